@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.25)
+project(jsnap VERSION 0.1.0 LANGUAGES C CXX ASM)
+
+include(cmake/Options.cmake)
+include(cmake/Libraries.cmake)
+
+# Natives are numbered by link order, so every program links these same objects, in sorted order.
+jsnap_sources(runtime_sources runtime)
+add_library(runtime OBJECT ${runtime_sources})
+target_link_libraries(runtime PUBLIC runtime_libraries)
+
+foreach(part mc-backend compiler snapshot tools tests)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()

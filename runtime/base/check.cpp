@@ -1,0 +1,21 @@
+#include "runtime/base/check.h"
+
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+namespace jsnap {
+
+void checkFailed(const char* file, int line, const char* condition) {
+  std::fprintf(stderr, "jsnap: internal error at %s:%d: %s\n", file, line, condition);
+  std::abort();
+}
+
+void fatal(const char* message) {
+  constexpr int kFatalStatus = 134;  // What a shell shows when Node runs out of memory.
+  std::fprintf(stderr, "jsnap: %s\n", message);
+  _exit(kFatalStatus);
+}
+
+}  // namespace jsnap
