@@ -64,8 +64,26 @@ enum class Storage : uint8_t { I8, U8, I16, U16, U32, U64, F32, F64 };
 /// Each condition's negation is its neighbour. Zero and NonZero test `left & right`. Of the float
 /// conditions, NotEqual, the other Not forms and Unordered hold for NaN.
 enum class Condition : uint8_t {
-  Equal, NotEqual, Less, GreaterEqual, LessEqual, Greater, Below, AboveEqual, BelowEqual, Above, Zero, NonZero,
-  FloatEqual, FloatNotEqual, FloatLess, FloatNotLess, FloatLessEqual, FloatNotLessEqual, FloatOrdered, FloatUnordered,
+  Equal,
+  NotEqual,
+  Less,
+  GreaterEqual,
+  LessEqual,
+  Greater,
+  Below,
+  AboveEqual,
+  BelowEqual,
+  Above,
+  Zero,
+  NonZero,
+  FloatEqual,
+  FloatNotEqual,
+  FloatLess,
+  FloatNotLess,
+  FloatLessEqual,
+  FloatNotLessEqual,
+  FloatOrdered,
+  FloatUnordered,
 };
 constexpr Condition negate(Condition condition) { return static_cast<Condition>(static_cast<uint8_t>(condition) ^ 1); }
 
@@ -78,18 +96,44 @@ struct Comparison {
 
 /// Shift counts are taken modulo the width. The client rules out division by zero and its overflow.
 enum class Binary : uint8_t {
-  Add, Subtract, Multiply, And, Or, Xor, ShiftLeft, ShiftRight, ShiftRightSigned, RotateRight,
-  Divide, Remainder, DivideUnsigned, RemainderUnsigned,
-  FloatAdd, FloatSubtract, FloatMultiply, FloatDivide,
+  Add,
+  Subtract,
+  Multiply,
+  And,
+  Or,
+  Xor,
+  ShiftLeft,
+  ShiftRight,
+  ShiftRightSigned,
+  RotateRight,
+  Divide,
+  Remainder,
+  DivideUnsigned,
+  RemainderUnsigned,
+  FloatAdd,
+  FloatSubtract,
+  FloatMultiply,
+  FloatDivide,
 };
 
 enum class Unary : uint8_t {
-  Negate, Not, CountLeadingZeros, CountTrailingZeros,
-  ZeroExtend32, SignExtend32,
+  Negate,
+  Not,
+  CountLeadingZeros,
+  CountTrailingZeros,
+  ZeroExtend32,
+  SignExtend32,
   IntToFloat,  // From a signed integer of the given width.
   FloatToInt,  // Truncates; gives the width's least integer when out of range.
-  FloatToBits, BitsToFloat,
-  FloatNegate, FloatAbs, FloatSqrt, FloatFloor, FloatCeil, FloatTruncate, FloatRoundToSingle,
+  FloatToBits,
+  BitsToFloat,
+  FloatNegate,
+  FloatAbs,
+  FloatSqrt,
+  FloatFloor,
+  FloatCeil,
+  FloatTruncate,
+  FloatRoundToSingle,
 };
 
 /// A place in the code, or an exit.

@@ -7,7 +7,8 @@ namespace jsnap {
 [[noreturn, gnu::cold]] void fatal(const char* message);
 }  // namespace jsnap
 
-#define CHECK(condition) (__builtin_expect(!!(condition), 1) ? void() : ::jsnap::checkFailed(__FILE_NAME__, __LINE__, #condition))
+#define CHECK(condition) \
+  (__builtin_expect(!!(condition), 1) ? void() : ::jsnap::checkFailed(__FILE_NAME__, __LINE__, #condition))
 #define UNREACHABLE() ::jsnap::checkFailed(__FILE_NAME__, __LINE__, "unreachable")
 #ifdef JSNAP_CHECKS
 #define DCHECK(condition) CHECK(condition)

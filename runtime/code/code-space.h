@@ -1,0 +1,25 @@
+// The executable part of the cage. Code is appended and never changed, and no page is writable and
+// executable at once. A snapshot saves the first vm().saved.codeSize bytes and maps them again.
+#pragma once
+
+#include <span>
+
+#include "runtime/objects/caches.h"
+
+namespace jsnap {
+
+// Where FunctionCode::entry points while a function has no code of its own.
+inline constexpr uint32_t kCallThunk = cage::kCode;
+
+/// Copies position-independent code in, and gives its cage offset, or zero when the space is full.
+uint32_t installCode(std::span<const uint8_t> bytes, const char* name);
+/// Between these two, installed code is not executable yet: for compiling many functions ahead of time.
+void beginCodeBatch();
+void endCodeBatch();
+
+/// Makes installed code known to stack walks and invalidation, and makes its function use it.
+void registerMachineCode(MachineCode* code);
+/// The registered code that holds this cage offset, or null.
+MachineCode* machineCodeAt(uint32_t offset);
+
+}  // namespace jsnap

@@ -1,0 +1,83 @@
+// Inline caches, which are also the optimizer's feedback, and the cell that describes machine code.
+#pragma once
+
+#include "runtime/objects/function.h"
+
+namespace jsnap {
+
+enum class CacheKind : uint8_t {
+  Empty,
+  // For receivers with `map`. Primitives have stand-in maps.
+  InlineField,     // In inline slot `index`.
+  OutOfLineField,  // In out-of-line slot `index`.
+  OwnAccessor,     // The Accessor is in slot `index`.
+  ArrayLength,
+  StringLength,
+  FunctionPrototype,
+  Add,  // A store adds slot `index` and goes to the map `target`.
+  // For receivers with `map` and `prototype`; `target` is a PropertyCell.
+  Inherited,
+  GuardedAdd,  // As Add, for a name that some prototype intercepts. `target` is a ValueArray: the map, the cell.
+  // For any receiver.
+  SameSlot,         // Several maps, most with the name in inline slot `index`; see Map::inlineKeys.
+  DictionaryField,  // Dictionaries, last seen with the name in entry `index`.
+  Polymorphic,      // `target` is a Caches of entries of the kinds above.
+  Megamorphic,
+  Global,  // `target` is the PropertyCell.
+  // Calls. `index` counts them, up to its limit.
+  OneClosure,  // `target` is the FunctionCode and `prototype` the Function.
+  OneCode,
+  ManyCodes,
+  // `target` is the only name that a keyed access has seen; `map` is the typed array's map.
+  Key,
+  // `target` is the map of an object literal.
+  Literal,
+};
+
+struct Cache {
+  enum Flags : uint8_t {
+    kSawAccessor = 1,  // Or anything else that runs JavaScript.
+    kSawPrimitive = 2,
+    kSawOtherSlot = 4,  // SameSlot has missed.
+    kManyPrototypes = 8,
+  };
+  Field<Map> map;
+  Field<Object> prototype;
+  Field<Cell> target;
+  CacheKind kind;
+  uint8_t flags;
+  uint16_t index;
+};
+
+struct Caches : Cell {
+  static constexpr CellKind kKind = CellKind::Caches;
+  uint32_t count;
+  uint32_t calls;       // Entries into the interpreter.
+  uint32_t iterations;  // Loop back edges taken in it.
+
+  static Caches* create(uint32_t count) {
+    auto* caches = allocateCell<Caches>(size_t{count} * sizeof(Cache));
+    caches->count = count;
+    return caches;
+  }
+  Cache* data() { return reinterpret_cast<Cache*>(this + 1); }
+  std::span<Cache> span() { return {data(), count}; }
+};
+
+/// Machine code holds cage offsets, so no snapshot is compacted after its code is compiled.
+struct MachineCode : Cell {
+  static constexpr CellKind kKind = CellKind::MachineCode;
+  static constexpr uint32_t kWholeFunction = UINT32_MAX;
+  enum : uint32_t { kInvalid = 1 << 8, kFromSnapshot = 1 << 9 };
+  uint32_t start;  // In the code space.
+  uint32_t size;
+  uint32_t loopOffset;  // The bytecode offset of the loop that it enters, or kWholeFunction.
+  Field<FunctionCode> function;
+  Field<MachineCode> next;
+  Field<ValueArray> constants;  // Every cell that the code or its records name.
+  Field<Bytes> records;         // See deopt-records.h.
+  Field<Bytes> assumptions;     // Sorted 64-bit Assumptions.
+  uint32_t exits;
+};
+
+}  // namespace jsnap

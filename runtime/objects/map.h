@@ -1,0 +1,171 @@
+// Maps describe where an object keeps its named properties, and nothing else. The prototype is in
+// the object, so a map can be made at build time for a class that only exists at run time.
+#pragma once
+
+#include "runtime/objects/arrays.h"
+#include "runtime/objects/string.h"
+
+namespace jsnap {
+
+enum class ObjectClass : uint8_t {
+  Plain,
+  Array,
+  Function,
+  Arguments,
+  Error,
+  BooleanWrapper,
+  NumberWrapper,
+  SymbolWrapper,
+  BigIntWrapper,
+  Date,
+  RegExp,
+  Map,
+  Set,
+  WeakMap,
+  WeakSet,
+  WeakRef,
+  FinalizationRegistry,
+  MapIterator,
+  SetIterator,
+  ArrayBuffer,
+  SharedArrayBuffer,
+  DataView,
+  RawJson,
+  Host,
+  // These have ExoticOps. The last two are exotic for every key, the others for some.
+  StringWrapper,
+  MappedArguments,
+  TypedArray,
+  ModuleNamespace,
+  Proxy,
+  Count,
+};
+
+using Attributes = uint8_t;
+namespace attr {
+inline constexpr Attributes kWritable = 1;
+inline constexpr Attributes kEnumerable = 2;
+inline constexpr Attributes kConfigurable = 4;
+inline constexpr Attributes kAccessor = 8;  // The value is an Accessor.
+inline constexpr Attributes kVirtual =
+    16;                                    // A data property kept in the object's own fields; see virtual-properties.h.
+inline constexpr Attributes kInCell = 32;  // In a dictionary: the value is a PropertyCell that holds it.
+inline constexpr Attributes kDefault = kWritable | kEnumerable | kConfigurable;
+inline constexpr Attributes kHidden = kWritable | kConfigurable;  // As built-in methods have.
+}  // namespace attr
+
+/// Keys in the order added, shared by the maps along one line of transitions. Key i is in slot i.
+struct Descriptors : Cell {
+  static constexpr CellKind kKind = CellKind::Descriptors;
+  uint16_t count;
+  uint16_t capacity;
+
+  Field<Name>* keys() { return reinterpret_cast<Field<Name>*>(this + 1); }
+  Attributes* attributes() { return reinterpret_cast<Attributes*>(keys() + capacity); }
+};
+
+struct Map : Cell {
+  static constexpr CellKind kKind = CellKind::Map;
+  static constexpr uint32_t kMaxProperties = 128;
+  static constexpr uint32_t kMaxInlineSlots = 62;
+  static constexpr uint32_t kMirroredKeys = 16;
+  enum Flags : uint8_t {
+    kDictionary = 1,
+    kNotExtensible = 2,  // Only with kDictionary, as is the next.
+    kPrototype = 4,
+    kCallable = 8,  // The object is a Function.
+    kConstructor = 16,
+    kExoticNames = 32,  // Lookups by name must ask the class's ExoticOps.
+  };
+
+  ObjectClass objectClass;
+  uint8_t flags;
+  uint8_t inlineSlots;  // Only plain objects have any.
+  uint8_t propertyCount;
+  uint16_t instanceSize;
+  uint8_t variant;  // A typed array's element type; otherwise zero.
+  uint8_t unused;
+  Field<Map> parent;  // Null in a root, which rootMap can find again from the fields above.
+  Field<Descriptors> descriptors;
+  Field<Cell> transitions;  // Null, the one next Map, or a Dictionary from key to next Map.
+  Field<Map> sibling;       // The parent's next transition by the same key, with other attributes.
+  Field<ValueArray> enumCache;
+  /// Key i if it is a writable data property in inline slot i. One compare then proves a field's
+  /// place in any object, whatever else its map holds.
+  Field<Name> inlineKeys[kMirroredKeys];
+
+  bool isDictionary() const { return (flags & kDictionary) != 0; }
+  Name* keyAt(uint32_t slot) const { return &*descriptors->keys()[slot]; }
+  Attributes attributesAt(uint32_t slot) const { return descriptors->attributes()[slot]; }
+  /// The slot, or -1.
+  int find(const Name* name) const;
+  Map* findTransition(const Name* name, Attributes attributes) const;
+  /// Finds or makes the map with one more property.
+  Map* transition(Name* name, Attributes attributes);
+};
+
+/// Everything that tells one root from another.
+struct RootKey {
+  ObjectClass objectClass;
+  uint8_t flags;
+  uint16_t instanceSize;
+  uint8_t variant = 0;
+};
+Map* rootMap(RootKey key);
+inline RootKey rootKeyOf(const Map* map) { return {map->objectClass, map->flags, map->instanceSize, map->variant}; }
+/// The root for plain objects with at least this many inline slots, or the most there can be.
+Map* plainMap(uint32_t inlineSlots);
+
+struct Accessor : Cell {
+  static constexpr CellKind kKind = CellKind::Accessor;
+  Field<Object> getter;
+  Field<Object> setter;
+
+  static Accessor* create(Object* getter, Object* setter);
+};
+
+/// Names and values in insertion order, with a chained hash index. A deleted entry has a null key.
+struct alignas(16) Dictionary : Cell {
+  static constexpr CellKind kKind = CellKind::Dictionary;
+  struct Entry {
+    Field<Name> key;
+    Attributes attributes;
+    uint32_t next : 24;  // The next entry of the bucket, plus one.
+    HeapValue value;
+  };
+  uint32_t capacity;  // A power of two.
+  uint32_t used;      // With deleted entries.
+  uint32_t count;
+  uint32_t enumerableCount;  // Never too low.
+  /// Of a prototype: a Dictionary from the names looked up through it, and not found in it, to their cells.
+  Field<Dictionary> inherited;
+
+  static Dictionary* create(uint32_t count);
+  Entry* entries() { return reinterpret_cast<Entry*>(this + 1); }
+  std::span<Entry> usedEntries() { return {entries(), used}; }
+  uint32_t* buckets() { return reinterpret_cast<uint32_t*>(entries() + capacity); }
+  Entry* find(const Name* name) {
+    for (uint32_t link = buckets()[name->hash & (capacity - 1)]; link != 0;) {
+      Entry* entry = &entries()[link - 1];
+      if (entry->key == name) return entry;
+      link = entry->next;
+    }
+    return nullptr;
+  }
+  /// The name is not there yet. Gives the dictionary to use from now on.
+  [[nodiscard]] Dictionary* add(Name* name, Value value, Attributes attributes);
+  void remove(Entry* entry);
+};
+
+/// The answer to one lookup through dictionaries, which caches and machine code hold on to. A write
+/// to the property updates it; anything else that changes the answer makes it Invalid for good.
+struct PropertyCell : Cell {
+  static constexpr CellKind kKind = CellKind::PropertyCell;
+  enum class State : uint8_t { Data, ReadOnly, Absent, Accessor, Invalid };
+  State state;
+  bool mutated;         // The value has been overwritten, so it is no constant.
+  uint16_t protectors;  // Those that break when this changes.
+  HeapValue value;      // Undefined when absent.
+};
+
+}  // namespace jsnap
