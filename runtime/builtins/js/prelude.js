@@ -1,0 +1,129 @@
+// What the other self-hosted files build on: helpers that install built-ins, and the specification's
+// abstract operations. Their types are in internals.d.ts.
+
+$WRITABLE = 1;
+$ENUMERABLE = 2;
+$CONFIGURABLE = 4;
+
+$KEYS = 0;
+$VALUES = 1;
+$ENTRIES = 2;
+
+$MAX_LENGTH = 2 ** 53 - 1;
+
+$jobs = $shared.jobs ??= { first: undefined, last: undefined, context: undefined, trackRejection: undefined };
+
+const { trunc } = Math;
+const { defineProperty, getPrototypeOf, keys, setPrototypeOf } = Object;
+const { species, toStringTag } = Symbol;
+
+$create = Object.create;
+$isArray = Array.isArray;
+$sameValue = Object.is;
+
+$defineConstants = (target, constants) => {
+  const names = keys(constants);
+  for (let i = 0; i < names.length; i++) $defineProperty(target, names[i], constants[names[i]], 0);
+};
+
+$defineTag = (target, name) => $defineProperty(target, toStringTag, name, $CONFIGURABLE);
+
+$defineSpecies = (constructor) =>
+  $defineMethods(constructor, {
+    get [Symbol.species]() {
+      return this;
+    },
+  });
+
+$inherit = (constructor, parent) => {
+  setPrototypeOf(constructor, parent);
+  setPrototypeOf(constructor.prototype, parent.prototype);
+};
+
+// A class that `extends null` makes no receiver, so it can check its arguments first, as built-ins do.
+$defineConstructor = (constructor, holder = $global) => {
+  const { name, prototype } = constructor;
+  if (getPrototypeOf(prototype) === null) setPrototypeOf(prototype, $ObjectPrototype);
+  $makeDictionary(constructor);
+  $defineInternal(`$${name}`, constructor);
+  $defineInternal(`$${name}Prototype`, prototype);
+  if (holder !== null) defineProperty(holder, name, { value: constructor, writable: true, configurable: true });
+};
+
+$incompatibleReceiver = (method, receiver) =>
+  $typeError('Method % called on incompatible receiver %', method, receiver);
+
+$requireCallable = (value) => {
+  if (!$isCallable(value)) throw $notCallableError(value);
+};
+
+$requireCoercible = (value, method) => {
+  if (value === undefined || value === null) throw $typeError('% called on null or undefined', method);
+};
+
+$toIntegerOrInfinity = (value) => {
+  const number = $toNumber(value);
+  const integer = number | 0;
+  return integer === number ? integer : trunc(number) || 0;
+};
+
+$toLength = (value) => {
+  const integer = $toIntegerOrInfinity(value);
+  return integer <= 0 ? 0 : integer < $MAX_LENGTH ? integer : $MAX_LENGTH;
+};
+
+$toIndex = (value, message) => {
+  const integer = $toIntegerOrInfinity(value);
+  if (integer < 0 || integer > $MAX_LENGTH) throw $rangeError(message, value);
+  return integer;
+};
+
+$lengthOfArrayLike = (object) => {
+  const length = object.length;
+  return typeof length === 'number' && length > 0 && (length | 0) === length ? length : $toLength(length);
+};
+
+$relativeIndex = (value, length) => {
+  const index = $toIntegerOrInfinity(value);
+  if (index < 0) return index + length > 0 ? index + length : 0;
+  return index < length ? index : length;
+};
+
+$getMethod = (value, key) => {
+  const method = value[key];
+  if (method === undefined || method === null) return undefined;
+  $requireCallable(method);
+  return method;
+};
+
+$speciesConstructor = (object, fallback) => {
+  const constructor = object.constructor;
+  if (constructor === undefined) return fallback;
+  if (!$isObject(constructor)) throw $typeError('The .constructor property is not an object');
+  const chosen = constructor[species];
+  if (chosen === fallback || chosen === undefined || chosen === null) return fallback;
+  if (!$isConstructor(chosen)) throw $typeError('object.constructor[Symbol.species] is not a constructor');
+  return chosen;
+};
+
+$requireIteratorResult = (result) => {
+  if (!$isObject(result)) throw $typeError('Iterator result % is not an object', result);
+  return result;
+};
+
+$iteratorClose = (iterator) => {
+  const close = $getMethod(iterator, 'return');
+  if (close !== undefined) $requireIteratorResult($call(close, iterator));
+};
+
+$iteratorCloseQuietly = (iterator) => {
+  try {
+    $iteratorClose(iterator);
+  } catch {
+    // The error that made the caller close the iterator wins.
+  }
+};
+
+$append = (list, value) => {
+  $defineField(list, list.length, value);
+};

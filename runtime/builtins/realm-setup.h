@@ -1,0 +1,14 @@
+// Making a realm: its intrinsics, the natives, and the self-hosted built-ins.
+#pragma once
+
+#include "runtime/objects/vm.h"
+
+namespace jsnap {
+
+/// The first one made becomes the main realm, and stays current.
+Result<Realm*> createRealm();
+
+/// The entry of roots().registry with this name, made on first use as a dictionary with no prototype.
+Object* sharedDictionary(AtomLiteral name);
+
+}  // namespace jsnap
