@@ -8,6 +8,7 @@ include(cmake/Libraries.cmake)
 jsnap_sources(runtime_sources runtime)
 add_library(runtime OBJECT ${runtime_sources})
 target_link_libraries(runtime PUBLIC runtime_libraries)
+include(cmake/UnicodeTables.cmake)
 
 foreach(part mc-backend compiler snapshot tools tests)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
