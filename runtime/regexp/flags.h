@@ -1,0 +1,43 @@
+// The flags of a regular expression.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace jsnap::regexp {
+
+/// Bit i stands for kFlagLetters[i], which is also the order in which flags print.
+inline constexpr std::string_view kFlagLetters = "dgimsuvy";
+enum Flag : uint8_t {
+  kHasIndices = 1 << 0,
+  kGlobal = 1 << 1,
+  kIgnoreCase = 1 << 2,
+  kMultiline = 1 << 3,
+  kDotAll = 1 << 4,
+  kUnicode = 1 << 5,
+  kUnicodeSets = 1 << 6,
+  kSticky = 1 << 7,
+};
+using Flags = uint8_t;
+
+inline constexpr Flags kEitherUnicode = kUnicode | kUnicodeSets;
+
+/// 0 when `letter` names no flag.
+constexpr Flags flagOf(char32_t letter) {
+  const size_t index = letter < 0x80 ? kFlagLetters.find(static_cast<char>(letter)) : std::string_view::npos;
+  return index == std::string_view::npos ? 0 : 1 << index;
+}
+
+constexpr std::optional<Flags> parseFlags(std::u16string_view letters) {
+  Flags flags = 0;
+  for (const char16_t letter : letters) {
+    const Flags flag = flagOf(letter);
+    if (!flag || (flags & flag)) return std::nullopt;
+    flags |= flag;
+  }
+  if ((flags & kEitherUnicode) == kEitherUnicode) return std::nullopt;
+  return flags;
+}
+
+}  // namespace jsnap::regexp

@@ -1,0 +1,94 @@
+#include "runtime/regexp/search.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "runtime/base/check.h"
+#include "runtime/base/unicode.h"
+#include "runtime/regexp/char-set.h"
+
+namespace jsnap::regexp {
+namespace {
+
+/// A search that outgrows the usual stack starts again on the whole of it, which is then given back to the system.
+constexpr size_t kUsualEntries = 1 << 18;
+constexpr size_t kMaxEntries = 1 << 25;
+
+uint32_t hasWide(const Program* program, uint32_t set, uint32_t c) {
+  const auto ranges = program->wideRangesOf(static_cast<uint16_t>(set));
+  const auto found = std::partition_point(ranges.begin(), ranges.end(), [c](Range range) { return range.last < c; });
+  return found != ranges.end() && found->first <= c;
+}
+
+bool splitsPair(const char16_t* units, uint32_t length, uint32_t position) {
+  return position > 0 && position < length && isTrailSurrogate(units[position]) && isLeadSurrogate(units[position - 1]);
+}
+
+template <typename Unit>
+bool equalInAnyCase(const Unit* a, const Unit* b, size_t length, Flags flags) {
+  const auto characterAt = [&](const Unit* units, size_t index) -> char32_t {
+    if constexpr (sizeof(Unit) == 2) {
+      if (flags & kEitherUnicode) return codePointAt({units, length}, index);
+    }
+    return units[index];
+  };
+  for (size_t i = 0; i < length; i += codeUnitCount(characterAt(a, i))) {
+    if (canonicalize(characterAt(a, i), flags) != canonicalize(characterAt(b, i), flags)) return false;
+  }
+  return true;
+}
+
+template <typename Unit>
+int32_t matchBackreference(const void* subject, int32_t length, int32_t position, const int32_t* group, uint32_t mode) {
+  if ((group[0] | group[1]) < 0) return position;
+  const auto* units = static_cast<const Unit*>(subject);
+  const int32_t count = group[1] - group[0];
+  const int32_t end = mode & kBackward ? position - count : position + count;
+  if (end < 0 || end > length) return -1;
+  if constexpr (sizeof(Unit) == 2) {
+    if ((mode & kCodePoints) && splitsPair(units, length, end)) return -1;
+  }
+  const Unit* text = units + std::min(position, end);
+  if (std::memcmp(text, units + group[0], count * sizeof(Unit)) == 0) return end;
+  return (mode & kAnyCase) && equalInAnyCase(text, units + group[0], count, mode & kCodePoints ? kUnicode : 0) ? end
+                                                                                                               : -1;
+}
+
+constinit Environment environment = {
+    nullptr, nullptr, hasWide, {matchBackreference<uint8_t>, matchBackreference<char16_t>}};
+
+[[gnu::cold]] void reserveStack() {
+  const size_t size = (kMaxEntries + kMaxInstructions + 1) * sizeof(Backtrack);
+  void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (memory == MAP_FAILED) fatal("out of address space for regular expressions");
+  madvise(memory, size, MADV_NOHUGEPAGE);  // Most processes use one page of it.
+  environment.stack = static_cast<Backtrack*>(memory);
+  environment.stackLimit = environment.stack + kUsualEntries;
+}
+
+}  // namespace
+
+Outcome search(const Program& program, Matcher matcher, Subject subject, uint32_t start, int32_t* registers) {
+  if (subject.length - start > program.tailLength) start = subject.length - program.tailLength;
+  if (subject.wide && program.unicode && splitsPair(static_cast<const char16_t*>(subject.units), subject.length, start))
+    start--;
+  if (subject.length - start < program.minLength) return Outcome::NoMatch;
+  if (!environment.stack) reserveStack();
+
+  const auto run = [&](const Environment& with) {
+    if (program.groupCount > 1) std::fill_n(registers + 2, 2 * (program.groupCount - 1), -1);
+    return matcher(subject.units, subject.length, start, registers, &program, &with);
+  };
+  Outcome outcome = run(environment);
+  if (outcome == Outcome::StackOverflow) [[unlikely]] {
+    Environment deep = environment;
+    deep.stackLimit = deep.stack + kMaxEntries;
+    outcome = run(deep);
+    madvise(environment.stackLimit, (kMaxEntries - kUsualEntries) * sizeof(Backtrack), MADV_DONTNEED);
+  }
+  return outcome;
+}
+
+}  // namespace jsnap::regexp

@@ -1,0 +1,47 @@
+// Runs a program on a subject, in the interpreter or as machine code.
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/regexp/program.h"
+
+namespace jsnap::regexp {
+
+enum class Outcome : int32_t { StackOverflow = -1, NoMatch = 0, Match = 1 };
+
+struct Subject {
+  const void* units;
+  uint32_t length;
+  bool wide;  // UTF-16, not Latin-1.
+};
+
+/// An entry of the backtrack stack.
+struct Backtrack {
+  uintptr_t resume;  // An instruction, or an address in machine code.
+  int32_t first;
+  int32_t second;
+};
+
+/// What a search needs besides its arguments. Machine code reaches the runtime only through this.
+struct Environment {
+  Backtrack* stack;
+  /// Checked by Loop only: beyond it there is room for an entry for each instruction.
+  Backtrack* stackLimit;
+  /// Whether a set has a code point above Latin-1.
+  uint32_t (*hasWide)(const Program* program, uint32_t set, uint32_t c);
+  /// Runs a Backreference instruction on Latin-1 or on UTF-16. Returns the new position, or -1.
+  int32_t (*matchBackreference[2])(const void* units, int32_t length, int32_t position, const int32_t* group,
+                                   uint32_t mode);
+};
+
+/// Finds the first match from `start` on. The registers of the groups are negative on entry.
+using Matcher = Outcome (*)(const void* units, uint64_t length, uint64_t start, int32_t* registers,
+                            const Program* program, const Environment* environment);
+
+/// The interpreter for subjects of one width.
+Matcher interpreterFor(bool wide);
+
+/// `registers` has room for all those of the program.
+Outcome search(const Program& program, Matcher matcher, Subject subject, uint32_t start, int32_t* registers);
+
+}  // namespace jsnap::regexp
