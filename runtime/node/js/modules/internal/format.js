@@ -1,0 +1,85 @@
+// util.format: printf-like placeholders, then the remaining arguments.
+'use strict';
+
+const { defaultOptions, inspect } = require('internal/inspect');
+const { numberText } = require('internal/inspect/primitives');
+const { validateObject } = require('internal/validators');
+
+/** @typedef {Record<string, any> | undefined} Options */
+
+const BUILT_IN_CLASS = /^(Object|Function|Array|Number|Boolean|String|Symbol|BigInt|Date|RegExp|(Aggregate|Eval|Range|Reference|Suppressed|Syntax|Type|URI)?Error|(Big|Float|Int|Uint)\w+Array)$/;
+
+/** @param {number | bigint} value @param {Options} options */
+const showNumber = (value, options) => numberText(value, options?.numericSeparator ?? defaultOptions.numericSeparator);
+
+/** Whether the program has said how the object converts to a string. @param {any} object */
+function hasOwnConversion(object) {
+  for (let parts = $proxyDetails(object); parts !== undefined; parts = $proxyDetails(object)) object = parts[0];
+  for (let holder = object; holder !== null; holder = Object.getPrototypeOf(holder)) {
+    const converts = ['toString', Symbol.toPrimitive].some(
+      (key) => Object.hasOwn(holder, key) && typeof object[key] === 'function',
+    );
+    if (!converts) continue;
+    return holder === object || !BUILT_IN_CLASS.test(Object.getOwnPropertyDescriptor(holder, 'constructor')?.value?.name);
+  }
+  return false;
+}
+
+/** @param {(value: any) => number} convert @returns {(value: any, options: Options) => string} */
+const numeric = (convert) => (value, options) => (typeof value === 'symbol' ? 'NaN' : showNumber(convert(value), options));
+
+/** @type {Record<string, ((value: any, options: Options) => string) | undefined>} */
+const PLACEHOLDERS = {
+  s(value, options) {
+    if (typeof value === 'number' || typeof value === 'bigint') return showNumber(value, options);
+    if (typeof value !== 'object' || value === null || hasOwnConversion(value)) return String(value);
+    return inspect(value, { ...options, compact: 3, colors: false, depth: 0 });
+  },
+  j(value) {
+    try {
+      return JSON.stringify(value);
+    } catch (error) {
+      if (error instanceof TypeError && error.message.includes('circular structure')) return '[Circular]';
+      throw error;
+    }
+  },
+  d: numeric((value) => (typeof value === 'bigint' ? /** @type {any} */ (value) : Number(value))),
+  i: numeric((value) => (typeof value === 'bigint' ? /** @type {any} */ (value) : Number.parseInt(value))),
+  f: numeric(Number.parseFloat),
+  O: inspect,
+  o: (value, options) => inspect(value, { ...options, showHidden: true, showProxy: true, depth: 4 }),
+  c: () => '',
+};
+
+/** @param {Options} options @param {any[]} args @returns {string} */
+function formatList(options, args) {
+  if (args.length === 0) return '';
+  const [first] = args;
+  let next = 1;
+  let text = typeof first === 'string' ? first : inspect(first, options);
+  if (typeof first === 'string' && args.length > 1 && first.includes('%')) {
+    text = first.replace(/%[^]/g, (match) => {
+      if (match === '%%') return '%';
+      const convert = PLACEHOLDERS[match[1]];
+      return convert === undefined || next >= args.length ? match : convert(args[next++], options);
+    });
+  }
+  for (; next < args.length; next++) {
+    const value = args[next];
+    text += ` ${typeof value === 'string' ? value : inspect(value, options)}`;
+  }
+  return text;
+}
+
+/** @param {...unknown} args */
+function format(...args) {
+  return formatList(undefined, args);
+}
+
+/** @param {Options} options @param {...unknown} args */
+function formatWithOptions(options, ...args) {
+  if (!Array.isArray(options)) validateObject(options, 'inspectOptions');
+  return formatList(options, args);
+}
+
+module.exports = { format, formatList, formatWithOptions };
