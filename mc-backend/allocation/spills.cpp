@@ -1,0 +1,71 @@
+#include <queue>
+
+#include "mc-backend/allocation/allocation.h"
+
+namespace jsnap::lir {
+namespace {
+
+template <typename T>
+using MinHeap = std::priority_queue<T, std::vector<T>, std::greater<>>;
+
+void chooseStorePoints(const Function& function, Allocation& allocation) {
+  std::vector<uint64_t> definitionCost(function.registerCount());
+  for (uint32_t id : function.order) {
+    const Block& block = function.blocks[id];
+    for (uint32_t i = block.begin; i < block.end; i++) {
+      if (allocation.placements[i].result != kNoRegister) definitionCost[function.code[i].result.id] += block.weight;
+    }
+  }
+  for (uint32_t id = kFirstVirtual; id < function.registerCount(); id++) {
+    allocation.spills[id].atDefinition = allocation.spills[id].storeCost > definitionCost[id];
+  }
+}
+
+std::vector<bool> findSlotUsers(const Function& function, const Allocation& allocation) {
+  std::vector<bool> usesSlot(function.registerCount());
+  for (const Transfer& transfer : allocation.transfers) usesSlot[transfer.value.id] = true;
+  for (uint32_t i = 0; i < function.code.size(); i++) {
+    const Instruction& instruction = function.code[i];
+    const Placement& placement = allocation.placements[i];
+    auto note = [&](Reg reg, Physical place) {
+      if (place == kNoRegister) usesSlot[reg.id] = true;
+    };
+    note(instruction.result, placement.result);
+    note(instruction.inputs[kLeft], placement.inputs[kLeft]);
+    note(instruction.inputs[kRight], placement.inputs[kRight]);
+    uint32_t next = placement.firstState;
+    for (Reg reg : function.stateOf(instruction)) note(reg, allocation.statePlaces[next++]);
+  }
+  return usesSlot;
+}
+
+/// A value owns its slot from its first range to its last. The lowest slots have the shortest addresses.
+void assignSlots(const Function& function, const Liveness& liveness, Allocation& allocation) {
+  std::vector<bool> usesSlot = findSlotUsers(function, allocation);
+  std::vector<std::pair<uint32_t, uint32_t>> byStart;
+  for (uint32_t id = kFirstVirtual; id < function.registerCount(); id++) {
+    if (usesSlot[id]) byStart.emplace_back(liveness.intervalOf({id}).front().begin, id);
+  }
+  std::sort(byStart.begin(), byStart.end());
+
+  MinHeap<std::pair<uint32_t, uint32_t>> ownedUntil;
+  MinHeap<uint32_t> freeSlots;
+  for (auto [start, id] : byStart) {
+    for (; !ownedUntil.empty() && ownedUntil.top().first <= start; ownedUntil.pop()) {
+      freeSlots.push(ownedUntil.top().second);
+    }
+    if (freeSlots.empty()) freeSlots.push(allocation.slotCount++);
+    allocation.spills[id].slot = freeSlots.top();
+    ownedUntil.emplace(liveness.intervalOf({id}).back().end, freeSlots.top());
+    freeSlots.pop();
+  }
+}
+
+}  // namespace
+
+void placeSpills(const Function& function, const Liveness& liveness, Allocation& allocation) {
+  chooseStorePoints(function, allocation);
+  assignSlots(function, liveness, allocation);
+}
+
+}  // namespace jsnap::lir

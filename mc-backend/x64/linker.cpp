@@ -1,0 +1,229 @@
+#include <cstring>
+#include <utility>
+
+#include "mc-backend/x64/fragments.h"
+
+namespace jsnap::lir {
+namespace {
+
+struct Jump {
+  Flags flags = Flags::Always;
+  uint32_t target = kNone;
+  uint32_t relay = kNone;  // An earlier unit whose conditional jump is the same as this one.
+  uint8_t size = 0;
+  bool isShort = true;
+};
+
+/// A fragment in its final place, with the conditional and the unconditional jump that follow it.
+struct Unit {
+  uint32_t fragment;
+  uint32_t size;
+  std::array<Jump, 2> jumps;
+};
+
+class Linker {
+ public:
+  explicit Linker(Fragments& code) : code_(code), fragments_(code.fragments), offsets_(fragments_.size()) {}
+
+  Linked run(std::span<const uint8_t> data) {
+    threadJumps();
+    std::vector<uint32_t> order = sortBySection();
+    chooseJumps(order, findReachable());
+    while (growJumps()) {
+    }
+    Linked linked{.hotSize = codeSize_};
+    writeCode(linked);
+    linked.dataStart = codeSize_;
+    if (!data.empty()) {
+      linked.dataStart = alignUp(codeSize_, 8);
+      while (linked.bytes.size() < linked.dataStart) encode(linked.bytes, opcode<"INT3">(), {});
+      linked.bytes.insert(linked.bytes.end(), data.begin(), data.end());
+    }
+    patch(linked);
+    uint32_t following = codeSize_;
+    for (auto id = order.rbegin(); id != order.rend(); ++id) {
+      if (!isReachable_[*id]) offsets_[*id] = following;
+      following = offsets_[*id];
+    }
+    linked.offsets = std::move(offsets_);
+    return linked;
+  }
+
+ private:
+  bool onlyJumps(uint32_t id) const {
+    const Fragment& fragment = fragments_[id];
+    return fragment.begin == fragment.end && fragment.taken == kNone && fragment.next != kNone;
+  }
+
+  void skipEmpty(uint32_t& target) {
+    if (target == kNone) return;
+    // The step limit ends an empty loop, and any of its fragments will do as the target.
+    uint32_t last = target;
+    for (size_t steps = 0; onlyJumps(last) && fragments_[last].next != last && steps < fragments_.size(); steps++) {
+      last = fragments_[last].next;
+    }
+    for (uint32_t id = target; id != last;) id = std::exchange(fragments_[id].next, last);
+    target = last;
+  }
+
+  void threadJumps() {
+    for (uint32_t id : code_.order) {
+      uint32_t taken = fragments_[id].taken;
+      uint32_t next = fragments_[id].next;
+      skipEmpty(taken);
+      skipEmpty(next);
+      fragments_[id].taken = taken == next ? kNone : taken;
+      fragments_[id].next = next;
+    }
+    for (Reference& reference : code_.references) skipEmpty(reference.fragment);
+    for (TableEntry& entry : code_.tableEntries) skipEmpty(entry.fragment);
+  }
+
+  std::vector<uint32_t> sortBySection() const {
+    std::vector<uint32_t> order;
+    order.reserve(code_.order.size());
+    for (Section section : {Section::Hot, Section::Cold, Section::Exits}) {
+      for (uint32_t id : code_.order) {
+        if (fragments_[id].section == section) order.push_back(id);
+      }
+    }
+    return order;
+  }
+
+  /// Returns how many fragments are reachable.
+  size_t findReachable() {
+    isReachable_.resize(fragments_.size());
+    std::vector<uint32_t> found;
+    auto reach = [&](uint32_t id) {
+      if (id == kNone || isReachable_[id]) return;
+      isReachable_[id] = true;
+      found.push_back(id);
+    };
+    reach(code_.order.front());
+    for (const Reference& reference : code_.references) reach(reference.fragment);
+    for (const TableEntry& entry : code_.tableEntries) reach(entry.fragment);
+    for (size_t done = 0; done < found.size();) {
+      const Fragment& fragment = fragments_[found[done++]];
+      reach(fragment.taken);
+      reach(fragment.next);
+    }
+    return found.size();
+  }
+
+  /// A return or an indirect jump that is hardly longer than a jump to it.
+  bool isWorthCopying(uint32_t id) const {
+    const Fragment& fragment = fragments_[id];
+    return fragment.next == kNone && !fragment.isMarked && fragment.end - fragment.begin <= 3;
+  }
+
+  void chooseJumps(std::span<const uint32_t> order, size_t reachableCount) {
+    units_.reserve(reachableCount);
+    for (uint32_t id : order) {
+      if (isReachable_[id]) units_.push_back({id, fragments_[id].end - fragments_[id].begin});
+    }
+    std::vector<uint32_t> lastJumpTo(fragments_.size(), kNone);
+    for (uint32_t i = 0; i < units_.size(); i++) {
+      Fragment& fragment = fragments_[units_[i].fragment];
+      uint32_t following = i + 1 < units_.size() ? units_[i + 1].fragment : kNone;
+      auto& [conditional, unconditional] = units_[i].jumps;
+      if (fragment.taken != kNone) {
+        bool nextIsColder = fragments_[fragment.next].section > fragments_[fragment.taken].section;
+        if (fragment.taken == following || (fragment.next != following && nextIsColder)) {
+          std::swap(fragment.taken, fragment.next);
+          fragment.flags = negate(fragment.flags);
+        }
+        conditional = {fragment.flags, fragment.taken, kNone, relativeJump(fragment.flags, true).size};
+        uint32_t earlier = std::exchange(lastJumpTo[fragment.taken], i);
+        bool isRare = fragments_[fragment.taken].section > fragment.section;
+        if (isRare && earlier != kNone && units_[earlier].jumps[0].flags == fragment.flags) conditional.relay = earlier;
+      }
+      if (fragment.next == kNone || fragment.next == following) continue;
+      const Fragment& next = fragments_[fragment.next];
+      uint8_t size = isWorthCopying(fragment.next) ? next.end - next.begin : relativeJump(Flags::Always, true).size;
+      unconditional = {Flags::Always, fragment.next, kNone, size};
+    }
+  }
+
+  bool isCopy(const Jump& jump) const { return jump.flags == Flags::Always && isWorthCopying(jump.target); }
+
+  /// A short jump that cannot reach its target goes to its relay, where the flags still hold.
+  int64_t displacementOf(const Jump& jump, uint32_t end) const {
+    int64_t direct = int64_t{offsets_[jump.target]} - end;
+    if (!jump.isShort || fitsInt8(direct) || jump.relay == kNone) return direct;
+    const Unit& relay = units_[jump.relay];
+    return int64_t{offsets_[relay.fragment]} + relay.size - end;
+  }
+
+  /// Lays the code out, and lengthens the short jumps that do not reach. Jumps only grow, so this settles.
+  bool growJumps() {
+    codeSize_ = 0;
+    for (const Unit& unit : units_) {
+      offsets_[unit.fragment] = codeSize_;
+      codeSize_ += unit.size + unit.jumps[0].size + unit.jumps[1].size;
+    }
+    bool grew = false;
+    for (Unit& unit : units_) {
+      uint32_t end = offsets_[unit.fragment] + unit.size;
+      for (Jump& jump : unit.jumps) {
+        end += jump.size;
+        if (jump.target == kNone || !jump.isShort || fitsInt8(displacementOf(jump, end)) || isCopy(jump)) continue;
+        jump.isShort = false;
+        jump.size = relativeJump(jump.flags, false).size;
+        grew = true;
+      }
+    }
+    return grew;
+  }
+
+  void writeCode(Linked& linked) const {
+    linked.bytes.resize(codeSize_);
+    uint32_t end = 0;
+    auto write = [&](const uint8_t* bytes, uint32_t size) {
+      std::copy_n(bytes, size, linked.bytes.data() + end);
+      end += size;
+    };
+    for (const Unit& unit : units_) {
+      const Fragment& fragment = fragments_[unit.fragment];
+      if (fragment.section != Section::Hot) linked.hotSize = std::min(linked.hotSize, end);
+      write(code_.bytes.data() + fragment.begin, unit.size);
+      for (const Jump& jump : unit.jumps) {
+        if (jump.target == kNone) continue;
+        if (isCopy(jump)) {
+          write(code_.bytes.data() + fragments_[jump.target].begin, jump.size);
+          continue;
+        }
+        const RelativeJump& form = relativeJump(jump.flags, jump.isShort);
+        write(form.bytes.data(), form.size);
+        int64_t displacement = displacementOf(jump, end);
+        std::memcpy(&linked.bytes[end - form.displacementSize], &displacement, form.displacementSize);
+      }
+    }
+  }
+
+  void patch(Linked& linked) const {
+    auto store = [&](uint32_t at, uint32_t distance) { std::memcpy(&linked.bytes[at], &distance, sizeof distance); };
+    for (const Reference& reference : code_.references) {
+      if (!isReachable_[reference.end.fragment]) continue;
+      uint32_t end = offsets_[reference.end.fragment] + reference.end.offset;
+      bool isData = reference.fragment == kNone;
+      store(end - 4, (isData ? linked.dataStart + reference.dataOffset : offsets_[reference.fragment]) - end);
+    }
+    for (const TableEntry& entry : code_.tableEntries) {
+      uint32_t table = linked.dataStart + entry.tableOffset;
+      store(table + 4 * entry.index, offsets_[entry.fragment] - table);
+    }
+  }
+
+  Fragments& code_;
+  std::vector<Fragment>& fragments_;
+  std::vector<bool> isReachable_;
+  std::vector<Unit> units_;
+  std::vector<uint32_t> offsets_;
+  uint32_t codeSize_ = 0;
+};
+
+}  // namespace
+
+Linked link(Fragments& code, std::span<const uint8_t> data) { return Linker(code).run(data); }
+
+}  // namespace jsnap::lir
