@@ -1,0 +1,15 @@
+// The internals of typed arrays and Atomics.
+
+declare const $TypedArray: any;
+/** A TypeError for what is no typed array, or is detached or out of bounds. */
+declare function $validTypedArrayLength(array: any): number;
+declare function $typedArrayCreate(constructor: any, length: number): any;
+declare function $typedArraySpeciesCreate(exemplar: any, length: number): any;
+declare function $typedArrayClone(array: any): any;
+declare function $sortNumerically(array: any): any;
+/** What the source yields, or the source as an object if it is not iterable. */
+declare var $listIfIterable: (source: any) => any;
+
+/** The result of Atomics.waitAsync. Negative milliseconds say that the element was not the expected one. */
+declare var $addWaiter: (buffer: any, position: number, milliseconds: number) => { async: boolean; value: any };
+declare var $wakeWaiters: (buffer: any, position: number, count: number) => number;
