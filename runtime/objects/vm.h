@@ -90,6 +90,7 @@ struct Roots {
   Field<Bytes> machineCodeIndex;  // See code-space.h.
   Field<ValueArray> machineCodes;
   Field<ValueArray> suspendedFrames;  // The checkpoint's.
+  Field<ValueArray> regExpState;      // See regexp/pattern.h.
   Field<Map> plainMaps[Map::kMaxInlineSlots / 2 + 1];
   Field<Map> arrayMap;
   Field<Map> argumentsMaps[2];  // Sloppy, strict.
