@@ -1,0 +1,24 @@
+#include "runtime/base/embedded-files.h"
+
+#include "runtime/base/check.h"
+
+namespace jsnap {
+
+std::vector<EmbeddedFile> embeddedFiles(std::string_view folder) {
+  std::vector<EmbeddedFile> files;
+  for (const char* next = embeddedArchive.begin(); next != embeddedArchive.end();) {
+    const std::string_view path(next);
+    const std::string_view text(path.end() + 1);
+    if (path.starts_with(folder)) files.push_back({path.substr(folder.size()), text});
+    next = text.end() + 1;
+  }
+  return files;
+}
+
+std::string_view embeddedFile(std::string_view path) {
+  const std::vector<EmbeddedFile> found = embeddedFiles(path);
+  CHECK(!found.empty() && found[0].name.empty());
+  return found[0].text;
+}
+
+}  // namespace jsnap

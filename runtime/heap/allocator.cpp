@@ -1,0 +1,243 @@
+// Size classes, each allocating from runs of free cells, and the policy of when to collect.
+#include "runtime/heap/allocator.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstring>
+#include <ctime>
+#include <iterator>
+#include <utility>
+
+#include "runtime/base/options.h"
+#include "runtime/heap/collector.h"
+
+namespace jsnap {
+namespace {
+
+constexpr size_t kMiB = 1 << 20;
+constexpr size_t kFirstCollectionBytes = 32 * kMiB;
+constexpr size_t kMinNurseryBytes = 8 * kMiB;
+constexpr size_t kMaxNurseryBytes = 64 * kMiB;
+constexpr size_t kMinFullCollectionBytes = 48 * kMiB;
+
+// Above the inline sizes, a class is the largest size of which a given number fit a block.
+constexpr uint8_t kMediumCellsPerBlock[] = {28, 25, 22, 19, 16, 14, 12, 10, 8, 7, 6, 5, 4, 3, 2};
+constexpr unsigned kFirstMediumClass = kMaxInlineAllocation / kCellAlignment + 1;
+constexpr unsigned kClassCount = kFirstMediumClass + std::size(kMediumCellsPerBlock);
+static_assert(cage::kAllocators + kClassCount * sizeof(Allocator) <= cage::kVm);
+
+constexpr uint32_t cellSizeOf(unsigned sizeClass) {
+  if (sizeClass < kFirstMediumClass) return sizeClass * kCellAlignment;
+  return kBlockSize / kMediumCellsPerBlock[sizeClass - kFirstMediumClass] & ~(kCellAlignment - 1);
+}
+
+unsigned sizeClassOf(size_t bytes) {
+  if (bytes <= kMaxInlineAllocation) return alignCell(bytes) / kCellAlignment;
+  unsigned sizeClass = kFirstMediumClass;
+  while (alignCell(bytes) * kMediumCellsPerBlock[sizeClass - kFirstMediumClass] > kBlockSize) sizeClass++;
+  return sizeClass;
+}
+
+struct SizeClass {
+  uint32_t blockEnd;        // Past the last cell of the block being allocated from.
+  uint32_t blocksWithRoom;  // A list.
+};
+
+struct HeapState {
+  SizeClass classes[kClassCount];
+  Allocator linear;
+  size_t youngBytes;
+  size_t oldBytes;
+  size_t totalBytes;  // Allocated before the last collection.
+  size_t youngBudget;
+  size_t oldBudget;
+};
+constinit HeapState heap{};
+
+Allocator* allocators() { return atOffset<Allocator>(cage::kAllocators); }
+
+size_t heapLimit() {
+  const size_t room = kHeapEnd - heapBlocks.start;
+  return options.maxHeapBytes != 0 ? std::min<size_t>(options.maxHeapBytes, room) : room;
+}
+
+uint64_t nanoseconds() {
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * 1'000'000'000ULL + now.tv_nsec;
+}
+
+void collectAndPlan(Generation generation) {
+  if (CollectionPause::depth != 0 || heap.linear.limit != 0) return;
+  const uint64_t start = nanoseconds();
+  const size_t before = heap.oldBytes + heap.youngBytes;
+  const size_t marked = collect(generation);
+  if (generation == Generation::Young) {
+    // The more survives, the longer the next cells get to die. The cost of cards and atoms grows with the old.
+    const size_t survived = marked - std::min(marked, heap.oldBytes);
+    heap.youngBudget = std::clamp(8 * survived, kMinNurseryBytes, kMaxNurseryBytes) + marked / 8;
+  } else {
+    heap.oldBudget = std::max(kMinFullCollectionBytes, 2 * marked);
+    returnFreeBlocks(heap.oldBudget - marked + heap.youngBudget);
+  }
+  heap.totalBytes += heap.youngBytes;
+  heap.youngBytes = 0;
+  heap.oldBytes = marked;
+  // Under stress the intervals grow slowly, so that a long program ends.
+  if (options.stressGc) heap.youngBudget = 1024 + heap.totalBytes / 256;
+
+  const uint64_t elapsed = nanoseconds() - start;
+  stats.collections++;
+  stats.collectorNanoseconds += elapsed;
+  if (options.traceGc) {
+    std::fprintf(stderr, "[gc] %s: %zu -> %zu KiB in %.2f ms\n", generation == Generation::All ? "full" : "young",
+                 before >> 10, marked >> 10, static_cast<double>(elapsed) / 1e6);
+  }
+}
+
+void collectIfDue(size_t bytes) {
+  if (heap.youngBytes + bytes <= heap.youngBudget || heap.youngBytes == 0) return;
+  const bool full = heap.oldBytes > heap.oldBudget || (options.stressGc && stats.collections % 8 == 7);
+  collectAndPlan(full ? Generation::All : Generation::Young);
+}
+
+/// Moves the allocator to the next run of free cells in its block.
+bool findRun(Allocator& allocator, uint32_t blockEnd, uint32_t cellSize) {
+  uint32_t start = allocator.limit;
+  if (start == blockEnd) return false;
+  uint32_t end = blockEnd;
+  if (blockAt(start).old) {
+    while (start != blockEnd && isMarked(start)) start += cellSize;
+    end = start;
+    while (end != blockEnd && !isMarked(end)) end += cellSize;
+  }
+  if (options.stressGc) end = std::min(end, start + 2 * cellSize);
+  allocator = {start, end};
+  heap.youngBytes += end - start;
+  return start != end;
+}
+
+bool refill(unsigned index) {
+  SizeClass& sizeClass = heap.classes[index];
+  Allocator& allocator = allocators()[index];
+  const uint32_t cellSize = cellSizeOf(index);
+  while (!findRun(allocator, sizeClass.blockEnd, cellSize)) {
+    Block* block = nullptr;
+    if (sizeClass.blocksWithRoom != 0) {
+      block = &blockAt(sizeClass.blocksWithRoom);
+      sizeClass.blocksWithRoom = block->next;
+      zeroDeadCells(*block);
+      block->young = true;
+    } else {
+      block = takeBlocks(cellSize);
+      if (block == nullptr) return false;
+      block->sizeClass = index;
+    }
+    allocator = {block->firstCell, block->firstCell};
+    sizeClass.blockEnd = block->cellsEnd();
+  }
+  return true;
+}
+
+void* bump(Allocator& allocator, uint32_t bytes) {
+  allocator.top += bytes;
+  return atOffset<void>(allocator.top - bytes);
+}
+
+void* allocateWithoutCollecting(size_t bytes) {
+  if (heap.oldBytes + heap.youngBytes + bytes > heapLimit()) return nullptr;
+  if (bytes <= kMaxSmallCell) {
+    const unsigned index = sizeClassOf(bytes);
+    return refill(index) ? bump(allocators()[index], cellSizeOf(index)) : nullptr;
+  }
+  const Block* block = takeBlocks(alignUp(bytes, kBlockSize));
+  if (block == nullptr) return nullptr;
+  heap.youngBytes += block->cellSize;
+  return atOffset<void>(block->firstCell);
+}
+
+}  // namespace
+
+void* tryAllocate(size_t bytes) {
+  if (heap.linear.limit != 0) [[unlikely]]
+    return alignCell(bytes) <= heap.linear.limit - heap.linear.top ? bump(heap.linear, alignCell(bytes)) : nullptr;
+  if (bytes <= kMaxSmallCell) {
+    const unsigned index = sizeClassOf(bytes);
+    Allocator& allocator = allocators()[index];
+    if (allocator.top != allocator.limit) return bump(allocator, cellSizeOf(index));
+  }
+  if (bytes > heapLimit()) return nullptr;
+  collectIfDue(bytes);
+  if (void* cell = allocateWithoutCollecting(bytes)) return cell;
+  collectAndPlan(Generation::All);
+  // With almost nothing freed, the program would only crawl from one full collection to the next.
+  if (heap.oldBytes > heapLimit() - heapLimit() / 32) return nullptr;
+  return allocateWithoutCollecting(bytes);
+}
+
+void* allocateSlowly(size_t bytes) {
+  void* cell = tryAllocate(bytes);
+  if (cell == nullptr) fatal("JavaScript heap out of memory");
+  return cell;
+}
+
+void collectGarbage() { collectAndPlan(Generation::All); }
+
+void retireAllocators(Generation generation) {
+  std::fill_n(allocators(), kClassCount, Allocator{});
+  for (SizeClass& sizeClass : heap.classes) {
+    sizeClass.blockEnd = 0;
+    if (generation == Generation::All) sizeClass.blocksWithRoom = 0;
+  }
+}
+
+void offerBlock(Block& block) {
+  uint32_t& list = heap.classes[block.sizeClass].blocksWithRoom;
+  block.next = list;
+  list = block.firstCell;
+}
+
+void zeroDeadCells(const Block& block) {
+  const uint32_t end = block.cellsEnd();
+  for (uint32_t start = block.firstCell; start < end;) {
+    uint32_t live = start;
+    while (live != end && !isMarked(live)) live += block.cellSize;
+    if (live != start) std::memset(atOffset<void>(start), 0, live - start);
+    start = live + block.cellSize;
+  }
+}
+
+void startHeap(uint32_t firstFree) {
+  heapBlocks.start = heapBlocks.top = alignUp(firstFree, kBlockSize);
+  heap.youngBudget = options.stressGc ? 0 : kFirstCollectionBytes;
+  heap.oldBudget = kMinFullCollectionBytes;
+}
+
+void preferHugePages(uint32_t from) {
+  // Only a hint: a kernel without huge pages refuses it.
+  madvise(atOffset<void>(from), kHeapEnd - from, MADV_HUGEPAGE);
+}
+
+void resetHeap() {
+  CHECK(mmap(cageBase + kMarkBits, kHeapEnd - kMarkBits, PROT_READ | PROT_WRITE,
+             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0) != MAP_FAILED);
+  heap = {};
+  heapBlocks = {};
+  coldRegion = ColdRegion{};
+  rewindFreeBlocks();
+}
+
+void postponeFirstCollection(size_t bytes) { heap.youngBudget = bytes; }
+
+void beginLinearAllocation(uint32_t start, uint32_t end) {
+  retireAllocators(Generation::Young);
+  heap.linear = {start, end};
+}
+
+uint32_t endLinearAllocation() { return std::exchange(heap.linear, {}).top; }
+
+HeapUsage heapUsage() { return {heap.oldBytes + heap.youngBytes, heapBlocks.top - heapBlocks.start, heapLimit()}; }
+
+}  // namespace jsnap

@@ -1,0 +1,19 @@
+// What the allocator and the collector know of each other.
+#pragma once
+
+#include "runtime/heap/blocks.h"
+
+namespace jsnap {
+
+enum class Generation : bool { Young, All };
+
+/// Marks what is reachable and frees the rest. Gives the bytes in marked cells.
+size_t collect(Generation generation);
+
+/// Abandons the runs being allocated from. For all generations, the lists of blocks with room too.
+void retireAllocators(Generation generation);
+/// The block has enough dead cells to be allocated from again.
+void offerBlock(Block& block);
+void zeroDeadCells(const Block& block);
+
+}  // namespace jsnap

@@ -1,0 +1,148 @@
+// One collection. Marks stay set afterwards, so a young collection traces only from the roots and
+// from the old cells on dirty cards. Dead cells are zeroed later, when their block is allocated from.
+#include <algorithm>
+#include <cstring>
+
+#include "runtime/base/options.h"
+#include "runtime/heap/allocator.h"
+#include "runtime/heap/marker.h"
+
+// glibc's: the top of the main thread's stack.
+extern "C" void* mainStackEnd asm("__libc_stack_end");
+
+namespace jsnap {
+namespace {
+
+constexpr uint8_t kDirtyCard = 1;
+/// A snapshot's card that names no young cell, but may name old ones.
+constexpr uint8_t kWrittenCard = 2;
+
+/// Tries each 32 bits as an offset into a cell. The cage is aligned, so that covers whole pointers too.
+class RootFinder {
+ public:
+  [[gnu::no_sanitize_address]] void scan(RootRange range) {
+    for (const auto* word = static_cast<const uint32_t*>(range.start); word < range.end; word++) consider(*word);
+  }
+
+  /// An optimised loop may hold only a pointer just past its cell.
+  [[gnu::no_sanitize_address]] void scanForEndPointers(RootRange range) {
+    for (const auto* word = static_cast<const uintptr_t*>(range.start); word < range.end; word++) {
+      if ((*word - reinterpret_cast<uintptr_t>(cageBase)) >> 32 == 0) consider(static_cast<uint32_t>(*word) - 1);
+    }
+  }
+
+  std::vector<uint32_t> cells;
+
+ private:
+  void consider(uint32_t offset) {
+    if (!heapBlocks.contains(offset)) return;
+    if (const uint32_t cell = cellContaining(offset)) cells.push_back(cell);
+  }
+};
+
+[[gnu::noinline]] void scanMachineStack(RootFinder& finder) {
+  const RootRange stack{__builtin_frame_address(0), mainStackEnd};
+  finder.scan(stack);
+  finder.scanForEndPointers(stack);
+}
+
+uint64_t eightCardsAt(uint32_t offset) {
+  uint64_t cards = 0;
+  std::memcpy(&cards, &cardAt(offset), sizeof cards);
+  return cards;
+}
+
+void scanSnapshotCards(RootFinder& finder, Generation generation) {
+  const uint64_t wanted = 0x0101010101010101 * (generation == Generation::All ? kDirtyCard | kWrittenCard : kDirtyCard);
+  for (uint32_t group = cage::kCells; group < heapBlocks.start; group += 8 * kCardSize) {
+    if ((eightCardsAt(group) & wanted) == 0) continue;
+    for (uint32_t card = group; card < group + 8 * kCardSize; card += kCardSize) {
+      if ((cardAt(card) & wanted) == 0) continue;
+      finder.scan({atOffset<void>(card), atOffset<void>(card + kCardSize)});
+      cardAt(card) = kWrittenCard;
+    }
+  }
+}
+
+bool hasDirtyCard(const Block& block) {
+  uint64_t cards = 0;
+  for (uint32_t done = 0; done < block.extent(); done += 8 * kCardSize) cards |= eightCardsAt(block.firstCell + done);
+  return cards != 0;
+}
+
+/// They are listed before anything is marked, while a mark still means old.
+std::vector<uint32_t> findDirtyOldCells() {
+  std::vector<uint32_t> cells;
+  forEachBlock([&](const Block& block) {
+    if (!block.old || !hasDirtyCard(block)) return;
+    if (block.isLarge()) return cells.push_back(block.firstCell);
+    const uint32_t end = block.cellsEnd();
+    uint32_t cell = block.firstCell;
+    for (uint32_t card = block.firstCell; card < end; card += kCardSize) {
+      if (cardAt(card) == 0) continue;
+      cell = std::max(cell, card - (card - block.firstCell) % block.cellSize);
+      for (; cell < std::min(card + kCardSize, end); cell += block.cellSize) {
+        if (isMarked(cell)) cells.push_back(cell);
+      }
+    }
+  });
+  return cells;
+}
+
+size_t markedBytes(const Block& block) {
+  size_t count = 0;
+  for (uint32_t done = 0; done < kBlockSize; done += kBytesPerMarkWord) {
+    count += std::popcount(markWordAt(block.firstCell + done));
+  }
+  return count * block.cellSize;
+}
+
+/// Gives the bytes in the marked cells of the blocks that it visits.
+size_t sweep(Generation generation) {
+  size_t total = 0;
+  forEachBlock([&](Block& block) {
+    const size_t marked = markedBytes(block);
+    total += marked;
+    if (generation == Generation::Young && !block.young) return;
+    // So that a reference that the collector missed fails soon.
+    if (options.stressGc) zeroDeadCells(block);
+    if (marked == 0) return freeBlocks(block);
+    block.young = false;
+    block.old = true;
+    const size_t room = block.cellsEnd() - block.firstCell - marked;
+    if (room >= kBlockSize / 8) offerBlock(block);
+  });
+  rewindFreeBlocks();
+  return total;
+}
+
+}  // namespace
+
+[[gnu::noinline]] size_t collect(Generation generation) {
+  __builtin_unwind_init();  // Puts the callers' registers on the stack.
+  retireAllocators(generation);
+
+  // Only the old marks tell a cell from the remains of a dead one, so the roots are found before those go.
+  RootFinder finder;
+  scanMachineStack(finder);
+  finder.scan(vmRoots());
+  finder.scan(interpreterRoots());
+  scanSnapshotCards(finder, generation);
+
+  const size_t heapBytes = heapBlocks.top - heapBlocks.start;
+  Marker marker;
+  if (generation == Generation::All) {
+    std::memset(&markWordAt(heapBlocks.start), 0, heapBytes / kBytesPerMarkWord * sizeof(uint64_t));
+  } else {
+    for (const uint32_t cell : findDirtyOldCells()) scanDirtyCell(marker, cell);
+  }
+  for (const uint32_t cell : finder.cells) marker.mark(cell);
+  finishMarking(marker);
+  std::memset(&cardAt(heapBlocks.start), 0, heapBytes / kCardSize);
+
+  const size_t marked = sweep(generation);
+  if (options.verify) verifyHeap();
+  return marked;
+}
+
+}  // namespace jsnap

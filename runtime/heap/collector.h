@@ -1,0 +1,46 @@
+// Setting the heap up, and steering its collector.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace jsnap {
+
+/// Sets cageBase, which the compiler takes for a constant: a function that calls this must not
+/// itself touch the cage, nor inline one that does.
+void reserveCage();
+
+/// Cells below `firstFree` are a snapshot's and stay for good; new ones go from there up.
+void startHeap(uint32_t firstFree);
+/// Asks for huge pages from this offset up, which is a multiple of their size.
+void preferHugePages(uint32_t from);
+/// Zeroes the whole cage and forgets every cell, the snapshot's too.
+void resetHeap();
+
+/// No collection happens before this many bytes are allocated.
+void postponeFirstCollection(size_t bytes);
+
+/// Until endLinearAllocation, new cells lie one after another in this range, and none is collected.
+void beginLinearAllocation(uint32_t start, uint32_t end);
+/// Gives the offset past the last cell.
+uint32_t endLinearAllocation();
+
+struct HeapUsage {
+  size_t usedBytes;      // By cells that are not yet known to be dead, the snapshot's apart.
+  size_t reservedBytes;  // Up to the highest block ever used.
+  size_t limitBytes;
+};
+HeapUsage heapUsage();
+
+/// Nothing is collected while one of these lives, so malloc memory may name cells.
+class CollectionPause {
+ public:
+  CollectionPause() { depth++; }
+  CollectionPause(const CollectionPause&) = delete;
+  CollectionPause& operator=(const CollectionPause&) = delete;
+  ~CollectionPause() { depth--; }
+
+  static constinit inline unsigned depth = 0;
+};
+
+}  // namespace jsnap

@@ -1,0 +1,124 @@
+// The collector's view of cells: following their references, and clearing the weak ones.
+#include <cstring>
+#include <unordered_map>
+
+#include "runtime/heap/marker.h"
+#include "runtime/objects/layout.h"
+
+namespace jsnap {
+namespace {
+
+template <class Derived>
+class MarkingVisitor : public FieldVisitor<Derived> {
+ public:
+  explicit MarkingVisitor(Marker& marker) : marker_(marker) {}
+
+  void reference(uint32_t offset) { marker_.mark(offset); }
+  void weakPairs(WeakPairs* table) {
+    this->values(table->data(), WeakPairs::kPrefix);
+    marker_.weakTables.push_back(offsetOf(table));
+  }
+
+ private:
+  Marker& marker_;
+};
+
+struct WholeCellVisitor : MarkingVisitor<WholeCellVisitor> {
+  using MarkingVisitor::MarkingVisitor;
+};
+
+struct DirtyCardVisitor : MarkingVisitor<DirtyCardVisitor> {
+  using MarkingVisitor::MarkingVisitor;
+
+  template <class T, class Visit>
+  void each(std::span<T> items, Visit visit) {
+    // Items are as aligned as they are long, so none straddles two cards.
+    static_assert(kCellAlignment % sizeof(T) == 0);
+    for (size_t index = 0; index < items.size();) {
+      const uint32_t offset = offsetOf(&items[index]);
+      const size_t end = std::min(items.size(), index + (kCardSize - offset % kCardSize) / sizeof(T));
+      if (cardAt(offset) != 0) {
+        for (; index < end; index++) visit(items[index]);
+      }
+      index = end;
+    }
+  }
+};
+
+/// Cells wait in a short queue between being prefetched and being scanned.
+void drain(Marker& marker) {
+  constexpr unsigned kQueueSize = 8;
+  WholeCellVisitor visitor(marker);
+  Cell* queue[kQueueSize];
+  unsigned head = 0;
+  unsigned tail = 0;
+  while (true) {
+    while (tail - head < kQueueSize && !marker.unscanned.empty()) {
+      auto* cell = atOffset<Cell>(marker.unscanned.back());
+      marker.unscanned.pop_back();
+      __builtin_prefetch(cell);
+      queue[tail++ % kQueueSize] = cell;
+    }
+    if (head == tail) return;
+    visitor.visitFields(queue[head++ % kQueueSize]);
+  }
+}
+
+template <class Visit>
+void forEachWeakPair(uint32_t tableOffset, Visit visit) {
+  auto* table = atOffset<WeakPairs>(tableOffset);
+  for (uint32_t i = WeakPairs::kPrefix; i + 1 < table->length; i += 2) {
+    if (table->at(i).isCell()) visit(table->at(i), table->at(i + 1));
+  }
+}
+
+/// Values wait under their unmarked keys, which keeps a chain of ephemerons linear.
+void markEphemerons(Marker& marker) {
+  std::unordered_multimap<uint32_t, uint32_t> waiting;
+  WholeCellVisitor visitor(marker);
+  for (size_t next = 0; next < marker.weakTables.size(); next++) {
+    forEachWeakPair(marker.weakTables[next], [&](Value key, Value value) {
+      if (!value.isCell() || marker.isLive(value.payload())) return;
+      if (marker.isLive(key.payload())) return marker.mark(value.payload());
+      waiting.emplace(key.payload(), value.payload());
+    });
+    while (!marker.unscanned.empty()) {
+      const uint32_t cell = marker.unscanned.back();
+      marker.unscanned.pop_back();
+      for (auto [entry, end] = waiting.equal_range(cell); entry != end; ++entry) marker.mark(entry->second);
+      visitor.visitFields(atOffset<Cell>(cell));
+    }
+  }
+}
+
+void clearWeakReferences(const Marker& marker) {
+  for (const uint32_t table : marker.weakTables) {
+    forEachWeakPair(table, [&](HeapValue& key, HeapValue& value) {
+      if (marker.isLive(key.payload())) return;
+      key.init(Value::hole());
+      value.init(Value::undefined());
+    });
+  }
+  if (!roots().newAtoms) return;
+  for (AtomTable::Entry& entry : roots().newAtoms->entries()) {
+    if (!marker.isLive(entry.atom)) entry.atom = 0;
+  }
+}
+
+}  // namespace
+
+RootRange vmRoots() { return {&vm(), &vm().roots + 1}; }
+
+RootRange interpreterRoots() { return {atOffset<void>(cage::kInterpreterStack), vm().stackTop}; }
+
+void scanDirtyCell(Marker& marker, uint32_t cell) { DirtyCardVisitor(marker).visitFields(atOffset<Cell>(cell)); }
+
+void finishMarking(Marker& marker) {
+  drain(marker);
+  markEphemerons(marker);
+  clearWeakReferences(marker);
+  std::memset(atOffset<void>(cage::kLookupCaches), 0, cage::kLookupCachesEnd - cage::kLookupCaches);
+  std::fill(std::begin(vm().numberStrings), std::end(vm().numberStrings), Value::undefined());
+}
+
+}  // namespace jsnap
