@@ -1,0 +1,38 @@
+find_program(flatc flatc REQUIRED)
+set(generated ${PROJECT_BINARY_DIR}/generated)
+file(GLOB schemas CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/schema/*.fbs)
+foreach(schema ${schemas})
+  get_filename_component(name ${schema} NAME_WE)
+  set(header ${generated}/schema/${name}_generated.h)
+  add_custom_command(OUTPUT ${header} DEPENDS ${schema}
+    COMMAND ${flatc} --cpp --cpp-std c++17 --gen-object-api --force-empty --scoped-enums -o ${generated}/schema ${schema})
+  list(APPEND schema_headers ${header})
+endforeach()
+
+file(GLOB snapshot_sources CONFIGURE_DEPENDS *.cpp)
+add_library(snapshot STATIC ${snapshot_sources} ${schema_headers})
+target_include_directories(snapshot SYSTEM PUBLIC ${generated})
+target_compile_definitions(snapshot PUBLIC FLATBUFFERS_LOCALE_INDEPENDENT=0)
+target_link_libraries(snapshot PUBLIC runtime_libraries)
+
+# The bootstrap program reads the JavaScript files itself, so an edit to one compiles no C++.
+file(GLOB_RECURSE self_hosted CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/runtime/builtins/js/*.js ${PROJECT_SOURCE_DIR}/runtime/node/js/*.js)
+file(MAKE_DIRECTORY ${generated})
+add_custom_command(OUTPUT ${generated}/base-data.o
+  BYPRODUCTS ${generated}/base.jsnap ${generated}/embedded-files.bin
+  DEPENDS bootstrap ${self_hosted} base/base-data.S
+  WORKING_DIRECTORY ${generated}
+  COMMAND bootstrap ${PROJECT_SOURCE_DIR}/runtime base.jsnap embedded-files.bin
+  COMMAND ${CMAKE_C_COMPILER} -c ${CMAKE_CURRENT_SOURCE_DIR}/base/base-data.S -o base-data.o
+  COMMENT "Making the base snapshot")
+add_library(base-snapshot STATIC base/base-snapshot.cpp ${generated}/base-data.o)
+target_link_libraries(base-snapshot PUBLIC snapshot)
+
+# All that a program needs to run JavaScript. The compiler's library links against its jsnap:: symbols.
+add_library(engine INTERFACE)
+target_sources(engine INTERFACE $<TARGET_OBJECTS:runtime>)
+target_link_libraries(engine INTERFACE base-snapshot)
+target_link_options(engine INTERFACE
+  "LINKER:--export-dynamic-symbol=_ZN5jsnap*,--export-dynamic-symbol=_ZNK5jsnap*,--export-dynamic-symbol=jsnap*"
+  "LINKER:-z,pack-relative-relocs")

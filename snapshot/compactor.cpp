@@ -1,0 +1,183 @@
+#include "snapshot/compactor.h"
+
+#include <err.h>
+#include <sys/mman.h>
+
+#include <array>
+#include <cstring>
+#include <utility>
+
+#include "runtime/builtins/collections.h"
+#include "runtime/heap/blocks.h"
+#include "runtime/heap/collector.h"
+#include "runtime/interpreter/interpreter.h"
+#include "snapshot/heap-walk.h"
+
+namespace jsnap {
+namespace {
+
+enum Group : uint8_t { kColdCode, kColdRest, kMapped, kWritten, kGroupCount };
+using Groups = std::array<std::vector<uint32_t>, kGroupCount>;
+
+constexpr uint32_t kNewAtomsRoom = 256;
+constexpr uint32_t kMinSpareBytes = 1 << 20;
+constexpr uint64_t kMaxImageEnd = uint64_t{3} << 30;
+
+/// One table for the atoms that are still alive, and an empty one for those to come.
+void mergeAtomTables(ReachableCells& live) {
+  std::vector<AtomTable::Entry> atoms;
+  for (const uint32_t offset : live.cells) {
+    auto* string = atOffset<String>(offset);
+    if (string->kind() <= CellKind::SliceString && string->isAtom()) atoms.push_back({string->hash, offset});
+  }
+  std::erase_if(live.cells, [](uint32_t cell) { return atOffset<Cell>(cell)->is(CellKind::AtomTable); });
+  roots().snapshotAtoms = AtomTable::create(atoms.size());
+  for (const AtomTable::Entry entry : atoms) roots().snapshotAtoms->insert(entry);
+  roots().newAtoms = AtomTable::create(kNewAtomsRoom);
+  live.cells.insert(live.cells.begin(), {roots().snapshotAtoms.offset, roots().newAtoms.offset});
+}
+
+Groups groupCells(const ReachableCells& live, const LayoutPlan& plan) {
+  const CellTable unplaced;
+  for (const uint32_t cell : live.cells) unplaced[cell] = 1;
+  for (const uint32_t cell : live.coldBytes) unplaced[cell] = 1;
+  Groups groups;
+  const auto place = [&](Group group, std::span<const uint32_t> cells) {
+    for (const uint32_t cell : cells) {
+      if (std::exchange(unplaced[cell], 0) != 0) groups[group].push_back(cell);
+    }
+  };
+  place(kWritten, {&roots().newAtoms.offset, 1});
+  place(kWritten, plan.written);
+  place(kMapped, plan.read);
+  place(kMapped, live.cells);
+  for (const uint32_t cell : live.cells) {
+    auto* code = atOffset<FunctionCode>(cell);
+    if (!code->is(CellKind::FunctionCode) || unplaced[code->bytecode.field.offset] == 0) continue;
+    // The interpreter reads bytecode without asking whether it is loaded.
+    if (code->dispatch == Dispatch::Interpret) code->dispatch = Dispatch::Prepare;
+    place(kColdCode, {&code->bytecode.field.offset, 1});
+  }
+  place(kColdRest, live.coldBytes);
+  return groups;
+}
+
+/// What was trimmed from the front of elements is left behind.
+size_t compactSize(Cell* cell) {
+  const size_t trimmed = cell->is(CellKind::TrimmedElements) ? elementsIn(cell)->trimmed() : 0;
+  return alignCell(cellSize(cell) - trimmed * sizeof(Value));
+}
+
+class Relocator : public FieldVisitor<Relocator> {
+ public:
+  explicit Relocator(const CellTable& destinations) : destinations_(destinations) {}
+
+  /// The old heap stays as it is, so the copy's fields can still be followed.
+  void copy(Cell* cell, char* to) {
+    auto* moved = reinterpret_cast<Cell*>(to);
+    if (cell->is(CellKind::Elements) || cell->is(CellKind::TrimmedElements)) {
+      Elements* elements = elementsIn(cell);
+      std::memcpy(to, elements, sizeof(Elements) + elements->length * sizeof(Value));
+      moved->header = Cell::headerFor(CellKind::Elements);
+    } else {
+      std::memcpy(to, cell, cellSize(cell));
+    }
+    if (cell->is(CellKind::FlatString)) {
+      auto* string = static_cast<String*>(moved);
+      if (string->has(Name::kForwarded)) reference(string->hash);
+      return interior(string->chars, offsetOf(cell));
+    }
+    visitFields(moved);
+  }
+
+  void reference(uint32_t& offset) const { offset = destinations_[offset]; }
+  void elements(uint32_t& offset) const { offset = destinations_[cellOfElements(offset)]; }
+  void interior(uint32_t& offset, uint32_t owner) const { offset += destinations_[owner] - owner; }
+  void atoms(AtomTable* table) const {
+    for (AtomTable::Entry& entry : table->entries()) reference(entry.atom);
+  }
+
+ private:
+  const CellTable& destinations_;
+};
+
+using Ranges = std::array<CageRange, kGroupCount>;
+
+Ranges assignOffsets(const Groups& groups, uint32_t spareBytes, const CellTable& destinations) {
+  Ranges ranges{};
+  uint64_t next = cage::kCells;
+  for (unsigned group = 0; group < kGroupCount; group++) {
+    if (group == kMapped) next = alignUp(next, kPageSize);
+    if (group == kWritten) next = alignUp(next + kMinSpareBytes + spareBytes, kHugePageSize);
+    ranges[group].start = next;
+    for (const uint32_t cell : groups[group]) {
+      destinations[cell] = next;
+      next += compactSize(atOffset<Cell>(cell));
+    }
+    ranges[group].end = next;
+  }
+  if (next > kMaxImageEnd) errx(1, "the program's heap is too large for a snapshot: %zu MiB", next >> 20);
+  return ranges;
+}
+
+struct Image {
+  Ranges ranges;
+  std::array<std::vector<char>, kGroupCount> cells;
+  Roots roots;
+  SavedState saved;
+  std::vector<char> code;
+  std::vector<uint32_t> objects;
+};
+
+Image copyLiveCells(LayoutPlan& plan) {
+  const CollectionPause pause;
+  ReachableCells live = findReachableCells(plan.tracked);
+  mergeAtomTables(live);
+  const Groups groups = groupCells(live, plan);
+  const CellTable destinations;
+  const char* code = atOffset<char>(cage::kCode);
+  Image image{.ranges = assignOffsets(groups, plan.spareBytes, destinations),
+              .roots = roots(),
+              .saved = vm().saved,
+              .code = {code, code + vm().saved.codeSize}};
+  Relocator relocator(destinations);
+  for (unsigned group = 0; group < kGroupCount; group++) {
+    image.cells[group].resize(image.ranges[group].size());
+    for (const uint32_t cell : groups[group]) {
+      relocator.copy(atOffset<Cell>(cell), &image.cells[group][destinations[cell] - image.ranges[group].start]);
+      if (atOffset<Cell>(cell)->kind() == CellKind::Object) image.objects.push_back(destinations[cell]);
+    }
+  }
+  relocator.visitRoots(image.roots);
+  for (uint32_t& cell : plan.tracked) relocator.reference(cell);
+  image.saved.layoutEpoch++;
+  return image;
+}
+
+void install(const Image& image) {
+  resetHeap();
+  for (unsigned group = 0; group < kGroupCount; group++) {
+    std::copy(image.cells[group].begin(), image.cells[group].end(), atOffset<char>(image.ranges[group].start));
+  }
+  std::copy(image.code.begin(), image.code.end(), atOffset<char>(cage::kCode));
+  CHECK(mprotect(atOffset<void>(cage::kCode), image.code.size(), PROT_READ | PROT_EXEC) == 0);
+  std::memcpy(static_cast<void*>(&roots()), &image.roots, sizeof(Roots));
+  vm().saved = image.saved;
+  startHeap(image.ranges[kWritten].end);
+  beginLinearAllocation(image.ranges[kMapped].end, image.ranges[kWritten].start);
+  attachVm();
+  for (const uint32_t object : image.objects) rehashCollection(atOffset<Object>(object));
+}
+
+}  // namespace
+
+HeapLayout compactHeap(LayoutPlan& plan) {
+  CHECK(vm().saved.machineCodeCount == 0);
+  const Image image = copyLiveCells(plan);
+  install(image);
+  return {image.ranges[kColdCode], image.ranges[kColdRest], image.ranges[kMapped], image.ranges[kWritten]};
+}
+
+void finishLayout(HeapLayout& layout) { layout.mapped.end = endLinearAllocation(); }
+
+}  // namespace jsnap

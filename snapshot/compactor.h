@@ -1,0 +1,41 @@
+// Moves every live cell to the place that it will have in a snapshot, and makes that the process's heap.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace jsnap {
+
+/// All cells are named by offset.
+struct LayoutPlan {
+  /// What a run is expected to read, in order of first use. A ColdBytes that is in neither list goes cold.
+  std::vector<uint32_t> read;
+  std::vector<uint32_t> written;
+  /// Kept alive, and changed to the new offsets.
+  std::vector<uint32_t> tracked;
+  /// Room after the mapped cells, for what compiling will allocate.
+  uint32_t spareBytes = 0;
+};
+
+struct CageRange {
+  uint32_t start;
+  uint32_t end;
+
+  uint32_t size() const { return end - start; }
+  bool contains(uint32_t offset) const { return offset - start < size(); }
+};
+
+/// In the order in which they lie in the cage. Each is filled with cells from its start to its end.
+struct HeapLayout {
+  CageRange coldCode;  // Bytecode, which is wanted a little at a time.
+  CageRange coldRest;  // Source text and position tables.
+  CageRange mapped;
+  CageRange written;
+};
+
+/// Every pointer into the heap is void afterwards. There must be no machine code but the thunks.
+/// New cells follow the mapped ones until finishLayout.
+HeapLayout compactHeap(LayoutPlan& plan);
+void finishLayout(HeapLayout& layout);
+
+}  // namespace jsnap

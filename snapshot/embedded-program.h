@@ -1,0 +1,25 @@
+// Running a program from the sources that its snapshot carries.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runtime/heap/result.h"
+
+namespace jsnap {
+
+class SnapshotFile;
+
+struct EmbeddedProgram {
+  std::string manifest;
+  std::vector<std::string> files;
+};
+
+EmbeddedProgram readEmbeddedProgram(const SnapshotFile& file);
+/// Makes `$main` run it, in a heap that holds no program yet.
+void installProgram(const EmbeddedProgram& program);
+
+/// Ends the process, with the pending exception on stderr.
+[[noreturn]] void failWithException();
+
+}  // namespace jsnap

@@ -1,0 +1,22 @@
+// Whole files, for the tools. A failure ends the process with a line that names the file and the cause.
+#pragma once
+
+#include <sys/types.h>
+
+#include <string>
+#include <string_view>
+
+namespace jsnap {
+
+std::string readWholeFile(const std::string& path);
+
+/// The path holds either its old contents or all of the new, whenever the process is killed, and
+/// processes that have the old file open keep it. `mode` is before the umask.
+void replaceFile(const std::string& path, std::string_view contents, mode_t mode = 0666);
+
+/// A file that exists only in memory, and that child processes inherit.
+int createMemoryFile(std::string_view contents = {});
+std::string pathOfDescriptor(int descriptor);
+void writeAll(int descriptor, std::string_view contents, const std::string& name);
+
+}  // namespace jsnap

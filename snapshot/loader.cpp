@@ -1,0 +1,69 @@
+#include "snapshot/loader.h"
+
+#include <sys/mman.h>
+
+#include <cstdlib>
+
+#include "runtime/base/options.h"
+#include "runtime/heap/blocks.h"
+#include "runtime/heap/collector.h"
+#include "runtime/interpreter/interpreter.h"
+
+namespace jsnap {
+namespace {
+
+constinit SnapshotFile loadedFile;
+constinit bool* chunkIsLoaded = nullptr;
+
+void loadColdChunks(uint32_t offset, uint32_t bytes) {
+  const auto& chunks = *loadedFile.directory().chunks();
+  if (chunkIsLoaded == nullptr) chunkIsLoaded = new bool[chunks.size()]();
+  for (auto [index, end] = loadedFile.chunksOf(offset, bytes); index != end; index++) {
+    if (chunkIsLoaded[index]) continue;
+    loadedFile.read(*chunks[index], atOffset<void>(chunks[index]->position()));
+    chunkIsLoaded[index] = true;
+  }
+}
+
+}  // namespace
+
+std::string whyImageIsUnusable(const SnapshotFile& file, uint64_t buildId, std::span<const char* const> arguments) {
+  const format::Image& image = file.image();
+  if (image.build_id() != buildId) return "it was written by another build of jsnap";
+  for (const format::VariableGuard* guard : *image.variable_guards()) {
+    const char* value = std::getenv(guard->name()->c_str());
+    if (guard->value() == nullptr) {
+      if (value != nullptr) return "it expects the variable " + guard->name()->str() + " to be unset";
+    } else if (value == nullptr || guard->value()->string_view() != value) {
+      return "it expects " + guard->name()->str() + "=" + guard->value()->str();
+    }
+  }
+  for (const flatbuffers::String* absent : *image.absent_arguments()) {
+    for (const char* argument : arguments) {
+      if (absent->string_view() == argument) return "it expects no argument " + absent->str();
+    }
+  }
+  return {};
+}
+
+void loadImage(SnapshotFile file) {
+  const format::Image& image = file.image();
+  std::memcpy(static_cast<void*>(&roots()), image.roots()->data(), sizeof(Roots));
+  std::memcpy(&vm().saved, image.saved_state()->data(), sizeof(SavedState));
+  file.map(*image.code(), atOffset<void>(cage::kCode), PROT_READ | PROT_EXEC);
+  file.map(*image.mapped(), atOffset<void>(image.mapped()->position()), PROT_READ | PROT_WRITE);
+
+  // The cells that will be written share the first huge page with the new ones.
+  const format::Extent& written = *image.written();
+  preferHugePages(written.position());
+  file.read(written, atOffset<void>(written.position()));
+  startHeap(written.position() + written.size());
+
+  file.closeDescriptor();
+  loadedFile = file;
+  coldRegion = {image.cold()->position(), image.cold()->size(), loadColdChunks};
+  stats.snapshotFunctions = image.compiled_functions();
+  attachVm();
+}
+
+}  // namespace jsnap

@@ -1,0 +1,143 @@
+#include "snapshot/snapshot-file.h"
+
+#include <err.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <xxhash.h>
+#include <zstd.h>
+
+#include <algorithm>
+#include <cerrno>
+
+#include "runtime/heap/blocks.h"
+#include "snapshot/file-header.h"
+
+namespace jsnap {
+
+std::optional<SnapshotFile> SnapshotFile::tryOpen(const char* path, size_t start) {
+  // Opening a pipe only to look at it would lose what its writer sends.
+  struct stat status{};
+  if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  SnapshotFile file;
+  file.path_ = path;
+  file.start_ = start;
+  file.descriptor_ = ::open(path, O_RDONLY | O_CLOEXEC);
+  if (file.descriptor_ < 0) return std::nullopt;
+  // The path may have been given to a new snapshot in between.
+  CHECK(fstat(file.descriptor_, &status) == 0);
+  file.size_ = status.st_size - std::min<size_t>(start, status.st_size);
+  if (file.size_ >= offsetof(FileHeader, hash)) {
+    void* mapping = mmap(nullptr, file.size_, PROT_READ, MAP_PRIVATE, file.descriptor_, static_cast<off_t>(start));
+    if (mapping == MAP_FAILED) err(1, "cannot map %s", path);
+    file.bytes_ = static_cast<const char*>(mapping);
+    if (std::memcmp(file.bytes_ + offsetof(FileHeader, magic), FileHeader{}.magic, sizeof FileHeader::magic) == 0) {
+      file.checkHeader();
+      return file;
+    }
+    munmap(mapping, file.size_);
+  }
+  file.closeDescriptor();
+  return std::nullopt;
+}
+
+SnapshotFile SnapshotFile::open(const char* path, size_t start) {
+  if (const auto file = tryOpen(path, start)) return *file;
+  if (access(path, R_OK) != 0) err(1, "cannot read %s", path);
+  errx(1, "%s is not a snapshot, or its start is damaged", path);
+}
+
+SnapshotFile SnapshotFile::linkedIn(const char* bytes) {
+  SnapshotFile file;
+  file.bytes_ = bytes;
+  file.size_ = reinterpret_cast<const FileHeader*>(bytes)->fileSize;
+  file.directory_ = format::GetDirectory(bytes + sizeof(FileHeader));
+  return file;
+}
+
+void SnapshotFile::reportDamage(const char* what) const {
+  warnx("%s is damaged (%s); build it again", path_, what);
+  _exit(1);
+}
+
+void SnapshotFile::checkHeader() {
+  const auto* header = reinterpret_cast<const FileHeader*>(bytes_);
+  if (size_ < sizeof(FileHeader) || size_ < header->fileSize) reportDamage("it is truncated");
+  const size_t end = sizeof(FileHeader) + header->directorySize;
+  if (end > size_ || XXH3_64bits(bytes_ + kHashedHeaderStart, end - kHashedHeaderStart) != header->hash) {
+    reportDamage("wrong checksum in its directory");
+  }
+  if (header->version > FileHeader::kVersion) {
+    errx(1, "%s has format version %u, and needs a newer jsrun", path_, header->version);
+  }
+  directory_ = format::GetDirectory(header + 1);
+}
+
+void SnapshotFile::check(const format::Extent& extent, const void* stored) const {
+  if (path_ != nullptr && XXH3_64bits(stored, extent.stored_size()) != extent.hash()) {
+    reportDamage("wrong checksum in a section");
+  }
+}
+
+void SnapshotFile::read(const format::Extent& extent, void* destination) const {
+  const char* stored = bytes_ + extent.file_offset();
+  check(extent, stored);
+  if (extent.stored_size() == extent.size()) {
+    std::memcpy(destination, stored, extent.size());
+    return;
+  }
+  static constinit ZSTD_DCtx* context = nullptr;
+  if (context == nullptr) context = ZSTD_createDCtx();
+  if (ZSTD_decompressDCtx(context, destination, extent.size(), stored, extent.stored_size()) != extent.size()) {
+    reportDamage("a section cannot be unpacked");
+  }
+}
+
+std::pair<uint32_t, uint32_t> SnapshotFile::chunksOf(uint32_t position, uint32_t size) const {
+  const auto* first = reinterpret_cast<const format::Extent*>(directory_->chunks()->Data());
+  const auto* end = first + directory_->chunks()->size();
+  const auto* low = std::partition_point(
+      first, end, [&](const format::Extent& chunk) { return chunk.position() + chunk.size() <= position; });
+  const auto* high = low;
+  while (high != end && high->position() < position + size) high++;
+  return {low - first, high - first};
+}
+
+std::string SnapshotFile::read(const format::Blob& blob) const {
+  if (blob.size() == 0) return {};
+  const auto [first, end] = chunksOf(blob.position(), blob.size());
+  std::string bytes;
+  for (uint32_t index = first; index != end; index++) {
+    const format::Extent& chunk = *directory_->chunks()->Get(index);
+    bytes.resize(bytes.size() + chunk.size());
+    read(chunk, &bytes[bytes.size() - chunk.size()]);
+  }
+  return bytes.substr(blob.position() - directory_->chunks()->Get(first)->position(), blob.size());
+}
+
+void SnapshotFile::map(const format::Extent& extent, void* destination, int protection) const {
+  if (extent.size() == 0) return;
+  const size_t size = alignUp<size_t>(extent.size(), kPageSize);
+  if (extent.stored_size() != extent.size()) {
+    read(extent, destination);
+  } else if (path_ == nullptr) {
+    // Moving the executable's own pages needs no descriptor.
+    void* stored = const_cast<char*>(bytes_) + extent.file_offset();
+    CHECK(mremap(stored, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, destination) == destination);
+  } else if (mmap(destination, size, protection, MAP_PRIVATE | MAP_FIXED, descriptor_,
+                  static_cast<off_t>(start_ + extent.file_offset())) == destination) {
+    return check(extent, destination);
+  } else {
+    // A file system mounted noexec refuses to map code.
+    read(extent, destination);
+  }
+  CHECK(mprotect(destination, size, protection) == 0);
+}
+
+void SnapshotFile::closeDescriptor() {
+  if (descriptor_ >= 0) close(descriptor_);
+  descriptor_ = -1;
+}
+
+}  // namespace jsnap

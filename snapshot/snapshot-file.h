@@ -1,0 +1,50 @@
+// Reading a .jsnap file. Whatever is found damaged ends the process with one line that says so.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "schema/snapshot_generated.h"
+
+namespace jsnap {
+
+class SnapshotFile {
+ public:
+  /// Nothing if the file cannot be read or is no snapshot. A snapshot may start at a page inside an executable.
+  static std::optional<SnapshotFile> tryOpen(const char* path, size_t start = 0);
+  static SnapshotFile open(const char* path, size_t start = 0);
+  /// A part of this executable, which is taken on trust.
+  static SnapshotFile linkedIn(const char* bytes);
+
+  const format::Directory& directory() const { return *directory_; }
+  const format::Image& image() const { return *directory_->image(); }
+  size_t size() const { return size_; }
+  const char* path() const { return path_; }
+
+  /// Checks the extent, and copies or unpacks it.
+  void read(const format::Extent& extent, void* destination) const;
+  std::string read(const format::Blob& blob) const;
+  /// As read, to whole pages that are not copied if that can be helped.
+  void map(const format::Extent& extent, void* destination, int protection) const;
+  /// Everything but map still works afterwards.
+  void closeDescriptor();
+
+  /// The indices of the chunks that hold this range, as first and past the last.
+  std::pair<uint32_t, uint32_t> chunksOf(uint32_t position, uint32_t size) const;
+
+ private:
+  void checkHeader();
+  void check(const format::Extent& extent, const void* stored) const;
+  [[noreturn]] void reportDamage(const char* what) const;
+
+  const char* path_ = nullptr;  // Null when linked in.
+  const char* bytes_ = nullptr;
+  const format::Directory* directory_ = nullptr;
+  size_t size_ = 0;
+  size_t start_ = 0;
+  int descriptor_ = -1;
+};
+
+}  // namespace jsnap

@@ -1,0 +1,182 @@
+#include "snapshot/writer.h"
+
+#include <xxhash.h>
+#include <zstd.h>
+
+#include <atomic>
+#include <thread>
+#include <unordered_map>
+
+#include "runtime/heap/blocks.h"
+#include "runtime/objects/layout.h"
+#include "schema/snapshot_generated.h"
+#include "snapshot/file-header.h"
+
+namespace jsnap {
+namespace {
+
+// An untrained function waits for its chunk, so those are small. Text is wanted rarely, and packs better in large ones.
+constexpr uint32_t kCodeChunkSize = 4 << 10;
+constexpr uint32_t kTextChunkSize = 64 << 10;
+constexpr int kCompressionLevel = 6;
+
+struct Piece {
+  uint32_t position;
+  std::string_view bytes;
+  bool compress;
+  std::string packed;  // Empty if it is stored as it is.
+  uint64_t fileOffset = 0;
+
+  std::string_view stored() const { return packed.empty() ? bytes : packed; }
+  format::Extent extent() const {
+    return {fileOffset, XXH3_64bits(stored().data(), stored().size()), position, static_cast<uint32_t>(bytes.size()),
+            static_cast<uint32_t>(stored().size())};
+  }
+};
+
+std::string_view bytesOf(CageRange range) { return {atOffset<char>(range.start), range.size()}; }
+
+void compressPieces(std::vector<Piece>& pieces) {
+  std::atomic<size_t> next = 0;
+  const auto work = [&] {
+    ZSTD_CCtx* context = ZSTD_createCCtx();
+    std::string buffer;
+    for (size_t index = next++; index < pieces.size(); index = next++) {
+      Piece& piece = pieces[index];
+      if (!piece.compress) continue;
+      buffer.resize(ZSTD_compressBound(piece.bytes.size()));
+      const size_t size = ZSTD_compressCCtx(context, buffer.data(), buffer.size(), piece.bytes.data(),
+                                            piece.bytes.size(), kCompressionLevel);
+      CHECK(ZSTD_isError(size) == 0);
+      if (size < piece.bytes.size()) piece.packed.assign(buffer, 0, size);
+    }
+    ZSTD_freeCCtx(context);
+  };
+  std::vector<std::jthread> workers;
+  for (unsigned core = 1; core < std::thread::hardware_concurrency(); core++) workers.emplace_back(work);
+  work();
+}
+
+/// Gives positions to what is not in the heap. A source text that the heap holds too is stored once.
+class BlobStore {
+ public:
+  explicit BlobStore(CageRange coldCells) : start_(alignUp(coldCells.end, kPageSize)) {
+    for (uint32_t offset = coldCells.start; offset < coldCells.end;) {
+      auto* bytes = atOffset<Bytes>(offset);
+      inHeap_.emplace(std::string_view(bytes->data<char>(), bytes->length), offsetOf(bytes->data()));
+      offset += alignCell(cellSize(bytes));
+    }
+  }
+
+  format::Blob add(std::string_view bytes) {
+    const auto size = static_cast<uint32_t>(bytes.size());
+    if (const auto found = inHeap_.find(bytes); found != inHeap_.end()) return {found->second, size};
+    added_ += bytes;
+    CHECK(added_.size() < UINT32_MAX - start_);
+    return {static_cast<uint32_t>(start_ + added_.size() - size), size};
+  }
+  uint32_t start() const { return start_; }
+  std::string_view added() const { return added_; }
+
+ private:
+  uint32_t start_;
+  std::unordered_map<std::string_view, uint32_t> inHeap_;
+  std::string added_;
+};
+
+class Writer {
+ public:
+  explicit Writer(const SnapshotContents& contents) : contents_(contents), blobs_(contents.layout.coldRest) {}
+
+  std::string write() {
+    manifest_ = blobs_.add(contents_.program->manifest);
+    for (const std::string& file : contents_.program->files) files_.push_back(blobs_.add(file));
+    report_ = blobs_.add(contents_.report);
+    cutIntoPieces();
+    compressPieces(pieces_);
+
+    // Extents are structs, so the size of the directory does not depend on where they are.
+    size_t end = sizeof(FileHeader) + buildDirectory().size();
+    for (size_t index = 0; index < pieces_.size(); index++) {
+      Piece& piece = pieces_[index];
+      // What is mapped has its pages to itself.
+      if (index >= kCode && index <= kFirstChunk) end = alignUp(end, kPageSize);
+      piece.fileOffset = end;
+      end += piece.stored().size();
+    }
+    const std::string directory = buildDirectory();
+    FileHeader header{.directorySize = static_cast<uint32_t>(directory.size()), .fileSize = alignUp(end, kPageSize)};
+    std::string file(header.fileSize, '\0');
+    std::memcpy(file.data(), &header, sizeof header);
+    directory.copy(&file[sizeof header], directory.size());
+    header.hash = XXH3_64bits(&file[kHashedHeaderStart], sizeof header + directory.size() - kHashedHeaderStart);
+    std::memcpy(file.data(), &header, sizeof header);
+    for (const Piece& piece : pieces_) piece.stored().copy(&file[piece.fileOffset], piece.stored().size());
+    return file;
+  }
+
+ private:
+  enum : uint8_t { kWritten, kCode, kMapped, kFirstChunk };
+
+  void cutIntoPieces() {
+    const HeapLayout& layout = contents_.layout;
+    const bool chunked = contents_.compression != Compression::MapEverything;
+    const CageRange mapped{chunked ? layout.mapped.start : layout.coldCode.start, layout.mapped.end};
+    for (const CageRange range : {layout.written, CageRange{cage::kCode, cage::kCode + vm().saved.codeSize}, mapped}) {
+      pieces_.push_back({range.start, bytesOf(range), contents_.compression == Compression::All});
+    }
+    if (!chunked) return;
+    cold_ = {layout.coldCode.start, layout.coldRest.end - layout.coldCode.start};
+    addChunks(layout.coldCode.start, bytesOf(layout.coldCode), kCodeChunkSize);
+    addChunks(layout.coldRest.start, bytesOf(layout.coldRest), kTextChunkSize);
+    addChunks(blobs_.start(), blobs_.added(), kTextChunkSize);
+  }
+
+  void addChunks(uint32_t position, std::string_view bytes, uint32_t chunkSize) {
+    for (uint32_t done = 0; done < bytes.size(); done += chunkSize) {
+      pieces_.push_back({position + done, bytes.substr(done, chunkSize), contents_.compression != Compression::None});
+    }
+  }
+
+  flatbuffers::Offset<format::Image> buildImage(flatbuffers::FlatBufferBuilder& builder) const {
+    std::vector<flatbuffers::Offset<format::VariableGuard>> guards;
+    for (const auto& [name, value] : contents_.guards.variables) {
+      guards.push_back(format::CreateVariableGuardDirect(builder, name.c_str(), value ? value->c_str() : nullptr));
+    }
+    const auto variables = builder.CreateVector(guards);
+    const auto& absent = contents_.guards.absentArguments;
+    const auto arguments = builder.CreateVectorOfStrings(std::vector<std::string>(absent.begin(), absent.end()));
+    const auto rootBytes = builder.CreateVector(reinterpret_cast<const uint8_t*>(&roots()), sizeof(Roots));
+    const auto saved = builder.CreateVector(reinterpret_cast<const uint8_t*>(&vm().saved), sizeof(SavedState));
+    const format::Extent code = pieces_[kCode].extent();
+    const format::Extent mapped = pieces_[kMapped].extent();
+    const format::Extent written = pieces_[kWritten].extent();
+    return format::CreateImage(builder, contents_.buildId, rootBytes, saved, &code, &mapped, &written, &cold_,
+                               variables, arguments, contents_.compiledFunctions);
+  }
+
+  std::string buildDirectory() const {
+    flatbuffers::FlatBufferBuilder builder;
+    std::vector<format::Extent> extents;
+    for (size_t index = kFirstChunk; index < pieces_.size(); index++) extents.push_back(pieces_[index].extent());
+    const auto chunks = builder.CreateVectorOfStructs(extents);
+    const auto files = builder.CreateVectorOfStructs(files_);
+    const auto image = buildImage(builder);
+    builder.Finish(format::CreateDirectory(builder, chunks, &manifest_, files, &report_, image));
+    return {reinterpret_cast<const char*>(builder.GetBufferPointer()), builder.GetSize()};
+  }
+
+  const SnapshotContents& contents_;
+  BlobStore blobs_;
+  std::vector<Piece> pieces_;
+  std::vector<format::Blob> files_;
+  format::Blob manifest_;
+  format::Blob report_;
+  format::Blob cold_;
+};
+
+}  // namespace
+
+std::string serializeSnapshot(const SnapshotContents& contents) { return Writer(contents).write(); }
+
+}  // namespace jsnap

@@ -1,0 +1,41 @@
+// Turning the compacted heap, as it stands, into the bytes of a .jsnap file.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "snapshot/compactor.h"
+#include "snapshot/embedded-program.h"
+
+namespace jsnap {
+
+enum class Compression : uint8_t {
+  Auto,  // The cold chunks.
+  All,
+  None,
+  /// For the base snapshot: no chunks either, since nothing in an executable needs checking.
+  MapEverything,
+};
+
+/// What the image takes for granted about the run.
+struct Guards {
+  std::map<std::string, std::optional<std::string>> variables;
+  std::set<std::string> absentArguments;
+};
+
+struct SnapshotContents {
+  HeapLayout layout;
+  uint64_t buildId;
+  Compression compression;
+  uint32_t compiledFunctions = 0;
+  Guards guards;
+  const EmbeddedProgram* program;
+  std::string report;  // A format::Report.
+};
+
+std::string serializeSnapshot(const SnapshotContents& contents);
+
+}  // namespace jsnap

@@ -1,0 +1,15 @@
+add_executable(bootstrap bootstrap/main.cpp)
+target_link_libraries(bootstrap PRIVATE runtime snapshot)
+set_target_properties(bootstrap PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/generated)
+
+add_library(jsnap-options MODULE jsrun/command-line.cpp)
+target_compile_definitions(jsnap-options PRIVATE JSNAP_VERSION="${PROJECT_VERSION}")
+target_compile_options(jsnap-options PRIVATE -Os -fvisibility=hidden -frtti)
+target_link_options(jsnap-options PRIVATE -s LINKER:--exclude-libs,ALL)
+
+add_executable(jsrun jsrun/main.cpp jsrun/statistics.cpp)
+target_link_libraries(jsrun PRIVATE engine)
+add_dependencies(jsrun jsnap-options)
+if(TARGET jsnap-jit)
+  add_dependencies(jsrun jsnap-jit)
+endif()

@@ -1,0 +1,81 @@
+// Sets the engine up from nothing, once in the project's build, and writes the base snapshot.
+#include <err.h>
+#include <xxhash.h>
+
+#include <filesystem>
+#include <set>
+
+#include "runtime/base/embedded-files.h"
+#include "runtime/base/options.h"
+#include "runtime/builtins/realm-setup.h"
+#include "runtime/heap/collector.h"
+#include "runtime/interpreter/interpreter.h"
+#include "runtime/node/node.h"
+#include "snapshot/files.h"
+#include "snapshot/heap-walk.h"
+#include "snapshot/writer.h"
+
+namespace jsnap {
+namespace {
+
+std::string archiveSelfHostedFiles(const std::filesystem::path& runtimeFolder) {
+  std::set<std::string> paths;
+  for (const char* folder : {"builtins/js", "node/js"}) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(runtimeFolder / folder)) {
+      if (entry.path().extension() == ".js") paths.insert(entry.path().lexically_relative(runtimeFolder));
+    }
+  }
+  std::string archive;
+  for (const std::string& path : paths) archive += path + '\0' + readWholeFile(runtimeFolder / path) + '\0';
+  return archive;
+}
+
+Result<> setUpEngine() {
+  startHeap(cage::kCells);
+  // What a collection keeps depends on addresses, and the snapshot must not.
+  postponeFirstCollection(SIZE_MAX);
+  attachVm();
+  createRoots();
+  roots().mainRealm = TRY(createRealm());
+  attachVm();
+  return installNode();
+}
+
+/// Functions that have run while setting up are likely to run again.
+LayoutPlan planLayout() {
+  LayoutPlan plan;
+  for (const uint32_t cell : findReachableCells().cells) {
+    auto* code = atOffset<FunctionCode>(cell);
+    if (!code->is(CellKind::FunctionCode) || !code->caches) continue;
+    plan.written.insert(plan.written.end(), {cell, code->caches.offset, code->bytecode.field.offset});
+  }
+  return plan;
+}
+
+[[gnu::noinline]] std::string makeBaseSnapshot() {
+  if (setUpEngine().threw()) failWithException();
+  generateAllBytecode();
+  LayoutPlan plan = planLayout();
+  HeapLayout layout = compactHeap(plan);
+  finishLayout(layout);
+  const std::string identity = readWholeFile("/proc/self/exe").append(embeddedArchive);
+  const EmbeddedProgram none;
+  return serializeSnapshot({.layout = layout,
+                            .buildId = XXH3_64bits(identity.data(), identity.size()),
+                            .compression = Compression::MapEverything,
+                            .program = &none});
+}
+
+}  // namespace
+}  // namespace jsnap
+
+int main(int argc, char** argv) {
+  using namespace jsnap;
+  if (argc != 4) errx(2, "usage: bootstrap RUNTIME-FOLDER SNAPSHOT ARCHIVE");
+  const std::string archive = archiveSelfHostedFiles(argv[1]);
+  embeddedArchive = archive;
+  options.jit = false;
+  reserveCage();
+  replaceFile(argv[2], makeBaseSnapshot());
+  replaceFile(argv[3], archive);
+}

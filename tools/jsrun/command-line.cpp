@@ -1,0 +1,138 @@
+#include "tools/jsrun/command-line.h"
+
+#include <err.h>
+
+#include <cstring>
+
+#include "tools/suggestion.h"
+
+namespace jsnap {
+namespace {
+
+constexpr int kUsageStatus = 9;  // As Node's.
+
+constexpr const char* kFooter = R"(Usage: jsrun [OPTIONS] app.js|app.jsnap|- [ARGS]
+
+Options are also read from JSRUN_OPTIONS.
+
+Examples:
+  jsrun app.js input.md              run from source, as node would
+  jsrun app.jsnap input.md           run a snapshot made by jsc-aot
+  jsrun --stats app.jsnap input.md   and tell what ran as machine code
+  jsrun -p '6 * 7')";
+
+class UsageFormatter : public CLI::Formatter {
+ public:
+  std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override { return {}; }
+};
+
+void addText(CLI::App& app, const char* name, const char*& target, const char* help) {
+  app.add_option_function<std::string>(
+      name, [&target](const std::string& text) { target = strdup(text.c_str()); }, help);
+}
+
+void addProgramOptions(CLI::App& app, RunCommand& command) {
+  const auto addCode = [&](const char* name, bool& flag, const char* help) {
+    app.add_option_function<std::string>(
+           name,
+           [&](const std::string& code) {
+             flag = true;
+             command.code = code;
+           },
+           help)
+        ->type_name("CODE");
+  };
+  addCode("-e,--eval", command.evaluate, "Run this code");
+  addCode("-p,--print", command.print, "Run this code and print its value");
+  app.add_option("-r,--require", command.requirePreloads, "Require this module first")->allow_extra_args(false);
+  app.add_option("--import", command.importPreloads, "Import this module first")->allow_extra_args(false);
+  app.add_flag("--enable-source-maps", command.sourceMaps, "Show original positions in stack traces");
+  app.add_flag("--require-snapshot", command.requireSnapshot, "Fail where a snapshot would run from its sources");
+  app.add_option_function<uint64_t>(
+      "--max-old-space-size", [&](uint64_t mebibytes) { command.engine.maxHeapBytes = mebibytes << 20; },
+      "Limit the heap to this many MiB");
+  // Node's modules find these in process.execArgv.
+  for (const char* name : {"--expose-gc,--expose_gc", "--no-warnings", "--no-deprecation", "--trace-warnings",
+                           "--trace-deprecation", "--throw-deprecation", "--preserve-symlinks"}) {
+    app.add_flag(name)->group("");
+  }
+  for (const char* name : {"--input-type", "--unhandled-rejections", "--disable-warning"})
+    app.add_option(name)->group("");
+  app.add_option("--record-profile", command.profilePath)->group("");
+  app.add_option("--final-path", command.finalPath)->group("");
+}
+
+void addEngineOptions(CLI::App& app, Options& engine) {
+  app.option_defaults()->group("Engine");
+  app.add_flag("--stats", engine.stats, "End with one line of JSON on stderr");
+  app.add_flag_callback(
+      "--no-jit", [&] { engine.jit = false; }, "Use the snapshot's machine code, and compile nothing");
+  app.add_flag_callback("--no-opt", [&] { engine.jit = engine.machineCode = false; }, "Only interpret");
+  app.add_flag("--perf-map", engine.perfMap, "Name machine code for perf, in /tmp/perf-PID.map");
+
+  app.option_defaults()->group("Debugging the engine");
+  app.add_flag("--trace-opt", engine.traceOpt, "Tell each compilation");
+  app.add_flag("--trace-deopt", engine.traceDeopt, "Tell each exit from machine code");
+  app.add_flag("--trace-ic", engine.traceIc, "Tell each change of an inline cache");
+  app.add_flag("--trace-gc", engine.traceGc, "Tell each collection");
+  app.add_flag("--trace-for-in", engine.traceForIn, "Tell how each for-in gets its keys");
+  app.add_flag("--trace-turbo", engine.traceTurbo, "Tell each pass of the optimizer");
+  app.add_flag("--print-bytecode", engine.printBytecode, "Print each function's bytecode");
+  app.add_flag("--print-flow-graph{final}")
+      ->description("Print the scheduled graph; with =PASS or =all, the graph after passes")
+      ->each([&](const std::string& pass) { engine.printFlowGraph = pass == "final" ? "" : strdup(pass.c_str()); });
+  app.add_flag("--print-code", engine.printCode, "Print machine code");
+  addText(app, "--filter", engine.filter, "Print and trace only functions of this name");
+  app.add_flag("--allow-natives-syntax", engine.allowNativesSyntax,
+               "Allow calls such as %OptimizeFunctionOnNextCall(f)");
+  app.add_flag("--verify", engine.verify, "Check the heap and the graphs");
+  app.add_option_function<std::vector<std::string>>(
+         "--stress",
+         [&](const std::vector<std::string>& parts) {
+           for (const std::string& part : parts) {
+             (part == "gc" ? engine.stressGc : part == "opt" ? engine.stressOpt : engine.stressDeopt) = true;
+           }
+         },
+         "Collect, optimise or deoptimise far more often")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(CLI::IsMember({"gc", "opt", "deopt"}));
+}
+
+/// Gives how many words are left after the options.
+size_t parseOptions(RunCommand& command, const std::function<void(CLI::App&)>& parse) {
+  CLI::App app("Runs JavaScript programs and their snapshots.", "jsrun");
+  app.formatter(std::make_shared<UsageFormatter>());
+  app.footer(kFooter)->prefix_command();
+  app.set_version_flag("-v,--version", JSNAP_VERSION);
+  addProgramOptions(app, command);
+  addEngineOptions(app, command.engine);
+  try {
+    parse(app);
+  } catch (const CLI::Success& request) {
+    std::exit(app.exit(request));
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() == 0) std::exit(app.exit(error));
+    errx(kUsageStatus, "%s", error.what());
+  }
+  const std::vector<std::string> rest = app.remaining();
+  if (rest.empty() || rest[0] == "-" || !rest[0].starts_with('-')) return rest.size();
+  if (rest[0] == "--") return rest.size() - 1;
+  errx(kUsageStatus, "%s", describeUnknownWord(app, rest[0]).c_str());
+}
+
+}  // namespace
+
+[[gnu::visibility("default")]] RunCommand* parseRunCommand(const char* const* words, size_t count,
+                                                           const char* environment) {
+  auto* command = new RunCommand;
+  if (environment != nullptr &&
+      parseOptions(*command, [&](CLI::App& app) { app.parse(std::string(environment)); }) != 0) {
+    errx(kUsageStatus, "JSRUN_OPTIONS may hold only options");
+  }
+  std::vector<std::string> reversed(std::reverse_iterator(words + count), std::reverse_iterator(words + 0));
+  command->optionCount = count - parseOptions(*command, [&](CLI::App& app) { app.parse(reversed); });
+  return command;
+}
+
+}  // namespace jsnap

@@ -1,0 +1,110 @@
+// Runs a program from source or from its snapshot.
+#include <dlfcn.h>
+#include <err.h>
+
+#include <cstdlib>
+
+#include "runtime/base/companion-library.h"
+#include "runtime/interpreter/interpreter.h"
+#include "runtime/node/node.h"
+#include "snapshot/base-snapshot.h"
+#include "snapshot/embedded-program.h"
+#include "snapshot/loader.h"
+#include "tools/jsrun/command-line.h"
+#include "tools/jsrun/statistics.h"
+
+namespace jsnap {
+namespace {
+
+using Words = std::span<const char* const>;
+
+const RunCommand& readOptions(Words words) {
+  const char* environment = std::getenv("JSRUN_OPTIONS");
+  if (environment == nullptr && (words.empty() || words[0][0] != '-')) return *new RunCommand;
+  void* library = openCompanionLibrary("libjsnap-options.so");
+  if (library == nullptr) errx(1, "%s", dlerror());
+  auto* parse = reinterpret_cast<decltype(&parseRunCommand)>(dlsym(library, "parseRunCommand"));
+  return *parse(words.data(), words.size(), environment);
+}
+
+std::vector<const char*> textsOf(const std::vector<std::string>& strings) {
+  std::vector<const char*> texts;
+  texts.reserve(strings.size());
+  for (const std::string& string : strings) texts.push_back(string.c_str());
+  return texts;
+}
+
+std::optional<SnapshotFile> openIfSnapshot(std::string_view path) {
+  if (path.ends_with(".jsnap")) return SnapshotFile::open(path.data());
+  if (path.ends_with(".js") || path.ends_with(".mjs") || path.ends_with(".cjs")) return std::nullopt;
+  return SnapshotFile::tryOpen(path.data());
+}
+
+void finishRun(int /*status*/) {
+  if (options.stats) printStatistics();
+}
+
+/// The program ends the process itself, unless the engine's own JavaScript fails.
+[[noreturn]] void runToEnd(const char* mode, std::string_view fallbackReason = {}) {
+  if (options.stats) noteProgramStart(mode, fallbackReason);
+  const Result<Value> result =
+      roots().suspendedFrames ? resumeSuspendedFrames() : call(realm()->internal("$main"), Value::undefined());
+  CHECK(result.threw());
+  failWithException();
+}
+
+[[noreturn]] void runSnapshot(SnapshotFile file, const RunCommand& command, const ProcessArguments& process) {
+  std::string reason = whyImageIsUnusable(file, buildId(), process.arguments);
+  if (!process.requirePreloads.empty() || !process.importPreloads.empty()) reason = "a module must run before it";
+  if (reason.empty()) {
+    loadImage(file);
+    runToEnd("snapshot");
+  }
+  if (command.requireSnapshot) errx(1, "cannot use the snapshot %s: %s", process.entry, reason.c_str());
+  file.closeDescriptor();
+  loadBaseSnapshot();
+  installProgram(readEmbeddedProgram(file));
+  runToEnd("fallback", reason);
+}
+
+[[noreturn, gnu::noinline]] void run(Words words) {
+  const RunCommand& command = readOptions(words);
+  options = command.engine;
+  if (options.stats) startStatistics();
+  beforeProcessExit = finishRun;
+
+  const std::vector<const char*> requirePreloads = textsOf(command.requirePreloads);
+  const std::vector<const char*> importPreloads = textsOf(command.importPreloads);
+  ProcessArguments process{.arguments = words.subspan(command.optionCount),
+                           .engineOptions = words.first(command.optionCount),
+                           .requirePreloads = requirePreloads,
+                           .importPreloads = importPreloads,
+                           .sourceMaps = command.sourceMaps};
+  if (command.evaluate || command.print) {
+    process.entryKind = command.print ? EntryKind::Print : EntryKind::Evaluate;
+    process.entry = command.code.c_str();
+  } else {
+    if (!process.arguments.empty()) {
+      process.entry = process.arguments[0];
+      process.arguments = process.arguments.subspan(1);
+    }
+    const std::string_view entry = process.entry;
+    if (entry.empty() || entry == "-") process.entryKind = EntryKind::StandardInput;
+  }
+  setProcessArguments(process);
+
+  if (process.entryKind == EntryKind::File) {
+    if (const auto file = openIfSnapshot(process.entry)) runSnapshot(*file, command, process);
+  }
+  if (command.requireSnapshot) errx(1, "--require-snapshot was given, but the program is not a snapshot");
+  loadBaseSnapshot();
+  runToEnd("source");
+}
+
+}  // namespace
+}  // namespace jsnap
+
+int main(int argc, char** argv) {
+  jsnap::startProcess();
+  jsnap::run({argv + 1, argv + argc});
+}

@@ -1,0 +1,75 @@
+#include "tools/jsrun/statistics.h"
+
+#include <sys/resource.h>
+
+#include <cstdio>
+#include <cstring>
+#include <ctime>
+#include <string>
+
+#include "runtime/base/options.h"
+#include "runtime/heap/collector.h"
+
+namespace jsnap {
+namespace {
+
+struct RunFacts {
+  double started;
+  double loaded;
+  const char* mode;
+  const char* fallbackReason;
+};
+constinit RunFacts facts{};
+
+double milliseconds() {
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
+}
+
+std::string quoted(std::string_view text) {
+  std::string result = "\"";
+  for (const unsigned char letter : text) {
+    char escape[8];
+    std::snprintf(escape, sizeof escape, letter < ' ' || letter == '"' || letter == '\\' ? "\\u%04x" : "%c", letter);
+    result += escape;
+  }
+  return result + '"';
+}
+
+}  // namespace
+
+void startStatistics() { facts.started = milliseconds(); }
+
+void noteProgramStart(const char* mode, std::string_view fallbackReason) {
+  facts.loaded = milliseconds();
+  facts.mode = mode;
+  if (!fallbackReason.empty()) facts.fallbackReason = strdup(quoted(fallbackReason).c_str());
+}
+
+void printStatistics() {
+  const double now = milliseconds();
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  std::string line = "{\"mode\":" + quoted(facts.mode);
+  if (facts.fallbackReason != nullptr) line.append(",\"fallback_reason\":").append(facts.fallbackReason);
+  const auto count = [&](const char* key, uint64_t value) { line += ',' + quoted(key) + ':' + std::to_string(value); };
+  const auto time = [&](const char* key, double value) { line += ',' + quoted(key) + ':' + std::to_string(value); };
+  count("snapshot_functions", options.machineCode ? stats.snapshotFunctions : 0);
+  count("jit_functions", stats.jitFunctions);
+  count("deopts", stats.deopts);
+  count("invalidations", stats.invalidations);
+  count("interpreted_bytecodes", stats.interpretedBytecodes);
+  count("cache_misses", stats.cacheMisses);
+  count("collections", stats.collections);
+  count("heap_bytes", heapUsage().reservedBytes);
+  count("page_faults", usage.ru_minflt + usage.ru_majflt);
+  count("peak_memory_bytes", usage.ru_maxrss * 1024);
+  time("load_ms", facts.loaded - facts.started);
+  time("run_ms", now - facts.loaded);
+  time("jit_ms", static_cast<double>(stats.jitNanoseconds) / 1e6);
+  time("collector_ms", static_cast<double>(stats.collectorNanoseconds) / 1e6);
+  std::fprintf(stderr, "%s}\n", line.c_str());
+}
+
+}  // namespace jsnap
