@@ -1,0 +1,34 @@
+#include "runtime/parser/arena.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "runtime/base/check.h"
+
+namespace jsnap::parser {
+
+// Below malloc's mmap threshold, so that one compilation reuses the pages of the one before.
+constexpr size_t kChunkSize = 32 * 1024;
+
+Arena::~Arena() {
+  while (first_) {
+    Chunk* next = first_->next;
+    std::free(first_);
+    first_ = next;
+  }
+}
+
+void Arena::grow(size_t size) {
+  Chunk*& next = current_ ? current_->next : first_;
+  if (!next || static_cast<size_t>(next->end - reinterpret_cast<char*>(next + 1)) < size) {
+    size_t total = std::max(kChunkSize, size + sizeof(Chunk));
+    char* memory = static_cast<char*>(std::malloc(total));
+    if (!memory) fatal("out of memory while parsing");
+    next = new (memory) Chunk{next, memory + total};
+  }
+  current_ = next;
+  top_ = reinterpret_cast<char*>(current_ + 1);
+  end_ = current_->end;
+}
+
+}  // namespace jsnap::parser
