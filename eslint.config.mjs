@@ -1,0 +1,40 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+/** Lets the parser read `%Intrinsic(...)` in tests, with every column left where it was. */
+const nativesSyntax = {
+  /** @param {string} text */
+  preprocess: (text) => [text.includes('--allow-natives-syntax') ? text.replace(/%(?=[A-Z]\w+\()/g, '+') : text],
+  /** @param {{message: string}[][]} messages */
+  postprocess: (messages) => messages.flat(),
+};
+
+const intrinsics = ['PrepareFunctionForOptimization', 'OptimizeFunctionOnNextCall', 'DeoptimizeFunction',
+  'GetOptimizationStatus', 'HaveSameMap', 'DebugPrint'];
+
+export default [
+  { ignores: ['build*/', '**/fixtures/'] },
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    rules: {
+      eqeqeq: ['error', 'smart'],
+      'no-control-regex': 'off',
+      'no-empty': ['error', { allowEmptyCatch: true }],
+      'no-unused-vars': ['error', { argsIgnorePattern: '^_', varsIgnorePattern: '^_', ignoreRestSiblings: true }],
+      'no-var': 'error',
+      'prefer-const': ['error', { destructuring: 'all', ignoreReadBeforeAssign: true }],
+    },
+  },
+  { files: ['**/*.js'], languageOptions: { sourceType: 'commonjs' } },
+  {
+    files: ['runtime/**'],
+    // The type checker knows the `$` internals, and reports any that is not declared.
+    rules: { 'no-undef': 'off', 'no-redeclare': ['error', { builtinGlobals: false }] },
+  },
+  {
+    files: ['tests/js/**'],
+    processor: nativesSyntax,
+    languageOptions: { globals: Object.fromEntries(intrinsics.map((name) => [name, 'readonly'])) },
+  },
+];
