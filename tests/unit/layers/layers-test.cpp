@@ -10,8 +10,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array kRuntimeLayers{"runtime/base/", "runtime/parser/",      "runtime/heap/",   "runtime/objects/",
-                                    "runtime/bytecode/", "runtime/code/", "runtime/interpreter/", "runtime/regexp/",
+constexpr std::array kRuntimeLayers{"runtime/base/",     "runtime/parser/", "runtime/heap/",        "runtime/objects/",
+                                    "runtime/bytecode/", "runtime/code/",   "runtime/interpreter/", "runtime/regexp/",
                                     "runtime/builtins/", "runtime/node/"};
 
 struct Part {

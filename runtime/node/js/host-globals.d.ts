@@ -1,0 +1,27 @@
+// The globals that Node's modules both implement and use. Programs can replace them, so they promise no type.
+
+declare var AbortController: any;
+declare var AbortSignal: any;
+declare var Buffer: any;
+declare var DOMException: any;
+declare var TextDecoder: any;
+declare var TextEncoder: any;
+declare var URL: any;
+declare var URLSearchParams: any;
+declare var clearImmediate: any;
+declare var clearInterval: any;
+declare var clearTimeout: any;
+declare var console: any;
+declare var performance: any;
+declare var process: any;
+declare var queueMicrotask: any;
+declare var setImmediate: any;
+declare var setInterval: any;
+declare var setTimeout: any;
+declare var structuredClone: any;
+
+interface ErrorConstructor {
+  captureStackTrace(target: object, above?: Function): void;
+  prepareStackTrace?: Function;
+  stackTraceLimit: number;
+}
