@@ -29,7 +29,8 @@ constexpr Flags flagOf(char32_t letter) {
   return index == std::string_view::npos ? 0 : 1 << index;
 }
 
-constexpr std::optional<Flags> parseFlags(std::u16string_view letters) {
+template <typename CodeUnits>
+constexpr std::optional<Flags> parseFlags(const CodeUnits& letters) {
   Flags flags = 0;
   for (const char16_t letter : letters) {
     const Flags flag = flagOf(letter);

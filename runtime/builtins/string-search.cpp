@@ -1,0 +1,123 @@
+#include "runtime/builtins/string-search.h"
+
+#include <emmintrin.h>
+
+#include <algorithm>
+#include <cstring>
+#include <vector>
+
+namespace jsnap {
+namespace {
+
+template <typename Visit>
+auto visitBoth(String* text, String* needle, Visit visit) {
+  return text->visitChars([&](auto a) { return needle->visitChars([&](auto b) { return visit(a, b); }); });
+}
+
+/// A bit for each byte of the 16 at `chars` whose character is `wanted`.
+template <typename Char>
+unsigned equalLanes(const Char* chars, Char wanted) {
+  const __m128i block = _mm_loadu_si128(reinterpret_cast<const __m128i*>(chars));
+  if constexpr (sizeof(Char) == 1)
+    return _mm_movemask_epi8(_mm_cmpeq_epi8(block, _mm_set1_epi8(static_cast<char>(wanted))));
+  return _mm_movemask_epi8(_mm_cmpeq_epi16(block, _mm_set1_epi16(static_cast<int16_t>(wanted)))) & 0x5555;
+}
+
+/// Knuth-Morris-Pratt, for input on which the quick search keeps finding near misses. Gives how much of the text comes
+/// before the match, or -1.
+template <typename Text, typename Needle>
+int32_t searchInLinearTime(Text text, size_t textLength, Needle needle, size_t needleLength) {
+  std::vector<uint32_t> border(needleLength);
+  const auto extend = [&](uint32_t matched, char16_t c) {
+    while (matched > 0 && needle[matched] != c) matched = border[matched - 1];
+    return matched + (needle[matched] == c ? 1 : 0);
+  };
+  for (size_t i = 1; i < needleLength; i++) border[i] = extend(border[i - 1], needle[i]);
+  uint32_t matched = 0;
+  for (size_t i = 0; i < textLength; i++) {
+    matched = extend(matched, text[i]);
+    if (matched == needleLength) return static_cast<int32_t>(i + 1 - needleLength);
+  }
+  return -1;
+}
+
+/// Near misses may cost this many comparisons for each character passed.
+constexpr size_t kMissAllowance = 8;
+bool missesCostTooMuch(size_t misses, size_t needleLength, size_t passed) {
+  return misses * needleLength > kMissAllowance * (passed + needleLength);
+}
+
+/// Compares a block of first and of last characters at a time, and the whole needle only where both agree.
+template <typename Char, typename NeedleChar>
+int32_t searchForwards(std::span<const Char> text, std::span<const NeedleChar> needle, size_t from) {
+  constexpr size_t kLanes = 16 / sizeof(Char);
+  const size_t starts = text.size() - needle.size() + 1;
+  const auto first = static_cast<Char>(needle.front());
+  const auto last = static_cast<Char>(needle.back());
+  const auto matchesAt = [&](size_t start) { return std::equal(needle.begin(), needle.end(), &text[start]); };
+  size_t misses = 0;
+  size_t i = from;
+  for (; i + kLanes <= starts; i += kLanes) {
+    unsigned lanes = equalLanes(&text[i], first) & equalLanes(&text[i + needle.size() - 1], last);
+    if (lanes == 0) continue;
+    for (; lanes != 0; lanes &= lanes - 1, misses++) {
+      const size_t start = i + std::countr_zero(lanes) / sizeof(Char);
+      if (matchesAt(start)) return static_cast<int32_t>(start);
+    }
+    if (missesCostTooMuch(misses, needle.size(), i - from + kLanes)) {
+      const int32_t found = searchInLinearTime(&text[i], text.size() - i, needle.data(), needle.size());
+      return found < 0 ? -1 : static_cast<int32_t>(i + found);
+    }
+  }
+  for (; i < starts; i++) {
+    if (text[i] == first && text[i + needle.size() - 1] == last && matchesAt(i)) return static_cast<int32_t>(i);
+  }
+  return -1;
+}
+
+template <typename Char, typename NeedleChar>
+int32_t searchBackwards(std::span<const Char> text, std::span<const NeedleChar> needle, size_t from) {
+  size_t misses = 0;
+  for (size_t i = from + 1; i-- > 0;) {
+    if (text[i] != needle[0]) continue;
+    if (std::equal(needle.begin(), needle.end(), &text[i])) return static_cast<int32_t>(i);
+    if (missesCostTooMuch(++misses, needle.size(), from - i)) {
+      const auto rest = text.first(i + needle.size());
+      const int32_t found = searchInLinearTime(rest.rbegin(), rest.size(), needle.rbegin(), needle.size());
+      return found < 0 ? -1 : static_cast<int32_t>(i - found);
+    }
+  }
+  return -1;
+}
+
+}  // namespace
+
+int32_t indexOfUnit(String* text, char16_t unit, uint32_t from) {
+  if (text->isWide()) return searchForwards(text->wide(), WideSpan(&unit, 1), from);
+  if (unit > 0xFF) return -1;
+  const Latin1Span chars = text->latin1();
+  const void* found = std::memchr(chars.data() + from, unit, chars.size() - from);
+  return found ? static_cast<int32_t>(static_cast<const uint8_t*>(found) - chars.data()) : -1;
+}
+
+int32_t indexOf(String* text, String* needle, uint32_t from) {
+  if (needle->length > text->length - from) return -1;
+  if (needle->length == 0) return static_cast<int32_t>(from);
+  if (needle->length == 1) return indexOfUnit(text, needle->at(0), from);
+  return visitBoth(text, needle, [=](auto a, auto b) { return searchForwards(a, b, from); });
+}
+
+int32_t lastIndexOf(String* text, String* needle, uint32_t from) {
+  if (needle->length > text->length) return -1;
+  from = std::min(from, text->length - needle->length);
+  if (needle->length == 0) return static_cast<int32_t>(from);
+  return visitBoth(text, needle, [=](auto a, auto b) { return searchBackwards(a, b, from); });
+}
+
+bool occursAt(String* text, String* needle, uint32_t position) {
+  return visitBoth(text, needle, [=](auto a, auto b) {
+    return b.empty() || (a[position] == b[0] && std::equal(b.begin() + 1, b.end(), a.begin() + position + 1));
+  });
+}
+
+}  // namespace jsnap

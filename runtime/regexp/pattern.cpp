@@ -1,0 +1,141 @@
+#include "runtime/regexp/pattern.h"
+
+#include <bit>
+
+#include "runtime/code/code-space.h"
+#include "runtime/code/jit.h"
+#include "runtime/regexp/generator.h"
+
+namespace jsnap::regexp {
+namespace {
+
+/// A pattern weighs its source's length and this much more. The limit bounds what the cache alone keeps alive.
+constexpr uint32_t kPatternWeight = 64;
+constexpr uint32_t kMaxRecentWeight = 1 << 20;
+constexpr uint32_t kMinTableSize = 64;
+
+Value keyOf(String* source, Flags flags) {
+  const uint32_t hash = source->isAtom() ? source->hash : source->contentHash();
+  return Value::int32(static_cast<int32_t>(hash << 8 | flags));
+}
+
+/// The pattern's place in an open-addressed table, or the empty one where it belongs.
+HeapValue& placeIn(ValueArray* table, Value key, String* source) {
+  for (uint32_t i = key.payload() >> 8;; i++) {
+    HeapValue& place = table->at(i & (table->length - 1));
+    if (place.isUndefined()) return place;
+    if (place.as<Pattern>()->key == key && equal(place.as<Pattern>()->source(), source)) return place;
+  }
+}
+
+void insertAll(ValueArray* table, std::span<const Value> patterns) {
+  for (const Value value : patterns) {
+    if (!value.isUndefined()) placeIn(table, value.as<Pattern>()->key, value.as<Pattern>()->source()) = value;
+  }
+}
+
+void resetRecent(State& shared) {
+  shared.recent = Value::undefined();
+  shared.recentCount = shared.recentWeight = Value::int32(0);
+}
+
+std::span<const Value> entriesOf(Value table) {
+  return table.isUndefined() ? std::span<const Value>() : table.as<ValueArray>()->span();
+}
+
+void remember(Pattern* pattern) {
+  State& shared = state();
+  if (shared.recentWeight.payload() > kMaxRecentWeight) resetRecent(shared);
+  shared.recentCount = Value::int32(shared.recentCount.asInt32() + 1);
+  shared.recentWeight = Value::number(shared.recentWeight.payload() + pattern->source()->length + kPatternWeight);
+  const auto old = entriesOf(shared.recent);
+  if (size_t{2} * shared.recentCount.payload() > old.size()) {
+    ValueArray* larger = ValueArray::create(std::max<uint32_t>(kMinTableSize, 2 * old.size()));
+    insertAll(larger, old);
+    shared.recent = Value::internal(larger);
+  }
+  placeIn(shared.recent.as<ValueArray>(), pattern->key, pattern->source()) = Value::internal(pattern);
+}
+
+}  // namespace
+
+Pattern* Pattern::find(String* source, Flags flags) {
+  const Value key = keyOf(source, flags);
+  for (const Value table : {state().pinned, state().recent}) {
+    if (table.isUndefined()) continue;
+    const Value found = placeIn(table.as<ValueArray>(), key, source);
+    if (!found.isUndefined()) return found.as<Pattern>();
+  }
+  return nullptr;
+}
+
+Pattern* Pattern::findOrCreate(String* source, Flags flags) {
+  Pattern* pattern = find(source, flags);
+  if (!pattern) {
+    pattern = createRecord<Pattern>();
+    pattern->sourceValue = source;
+    pattern->key = keyOf(source, flags);
+    remember(pattern);
+  }
+  if (useHook) [[unlikely]]
+    useHook(pattern, std::nullopt);
+  return pattern;
+}
+
+bool Pattern::generate() {
+  const std::vector<uint8_t> bytes = generateProgram(source()->toUtf16(), flags());
+  if (bytes.empty()) return false;
+  programBytes = Value::internal(Bytes::copyOf(bytes.data(), bytes.size()));
+  const auto named = program().namedGroups();
+  if (named.empty()) return true;
+  ValueArray* names = ValueArray::create(named.size());
+  for (uint32_t i = 0; i < names->length; i++) names->at(i) = atomize(WideSpan(program().nameOf(named[i])));
+  groupNames = Value::internal(names);
+  return true;
+}
+
+void Pattern::compileToMachineCode(bool wide) {
+  heat[wide] = Value::null();
+  const Compiler* compiler = loadCompiler();
+  if (!compiler) return;
+  const std::vector<uint8_t> bytes = compiler->compileRegExp(programBytes.as<Bytes>()->span(), wide);
+  if (bytes.empty()) return;
+  constexpr uint32_t kShownLength = 60;
+  const std::string name = "/" + substring(source(), 0, std::min(source()->length, kShownLength))->toUtf8() + "/";
+  if (const uint32_t offset = installCode(bytes, name.c_str())) code[wide] = Value::number(offset);
+}
+
+RegExp* RegExp::create(Pattern* pattern, Object* prototype) {
+  auto* regExp = static_cast<RegExp*>(createRaw(state().regExpMap.as<Map>(), prototype));
+  regExp->lastIndex.init(Value::int32(0));
+  regExp->patternValue.init(Value::internal(pattern));
+  return regExp;
+}
+
+State* State::create() {
+  auto* shared = createRecord<State>();
+  shared->regExpMap = Value::internal(RegExpBase::mapFor(sizeof(RegExp)));
+  Map* result = roots().arrayMap.get();
+  for (String* name : {atom("index"), atom("input"), atom("groups")}) result = result->transition(name, attr::kDefault);
+  shared->resultMap = Value::internal(result);
+  shared->lastInput = roots().emptyString.get();
+  resetRecent(*shared);
+  return shared;
+}
+
+ValueArray* pinPatterns(std::span<const Value> patterns) {
+  State& shared = state();
+  ValueList all;
+  for (const auto entries : {patterns, entriesOf(shared.pinned), entriesOf(shared.recent)}) {
+    for (const Value entry : entries) {
+      if (!entry.isUndefined()) all.push(entry);
+    }
+  }
+  ValueArray* table = ValueArray::create(std::bit_ceil(all.size() * 3 / 2 + 1));
+  insertAll(table, all.span());
+  shared.pinned = Value::internal(table);
+  resetRecent(shared);
+  return all.toArray();
+}
+
+}  // namespace jsnap::regexp
