@@ -11,8 +11,8 @@ namespace jsnap {
 extern char* const cageBase asm("jsnap_cage_base");
 
 namespace cage {
-// The first 64 bytes stay zero: oddballs and null references can be read as cells that match nothing.
-inline constexpr uint32_t kAllocators = 0x40;
+// The first 128 bytes stay zero: oddballs and null references can be read as cells that match nothing.
+inline constexpr uint32_t kAllocators = 0x80;
 inline constexpr uint32_t kVm = 0x400;
 inline constexpr uint32_t kLookupCaches = 0x2000;
 inline constexpr uint32_t kLookupCachesEnd = 0x22000;

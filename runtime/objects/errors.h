@@ -32,13 +32,13 @@ inline Value takeException() {
   return exception;
 }
 
-/// Each `%` in the format takes the next part, while there is one.
-[[gnu::cold]] Thrown throwError(ErrorType type, const char* format, MessageParts parts = {});
-[[gnu::cold]] Thrown throwTypeError(const char* format, MessageParts parts = {});
-[[gnu::cold]] Thrown throwRangeError(const char* format, MessageParts parts = {});
+/// Each `%` in the pattern takes the next part, while there is one.
+[[gnu::cold]] Thrown throwError(ErrorType type, const char* pattern, MessageParts parts = {});
+[[gnu::cold]] Thrown throwTypeError(const char* pattern, MessageParts parts = {});
+[[gnu::cold]] Thrown throwRangeError(const char* pattern, MessageParts parts = {});
 [[gnu::cold]] Thrown throwStackOverflow();
 /// `false`, or the TypeError.
-[[gnu::cold]] Result<bool> refuse(OnRefusal onRefusal, const char* format, MessageParts parts = {});
+[[gnu::cold]] Result<bool> refuse(OnRefusal onRefusal, const char* pattern, MessageParts parts = {});
 /// `#<Object>`, `Symbol(x)`, a function's text, a primitive's string.
 String* describeValue(Value value);
 

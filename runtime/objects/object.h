@@ -12,7 +12,7 @@ struct Elements : Cell {
   static constexpr CellKind kKind = CellKind::Elements;
   static constexpr unsigned kTrimmedShift = 8;
   uint32_t length;               // A dense array's own. Nothing past it has meaning.
-  uint32_t capacity;             // Zero when sparse or frozen, so that the fast paths store nothing.
+  uint32_t capacity;             // Zero when sparse or not extensible, so that fast paths store nothing.
   Attributes removedAttributes;  // What sealing or freezing took from every element.
 
   static Elements* create(uint32_t capacity) {
@@ -39,7 +39,6 @@ struct SparseElements : Elements {
   uint32_t count;
   uint32_t used;
   uint32_t arrayLength;
-  bool lengthIsReadOnly;
 };
 
 /// Whatever follows these 16 bytes, up to the map's instanceSize, is HeapValues: the inline slots of

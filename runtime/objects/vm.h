@@ -49,14 +49,16 @@ struct Realm : Cell {
   void setInternal(AtomLiteral name, Value value) const;
 };
 
-#define JSNAP_WELL_KNOWN_SYMBOLS(X)                                                                            \
-  X(asyncDispose)                                                                                              \
-  X(asyncIterator) X(dispose) X(hasInstance) X(isConcatSpreadable) X(iterator) X(match) X(matchAll) X(replace) \
-      X(search) X(species) X(split) X(toPrimitive) X(toStringTag) X(unscopables)
+#define JSNAP_WELL_KNOWN_SYMBOLS(X)                                                                                \
+  X(asyncDispose)                                                                                                  \
+  X(asyncIterator)                                                                                                 \
+  X(dispose) X(hasInstance) X(isConcatSpreadable) X(iterator) X(match) X(matchAll) X(replace) X(search) X(species) \
+      X(split) X(toPrimitive) X(toStringTag) X(unscopables)
 
-#define JSNAP_COMMON_ATOMS(X)                                                                                         \
-  X(length)                                                                                                           \
-  X(name) X(prototype) X(constructor) X(stack) X(lastIndex) X(value) X(done) X(next) X(valueOf) X(toString) X(callee) \
+#define JSNAP_COMMON_ATOMS(X)                                                                                 \
+  X(length)                                                                                                   \
+  X(name)                                                                                                     \
+  X(prototype) X(constructor) X(stack) X(lastIndex) X(value) X(done) X(next) X(valueOf) X(toString) X(callee) \
       X(undefined) X(object) X(function) X(number) X(string) X(boolean) X(symbol) X(bigint)
 
 /// Facts that fast paths rely on, for all realms at once. A broken one stays broken.
@@ -114,6 +116,7 @@ struct Roots {
 struct SavedState {
   bool broken[16];  // By Protector.
   uint32_t symbolCount;
+  uint32_t computedTransitions;  // Maps made for keys that no source text names.
   /// Changes when a snapshot moves cells. A table hashed by offset notes it, and rehashes when it differs.
   uint32_t layoutEpoch;
   uint32_t codeSize;  // The bytes of the code space in use.

@@ -1,0 +1,136 @@
+// Atoms, symbols and property keys.
+#include "runtime/objects/atom-table.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "runtime/objects/conversions.h"
+#include "runtime/objects/vm.h"
+
+namespace jsnap {
+namespace {
+
+template <class Char>
+std::optional<uint32_t> arrayIndexOf(std::span<const Char> text) {
+  constexpr size_t kMaxDigits = 10;
+  if (text.empty() || text.size() > kMaxDigits || (text[0] == '0' && text.size() > 1)) return {};
+  uint64_t index = 0;
+  for (const Char digit : text) {
+    if (digit < '0' || digit > '9') return {};
+    index = index * 10 + (digit - '0');
+  }
+  return index <= PropertyKey::kMaxIndex ? std::optional<uint32_t>(index) : std::nullopt;
+}
+
+template <class Char>
+String* findIn(Field<AtomTable> table, std::span<const Char> text, uint32_t hash) {
+  if (!table) return nullptr;
+  const AtomTable::Entry* entries = table->entries().data();
+  const uint32_t mask = table->capacity - 1;
+  for (uint32_t i = hash & mask; entries[i].hash != 0; i = (i + 1) & mask) {
+    if (entries[i].hash != hash || entries[i].atom == 0) continue;
+    auto* atom = atOffset<String>(entries[i].atom);
+    const auto matches = [&](auto chars) { return std::equal(text.data(), text.data() + text.size(), chars.data()); };
+    if (atom->length == text.size() && atom->visitChars(matches)) return atom;
+  }
+  return nullptr;
+}
+
+void makeRoomForAtom() {
+  Field<AtomTable>& table = roots().newAtoms;
+  if (table && table->used * 2 < table->capacity) return;
+  constexpr uint32_t kMinAtoms = 120;
+  const auto isLive = [](AtomTable::Entry entry) { return entry.atom != 0; };
+  const auto entries = table->entries();
+  AtomTable* larger =
+      AtomTable::create(std::max<uint32_t>(kMinAtoms, std::count_if(entries.begin(), entries.end(), isLive) * 3 / 2));
+  for (const AtomTable::Entry entry : entries) {
+    if (isLive(entry)) larger->insert(entry);
+  }
+  table = larger;
+}
+
+/// `flat`, if given, has this text and may become the atom.
+template <class Char>
+String* intern(std::span<const Char> text, uint32_t hash, String* flat = nullptr) {
+  if (String* found = findIn(roots().snapshotAtoms, text, hash)) return found;
+  if (String* found = findIn(roots().newAtoms, text, hash)) return found;
+  makeRoomForAtom();
+  String* atom = flat != nullptr ? flat : String::create(text);
+  atom->header |= Name::kAtom | (arrayIndexOf(text) ? uint32_t{Name::kIndex} : 0);
+  atom->hash = hash;
+  roots().newAtoms->insert({hash, offsetOf(atom)});
+  return atom;
+}
+
+}  // namespace
+
+AtomTable* AtomTable::create(uint32_t count) {
+  const uint32_t capacity = std::bit_ceil(2 * count + 2);
+  auto* table = allocateCell<AtomTable>(size_t{capacity} * sizeof(Entry));
+  table->capacity = capacity;
+  return table;
+}
+
+void AtomTable::insert(Entry entry) {
+  uint32_t i = entry.hash & (capacity - 1);
+  while (entries()[i].hash != 0) i = (i + 1) & (capacity - 1);
+  entries()[i] = entry;
+  used++;
+}
+
+String* atomize(Latin1Span text) { return intern(text, hashChars(text.data(), text.size())); }
+String* atomize(WideSpan text) { return intern(text, hashChars(text.data(), text.size())); }
+
+String* atomizeSlowly(String* string) {
+  const uint32_t hash = string->contentHash();
+  String* flat = string->is(CellKind::FlatString) ? string : nullptr;
+  String* atom = string->visitChars([&](auto text) { return intern(text, hash, flat); });
+  if (atom != string) {
+    string->header |= Name::kForwarded;
+    string->hash = offsetOf(atom);
+    markCard(&string->hash);
+  }
+  return atom;
+}
+
+String* atom(AtomLiteral literal) {
+  return intern(Latin1Span(reinterpret_cast<const uint8_t*>(literal.text.data()), literal.text.size()), literal.hash);
+}
+
+Symbol* Symbol::create(String* description, uint32_t flags) {
+  auto* symbol = allocateCell<Symbol>();
+  symbol->header |= flags;
+  const uint32_t ordinal = ++vm().saved.symbolCount;
+  symbol->hash = hashChars(&ordinal, 1);
+  symbol->description.init(description);
+  return symbol;
+}
+
+Symbol* privateSlot(String* name) {
+  if (Dictionary::Entry* entry = roots().privateSlots->find(name)) return entry->value.asSymbol();
+  Symbol* symbol = Symbol::create(name, Name::kPrivate);
+  roots().privateSlots = roots().privateSlots->add(name, symbol, 0);
+  return symbol;
+}
+
+PropertyKey PropertyKey::parseIndex(String* digits) {
+  return index(digits->visitChars([](auto text) { return arrayIndexOf(text).value_or(0); }));
+}
+
+PropertyKey PropertyKey::fromInteger(uint64_t integer) {
+  return integer <= kMaxIndex ? index(integer) : fromString(numberToString(static_cast<double>(integer)));
+}
+
+PropertyKey PropertyKey::fromPrimitive(Value value) {
+  if (value.isString()) return fromString(value.asString());
+  if (value.isSymbol()) return value.asSymbol();
+  const double number = value.asNumber();
+  if (number >= 0 && number <= kMaxIndex && static_cast<uint32_t>(number) == number)
+    return index(static_cast<uint32_t>(number));
+  return fromString(numberToString(number));
+}
+
+Value PropertyKey::toValue() const { return isIndex() ? Value(numberToString(asIndex())) : name()->toValue(); }
+
+}  // namespace jsnap

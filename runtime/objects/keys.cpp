@@ -1,0 +1,133 @@
+// Listing an object's keys: OrdinaryOwnPropertyKeys, the enum cache, and what for-in visits.
+#include <cstdio>
+
+#include "runtime/base/options.h"
+#include "runtime/objects/conversions.h"
+#include "runtime/objects/errors.h"
+#include "runtime/objects/own-properties.h"
+
+namespace jsnap {
+namespace {
+
+/// In the order added.
+template <class Visit>
+void forEachNamed(Object* object, Visit visit) {
+  if (const Map* map = object->map(); !map->isDictionary()) {
+    for (uint32_t slot = 0; slot < map->propertyCount; slot++) visit(map->keyAt(slot), map->attributesAt(slot));
+    return;
+  }
+  for (const Dictionary::Entry& entry : object->dictionary()->usedEntries()) {
+    if (entry.key) visit(&*entry.key, entry.attributes);
+  }
+}
+
+bool isEnumerated(Name* name, Attributes attributes) {
+  return (attributes & attr::kEnumerable) != 0 && !name->isSymbol();
+}
+
+bool mayHaveElements(Object* object) {
+  return object->isExotic() || object->elements->length != 0 || object->elements->isSparse();
+}
+
+bool prototypesAddKeys(Object* object) {
+  for (Object* above = object->prototype.get(); above != nullptr; above = above->prototype.get()) {
+    if (above->dictionary()->enumerableCount != 0 || mayHaveElements(above)) return true;
+  }
+  return false;
+}
+
+ValueArray* buildEnumCache(Map* map) {
+  ValueList list;
+  list.push(Value::internal(map));
+  for (uint32_t slot = 0; slot < map->propertyCount; slot++) {
+    if (!isEnumerated(map->keyAt(slot), map->attributesAt(slot))) continue;
+    if ((map->attributesAt(slot) & (attr::kAccessor | attr::kVirtual)) != 0) return nullptr;
+    list.push(map->keyAt(slot)->toValue());
+    list.push(Value::number(slot));
+  }
+  return list.toArray();
+}
+
+/// Calls visit(key, enumerable) for each own string key, in order.
+template <class Visit>
+Result<> forEachStringKey(Object* object, Visit visit) {
+  if (object->isExotic()) {
+    for (const Value key : TRY(ownKeys(object))->span()) {
+      PropertyDescriptor found;
+      if (key.isString() && TRY(getOwnProperty(object, PropertyKey::fromPrimitive(key), found)))
+        visit(key.asString(), found.enumerable());
+    }
+    return {};
+  }
+  for (const uint32_t index : elementIndices(object)) {
+    visit(numberToString(index), (findElement(object, index).attributes & attr::kEnumerable) != 0);
+  }
+  forEachNamed(object, [&](Name* name, Attributes attributes) {
+    if (!name->isSymbol()) visit(static_cast<String*>(name), isEnumerated(name, attributes));
+  });
+  return {};
+}
+
+Result<ValueArray*> collectKeys(Object* object, bool withPrototypes) {
+  ValueList list;
+  list.push(Value::undefined());
+  Dictionary* seen = withPrototypes ? Dictionary::create(Map::kMirroredKeys) : nullptr;
+  // A proxy can make a chain endless.
+  constexpr uint32_t kMaxChain = 100000;
+  for (uint32_t depth = 0; object != nullptr; depth++) {
+    if (depth == kMaxChain) return throwStackOverflow();
+    TRY(forEachStringKey(object, [&](String* key, bool enumerable) {
+      if (withPrototypes) {
+        key = atomize(key);
+        if (seen->find(key) != nullptr) return;
+        seen = seen->add(key, {}, 0);
+      }
+      if (!enumerable) return;
+      list.push(key);
+      list.push(Value::undefined());
+    }));
+    const bool continues = withPrototypes && (object->isExotic() || prototypesAddKeys(object));
+    object = continues ? TRY(getPrototypeOf(object)) : nullptr;
+  }
+  return list.toArray();
+}
+
+}  // namespace
+
+Result<ValueArray*> ordinary::ownKeys(Object* object) {
+  ValueList keys;
+  for (const uint32_t index : elementIndices(object)) keys.push(numberToString(index));
+  for (const bool symbols : {false, true}) {
+    forEachNamed(object, [&](Name* name, Attributes) {
+      if (name->isSymbol() == symbols && !name->has(Name::kPrivate)) keys.push(name->toValue());
+    });
+  }
+  return keys.toArray();
+}
+
+ValueArray* ownEnumCache(Object* object) {
+  Map* map = object->map();
+  if (map->isDictionary() || mayHaveElements(object)) return nullptr;
+  if (!map->enumCache) {
+    if (ValueArray* built = buildEnumCache(map)) map->enumCache = built;
+  }
+  return map->enumCache.get();
+}
+
+Result<ValueArray*> enumerate(Object* object) {
+  const bool withPrototypes = object->objectClass() == ObjectClass::Proxy || prototypesAddKeys(object);
+  const bool wasCached = static_cast<bool>(object->map()->enumCache);
+  ValueArray* cache = withPrototypes ? nullptr : ownEnumCache(object);
+  if (options.traceForIn) [[unlikely]] {
+    const char* why = withPrototypes                  ? "keys from prototypes"
+                      : object->map()->isDictionary() ? "dictionary"
+                                                      : "elements or accessors";
+    std::fprintf(stderr, "[for-in] map %x: %s\n", object->header,
+                 cache == nullptr ? why
+                 : wasCached      ? "enum cache hit"
+                                  : "enum cache miss");
+  }
+  return cache != nullptr ? cache : collectKeys(object, withPrototypes);
+}
+
+}  // namespace jsnap

@@ -1,0 +1,133 @@
+#include "runtime/objects/map.h"
+
+#include <algorithm>
+
+#include "runtime/objects/vm.h"
+
+namespace jsnap {
+namespace {
+
+/// The parent's descriptors and one more: in the same array, unless another child has extended it.
+Descriptors* extendDescriptors(const Map* parent, Name* name, Attributes attributes) {
+  Descriptors* descriptors = &*parent->descriptors;
+  const uint32_t count = parent->propertyCount;
+  if (descriptors->count != count || count == descriptors->capacity) {
+    const uint32_t capacity = std::min(count + count / 2 + 4, Map::kMaxProperties);
+    auto* copy = allocateCell<Descriptors>(capacity * (sizeof(Field<Name>) + sizeof(Attributes)));
+    copy->capacity = capacity;
+    for (uint32_t i = 0; i < count; i++) {
+      copy->keys()[i].init(parent->keyAt(i));
+      copy->attributes()[i] = parent->attributesAt(i);
+    }
+    descriptors = copy;
+  }
+  descriptors->keys()[count] = name;
+  descriptors->attributes()[count] = attributes;
+  descriptors->count = count + 1;
+  return descriptors;
+}
+
+Name* lastKey(const Map* map) { return map->keyAt(map->propertyCount - 1); }
+
+Map* firstTransition(const Map* map, const Name* name) {
+  if (!map->transitions) return nullptr;
+  if (map->transitions->is(CellKind::Map)) {
+    auto* only = static_cast<Map*>(&*map->transitions);
+    return lastKey(only) == name ? only : nullptr;
+  }
+  Dictionary::Entry* entry = static_cast<Dictionary&>(*map->transitions).find(name);
+  return entry != nullptr ? entry->value.as<Map>() : nullptr;
+}
+
+void linkTransition(Map* parent, Map* child) {
+  if (Map* first = firstTransition(parent, lastKey(child))) {
+    child->sibling = first->sibling;
+    first->sibling = child;
+    return;
+  }
+  if (!parent->transitions) {
+    parent->transitions = child;
+    return;
+  }
+  if (parent->transitions->is(CellKind::Map)) {
+    auto* only = static_cast<Map*>(&*parent->transitions);
+    parent->transitions = Dictionary::create(2)->add(lastKey(only), Value::internal(only), 0);
+  }
+  auto* table = static_cast<Dictionary*>(&*parent->transitions);
+  Dictionary* grown = table->add(lastKey(child), Value::internal(child), 0);
+  if (grown != table) parent->transitions = grown;
+}
+
+uint64_t bitsOf(RootKey key) {
+  return static_cast<uint64_t>(key.objectClass) | key.flags << 8 | key.variant << 16 | uint64_t{key.instanceSize} << 24;
+}
+
+}  // namespace
+
+int Map::find(const Name* name) const {
+  const Field<Name>* keys = descriptors->keys();
+  for (int slot = 0; slot < propertyCount; slot++) {
+    if (keys[slot] == name) return slot;
+  }
+  return -1;
+}
+
+Map* Map::findTransition(const Name* name, Attributes attributes) const {
+  Map* next = firstTransition(this, name);
+  while (next != nullptr && next->attributesAt(propertyCount) != attributes) next = next->sibling.get();
+  return next;
+}
+
+Map* Map::transition(Name* name, Attributes attributes) {
+  if (Map* existing = findTransition(name, attributes)) return existing;
+  CHECK(!isDictionary() && propertyCount < kMaxProperties);
+  Descriptors* extended = extendDescriptors(this, name, attributes);
+  auto* next = allocateCell<Map>();
+  next->objectClass = objectClass;
+  next->flags = flags;
+  next->inlineSlots = inlineSlots;
+  next->propertyCount = propertyCount + 1;
+  next->instanceSize = instanceSize;
+  next->variant = variant;
+  next->parent.init(this);
+  next->descriptors.init(extended);
+  for (uint32_t i = 0; i < kMirroredKeys; i++) next->inlineKeys[i].offset = inlineKeys[i].offset;
+  const bool isWritableField = (attributes & (attr::kWritable | attr::kAccessor | attr::kVirtual)) == attr::kWritable;
+  if (isWritableField && propertyCount < std::min<uint32_t>(inlineSlots, kMirroredKeys))
+    next->inlineKeys[propertyCount].init(name);
+  linkTransition(this, next);
+  return next;
+}
+
+Map* rootMap(RootKey key) {
+  if (key.objectClass >= ObjectClass::ModuleNamespace) key.flags |= Map::kExoticNames;
+  const uint64_t bits = bitsOf(key);
+  // The table has room for every combination, so it never grows.
+  ValueArray& table = *roots().rootMaps;
+  uint32_t index = hashChars(&bits, 1);
+  for (; !table.at(index &= table.length - 1).isUndefined(); index++) {
+    auto* map = table.at(index).as<Map>();
+    if (bitsOf(rootKeyOf(map)) == bits) return map;
+  }
+  auto* map = allocateCell<Map>();
+  map->objectClass = key.objectClass;
+  map->flags = key.flags;
+  map->instanceSize = key.instanceSize;
+  map->variant = key.variant;
+  if (key.objectClass == ObjectClass::Plain) map->inlineSlots = (key.instanceSize - sizeof(Object)) / sizeof(Value);
+  table.at(index) = Value::internal(map);
+  return map;
+}
+
+Map* plainMap(uint32_t inlineSlots) {
+  return &*roots().plainMaps[(std::min(inlineSlots, Map::kMaxInlineSlots) + 1) / 2];
+}
+
+Accessor* Accessor::create(Object* getter, Object* setter) {
+  auto* accessor = allocateCell<Accessor>();
+  accessor->getter.init(getter);
+  accessor->setter.init(setter);
+  return accessor;
+}
+
+}  // namespace jsnap

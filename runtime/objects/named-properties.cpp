@@ -1,0 +1,175 @@
+// The storage of named properties: slots under a map, or a dictionary.
+#include "runtime/objects/own-properties.h"
+#include "runtime/objects/property-cells.h"
+#include "runtime/objects/upcalls.h"
+
+namespace jsnap {
+namespace {
+
+constexpr uint32_t kMaxComputedProperties = 24;
+/// Transitions are never collected, so those that data can cause are limited.
+constexpr uint32_t kMaxComputedTransitions = 30000;
+
+bool mayTransition(Object* object, KeyOrigin origin) {
+  const Map* map = object->map();
+  if (map->propertyCount == Map::kMaxProperties) return false;
+  if (origin == KeyOrigin::SourceText) return true;
+  const bool looksLikeTable =
+      !object->prototype || map->propertyCount >= std::max<uint32_t>(kMaxComputedProperties, map->inlineSlots);
+  if (looksLikeTable || vm().saved.computedTransitions == kMaxComputedTransitions) return false;
+  vm().saved.computedTransitions++;
+  return true;
+}
+
+void noteIfIntercepting(Object* object, Name* name, Attributes attributes) {
+  if ((object->map()->flags & Map::kPrototype) == 0 || (attributes & attr::kWritable) != 0 ||
+      name->has(Name::kInterceptsStores))
+    return;
+  name->header |= Name::kInterceptsStores;
+  invalidate({0, offsetOf(name)});
+}
+
+void noteIfHasInstance(Object* object, Name* name) {
+  // Each realm's Function.prototype has the ordinary one.
+  if (name == WELL_KNOWN(hasInstance) && object != intrinsic(Intrinsic::FunctionPrototype))
+    breakProtector(Protector::NoCustomHasInstance);
+}
+
+void setAttributes(Object* object, Dictionary::Entry* entry, Attributes attributes) {
+  detachCell(entry);
+  if (!entry->key->isSymbol()) {
+    object->dictionary()->enumerableCount +=
+        ((attributes & attr::kEnumerable) != 0) - ((entry->attributes & attr::kEnumerable) != 0);
+  }
+  entry->attributes = attributes;
+  noteIfIntercepting(object, &*entry->key, attributes);
+}
+
+bool hasIndexedBehaviour(Object* object) {
+  if (object->objectClass() == ObjectClass::StringWrapper &&
+      static_cast<Wrapper*>(object)->primitive.as<Name>()->length == 0) {
+    return hasElements(object);
+  }
+  return object->isExotic() || hasElements(object);
+}
+
+}  // namespace
+
+Object* Object::create(Map* map, Object* prototype) {
+  makePrototype(prototype);
+  return createRaw(map, prototype);
+}
+
+void Object::addSlot(Map* next, Value value) {
+  const uint32_t index = next->propertyCount - 1;
+  if (index >= next->inlineSlots && index - next->inlineSlots >= outOfLineSlots()->length) {
+    ValueArray* old = outOfLineSlots();
+    ValueArray* larger = ValueArray::create(std::bit_ceil(std::max(index - next->inlineSlots + 2, 4U)) - 1);
+    for (uint32_t i = 0; i < old->length; i++) larger->at(i).init(old->at(i));
+    properties = larger;
+  }
+  setMap(next);
+  slot(index) = value;
+}
+
+void makeDictionary(Object* object, uint8_t extraFlags) {
+  Map* map = object->map();
+  RootKey key = rootKeyOf(map);
+  key.flags |= Map::kDictionary | extraFlags;
+  if (key.flags == map->flags) return;
+  Map* next = rootMap(key);
+  if (!map->isDictionary()) {
+    Dictionary* dictionary = Dictionary::create(map->propertyCount + 1);
+    for (uint32_t i = 0; i < map->propertyCount; i++) {
+      const Attributes attributes = map->attributesAt(i);
+      dictionary =
+          dictionary->add(map->keyAt(i), (attributes & attr::kVirtual) != 0 ? Value() : object->slot(i), attributes);
+    }
+    for (uint32_t i = 0; i < map->inlineSlots; i++) object->inlineSlots()[i].init(Value::undefined());
+    object->properties = dictionary;
+  }
+  object->setMap(next);
+}
+
+void makePrototypeSlowly(Object* object) {
+  makeDictionary(object, Map::kPrototype);
+  for (const Dictionary::Entry& entry : object->dictionary()->usedEntries()) {
+    if (entry.key) noteIfIntercepting(object, &*entry.key, entry.attributes);
+  }
+  if (hasIndexedBehaviour(object)) {
+    breakProtector(Protector::NoPrototypeElements);
+  } else if (object->elements->capacity != 0) {
+    object->elements->capacity = 0;  // So that the first element comes by the slow path.
+  }
+  if ((object->map()->flags & Map::kExoticNames) != 0 || object->objectClass() == ObjectClass::TypedArray) {
+    breakProtector(Protector::NoExoticPrototypes);
+  }
+}
+
+void addNamed(Object* object, Name* name, Value value, Attributes attributes, KeyOrigin origin) {
+  noteIfHasInstance(object, name);
+  if (Map* map = object->map(); !map->isDictionary()) {
+    Map* next = map->findTransition(name, attributes);
+    if (next == nullptr &&
+        mayTransition(object, name->isSymbol() && name->has(Name::kPrivate) ? KeyOrigin::SourceText : origin)) {
+      next = map->transition(name, attributes);
+    }
+    if (next != nullptr) return object->addSlot(next, value);
+    makeDictionary(object);
+  }
+  Dictionary* dictionary = object->dictionary();
+  noteShadowing(dictionary, name);
+  noteIfIntercepting(object, name, attributes);
+  if (Dictionary* grown = dictionary->add(name, value, attributes); grown != dictionary) object->properties = grown;
+}
+
+void writeOwn(const OwnProperty& property, Value value) {
+  if ((property.attributes & attr::kInCell) != 0) return writeCell(property.place->as<PropertyCell>(), value);
+  *property.place = value;
+}
+
+void replaceNamed(Object* object, Name* name, Value value, Attributes attributes) {
+  const OwnProperty current = findNamed(object, name);
+  if ((current.attributes & ~attr::kInCell) == attributes) {
+    if (current.isVirtual()) return;
+    // A cell's accessor is a constant to machine code.
+    if (!current.isAccessor() || (current.attributes & attr::kInCell) == 0) return writeOwn(current, value);
+  }
+  makeDictionary(object);
+  Dictionary::Entry* entry = object->dictionary()->find(name);
+  setAttributes(object, entry, attributes);
+  entry->value = value;
+}
+
+void removeNamed(Object* object, Name* name) {
+  if (Map* map = object->map(); !map->isDictionary()) {
+    const uint32_t last = map->propertyCount - 1;
+    if (map->keyAt(last) == name && (map->attributesAt(last) & attr::kVirtual) == 0) {
+      object->slot(last).init(Value::undefined());
+      return object->setMap(&*map->parent);
+    }
+    makeDictionary(object);
+  }
+  Dictionary::Entry* entry = object->dictionary()->find(name);
+  detachCell(entry);
+  object->dictionary()->remove(entry);
+}
+
+void restrictNamed(Object* object, Attributes removed) {
+  for (Dictionary::Entry& entry : object->dictionary()->usedEntries()) {
+    if (!entry.key || entry.key->has(Name::kPrivate) || (entry.attributes & removed) == 0) continue;
+    setAttributes(object, &entry, entry.attributes & ~(removed | attr::kInCell));
+  }
+}
+
+bool mayBeIntercepted(const Name* name) {
+  return !name->has(Name::kPrivate) && (name->has(Name::kInterceptsStores) || !holds(Protector::NoExoticPrototypes));
+}
+
+bool mayBeNumeric(Name* name) {
+  if (name->isSymbol() || name->length == 0) return false;
+  const char16_t first = static_cast<String*>(name)->at(0);
+  return (first >= '0' && first <= '9') || first == '-' || first == 'I' || first == 'N';
+}
+
+}  // namespace jsnap
