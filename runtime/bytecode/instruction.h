@@ -26,6 +26,8 @@ inline constexpr uint8_t kAbsentElement = 2;  // Read a hole or past the end, or
 inline constexpr uint8_t kTypedElement = 4;
 inline constexpr uint8_t kStringElement = 8;
 inline constexpr uint8_t kNamedKey = 16;
+// Its kOther is a sparse store, or an index spelled as a string.
+inline constexpr uint8_t kGenericKey = 64;  // May have run JavaScript or thrown.
 // On any instruction that is no jump: machine code has left here, so it should not speculate again.
 inline constexpr uint8_t kExited = 128;
 }  // namespace hint

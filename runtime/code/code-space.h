@@ -19,6 +19,13 @@ void endCodeBatch();
 
 /// Makes installed code known to stack walks and invalidation, and makes its function use it.
 void registerMachineCode(MachineCode* code);
+/// Calls stop entering it; frames that are in it go on.
+void retireMachineCode(MachineCode* code);
+/// It is wrong from now on. Follow with redirectInvalidFrames.
+void discardMachineCode(MachineCode* code);
+/// Counts the facts that ended while something relied on them.
+constinit inline uint64_t brokenAssumptions = 0;
+void writePerfMapEntry(uint32_t start, uint32_t size, const char* name);
 /// The registered code that holds this cage offset, or null.
 MachineCode* machineCodeAt(uint32_t offset);
 

@@ -19,6 +19,9 @@ struct CompileRequest {
 struct Compiler {
   /// Compiles and installs. False if the function is too large.
   bool (*compileFunction)(const CompileRequest& request);
+  /// The same, but the backend runs on another thread and installFinished does the installing.
+  bool (*startCompiling)(const CompileRequest& request);
+  void (*installFinished)();
   /// The same for many, in this order in the code space, on every core.
   void (*compileFunctions)(std::span<const CompileRequest> requests);
   /// Position-independent code for a regexp's program, or nothing if it is too large.

@@ -39,7 +39,7 @@ struct Cache {
     kSawAccessor = 1,  // Or anything else that runs JavaScript.
     kSawPrimitive = 2,
     kSawOtherSlot = 4,  // SameSlot has missed.
-    kManyPrototypes = 8,
+    kIncomplete = 8,  // It has seen receivers that no entry describes.
   };
   Field<Map> map;
   Field<Object> prototype;
@@ -68,7 +68,7 @@ struct Caches : Cell {
 struct MachineCode : Cell {
   static constexpr CellKind kKind = CellKind::MachineCode;
   static constexpr uint32_t kWholeFunction = UINT32_MAX;
-  enum : uint32_t { kInvalid = 1 << 8, kFromSnapshot = 1 << 9 };
+  enum : uint32_t { kInvalid = 1 << 8, kFromSnapshot = 1 << 9, kRetired = 1 << 10 };
   uint32_t start;  // In the code space.
   uint32_t size;
   uint32_t loopOffset;  // The bytecode offset of the loop that it enters, or kWholeFunction.

@@ -94,6 +94,8 @@ struct FunctionCode : Cell {
     kReadsArguments = 1 << 9,  // Has a bytecode that reads past the parameters, or counts the arguments.
     kLooks = 1 << 10,          // A native that is not pure.
     kNeverOptimize = 1 << 11,
+    kTooLarge = 1 << 12,  // Only its loops can be compiled.
+    kCompiling = 1 << 13,
     kFirstGeneratorFlag = 1 << 16,  // From here up they are the bytecode generator's.
   };
 
@@ -123,6 +125,7 @@ struct FunctionCode : Cell {
   ColdBytes parserData;
   uint16_t expectedFields;  // How many names it assigns or defines on `this`.
   uint16_t ordinal;         // Tells apart functions with the same text range.
+  uint8_t generation;  // How often its machine code was given up for exiting too much.
 
   /// In the current realm, with everything else zero.
   static FunctionCode* create(FunctionKind kind);

@@ -91,6 +91,7 @@ struct Roots {
   Field<Object> registry;         // A dictionary for higher layers' state that all realms share.
   Field<Bytes> machineCodeIndex;  // See code-space.h.
   Field<ValueArray> machineCodes;
+  Field<ValueArray> compilesInProgress;  // What the compiler's worker will name.
   Field<ValueArray> suspendedFrames;  // The checkpoint's.
   Field<ValueArray> regExpState;      // See regexp/pattern.h.
   Field<Map> plainMaps[Map::kMaxInlineSlots / 2 + 1];

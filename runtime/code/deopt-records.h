@@ -1,0 +1,82 @@
+// How machine code describes the interpreter's frames at each call and exit. One record serves
+// deoptimisation, exceptions and stack traces. All numbers but the index are LEB128.
+//
+//   records   count:u32, count x (return offset:u32, site's offset:u32), then sites and frames
+//   site      reason, origin function (a constant), origin offset, frame's offset, locations...
+//   location  0-15 a general register, 16-31 a float register, else 32 + words below the frame pointer
+//   frame     caller's offset or 0, bytecode offset, new.target value, argument count + 1 or 0,
+//             those argument values, count, count x (register, value)
+//   value     payload << 3 | ValueKind. Inputs take the site's locations in turn, outermost frame first.
+//
+// Where the outermost function reads its arguments, it lists two Raw inputs: its Args.
+#pragma once
+
+#include <cstdint>
+
+// The name, whether it counts against the code, and words for --trace-deopt.
+#define JSNAP_EXIT_REASONS(X)                                                         \
+  X(Call, false, "the code was invalidated during a call")                            \
+  X(Exception, false, "an exception has a handler here")                              \
+  X(LeftLoop, false, "the loop has ended")                                            \
+  X(FirstMutation, false, "a variable is assigned for the second time")               \
+  X(Stress, false, "forced by --stress=deopt")                                        \
+  X(Untrained, true, "this code had not run before")                                  \
+  X(NotInt32, true, "a value is not a 32-bit integer")                                \
+  X(NotNumber, true, "a value is not a number")                                       \
+  X(NotString, true, "a value is not a string")                                       \
+  X(WrongType, true, "a value has another type than before")                          \
+  X(Overflow, true, "integer arithmetic overflowed or gave a fraction or minus zero") \
+  X(WrongMap, true, "an object has another shape than before")                        \
+  X(WrongValue, true, "a value is not the one seen before")                           \
+  X(WrongTarget, true, "another function is called than before")                      \
+  X(OutOfBounds, true, "an index is out of bounds")                                   \
+  X(Hole, true, "an element is missing, or a variable is not initialised")            \
+  X(NotPlainAccess, true, "a property access runs a getter, a setter or a trap")      \
+  X(TooLong, true, "a string or an array is too long")
+
+namespace jsnap {
+
+enum class ExitReason : uint8_t {
+#define X(name, counts, text) name,
+  JSNAP_EXIT_REASONS(X)
+#undef X
+};
+
+constexpr const char* describe(ExitReason reason) {
+  constexpr const char* kTexts[] = {
+#define X(name, counts, text) text,
+      JSNAP_EXIT_REASONS(X)
+#undef X
+  };
+  return kTexts[static_cast<unsigned>(reason)];
+}
+
+constexpr bool countsAgainstCode(ExitReason reason) {
+  constexpr bool kCounts[] = {
+#define X(name, counts, text) counts,
+      JSNAP_EXIT_REASONS(X)
+#undef X
+  };
+  return kCounts[static_cast<unsigned>(reason)];
+}
+
+namespace deopt {
+
+enum class ValueKind : uint8_t {
+  Tagged, Int32, Float64, Bit, Raw,  // Inputs.
+  Constant,                          // The payload is its index.
+  /// A cell whose allocation was removed. The payload names it within the site. Then come its size,
+  /// a count, and count x (byte offset << 1 | whether it has 32 bits, value).
+  Virtual,
+};
+inline constexpr unsigned kValueKindBits = 3;
+inline constexpr uint32_t kFirstFloatLocation = 16;
+inline constexpr uint32_t kFirstStackLocation = 32;
+
+struct IndexEntry {
+  uint32_t returnOffset;
+  uint32_t siteOffset;
+};
+
+}  // namespace deopt
+}  // namespace jsnap

@@ -1,0 +1,97 @@
+// The C++ functions that machine code calls, through Vm::helpers.
+//
+// A Pure helper is clang's `preserve_all`, runs no JavaScript and cannot throw; one that can fail gives
+// the hole. A Full helper takes and gives Values by the System V rules, and may do anything.
+// A Float helper maps doubles to a double. Cells and caches are passed as cage offsets.
+#pragma once
+
+#include <cstddef>
+
+#include "runtime/objects/vm.h"
+
+#define JSNAP_HELPERS(X)                                                                       \
+  X(invoke, Full) /* First, since the call thunk jumps through it. */                          \
+  X(exitStub, Full)                                                                            \
+  X(callWindow, Full)                                                                          \
+  X(constructWindow, Full)                                                                     \
+  X(callSpread, Full)                                                                          \
+  X(constructSpread, Full)                                                                     \
+  X(overflowStack, Full)                                                                       \
+  X(raise, Full)                                                                               \
+  X(arithmetic, Full)                                                                          \
+  X(unary, Full)                                                                               \
+  X(relation, Full)                                                                            \
+  X(testInstance, Full)                                                                        \
+  X(testIn, Full)                                                                              \
+  X(coerceThis, Full)                                                                          \
+  X(getNamed, Full)                                                                            \
+  X(getSuper, Full)                                                                            \
+  X(putNamed, Full)                                                                            \
+  X(getKeyed, Full)                                                                            \
+  X(putKeyed, Full)                                                                            \
+  X(deleteKeyed, Full)                                                                         \
+  X(getGlobal, Full)                                                                           \
+  X(setGlobal, Full)                                                                           \
+  X(getInternal, Full)                                                                         \
+  X(setInternal, Full)                                                                         \
+  X(newContext, Full)                                                                          \
+  X(forInKeys, Full)                                                                           \
+  X(forInKey, Full)                                                                            \
+  X(getArgument, Full)                                                                         \
+  X(newObject, Full)                                                                           \
+  X(allocateBytes, Pure)                                                                       \
+  X(padArguments, Pure)                                                                        \
+  X(loadNamed, Pure)                                                                           \
+  X(loadKeyed, Pure)                                                                           \
+  X(storeNamed, Pure)                                                                          \
+  X(storeKeyed, Pure)                                                                          \
+  X(hasOwn, Pure)                                                                              \
+  X(isIntercepted, Pure)                                                                       \
+  X(addOutOfLine, Pure)                                                                        \
+  X(growElements, Pure)                                                                        \
+  X(truthy, Pure)                                                                              \
+  X(strictEqual, Pure)                                                                         \
+  X(compareStrings, Pure)                                                                      \
+  X(concatStrings, Pure)                                                                       \
+  X(flattenString, Pure)                                                                       \
+  X(stringOfUnit, Pure)                                                                        \
+  X(stringOfPrimitive, Pure)                                                                   \
+  X(typeName, Pure)                                                                            \
+  X(isFastArray, Pure)                                                                         \
+  X(prototypeProperty, Pure)                                                                   \
+  X(wrapDouble, Pure)                                                                          \
+  X(cloneContext, Pure)                                                                        \
+  X(newArray, Pure)                                                                            \
+  X(newRest, Pure)                                                                             \
+  X(newArguments, Pure)                                                                        \
+  X(newFrame, Pure)                                                                            \
+  X(floatRemainder, Float)                                                                     \
+  X(floatPower, Float)
+
+namespace jsnap {
+
+enum class Helper : uint8_t {
+#define X(name, kind) name,
+  JSNAP_HELPERS(X)
+#undef X
+};
+
+enum class HelperKind : uint8_t { Full, Pure, Float };
+
+constexpr HelperKind kindOf(Helper helper) {
+  constexpr HelperKind kKinds[] = {
+#define X(name, kind) HelperKind::kind,
+      JSNAP_HELPERS(X)
+#undef X
+  };
+  return kKinds[static_cast<size_t>(helper)];
+}
+
+constexpr int32_t helperOffset(Helper helper) {
+  return static_cast<int32_t>(cage::kVm + offsetof(Vm, helpers) + static_cast<size_t>(helper) * sizeof(void*));
+}
+
+/// How a store treats what it finds.
+enum class StoreMode : uint8_t { Sloppy, Strict, Define };
+
+}  // namespace jsnap

@@ -1,0 +1,189 @@
+// Named property access through a site's cache, and through the global tables behind all sites.
+// Nothing here runs JavaScript, throws or invalidates code; callers deal with what is left.
+#pragma once
+
+#include "runtime/code/helpers.h"
+#include "runtime/objects/caches.h"
+#include "runtime/objects/conversions.h"
+#include "runtime/objects/own-properties.h"
+
+namespace jsnap {
+
+/// The tables of megamorphic sites. Each collection clears them.
+struct LookupCaches {
+  struct OwnEntry {
+    uint32_t map;
+    uint32_t name;
+    uint32_t target;
+    CacheKind kind;
+    uint16_t index;
+  };
+  struct alignas(16) InheritedEntry {
+    uint32_t prototype;
+    uint32_t name;
+    uint32_t cell;
+  };
+  OwnEntry loads[4096];
+  OwnEntry stores[2048];
+  InheritedEntry inherited[2048];
+
+  static LookupCaches& get() { return *atOffset<LookupCaches>(cage::kLookupCaches); }
+  template <class Entry, size_t kSize>
+  static Entry& probe(Entry (&table)[kSize], uint32_t holder, const Name* name) {
+    return table[(holder + offsetOf(name) * 3) * 0x9e3779b1U >> (32 - std::countr_zero(kSize))];
+  }
+};
+static_assert(sizeof(LookupCaches) <= cage::kLookupCachesEnd - cage::kLookupCaches);
+
+/// The hole if the cell is an accessor or invalid.
+inline Value readCell(const PropertyCell* cell) { return cell->state <= PropertyCell::State::Absent ? Value(cell->value) : Value::hole(); }
+
+inline const PropertyCell* knownInheritedCell(uint32_t prototype, const Name* name) {
+  const auto& entry = LookupCaches::probe(LookupCaches::get().inherited, prototype, name);
+  return entry.prototype == prototype && entry.name == offsetOf(name) ? atOffset<PropertyCell>(entry.cell) : nullptr;
+}
+
+inline Dictionary::Entry* hintedEntry(const Cache& cache, Object* object, const Name* name) {
+  Dictionary* dictionary = object->dictionary();
+  Dictionary::Entry* entry = &dictionary->entries()[cache.index];
+  return cache.index < dictionary->used && entry->key == name ? entry : nullptr;
+}
+
+inline Value readPlainEntry(const Dictionary::Entry* entry) {
+  if ((entry->attributes & (attr::kAccessor | attr::kVirtual)) != 0) return Value::hole();
+  return (entry->attributes & attr::kInCell) != 0 ? entry->value.as<PropertyCell>()->value : entry->value;
+}
+
+/// What one monomorphic entry says, or the hole. `object` may be an oddball.
+[[gnu::always_inline]] inline Value loadByEntry(const Cache& cache, Object* object, const Name* name) {
+  if (cache.map.offset != object->header) return Value::hole();
+  if (cache.kind == CacheKind::InlineField) [[likely]] return object->inlineSlots()[cache.index];
+  if (cache.kind == CacheKind::Inherited) {
+    return cache.prototype.offset == object->prototype.offset ? readCell(static_cast<PropertyCell*>(&*cache.target)) : Value::hole();
+  }
+  if (cache.kind == CacheKind::ArrayLength && !object->elements->isSparse()) return Value::int32(static_cast<int32_t>(object->elements->length));
+  if (cache.kind == CacheKind::OutOfLineField) return object->outOfLineSlots()->at(cache.index);
+  if (cache.kind == CacheKind::DictionaryField) {
+    if (const Dictionary::Entry* entry = hintedEntry(cache, object, name)) return readPlainEntry(entry);
+  }
+  return Value::hole();
+}
+
+[[gnu::always_inline]] inline Value loadByTables(Object* object, const Name* name) {
+  const auto& own = LookupCaches::probe(LookupCaches::get().loads, object->header, name);
+  if (own.map != object->header || own.name != offsetOf(name)) return Value::hole();
+  if (own.kind == CacheKind::InlineField) return object->inlineSlots()[own.index];
+  if (own.kind == CacheKind::OutOfLineField) return object->outOfLineSlots()->at(own.index);
+  if (own.kind == CacheKind::DictionaryField) {
+    if (const Dictionary::Entry* entry = object->dictionary()->find(name)) return readPlainEntry(entry);
+  } else if (own.kind != CacheKind::Inherited) {
+    const bool isLength = own.kind == CacheKind::ArrayLength && !object->elements->isSparse();
+    return isLength ? Value::int32(static_cast<int32_t>(object->elements->length)) : Value::hole();
+  }
+  const PropertyCell* cell = knownInheritedCell(object->prototype.offset, name);
+  return cell != nullptr ? readCell(cell) : Value::hole();
+}
+
+inline bool hasInlineKey(Object* object, uint32_t slot, const Name* name) { return object->map()->inlineKeys[slot] == name; }
+
+/// The value, if the site's own entry gives it; else the hole.
+[[gnu::always_inline]] inline Value loadQuickly(const Cache& cache, Value receiver, const Name* name) {
+  if (receiver.isObjectOrOddball()) [[likely]] {
+    Object* object = receiver.asObject();
+    if (cache.kind != CacheKind::SameSlot) return loadByEntry(cache, object, name);
+    return hasInlineKey(object, cache.index, name) ? Value(object->inlineSlots()[cache.index]) : Value::hole();
+  }
+  if (!receiver.isString() || cache.map.offset != roots().stringMap.offset) return Value::hole();
+  if (cache.kind == CacheKind::StringLength) return Value::int32(static_cast<int32_t>(receiver.asString()->length));
+  return cache.target ? readCell(static_cast<PropertyCell*>(&*cache.target)) : Value::hole();
+}
+
+/// The same, by the site's other entries or the tables.
+[[gnu::always_inline]] inline Value loadPolymorphically(const Cache& cache, Value receiver, const Name* name) {
+  if (!receiver.isObject()) return Value::hole();
+  Object* object = receiver.asObject();
+  if (cache.kind == CacheKind::Polymorphic) {
+    for (const Cache& entry : static_cast<Caches&>(*cache.target).span()) {
+      if (const Value value = loadByEntry(entry, object, name); !value.isHole()) return value;
+    }
+  } else if (cache.kind != CacheKind::Megamorphic && cache.kind != CacheKind::DictionaryField && (cache.flags & Cache::kSawOtherSlot) == 0) {
+    return Value::hole();
+  }
+  return object->map()->isDictionary() || cache.kind == CacheKind::Megamorphic || cache.kind == CacheKind::SameSlot ? loadByTables(object, name) : Value::hole();
+}
+
+struct Lookup {
+  enum class Kind : uint8_t { Data, Accessor, Generic };
+  Kind kind;
+  Value value;  // An accessor's is its getter or setter, or undefined.
+};
+
+/// Looks in full, and teaches the cache and the tables.
+Lookup loadAndLearn(Cache& cache, Value receiver, Name* name);
+
+/// Whether a prototype may have a say in adding this name to the object; false only if surely not.
+[[gnu::always_inline]] inline bool mayInterceptAdd(Object* object, const Name* name) {
+  if (!name->has(Name::kInterceptsStores) && holds(Protector::NoExoticPrototypes)) [[likely]] return false;
+  const PropertyCell* cell = knownInheritedCell(object->prototype.offset, name);
+  return cell == nullptr || (cell->state != PropertyCell::State::Data && cell->state != PropertyCell::State::Absent);
+}
+/// The same, exactly.
+bool interceptsAdd(Object* object, Name* name);
+
+/// Whether this kind of entry made the store. An Add that needs a larger array does not.
+[[gnu::always_inline]] inline bool storeByKind(CacheKind kind, uint32_t index, uint32_t target, Object* object, const Name* name, Value value, StoreMode mode) {
+  if (kind == CacheKind::InlineField) {
+    object->inlineSlots()[index] = value;
+    return true;
+  }
+  if (kind == CacheKind::OutOfLineField) {
+    object->outOfLineSlots()->at(index) = value;
+    return true;
+  }
+  if (kind != CacheKind::Add || (mode != StoreMode::Define && mayInterceptAdd(object, name))) return false;
+  const uint32_t inlined = object->map()->inlineSlots;
+  if (index >= inlined && index - inlined >= object->outOfLineSlots()->length) return false;
+  object->slot(index) = value;
+  object->setMap(atOffset<Map>(target));
+  return true;
+}
+
+[[gnu::always_inline]] inline bool storeByEntry(const Cache& cache, Object* object, const Name* name, Value value, StoreMode mode) {
+  if (cache.map.offset != object->header) return false;
+  if (cache.kind != CacheKind::DictionaryField) return storeByKind(cache.kind, cache.index, cache.target.offset, object, name, value, mode);
+  Dictionary::Entry* entry = hintedEntry(cache, object, name);
+  if (entry == nullptr || entry->attributes != attr::kDefault) return false;
+  entry->value = value;
+  return true;
+}
+
+[[gnu::always_inline]] inline bool storeQuickly(const Cache& cache, Value receiver, const Name* name, Value value, StoreMode mode) {
+  if (!receiver.isObjectOrOddball()) return false;
+  Object* object = receiver.asObject();
+  if (cache.kind != CacheKind::SameSlot) return storeByEntry(cache, object, name, value, mode);
+  if (!hasInlineKey(object, cache.index, name)) return false;
+  object->inlineSlots()[cache.index] = value;
+  return true;
+}
+
+[[gnu::always_inline]] inline bool storePolymorphically(const Cache& cache, Value receiver, const Name* name, Value value, StoreMode mode) {
+  if (!receiver.isObject()) return false;
+  Object* object = receiver.asObject();
+  if (cache.kind == CacheKind::Polymorphic) {
+    for (const Cache& entry : static_cast<Caches&>(*cache.target).span()) {
+      if (storeByEntry(entry, object, name, value, mode)) return true;
+    }
+    return false;
+  }
+  if ((cache.kind != CacheKind::Megamorphic && (cache.flags & Cache::kSawOtherSlot) == 0) || name->has(Name::kBrandChecked)) return false;
+  const auto& own = LookupCaches::probe(LookupCaches::get().stores, object->header, name);
+  return own.map == object->header && own.name == offsetOf(name) && storeByKind(own.kind, own.index, own.target, object, name, value, mode);
+}
+
+/// Data means that it is stored.
+Lookup storeAndLearn(Cache& cache, Value receiver, Name* name, Value value, StoreMode mode, KeyOrigin origin);
+
+/// The cache to use for a name at a keyed site, which has two.
+Cache& cacheForKey(Cache* pair, Name* name);
+
+}  // namespace jsnap

@@ -1,0 +1,127 @@
+// The dispatch tables, and the handlers that belong to no one opcode.
+#include "runtime/interpreter/interpreter.h"
+
+#include "runtime/base/options.h"
+#include "runtime/interpreter/call-handlers.h"
+#include "runtime/interpreter/operator-handlers.h"
+#include "runtime/interpreter/property-handlers.h"
+
+namespace jsnap {
+namespace handlers {
+namespace {
+
+constinit bool (*stepHook)() = nullptr;
+
+constexpr Table kPlain{{
+#define X(name, operands) handle<Opcode::name>,
+    JSNAP_OPCODES(X)
+#undef X
+}};
+
+/// Comes before each instruction, while they are counted or watched.
+HANDLER step(HANDLER_PARAMETERS) {
+  stats.interpretedBytecodes++;
+  if (stepHook != nullptr && vm().activation->previous->previous == nullptr) {
+    Frame::of(r)->pc = offsetOf(pc);
+    if (stepHook()) {
+      suspendFrames();
+      return Value::hole();
+    }
+  }
+  GO(kPlain.handlers[*pc]);
+}
+
+constexpr Table kStepping{{
+#define X(name, operands) step,
+    JSNAP_OPCODES(X)
+#undef X
+}};
+
+const ExceptionHandler* findHandler(Frame* frame) {
+  const uint32_t offset = frame->bytecodeOffset();
+  for (const ExceptionHandler& handler : frame->code()->handlers->span<ExceptionHandler>()) {
+    if (offset >= handler.start && offset < handler.end) return &handler;
+  }
+  return nullptr;
+}
+
+/// Follows bound functions, `call` and `apply`, and readies the function that is left.
+Result<> resolveCall(Frame* frame) {
+  Value* top = vm().stackTop;
+  for (;;) {
+    FunctionCode* code = frame->code();
+    if (!hasRoomFor(frame->registers(), frame->argumentCount)) return throwStackOverflow();
+    if (code->realm.offset != vm().realm) return {};
+    vm().stackTop = frame->registers() + kFirstParameterRegister + frame->argumentCount;
+    if (code->dispatch == Dispatch::Prepare) {
+      TRY(prepareToRun(code));
+    } else if (code->dispatch >= Dispatch::Bound) {
+      TRY(redirectCall(frame));
+      vm().stackTop = frame->registers() + kFirstParameterRegister + frame->argumentCount;
+      if (frame->newTarget != 0) TRY(prepareConstruct(frame->window()));
+    } else {
+      if (code->dispatch == Dispatch::Interpret && countCall(code)) considerCompiling(code);
+      vm().stackTop = top;
+      return {};
+    }
+    vm().stackTop = top;
+  }
+}
+
+}  // namespace
+
+HANDLER proceed(HANDLER_PARAMETERS) {
+  Frame* frame = vm().activation->frame;
+  SWITCH_TO(frame, frame->code());
+  vm().stackTop = frame->end();
+  pc = atOffset<uint8_t>(frame->pc);
+  DISPATCH();
+}
+
+HANDLER unwind(HANDLER_PARAMETERS) {
+  for (Frame* frame = vm().activation->frame; frame != nullptr; frame = frame->callerFrame()) {
+    if (const ExceptionHandler* handler = findHandler(frame)) {
+      frame->registers()[handler->exceptionRegister] = takeException();
+      frame->pc = offsetOf(frame->bytecode()) + handler->handler;
+      vm().activation->frame = frame;
+      GO(proceed);
+    }
+  }
+  return Value::fromBits(Value::kException);
+}
+
+HANDLER enterSlowly(HANDLER_PARAMETERS) {
+  Frame* frame = nextFrame();
+  if (resolveCall(frame).threw()) GO(unwind);
+  FunctionCode* code = frame->code();
+  if (code->dispatch != Dispatch::Interpret || code->realm.offset != vm().realm) GO(callOutside);
+  ENTER(frame, code);
+}
+
+HANDLER callOutside(HANDLER_PARAMETERS) {
+  Frame* frame = nextFrame();
+  const FunctionCode* code = frame->code();
+  const Args args = frame->window();
+  vm().stackTop = frame->registers() + kFirstParameterRegister + args.count;
+  const Result<Value> outcome = code->realm.offset != vm().realm      ? invoke(args)
+                                : code->dispatch == Dispatch::Native ? callNative(code, args)
+                                                                     : jsnapEnterCode(args, nullptr, code->entry);
+  vm().stackTop = reinterpret_cast<Value*>(frame);
+  if (outcome.threw()) [[unlikely]] GO(unwind);
+  const bool checksResult = frame->newTarget != 0 && frame->code()->allocatesThis();
+  if (frame->result != Frame::kNoResult) r[frame->result] = checksResult ? constructResult(*outcome, frame->registers()[kThisRegister]) : *outcome;
+  pc = atOffset<uint8_t>(frame->returnPc);
+  DISPATCH();
+}
+
+}  // namespace handlers
+
+void setStepHook(bool (*hook)()) { handlers::stepHook = hook; }
+
+Result<Value> runFrames(Frame* innermost, bool throwing) {
+  const Activation activation(innermost);
+  const handlers::Table* table = options.stats || handlers::stepHook != nullptr ? &handlers::kStepping : &handlers::kPlain;
+  return (throwing ? handlers::unwind : handlers::proceed)(nullptr, nullptr, nullptr, nullptr, table);
+}
+
+}  // namespace jsnap

@@ -1,0 +1,246 @@
+#include "runtime/interpreter/machine-helpers.h"
+
+#include "runtime/code/stubs.h"
+#include "runtime/interpreter/calls.h"
+#include "runtime/interpreter/operations.h"
+#include "runtime/objects/virtual-properties.h"
+
+// A pure helper's fast path saves only the registers that it uses, provided that all it calls is pure too.
+#define PURE [[clang::preserve_all, gnu::noinline]]
+
+namespace jsnap {
+namespace {
+namespace helpers {
+
+using jsnap::callWindow;
+using jsnap::constructWindow;
+using jsnap::invoke;
+constexpr auto& exitStub = jsnapExitStub;
+constexpr auto& floatRemainder = numberRemainder;
+constexpr auto& floatPower = numberExponentiate;
+
+/// A cage offset, as machine code passes it.
+template <class T>
+struct At {
+  uint32_t offset;
+  T* get() const { return atOffset<T>(offset); }
+  T& operator*() const { return *get(); }
+};
+
+[[gnu::always_inline]] inline Value loadCached(const Cache& cache, Value receiver, const Name* name) {
+  const Value value = loadQuickly(cache, receiver, name);
+  return value.isHole() ? loadPolymorphically(cache, receiver, name) : value;
+}
+
+[[gnu::always_inline]] inline bool storeCached(const Cache& cache, Value receiver, const Name* name, Value value, StoreMode mode) {
+  return storeQuickly(cache, receiver, name, value, mode) || storePolymorphically(cache, receiver, name, value, mode);
+}
+
+/// The name that a keyed site's cache can serve as it is, or null.
+[[gnu::always_inline]] inline Name* cachedName(const Cache* pair, Value key) {
+  if (!key.isString() && !key.isSymbol()) return nullptr;
+  auto* name = key.as<Name>();
+  if (key.isString()) {
+    if (name->has(Name::kForwarded)) name = atOffset<Name>(name->hash);
+    if ((name->header & (Name::kAtom | Name::kIndex)) != Name::kAtom) return nullptr;
+  }
+  return pair[0].kind == CacheKind::Megamorphic || pair[1].target == name ? name : nullptr;
+}
+
+bool isSimpleKey(Value key) { return key.isString() || key.isNumber() || key.isSymbol(); }
+
+Result<Value> spread(Value callee, Value thisValue, Value list, Value newTarget) {
+  TRY(checkStack());
+  Value* top = vm().stackTop;
+  if (!hasRoomFor(top, 0)) return throwStackOverflow();
+  Frame* frame = writeCall(callee, thisValue, {}, newTarget.payload());
+  TRY(spreadArguments(frame, list));
+  vm().stackTop = frame->registers() + kFirstParameterRegister + frame->argumentCount;
+  const Result<Value> result = newTarget.isUndefined() ? callWindow(frame->window()) : constructWindow(frame->window());
+  vm().stackTop = top;
+  return result;
+}
+
+Result<Value> callSpread(Value callee, Value thisValue, Value list) { return spread(callee, thisValue, list, Value::undefined()); }
+Result<Value> constructSpread(Value callee, Value newTarget, Value list) {
+  return newTarget.isObject() ? spread(callee, Value::undefined(), list, newTarget) : throwNotCallable(callee, true);
+}
+Result<Value> overflowStack() { return throwStackOverflow(); }
+Result<Value> raise(Value exception) { return throwValue(exception); }
+Result<Value> arithmetic(Value left, Value right, Arithmetic op) { return applyArithmetic(op, left, right); }
+Result<Value> unary(Value value, Opcode opcode) {
+  if (opcode != Opcode::CheckInitialized) return applyUnary(opcode, value);
+  return throwUninitialized(value);
+}
+Result<Value> relation(Value left, Value right, Relation which) { return Value::boolean(TRY(applyRelation(which, left, right))); }
+Result<Value> testInstance(Value value, Value target) { return Value::boolean(TRY(instanceOf(value, target))); }
+Result<Value> testIn(Value key, Value object) { return Value::boolean(TRY(hasKey(key, object))); }
+Result<Value> coerceThis(Value value) { return jsnap::coerceThis(value); }
+
+Result<Value> getSuper(Value holder, At<Name> name, At<Cache> cache, Value receiver) {
+  if (const Value value = loadCached(*cache, holder, name.get()); !value.isHole()) return value;
+  return finishLoad(loadAndLearn(*cache, holder, name.get()), holder, name.get(), receiver);
+}
+Result<Value> getNamed(Value receiver, At<Name> name, At<Cache> cache) { return getSuper(receiver, name, cache, receiver); }
+
+Result<Value> putName(Value receiver, Name* name, Cache& cache, Value value, StoreMode mode, KeyOrigin origin) {
+  if (storeCached(cache, receiver, name, value, mode)) return Value::undefined();
+  TRY(finishStore(storeAndLearn(cache, receiver, name, value, mode, origin), receiver, name, value, mode));
+  return Value::undefined();
+}
+Result<Value> putNamed(Value receiver, At<Name> name, At<Cache> cache, Value value, StoreMode mode) {
+  return putName(receiver, name.get(), *cache, value, mode, KeyOrigin::SourceText);
+}
+
+Result<Value> getKeyed(Value receiver, Value keyValue, At<Cache> pair) {
+  const PropertyKey key = TRY(keyForAccess(receiver, keyValue, false));
+  if (!key.isIndex()) return getNamed(receiver, {offsetOf(key.name())}, {offsetOf(&cacheForKey(pair.get(), key.name()))});
+  uint8_t seen = 0;
+  const Value element = loadElement(receiver, key.asIndex(), seen);
+  return element.isHole() ? getV(receiver, key) : element;
+}
+
+Result<Value> putKeyed(Value receiver, Value keyValue, At<Cache> pair, Value value, StoreMode mode) {
+  const PropertyKey key = TRY(keyForAccess(receiver, keyValue, true));
+  if (!key.isIndex()) return putName(receiver, key.name(), cacheForKey(pair.get(), key.name()), value, mode, KeyOrigin::Computed);
+  if (uint8_t seen = 0; !storeElement(receiver, key.asIndex(), value, mode, seen)) TRY(putProperty(receiver, key, value, mode));
+  return Value::undefined();
+}
+
+Result<Value> deleteKeyed(Value object, Value key, bool strict) { return Value::boolean(TRY(deleteKey(object, key, strict))); }
+
+Result<Value> getGlobal(At<Name> name, At<Cache> cache, bool mayBeMissing) {
+  const Value value = cache.get()->target ? readCell(static_cast<PropertyCell*>(&*cache.get()->target)) : Value::hole();
+  return value.isHole() ? loadGlobal(*cache, name.get(), mayBeMissing) : value;
+}
+Result<Value> setGlobal(At<Name> name, At<Cache> cache, Value value, bool strict) {
+  TRY(storeGlobal(*cache, name.get(), value, strict));
+  return Value::undefined();
+}
+Result<Value> getInternal(At<Name> name, At<Cache> cache) { return loadInternal(*cache, name.get()); }
+Result<Value> setInternal(At<Name> name, Value value) {
+  defineDirectly(&*realm()->internals, name.get(), value);
+  return Value::undefined();
+}
+Result<Value> newContext(At<ScopeInfo> scope, At<Context> parent, At<Context> original) {
+  return Value::internal(original.offset != 0 ? jsnap::cloneContext(original.get()) : Context::create(scope.get(), parent.get()));
+}
+Result<Value> forInKeys(Value object) { return Value::internal(TRY(enumerate(object.asObject()))); }
+Result<Value> forInKey(Value object, Value key) { return filterKey(object.asObject(), key); }
+Result<Value> getArgument(Args args, Value key) { return readArgument(args, key); }
+Result<Value> newObject(Value newTarget) { return createReceiver(newTarget.asObject()); }
+
+PURE uint64_t allocateBytes(uint32_t bytes) { return offsetOf(allocateSlowly(bytes)); }
+
+PURE void padArguments(Args args, Value* padded, uint32_t count) {
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (uint32_t i = 0; i < count; i++) padded[i] = args[i];
+}
+
+PURE Value loadNamedSlowly(Value receiver, Name* name, Cache& cache) {
+  const Lookup lookup = loadAndLearn(cache, receiver, name);
+  return lookup.kind == Lookup::Kind::Data ? lookup.value : Value::hole();
+}
+
+PURE Value loadNamed(Value receiver, At<Name> name, At<Cache> cache) {
+  const Value value = loadCached(*cache, receiver, name.get());
+  return value.isHole() ? loadNamedSlowly(receiver, name.get(), *cache) : value;
+}
+
+PURE Value loadKeyedSlowly(Value receiver, Value keyValue, Cache* pair) {
+  if (!isSimpleKey(keyValue)) return Value::hole();
+  const PropertyKey key = PropertyKey::fromPrimitive(keyValue);
+  if (uint8_t seen = 0; key.isIndex()) return loadElement(receiver, key.asIndex(), seen);
+  return loadNamed(receiver, {offsetOf(key.name())}, {offsetOf(&cacheForKey(pair, key.name()))});
+}
+
+PURE Value loadKeyed(Value receiver, Value key, At<Cache> pair) {
+  const Name* name = cachedName(pair.get(), key);
+  const Value value = name != nullptr ? loadCached(*pair, receiver, name) : Value::hole();
+  return value.isHole() ? loadKeyedSlowly(receiver, key, pair.get()) : value;
+}
+
+PURE Value storeNamedSlowly(Value receiver, Name* name, Cache& cache, Value value, StoreMode mode, KeyOrigin origin) {
+  return storeAndLearn(cache, receiver, name, value, mode, origin).kind == Lookup::Kind::Data ? Value::undefined() : Value::hole();
+}
+
+PURE Value storeNamed(Value receiver, At<Name> name, At<Cache> cache, Value value, StoreMode mode) {
+  if (storeCached(*cache, receiver, name.get(), value, mode)) return Value::undefined();
+  return storeNamedSlowly(receiver, name.get(), *cache, value, mode, KeyOrigin::SourceText);
+}
+
+PURE Value storeKeyed(Value receiver, Value keyValue, At<Cache> pair, Value value, StoreMode mode) {
+  if (!isSimpleKey(keyValue)) return Value::hole();
+  const PropertyKey key = PropertyKey::fromPrimitive(keyValue);
+  if (uint8_t seen = 0; key.isIndex()) return storeElement(receiver, key.asIndex(), value, mode, seen) ? Value::undefined() : Value::hole();
+  Cache& cache = cacheForKey(pair.get(), key.name());
+  if (storeCached(cache, receiver, key.name(), value, mode)) return Value::undefined();
+  return storeNamedSlowly(receiver, key.name(), cache, value, mode, KeyOrigin::Computed);
+}
+
+PURE Value hasOwn(Value object, Value keyValue) {
+  if (!object.isObject() || object.asObject()->isExotic() || !isSimpleKey(keyValue)) return Value::hole();
+  return Value::boolean(static_cast<bool>(findOwn(object.asObject(), PropertyKey::fromPrimitive(keyValue))));
+}
+
+PURE uint64_t isInterceptedSlowly(Object* object, Name* name) { return interceptsAdd(object, name); }
+PURE uint64_t isIntercepted(At<Object> prototype, At<Name> name) {
+  Object heir{};
+  heir.prototype.offset = prototype.offset;
+  return mayInterceptAdd(&heir, name.get()) ? isInterceptedSlowly(&heir, name.get()) : 0;
+}
+
+PURE void addOutOfLine(At<Object> object, At<Map> map, Value value) { object.get()->addSlot(map.get(), value); }
+
+/// Room for one more; the hole if the object cannot simply have it.
+PURE Value growElements(Value receiver) {
+  if (!receiver.isObject()) return Value::hole();
+  auto* object = receiver.as<Array>();
+  if (!object->isDenseAndOpen() || object->isExotic() || object->elements->length >= Array::kMaxDenseLength) return Value::hole();
+  reserveElements(object, object->elements->length + 1);
+  return Value::undefined();
+}
+
+PURE uint64_t truthy(Value value) { return toBoolean(value); }
+
+PURE uint64_t strictEqualSlowly(Value left, Value right) { return strictlyEqual(left, right); }
+PURE uint64_t strictEqual(Value left, Value right) {
+  if (left.isString() && right.isString()) {
+    const auto* first = left.as<Name>();
+    const auto* second = right.as<Name>();
+    if (first->length != second->length || (first->header & second->header & Name::kAtom) != 0) return first == second;
+  } else if (!left.isDouble() && !right.isDouble() && !left.isBigInt()) {
+    return left == right;
+  }
+  return strictEqualSlowly(left, right);
+}
+
+PURE int64_t compareStrings(Value left, Value right) { return compare(left.asString(), right.asString()); }
+PURE Value concatStrings(Value left, Value right) {
+  if (left.asString()->length + right.asString()->length > String::kMaxLength) return Value::hole();
+  return *concat(left.asString(), right.asString());
+}
+PURE uint64_t flattenString(Value string) { return string.asString()->flatten()->chars; }
+PURE Value stringOfUnit(char16_t unit) { return String::fromCodeUnit(unit); }
+PURE Value stringOfPrimitive(Value value) { return value.isObject() || value.isSymbol() ? Value::hole() : Value(*toString(value)); }
+PURE Value typeName(Value value) { return typeOf(value); }
+PURE uint64_t isFastArray(Value value) { return isFastIterableArray(value); }
+PURE Value prototypeProperty(Value function) { return prototypePropertyOf(function.as<Function>()); }
+PURE uint64_t wrapDouble(uint64_t bits) { return static_cast<uint32_t>(doubleToInt32(std::bit_cast<double>(bits))); }
+PURE Value cloneContext(At<Context> context) { return Value::internal(jsnap::cloneContext(context.get())); }
+PURE Value newArray(At<ValueArray> values) { return Array::create(values.get()->span()); }
+PURE Value newRest(Args args, uint32_t first) { return Array::create(args.from(first)); }
+PURE Value newArguments(Args args) { return createArguments(args); }
+PURE Value newFrame(uint32_t registerCount) { return createCoroutineFrame(registerCount); }
+
+}  // namespace helpers
+}  // namespace
+
+void installHelpers() {
+  const void** next = vm().helpers;
+#define X(name, kind) *next++ = reinterpret_cast<const void*>(&helpers::name);
+  JSNAP_HELPERS(X)
+#undef X
+}
+
+}  // namespace jsnap

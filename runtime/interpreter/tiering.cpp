@@ -1,0 +1,98 @@
+#include "runtime/interpreter/tiering.h"
+
+#include "runtime/base/options.h"
+#include "runtime/bytecode/instruction.h"
+#include "runtime/code/code-space.h"
+#include "runtime/code/jit.h"
+#include "runtime/interpreter/interpreter.h"
+
+namespace jsnap {
+namespace {
+
+/// Compiling an instruction costs about as much as interpreting it this many times.
+constexpr uint32_t kHotCalls = 320;
+constexpr uint32_t kIterationsPerCall = 6;
+constexpr uint32_t kHotIterations = 2048;
+/// Opening the compiler takes milliseconds, which a short run never earns back. It waits for this
+/// many checks of code that is already hot.
+constexpr uint32_t kChecksBeforeOpening = 400;
+/// An exit costs about as much as a tenth of a compile.
+constexpr uint32_t kMaxExits = 24;
+/// The same, while retiring code would leave nothing but the interpreter.
+constexpr uint32_t kMaxExitsBeforeOpening = 1500;
+
+constinit uint32_t hotChecks = 0;
+
+bool isStressed() { return options.stressOpt || options.stressDeopt; }
+bool isCompilerOpen() { return hotChecks >= kChecksBeforeOpening || isStressed(); }
+
+bool mayCompile(const FunctionCode* code) {
+  return options.jit && !code->has(FunctionCode::kNeverOptimize) && code->realm == &*roots().mainRealm;
+}
+
+void compile(const CompileRequest& request) {
+  if (!isCompilerOpen()) {
+    hotChecks++;
+    return;
+  }
+  const Compiler* compiler = loadCompiler();
+  if (compiler == nullptr) {
+    options.jit = false;
+    return;
+  }
+  FunctionCode* code = request.function;
+  if (code->has(FunctionCode::kCompiling)) return;
+  const bool fits = isStressed() ? compiler->compileFunction(request) : compiler->startCompiling(request);
+  if (!fits && request.loopOffset == MachineCode::kWholeFunction) code->header |= FunctionCode::kTooLarge;
+  if (!fits && request.loopOffset != MachineCode::kWholeFunction) code->header |= FunctionCode::kNeverOptimize;
+}
+
+void installFinished() {
+  if (isCompilerOpen() && options.jit && loadCompiler() != nullptr) loadCompiler()->installFinished();
+}
+
+void compileWhole(FunctionCode* code) {
+  if (mayCompile(code) && code->dispatch == Dispatch::Interpret && !code->has(FunctionCode::kTooLarge)) compile({code});
+}
+
+}  // namespace
+
+Result<> prepareToRun(FunctionCode* code) {
+  TRY(prepare(code));
+  if (isStressed()) compileWhole(code);
+  return {};
+}
+
+void considerCompiling(FunctionCode* code) {
+  installFinished();
+  if (code->caches->calls + code->caches->iterations / kIterationsPerCall >= kHotCalls) compileWhole(code);
+}
+
+void considerCompilingLoop(FunctionCode* code, uint32_t offset, Cache& loop) {
+  if (loop.index == 0) loop.index = UINT16_MAX + 1 - kIterationsPerCheck;  // The count saturates.
+  installFinished();
+  if (loop.target || !mayCompile(code) || (loop.index < kHotIterations && !isStressed())) return;
+  // Code for the whole function serves later calls; the loop gets its own if it goes on regardless.
+  if (code->caches->calls > 1 && code->dispatch == Dispatch::Interpret && !code->has(FunctionCode::kTooLarge)) {
+    loop.index = kHotIterations / 2;
+    return compileWhole(code);
+  }
+  compile({code, offset});
+}
+
+void countExit(MachineCode* code, ExitReason reason, FunctionCode* origin, uint32_t originOffset) {
+  if (!countsAgainstCode(reason) || !options.jit) return;
+  FunctionCode& function = *code->function;
+  const uint32_t generation = function.generation;
+  // The interpreter's feedback mostly learns from an exit. Where it did not, this tells the compiler.
+  if (generation > 0 && reason != ExitReason::Untrained) {
+    origin->bytecode.load()->data()[originOffset + 1] |= hint::kExited;
+  }
+  if (++code->exits < (isCompilerOpen() ? kMaxExits : kMaxExitsBeforeOpening) || code->has(MachineCode::kRetired)) return;
+  hotChecks = std::max(hotChecks, kChecksBeforeOpening);
+  code->header |= MachineCode::kRetired;
+  retireMachineCode(code);
+  if (generation < kMaxGeneration) function.generation++;
+}
+
+}  // namespace jsnap

@@ -1,0 +1,25 @@
+// When functions and loops are compiled, and when their code is given up.
+#pragma once
+
+#include "runtime/code/deopt-records.h"
+#include "runtime/objects/caches.h"
+
+namespace jsnap {
+
+/// The interpreter asks about compiling once in this many calls of a function, or turns of a loop.
+inline constexpr uint32_t kCallsPerCheck = 64;
+inline constexpr uint32_t kIterationsPerCheck = 256;
+
+inline bool countCall(FunctionCode* code) { return ++code->caches->calls % kCallsPerCheck == 0; }
+
+/// `prepare`, for a call that is about to happen.
+Result<> prepareToRun(FunctionCode* code);
+void considerCompiling(FunctionCode* code);
+/// `loop` is the cache of the Loop instruction at this offset, and may have code afterwards.
+void considerCompilingLoop(FunctionCode* code, uint32_t offset, Cache& loop);
+void countExit(MachineCode* code, ExitReason reason, FunctionCode* origin, uint32_t originOffset);
+
+/// From this FunctionCode::generation on, code speculates on nothing.
+inline constexpr uint32_t kMaxGeneration = 8;
+
+}  // namespace jsnap
