@@ -33,7 +33,8 @@ constinit bool inBatch = false;
 
 void protect(uint32_t start, uint32_t end, int protection) {
   start &= ~(kPageSize - 1);
-  if (mprotect(atOffset<void>(start), end - start, protection) != 0) fatal("cannot change the protection of machine code");
+  if (mprotect(atOffset<void>(start), end - start, protection) != 0)
+    fatal("cannot change the protection of machine code");
 }
 
 uint32_t append(std::span<const uint8_t> bytes) {
@@ -157,7 +158,8 @@ void invalidate(Assumption assumption) {
   for (const Value entry : roots().machineCodes->span().first(vm().saved.machineCodeCount)) {
     auto* code = entry.as<MachineCode>();
     const std::span<uint64_t> assumed = code->assumptions->span<uint64_t>();
-    if (code->has(MachineCode::kInvalid) || !std::binary_search(assumed.begin(), assumed.end(), bitsOf(assumption))) continue;
+    if (code->has(MachineCode::kInvalid) || !std::binary_search(assumed.begin(), assumed.end(), bitsOf(assumption)))
+      continue;
     discardMachineCode(code);
     found = true;
   }

@@ -63,8 +63,12 @@ constexpr bool countsAgainstCode(ExitReason reason) {
 namespace deopt {
 
 enum class ValueKind : uint8_t {
-  Tagged, Int32, Float64, Bit, Raw,  // Inputs.
-  Constant,                          // The payload is its index.
+  Tagged,
+  Int32,
+  Float64,
+  Bit,
+  Raw,       // Inputs.
+  Constant,  // The payload is its index.
   /// A cell whose allocation was removed. The payload names it within the site. Then come its size,
   /// a count, and count x (byte offset << 1 | whether it has 32 bits, value).
   Virtual,

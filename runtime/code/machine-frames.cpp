@@ -24,13 +24,15 @@ std::vector<Redirect>& redirects() {
 uintptr_t lazyExit() { return reinterpret_cast<uintptr_t>(&jsnapLazyExitStub); }
 
 std::vector<Redirect>::iterator placeOf(const void* framePointer) {
-  return std::partition_point(redirects().begin(), redirects().end(), [&](const Redirect& other) { return other.framePointer > framePointer; });
+  return std::partition_point(redirects().begin(), redirects().end(),
+                              [&](const Redirect& other) { return other.framePointer > framePointer; });
 }
 
 MachineFrame frameAt(uintptr_t returnAddress, const void* framePointer) {
   const uintptr_t offset = returnAddress - reinterpret_cast<uintptr_t>(cageBase);
   MachineCode* code = offset < cage::kCodeEnd ? machineCodeAt(offset - 1) : nullptr;
-  return {code, code != nullptr ? static_cast<uint32_t>(offset - code->start) : 0, static_cast<const uint64_t*>(framePointer)};
+  return {code, code != nullptr ? static_cast<uint32_t>(offset - code->start) : 0,
+          static_cast<const uint64_t*>(framePointer)};
 }
 
 uint32_t readNumber(const uint8_t*& cursor) {
@@ -44,7 +46,8 @@ uint32_t readNumber(const uint8_t*& cursor) {
 }  // namespace
 
 MachineFrame machineFrameAbove(const FrameLink* link) {
-  return frameAt(link->returnAddress == lazyExit() ? placeOf(link->caller)->returnAddress : link->returnAddress, link->caller);
+  return frameAt(link->returnAddress == lazyExit() ? placeOf(link->caller)->returnAddress : link->returnAddress,
+                 link->caller);
 }
 
 MachineFrame exitingFrame(const SavedRegisters* registers) {
@@ -63,7 +66,8 @@ void redirectInvalidFrames() {
   const Activation* outermost = vm().activation;
   if (outermost == nullptr) return;
   while (outermost->previous != nullptr) outermost = outermost->previous;
-  for (auto* link = static_cast<FrameLink*>(__builtin_frame_address(0)); static_cast<void*>(link) < outermost; link = link->caller) {
+  for (auto* link = static_cast<FrameLink*>(__builtin_frame_address(0)); static_cast<void*>(link) < outermost;
+       link = link->caller) {
     if (link->returnAddress == lazyExit()) continue;
     const MachineCode* code = machineFrameAbove(link).code;
     if (code == nullptr || !code->has(MachineCode::kInvalid)) continue;
@@ -74,8 +78,10 @@ void redirectInvalidFrames() {
 
 SiteReader::SiteReader(const MachineFrame& frame) : frame_(frame) {
   Bytes& records = *frame.code->records;
-  const std::span index(reinterpret_cast<const deopt::IndexEntry*>(records.data<uint32_t>() + 1), *records.data<uint32_t>());
-  const auto entry = std::partition_point(index.begin(), index.end(), [&](deopt::IndexEntry other) { return other.returnOffset < frame.returnOffset; });
+  const std::span index(reinterpret_cast<const deopt::IndexEntry*>(records.data<uint32_t>() + 1),
+                        *records.data<uint32_t>());
+  const auto entry = std::partition_point(
+      index.begin(), index.end(), [&](deopt::IndexEntry other) { return other.returnOffset < frame.returnOffset; });
   CHECK(entry != index.end() && entry->returnOffset == frame.returnOffset);
 
   const uint8_t* cursor = records.data() + entry->siteOffset;
@@ -147,7 +153,8 @@ Value SiteReader::readVirtual(const uint8_t*& cursor, uint32_t id) {
   for (uint32_t i = 0; i < fields.size(); i += 2) {
     const uint32_t place = fields[i].payload();
     const uint64_t bits = fields[i + 1].bits();
-    std::memcpy(reinterpret_cast<char*>(cell) + (place >> 1), &bits, (place & 1) != 0 ? sizeof(uint32_t) : sizeof(uint64_t));
+    std::memcpy(reinterpret_cast<char*>(cell) + (place >> 1), &bits,
+                (place & 1) != 0 ? sizeof(uint32_t) : sizeof(uint64_t));
   }
   const Value value = cell->kind() == CellKind::Object ? Value(static_cast<Object*>(cell)) : Value::internal(cell);
   virtuals_.push(Value::number(id));

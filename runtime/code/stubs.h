@@ -15,8 +15,8 @@ struct SavedRegisters {
   uintptr_t returnAddress;
 };
 
+Result<Value> jsnapEnterCode(Args args, Value* registers, uint32_t entry) asm("jsnapEnterCode");
 extern "C" {
-Result<Value> jsnapEnterCode(Args args, Value* registers, uint32_t entry);
 /// Saves the registers, calls jsnapLeaveCode, drops the machine frame and goes on in jsnapResume.
 void jsnapExitStub();
 /// The same, for a call that returns into invalidated code.

@@ -16,7 +16,8 @@ HANDLER callOutside(HANDLER_PARAMETERS);
 
 [[gnu::always_inline]] inline void observeCallee(Cache& cache, Function* callee) {
   cache.index += cache.index != UINT16_MAX;
-  if (cache.prototype == callee || cache.kind == CacheKind::ManyCodes) [[likely]] return;
+  if (cache.prototype == callee || cache.kind == CacheKind::ManyCodes) [[likely]]
+    return;
   if (cache.kind == CacheKind::Empty) {
     cache.kind = CacheKind::OneClosure;
     cache.prototype = callee;
@@ -27,23 +28,25 @@ HANDLER callOutside(HANDLER_PARAMETERS);
   cache.prototype.init(nullptr);
 }
 
-#define ENTER(frame, code)                              \
-  do {                                                  \
-    Frame* opened = openFrame(frame, code);             \
-    SWITCH_TO(opened, code);                            \
-    pc = (code)->bytecode.field->data();                \
-    DISPATCH();                                         \
+#define ENTER(frame, code)                  \
+  do {                                      \
+    Frame* opened = openFrame(frame, code); \
+    SWITCH_TO(opened, code);                \
+    pc = (code)->bytecode.field->data();    \
+    DISPATCH();                             \
   } while (false)
 
 /// Makes the call in the next frame, whose callee is callable.
-#define CALL(callee)                                                                              \
-  do {                                                                                            \
-    FunctionCode* code = &*(callee)->code;                                                        \
-    if (code->realm.offset != vm().realm || offsetOf(nextFrame()) >= kFrameLimit) [[unlikely]] GO(enterSlowly); \
-    if (code->dispatch == Dispatch::Native || code->dispatch == Dispatch::Machine) GO(callOutside); \
-    if (code->dispatch != Dispatch::Interpret || (code->caches->calls + 1) % kCallsPerCheck == 0) [[unlikely]] GO(enterSlowly); \
-    code->caches->calls++;                                                                        \
-    ENTER(nextFrame(), code);                                                                     \
+#define CALL(callee)                                                                                           \
+  do {                                                                                                         \
+    FunctionCode* code = &*(callee)->code;                                                                     \
+    if (code->realm.offset != vm().realm || offsetOf(nextFrame()) >= kFrameLimit) [[unlikely]]                 \
+      GO(enterSlowly);                                                                                         \
+    if (code->dispatch == Dispatch::Native || code->dispatch == Dispatch::Machine) GO(callOutside);            \
+    if (code->dispatch != Dispatch::Interpret || (code->caches->calls + 1) % kCallsPerCheck == 0) [[unlikely]] \
+      GO(enterSlowly);                                                                                         \
+    code->caches->calls++;                                                                                     \
+    ENTER(nextFrame(), code);                                                                                  \
   } while (false)
 
 SLOW_HANDLER(notCallable) {
@@ -64,7 +67,8 @@ template <Opcode kOp>
 }
 
 OPCODES(Call, CallFunction) {
-  if (!isCallable(REGISTER(1))) [[unlikely]] GO(notCallable<kOp>);
+  if (!isCallable(REGISTER(1))) [[unlikely]]
+    GO(notCallable<kOp>);
   auto* callee = REGISTER(1).template as<Function>();
   observeCallee(caches[OPERAND(kOp == Opcode::Call ? 3 : 2)], callee);
   writeListedCall<kOp>(pc, r, kOp == Opcode::Call ? REGISTER(2) : Value::undefined(), 0);
@@ -72,17 +76,20 @@ OPCODES(Call, CallFunction) {
 }
 
 OPCODE(Construct) {
-  if (!isConstructor(REGISTER(1))) [[unlikely]] GO(notCallable<kOp>);
+  if (!isConstructor(REGISTER(1))) [[unlikely]]
+    GO(notCallable<kOp>);
   auto* callee = REGISTER(1).template as<Function>();
   observeCallee(caches[OPERAND(3)], callee);
-  const Value receiver = callee->code->allocatesThis() ? Value(ATTEMPT(createReceiver(REGISTER(2).asObject()))) : Value::undefined();
+  const Value receiver =
+      callee->code->allocatesThis() ? Value(ATTEMPT(createReceiver(REGISTER(2).asObject()))) : Value::undefined();
   writeListedCall<kOp>(pc, r, receiver, REGISTER(2).payload());
   CALL(callee);
 }
 
 OPCODES(CallSpread, ConstructSpread) {
   constexpr bool kConstructs = kOp == Opcode::ConstructSpread;
-  if (kConstructs ? !isConstructor(REGISTER(1)) : !isCallable(REGISTER(1))) [[unlikely]] GO(notCallable<kOp>);
+  if (kConstructs ? !isConstructor(REGISTER(1)) : !isCallable(REGISTER(1))) [[unlikely]]
+    GO(notCallable<kOp>);
   auto* callee = REGISTER(1).template as<Function>();
   observeCallee(caches[OPERAND(3)], callee);
   Value receiver = kConstructs ? Value::undefined() : REGISTER(2);
@@ -116,19 +123,20 @@ OPCODE(RestoreRegisters) {
   NEXT();
 }
 
-#define RETURN(value)                                                                               \
-  do {                                                                                              \
-    Frame* frame = Frame::of(r);                                                                    \
-    Value result = value;                                                                           \
+#define RETURN(value)                                                                                                \
+  do {                                                                                                               \
+    Frame* frame = Frame::of(r);                                                                                     \
+    Value result = value;                                                                                            \
     if (frame->newTarget != 0 && frame->code()->allocatesThis()) result = constructResult(result, r[kThisRegister]); \
-    if (frame->caller == 0) return result;                                                          \
-    auto* caller = atOffset<Frame>(frame->caller);                                                  \
-    FunctionCode* callerCode = caller->code();                                                      \
-    SWITCH_TO(caller, callerCode);                                                                  \
-    vm().stackTop = r + callerCode->registerCount;                                                  \
-    pc = atOffset<uint8_t>(frame->returnPc);                                                        \
-    if (frame->result != Frame::kNoResult) [[likely]] r[frame->result] = result;                    \
-    DISPATCH();                                                                                     \
+    if (frame->caller == 0) return result;                                                                           \
+    auto* caller = atOffset<Frame>(frame->caller);                                                                   \
+    FunctionCode* callerCode = caller->code();                                                                       \
+    SWITCH_TO(caller, callerCode);                                                                                   \
+    vm().stackTop = r + callerCode->registerCount;                                                                   \
+    pc = atOffset<uint8_t>(frame->returnPc);                                                                         \
+    if (frame->result != Frame::kNoResult) [[likely]]                                                                \
+      r[frame->result] = result;                                                                                     \
+    DISPATCH();                                                                                                      \
   } while (false)
 
 OPCODE(Return) { RETURN(REGISTER(0)); }
@@ -159,7 +167,8 @@ SLOW_HANDLER(loopSlowly) {
 OPCODE(Loop) {
   Cache& loop = caches[OPERAND(1)];
   (reinterpret_cast<Caches*>(caches) - 1)->iterations++;
-  if (++loop.index % kIterationsPerCheck == 0 || loop.target) [[unlikely]] GO(loopSlowly<kOp>);
+  if (++loop.index % kIterationsPerCheck == 0 || loop.target) [[unlikely]]
+    GO(loopSlowly<kOp>);
   pc += OPERAND(0) + static_cast<int32_t>(kFixedSize<Opcode::LoopHeader>);
   DISPATCH();
 }

@@ -20,7 +20,9 @@ class HeldCall {
   HeldCall(const HeldCall&) = delete;
   HeldCall& operator=(const HeldCall&) = delete;
   ~HeldCall() { vm().stackTop = previous_; }
-  static void hold(Frame* frame) { vm().stackTop = frame->registers() + kFirstParameterRegister + frame->argumentCount; }
+  static void hold(Frame* frame) {
+    vm().stackTop = frame->registers() + kFirstParameterRegister + frame->argumentCount;
+  }
 
  private:
   Value* previous_;
@@ -34,10 +36,13 @@ Result<Frame*> pushCall(Value callee, Value thisValue, std::span<const Value> ar
 
 Result<Value> interpret(FunctionCode* code, Args args) {
   Value* top = vm().stackTop;
-  const uint32_t needed = code->has(FunctionCode::kReadsArguments) ? args.count : std::min<uint32_t>(args.count, code->parameterCount);
-  Frame* frame = openFrame(TRY(pushCall(args.callee(), args.thisValue(), {args.values, needed}, args.newTargetOffset)), code);
+  const uint32_t needed =
+      code->has(FunctionCode::kReadsArguments) ? args.count : std::min<uint32_t>(args.count, code->parameterCount);
+  Frame* frame =
+      openFrame(TRY(pushCall(args.callee(), args.thisValue(), {args.values, needed}, args.newTargetOffset)), code);
   frame->pc = offsetOf(frame->bytecode());
-  if (countCall(code)) [[unlikely]] considerCompiling(code);
+  if (countCall(code)) [[unlikely]]
+    considerCompiling(code);
   const Result<Value> result = runFrames(frame);
   vm().stackTop = top;
   return result;
@@ -56,7 +61,8 @@ Result<> unbind(Frame* frame) {
   Context& bound = *frame->function()->context;
   const uint32_t extra = bound.slotCount - kFirstParameterRegister;
   if (!hasRoomFor(registers, size_t{frame->argumentCount} + extra)) return throwStackOverflow();
-  if (frame->newTarget == registers[kCalleeRegister].payload()) frame->newTarget = bound.slots()[kCalleeRegister].payload();
+  if (frame->newTarget == registers[kCalleeRegister].payload())
+    frame->newTarget = bound.slots()[kCalleeRegister].payload();
   std::memmove(registers + bound.slotCount, registers + kFirstParameterRegister, frame->argumentCount * sizeof(Value));
   std::copy_n(bound.slots(), bound.slotCount, registers);
   frame->argumentCount += extra;
@@ -100,11 +106,14 @@ Result<Value> invoke(Args args) {
   }
 }
 
-Result<Value> callWindow(Args args) { return isCallable(args.values[-2]) ? invoke(args) : throwNotCallable(args.values[-2], false); }
+Result<Value> callWindow(Args args) {
+  return isCallable(args.values[-2]) ? invoke(args) : throwNotCallable(args.values[-2], false);
+}
 
 Result<> prepareConstruct(Args args) {
   if (!isConstructor(args.values[-2])) return throwNotCallable(args.values[-2], true);
-  const Value receiver = args.callee()->code->allocatesThis() ? Value(TRY(createReceiver(args.newTarget().asObject()))) : Value::undefined();
+  const Value receiver = args.callee()->code->allocatesThis() ? Value(TRY(createReceiver(args.newTarget().asObject())))
+                                                              : Value::undefined();
   const_cast<Value*>(args.values)[-1] = receiver;
   return {};
 }
@@ -117,7 +126,8 @@ Result<Value> constructWindow(Args args) {
 Result<> spreadArguments(Frame* frame, Value list) {
   const auto* array = dynamicCast<Array>(list);
   std::span<const Value> values = array != nullptr ? array->elements->span() : std::span<const Value>();
-  if (array == nullptr || array->elements->isSparse() || std::find(values.begin(), values.end(), Value::hole()) != values.end()) {
+  if (array == nullptr || array->elements->isSparse() ||
+      std::find(values.begin(), values.end(), Value::hole()) != values.end()) {
     const HeldCall held(frame);
     values = TRY(listFromArrayLike(list))->span();
   }
@@ -138,7 +148,8 @@ Result<> redirectCall(Frame* frame) {
   const Value list = args[skipped + 1];
   if (!isCallable(target)) {
     if (dispatch == Dispatch::FunctionCall) return throwNotCallable(target, false);
-    return throwTypeError("Function.prototype.apply was called on %, which is % and not a function", {target, typeOf(target)});
+    return throwTypeError("Function.prototype.apply was called on %, which is % and not a function",
+                          {target, typeOf(target)});
   }
   registers[kCalleeRegister] = target;
   registers[kThisRegister] = thisValue;
@@ -160,7 +171,8 @@ Thrown throwNotCallable(Value callee, bool constructing) {
       },
       &top);
   String* text = top.function != nullptr ? describeCallee(&*top.function->code, top.bytecodeOffset) : nullptr;
-  return throwTypeError(constructing ? "% is not a constructor" : "% is not a function", {text != nullptr ? Value(text) : callee});
+  return throwTypeError(constructing ? "% is not a constructor" : "% is not a function",
+                        {text != nullptr ? Value(text) : callee});
 }
 
 Result<Value> call(Value callee, Value thisValue, std::span<const Value> arguments) {

@@ -25,7 +25,8 @@ Result<> spreadArguments(Frame* frame, Value list);
 
 inline Result<Value> callNative(const FunctionCode* code, Args args) {
   const NativeRow& row = static_cast<const NativeRow*>(vm().natives)[code->nativeIndex];
-  if (code->has(FunctionCode::kLooks)) [[unlikely]] noteLook(row.info->path);
+  if (code->has(FunctionCode::kLooks)) [[unlikely]]
+    noteLook(row.info->path);
   return row.function(args);
 }
 

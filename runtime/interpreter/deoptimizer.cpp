@@ -8,22 +8,23 @@
 #include "runtime/interpreter/tiering.h"
 
 namespace jsnap {
-namespace {
 
-/// What jsnapLeaveCode tells jsnapResume.
+/// What jsnapLeaveCode tells jsnapResume, in one register.
 struct Resumption {
   uint32_t frame;  // The innermost.
   bool throwing;
   bool inLoopCode;
-  uint16_t unused;
 };
+
+namespace {
 
 void trace(const SiteReader& site, MachineCode* code) {
   const auto nameOf = [](FunctionCode* function) { return function->name ? function->name->toUtf8() : std::string(); };
   FunctionCode* origin = site.originFunction();
   if (options.filter != nullptr && nameOf(&*code->function) != options.filter) return;
   const LineAndColumn place = locate(&*origin->source, sourcePositionAt(origin, site.originOffset()));
-  std::fprintf(stderr, "[deopt] %s: in %s at %u:%u (%s): %s\n", nameOf(&*code->function).c_str(), nameOf(origin).c_str(), place.line, place.column,
+  std::fprintf(stderr, "[deopt] %s: in %s at %u:%u (%s): %s\n", nameOf(&*code->function).c_str(),
+               nameOf(origin).c_str(), place.line, place.column,
                opcodeName(origin->bytecode.load()->data()[site.originOffset()]), describe(site.reason()));
 }
 
@@ -33,7 +34,8 @@ void finishInstruction(Frame* frame, Value result) {
   const Opcode opcode = instruction.opcode();
   frame->pc += instruction.size();
   if (opcode >= Opcode::JumpIfEqual && opcode <= Opcode::JumpIfGreaterEqual) {
-    if (result.isTrue() == (instruction.operand(2) != 0)) frame->pc = offsetOf(instruction.address) + instruction.operand(3);
+    if (result.isTrue() == (instruction.operand(2) != 0))
+      frame->pc = offsetOf(instruction.address) + instruction.operand(3);
   } else if (opcode == Opcode::CoerceThis) {
     frame->registers()[kThisRegister] = result;
   } else if (operandsOf(opcode)[0] == 'd' && (opcode != Opcode::Construct || result.isObject())) {
@@ -56,14 +58,17 @@ extern "C" [[gnu::used]] Resumption jsnapLeaveCode(const SavedRegisters* registe
       frame->runsLoopCode = false;
       frame->pc = offsetOf(frame->bytecode()) + image.bytecodeOffset;
     } else {
-      frame = rebuildFrame(frame, image.function(), image.receiver(), image.arguments.span(), image.newTarget, image.bytecodeOffset);
+      frame = rebuildFrame(frame, image.function(), image.receiver(), image.arguments.span(), image.newTarget,
+                           image.bytecodeOffset);
     }
-    for (uint32_t pair = 0; pair < image.registers.size(); pair += 2) frame->registers()[image.registers[pair].payload()] = image.registers[pair + 1];
+    for (uint32_t pair = 0; pair < image.registers.size(); pair += 2)
+      frame->registers()[image.registers[pair].payload()] = image.registers[pair + 1];
   }
 
   const ExitReason reason = site.reason();
   const Value result = Value::fromBits(registers->general[0]);
-  const bool throwing = reason == ExitReason::Exception || (reason == ExitReason::Call && result.bits() == Value::kException);
+  const bool throwing =
+      reason == ExitReason::Exception || (reason == ExitReason::Call && result.bits() == Value::kException);
   if (reason == ExitReason::Call && !throwing) finishInstruction(frame, result);
   if (reason != ExitReason::LeftLoop && reason != ExitReason::Exception) {
     stats.deopts++;
@@ -74,7 +79,8 @@ extern "C" [[gnu::used]] Resumption jsnapLeaveCode(const SavedRegisters* registe
 }
 
 /// Returns in the machine frame's place. The Loop instruction takes the hole to mean "go on".
-extern "C" [[gnu::used]] Value jsnapResume(Resumption resumption) {
+Value jsnapResume(Resumption resumption) asm("jsnapResume");
+Value jsnapResume(Resumption resumption) {
   auto* frame = atOffset<Frame>(resumption.frame);
   if (resumption.inLoopCode) {
     vm().activation->frame = frame;

@@ -18,8 +18,8 @@ struct alignas(8) Frame {
   uint32_t arguments;  // Valid if the function reads them.
   uint32_t argumentCount;
   uint32_t newTarget;
-  uint16_t result;     // The caller's register for it.
-  bool runsLoopCode;   // Machine code stands for this frame at present.
+  uint16_t result;    // The caller's register for it.
+  bool runsLoopCode;  // Machine code stands for this frame at present.
 
   static Frame* of(Value* registers) { return reinterpret_cast<Frame*>(registers) - 1; }
   Value* registers() { return reinterpret_cast<Value*>(this + 1); }
@@ -37,7 +37,9 @@ struct alignas(8) Frame {
 /// Above this is room for one more frame, or for the arguments that one instruction can list.
 inline constexpr uint32_t kFrameLimit = cage::kInterpreterStackEnd - (UINT16_MAX + 16) * sizeof(Value);
 
-inline bool hasRoomFor(const Value* start, size_t values) { return offsetOf(start) + values * sizeof(Value) < kFrameLimit; }
+inline bool hasRoomFor(const Value* start, size_t values) {
+  return offsetOf(start) + values * sizeof(Value) < kFrameLimit;
+}
 
 /// The place of the next call's frame.
 inline Frame* nextFrame() { return reinterpret_cast<Frame*>(vm().stackTop); }
@@ -80,7 +82,8 @@ inline Frame* openFrame(Frame* frame, const FunctionCode* code) {
 
 /// Pushes a frame that is in the middle of its run, with every register past `this` undefined. Its
 /// caller, if any, is at the instruction that called it.
-Frame* rebuildFrame(Frame* caller, Function* function, Value receiver, std::span<const Value> arguments, Value newTarget, uint32_t bytecodeOffset);
+Frame* rebuildFrame(Frame* caller, Function* function, Value receiver, std::span<const Value> arguments,
+                    Value newTarget, uint32_t bytecodeOffset);
 
 /// Runs an activation whose innermost frame this is, until its first frame returns.
 Result<Value> runFrames(Frame* innermost, bool throwing = false);

@@ -9,7 +9,7 @@
 namespace jsnap::handlers {
 
 struct Table;
-#define HANDLER_PARAMETERS                                                                      \
+#define HANDLER_PARAMETERS                                                                          \
   [[maybe_unused]] uint8_t *pc, [[maybe_unused]] Value *r, [[maybe_unused]] const Value *constants, \
       [[maybe_unused]] Cache *caches, [[maybe_unused]] const Table *table
 #define HANDLER __attribute__((preserve_none)) Value
@@ -22,7 +22,9 @@ template <Opcode kOp, unsigned kIndex>
 [[gnu::always_inline]] inline auto operand(const uint8_t* pc) {
   constexpr char kKind = operandsOf(kOp)[kIndex];
   constexpr unsigned kOffset = operandOffset(kOp, kIndex);
-  std::conditional_t<operandSize(kKind) == 2, uint16_t, std::conditional_t<kKind == 'j' || kKind == 'i', int32_t, uint32_t>> value;
+  std::conditional_t<operandSize(kKind) == 2, uint16_t,
+                     std::conditional_t<kKind == 'j' || kKind == 'i', int32_t, uint32_t>>
+      value;
   std::memcpy(&value, pc + kOffset, sizeof value);
   return value;
 }
@@ -44,7 +46,8 @@ template <Opcode kOp>
 
 /// Writes only what is new, so that a snapshot's page stays shared.
 [[gnu::always_inline]] inline void observe(uint8_t* pc, uint8_t seen) {
-  if ((pc[1] & seen) != seen) [[unlikely]] pc[1] |= seen;
+  if ((pc[1] & seen) != seen) [[unlikely]]
+    pc[1] |= seen;
 }
 
 inline uint8_t hintFor(Value value) {
@@ -59,7 +62,8 @@ HANDLER unwind(HANDLER_PARAMETERS);
 HANDLER enterSlowly(HANDLER_PARAMETERS);
 
 /// Writes a call's header into the next frame, and gives its registers for the caller to fill.
-[[gnu::always_inline]] inline Value* beginCall(uint8_t* pc, Value* r, uint8_t* returnPc, uint16_t result, uint32_t count, uint32_t newTarget = 0) {
+[[gnu::always_inline]] inline Value* beginCall(uint8_t* pc, Value* r, uint8_t* returnPc, uint16_t result,
+                                               uint32_t count, uint32_t newTarget = 0) {
   Frame::of(r)->pc = offsetOf(pc);
   Frame* frame = nextFrame();
   frame->caller = offsetOf(Frame::of(r));
@@ -89,31 +93,32 @@ HANDLER enterSlowly(HANDLER_PARAMETERS);
     NEXT();                             \
   } while (false)
 /// As TRY, but it records the place first and unwinds on failure.
-#define ATTEMPT(...)                              \
-  ({                                              \
-    Frame::of(r)->pc = offsetOf(pc);              \
-    const auto attempted = (__VA_ARGS__);         \
-    if (attempted.threw()) [[unlikely]] GO(unwind); \
-    *attempted;                                   \
+#define ATTEMPT(...)                      \
+  ({                                      \
+    Frame::of(r)->pc = offsetOf(pc);      \
+    const auto attempted = (__VA_ARGS__); \
+    if (attempted.threw()) [[unlikely]]   \
+      GO(unwind);                         \
+    *attempted;                           \
   })
 /// Makes `frame` the running one; the caller sets the pc.
-#define SWITCH_TO(frame, code)                                           \
-  do {                                                                   \
-    vm().activation->frame = (frame);                                    \
-    r = (frame)->registers();                                            \
-    constants = static_cast<const Value*>((code)->constants->data());    \
-    caches = (code)->caches->data();                                     \
+#define SWITCH_TO(next, code)                                         \
+  do {                                                                \
+    vm().activation->frame = (next);                                  \
+    r = (next)->registers();                                          \
+    constants = static_cast<const Value*>((code)->constants->data()); \
+    caches = (code)->caches->data();                                  \
   } while (false)
 
 /// Opens the body of one opcode's handler.
-#define OPCODE(name)                                         \
-  template <Opcode kOp>                                      \
-    requires(kOp == Opcode::name)                            \
+#define OPCODE(name)              \
+  template <Opcode kOp>           \
+    requires(kOp == Opcode::name) \
   HANDLER handle(HANDLER_PARAMETERS)
 /// The same for a run of opcodes.
-#define OPCODES(first, last)                                 \
-  template <Opcode kOp>                                      \
-    requires(kOp >= Opcode::first && kOp <= Opcode::last)    \
+#define OPCODES(first, last)                              \
+  template <Opcode kOp>                                   \
+    requires(kOp >= Opcode::first && kOp <= Opcode::last) \
   HANDLER handle(HANDLER_PARAMETERS)
 #define SLOW_HANDLER(name) \
   template <Opcode kOp>    \

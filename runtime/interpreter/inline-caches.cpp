@@ -25,7 +25,9 @@ struct Entry {
 /// Writes only what changes, so that a snapshot's page stays shared.
 void assign(Cache& cache, const Entry& entry) {
   const auto index = static_cast<uint16_t>(entry.index);
-  if (cache.kind == entry.kind && cache.map == entry.map && cache.index == index && cache.target == entry.target && cache.prototype == entry.prototype) return;
+  if (cache.kind == entry.kind && cache.map == entry.map && cache.index == index && cache.target == entry.target &&
+      cache.prototype == entry.prototype)
+    return;
   cache.kind = entry.kind;
   cache.map = entry.map;
   cache.index = index;
@@ -45,7 +47,8 @@ bool replaces(const Entry& entry, const Cache& old) {
 }
 
 bool isMirrored(const Cache& cache, const Name* name) {
-  return cache.kind == CacheKind::InlineField && cache.index < Map::kMirroredKeys && cache.map->inlineKeys[cache.index] == name;
+  return cache.kind == CacheKind::InlineField && cache.index < Map::kMirroredKeys &&
+         cache.map->inlineKeys[cache.index] == name;
 }
 
 void giveUpOnMaps(Cache& cache, const Name* name, bool maySameSlot) {
@@ -70,7 +73,8 @@ void trace(const Cache& cache, CacheKind before, Name* name) {
       default: return "monomorphic";
     }
   };
-  std::fprintf(stderr, "[ic] site %x .%s: %s -> %s\n", offsetOf(&cache), describeValue(name->toValue())->toUtf8().c_str(), word(before), word(cache.kind));
+  std::fprintf(stderr, "[ic] site %x .%s: %s -> %s\n", offsetOf(&cache),
+               describeValue(name->toValue())->toUtf8().c_str(), word(before), word(cache.kind));
 }
 
 void addEntry(Cache& cache, const Entry& entry, const Name* name, bool maySameSlot) {
@@ -92,19 +96,23 @@ void addEntry(Cache& cache, const Entry& entry, const Name* name, bool maySameSl
 }
 
 template <size_t kSize>
-void learn(Cache& cache, LookupCaches::OwnEntry (&table)[kSize], const Entry& entry, Name* name, bool maySameSlot = true) {
+void learn(Cache& cache, LookupCaches::OwnEntry (&table)[kSize], const Entry& entry, Name* name,
+           bool maySameSlot = true) {
   stats.cacheMisses++;
   const CacheKind before = cache.kind;
   addEntry(cache, entry, name, maySameSlot);
   if (options.traceIc && cache.kind != before) trace(cache, before, name);
-  if (cache.kind == CacheKind::Megamorphic || cache.kind == CacheKind::SameSlot || entry.kind == CacheKind::DictionaryField) {
-    LookupCaches::probe(table, offsetOf(entry.map), name) = {offsetOf(entry.map), offsetOf(name), offsetOf(entry.target), entry.kind, static_cast<uint16_t>(entry.index)};
+  if (cache.kind == CacheKind::Megamorphic || cache.kind == CacheKind::SameSlot ||
+      entry.kind == CacheKind::DictionaryField) {
+    LookupCaches::probe(table, offsetOf(entry.map), name) = {
+        offsetOf(entry.map), offsetOf(name), offsetOf(entry.target), entry.kind, static_cast<uint16_t>(entry.index)};
   }
 }
 
 PropertyCell* inheritedCell(Object* prototype, Name* name) {
   auto& entry = LookupCaches::probe(LookupCaches::get().inherited, offsetOf(prototype), name);
-  if (knownInheritedCell(offsetOf(prototype), name) != nullptr && atOffset<PropertyCell>(entry.cell)->state != PropertyCell::State::Invalid) {
+  if (knownInheritedCell(offsetOf(prototype), name) != nullptr &&
+      atOffset<PropertyCell>(entry.cell)->state != PropertyCell::State::Invalid) {
     return atOffset<PropertyCell>(entry.cell);
   }
   PropertyCell* cell = findPropertyCell(name->has(Name::kPrivate) ? nullptr : prototype, name);
@@ -132,7 +140,8 @@ Lookup accessorLookup(Cache& cache, Field<Object> function) {
 Lookup loadInherited(Cache& cache, Map* map, Object* prototype, Name* name) {
   PropertyCell* cell = name->has(Name::kBrandChecked) ? nullptr : inheritedCell(prototype, name);
   if (cell == nullptr) return generic(cache);
-  const Entry entry = map->isDictionary() ? Entry{CacheKind::DictionaryField, map, cache.kind == CacheKind::DictionaryField ? cache.index : 0U}
+  const Entry entry = map->isDictionary() ? Entry{CacheKind::DictionaryField, map,
+                                                  cache.kind == CacheKind::DictionaryField ? cache.index : 0U}
                                           : Entry{CacheKind::Inherited, map, 0, cell, prototype};
   learn(cache, LookupCaches::get().loads, entry, name);
   if (cell->state == PropertyCell::State::Accessor) return accessorLookup(cache, cell->value.as<Accessor>()->getter);
@@ -143,7 +152,8 @@ Lookup loadFromPrimitive(Cache& cache, Value receiver, Name* name) {
   if (receiver.isOddball() && !receiver.isBoolean()) return generic(cache);
   setFlag(cache, Cache::kSawPrimitive);
   Map* map = receiver.isString() ? &*roots().stringMap : &*roots().otherPrimitiveMap;
-  if (!receiver.isString() || name != COMMON_ATOM(length)) return loadInherited(cache, map, prototypeOfPrimitive(receiver), name);
+  if (!receiver.isString() || name != COMMON_ATOM(length))
+    return loadInherited(cache, map, prototypeOfPrimitive(receiver), name);
   learn(cache, LookupCaches::get().loads, {CacheKind::StringLength, map}, name);
   return {Lookup::Kind::Data, Value::number(receiver.asString()->length)};
 }
@@ -172,19 +182,24 @@ Lookup storeOwn(Cache& cache, Object* object, const OwnProperty& property, Name*
     learn(cache, LookupCaches::get().stores, fieldEntry(map, property), name);
     return accessorLookup(cache, property.value().as<Accessor>()->setter);
   }
-  if (property.isVirtual() && property.isWritable() && !defines && object->objectClass() == ObjectClass::RegExp && !map->isDictionary()) {
-    if (cache.kind != CacheKind::Megamorphic) learn(cache, LookupCaches::get().stores, {CacheKind::InlineField, map}, name);
+  if (property.isVirtual() && property.isWritable() && !defines && object->objectClass() == ObjectClass::RegExp &&
+      !map->isDictionary()) {
+    if (cache.kind != CacheKind::Megamorphic)
+      learn(cache, LookupCaches::get().stores, {CacheKind::InlineField, map}, name);
     static_cast<RegExpBase*>(object)->lastIndex = value;
     return {Lookup::Kind::Data, {}};
   }
-  if (!property.isWritable() || property.isVirtual() || (defines && (property.attributes != attr::kDefault || name->has(Name::kBrandChecked)))) return generic(cache);
+  if (!property.isWritable() || property.isVirtual() ||
+      (defines && (property.attributes != attr::kDefault || name->has(Name::kBrandChecked))))
+    return generic(cache);
   if ((property.attributes & attr::kInCell) != 0) {
     const auto* cell = property.place->as<PropertyCell>();
     if (!cell->mutated || cell->protectors != 0) return generic(cache);
   }
   learn(cache, LookupCaches::get().stores, fieldEntry(map, property), name, !defines);
   // The table serves definitions too, which must reset the attributes.
-  if (property.attributes != attr::kDefault) LookupCaches::probe(LookupCaches::get().stores, offsetOf(map), name).map = 0;
+  if (property.attributes != attr::kDefault)
+    LookupCaches::probe(LookupCaches::get().stores, offsetOf(map), name).map = 0;
   writeOwn(property, value);
   return {Lookup::Kind::Data, {}};
 }
@@ -192,8 +207,9 @@ Lookup storeOwn(Cache& cache, Object* object, const OwnProperty& property, Name*
 Lookup storeIntercepted(Cache& cache, Object* object, Name* name) {
   PropertyCell* cell = inheritedCell(object->prototype.get(), name);
   if (cell == nullptr || cell->state != PropertyCell::State::Accessor) return generic(cache);
-  const Entry entry = object->map()->isDictionary() ? Entry{CacheKind::DictionaryField, object->map()}
-                                                    : Entry{CacheKind::Inherited, object->map(), 0, cell, object->prototype.get()};
+  const Entry entry = object->map()->isDictionary()
+                          ? Entry{CacheKind::DictionaryField, object->map()}
+                          : Entry{CacheKind::Inherited, object->map(), 0, cell, object->prototype.get()};
   learn(cache, LookupCaches::get().stores, entry, name);
   return accessorLookup(cache, cell->value.as<Accessor>()->setter);
 }
@@ -203,7 +219,8 @@ Lookup storeIntercepted(Cache& cache, Object* object, Name* name) {
 Lookup loadAndLearn(Cache& cache, Value receiver, Name* name) {
   if (!receiver.isObject()) return loadFromPrimitive(cache, receiver, name);
   Object* object = receiver.asObject();
-  if (cache.kind == CacheKind::Inherited && cache.map == object->map() && cache.target && cache.prototype.offset == object->prototype.offset) {
+  if (cache.kind == CacheKind::Inherited && cache.map == object->map() && cache.target &&
+      cache.prototype.offset == object->prototype.offset) {
     const auto& cell = static_cast<PropertyCell&>(*cache.target);
     if (cell.state == PropertyCell::State::Accessor) return accessorLookup(cache, cell.value.as<Accessor>()->getter);
   }
@@ -235,7 +252,8 @@ Lookup storeAndLearn(Cache& cache, Value receiver, Name* name, Value value, Stor
   if (!object->map()->isDictionary()) {
     learn(cache, LookupCaches::get().stores, {CacheKind::Add, map, map->propertyCount, object->map()}, name, false);
   } else {
-    learn(cache, LookupCaches::get().stores, {CacheKind::DictionaryField, object->map(), object->dictionary()->used - 1}, name, false);
+    learn(cache, LookupCaches::get().stores,
+          {CacheKind::DictionaryField, object->map(), object->dictionary()->used - 1}, name, false);
   }
   return {Lookup::Kind::Data, {}};
 }

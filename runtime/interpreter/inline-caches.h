@@ -36,7 +36,9 @@ struct LookupCaches {
 static_assert(sizeof(LookupCaches) <= cage::kLookupCachesEnd - cage::kLookupCaches);
 
 /// The hole if the cell is an accessor or invalid.
-inline Value readCell(const PropertyCell* cell) { return cell->state <= PropertyCell::State::Absent ? Value(cell->value) : Value::hole(); }
+inline Value readCell(const PropertyCell* cell) {
+  return cell->state <= PropertyCell::State::Absent ? Value(cell->value) : Value::hole();
+}
 
 inline const PropertyCell* knownInheritedCell(uint32_t prototype, const Name* name) {
   const auto& entry = LookupCaches::probe(LookupCaches::get().inherited, prototype, name);
@@ -57,11 +59,14 @@ inline Value readPlainEntry(const Dictionary::Entry* entry) {
 /// What one monomorphic entry says, or the hole. `object` may be an oddball.
 [[gnu::always_inline]] inline Value loadByEntry(const Cache& cache, Object* object, const Name* name) {
   if (cache.map.offset != object->header) return Value::hole();
-  if (cache.kind == CacheKind::InlineField) [[likely]] return object->inlineSlots()[cache.index];
+  if (cache.kind == CacheKind::InlineField) [[likely]]
+    return object->inlineSlots()[cache.index];
   if (cache.kind == CacheKind::Inherited) {
-    return cache.prototype.offset == object->prototype.offset ? readCell(static_cast<PropertyCell*>(&*cache.target)) : Value::hole();
+    return cache.prototype.offset == object->prototype.offset ? readCell(static_cast<PropertyCell*>(&*cache.target))
+                                                              : Value::hole();
   }
-  if (cache.kind == CacheKind::ArrayLength && !object->elements->isSparse()) return Value::int32(static_cast<int32_t>(object->elements->length));
+  if (cache.kind == CacheKind::ArrayLength && !object->elements->isSparse())
+    return Value::int32(static_cast<int32_t>(object->elements->length));
   if (cache.kind == CacheKind::OutOfLineField) return object->outOfLineSlots()->at(cache.index);
   if (cache.kind == CacheKind::DictionaryField) {
     if (const Dictionary::Entry* entry = hintedEntry(cache, object, name)) return readPlainEntry(entry);
@@ -84,7 +89,9 @@ inline Value readPlainEntry(const Dictionary::Entry* entry) {
   return cell != nullptr ? readCell(cell) : Value::hole();
 }
 
-inline bool hasInlineKey(Object* object, uint32_t slot, const Name* name) { return object->map()->inlineKeys[slot] == name; }
+inline bool hasInlineKey(Object* object, uint32_t slot, const Name* name) {
+  return object->map()->inlineKeys[slot] == name;
+}
 
 /// The value, if the site's own entry gives it; else the hole.
 [[gnu::always_inline]] inline Value loadQuickly(const Cache& cache, Value receiver, const Name* name) {
@@ -106,10 +113,13 @@ inline bool hasInlineKey(Object* object, uint32_t slot, const Name* name) { retu
     for (const Cache& entry : static_cast<Caches&>(*cache.target).span()) {
       if (const Value value = loadByEntry(entry, object, name); !value.isHole()) return value;
     }
-  } else if (cache.kind != CacheKind::Megamorphic && cache.kind != CacheKind::DictionaryField && (cache.flags & Cache::kSawOtherSlot) == 0) {
+  } else if (cache.kind != CacheKind::Megamorphic && cache.kind != CacheKind::DictionaryField &&
+             (cache.flags & Cache::kSawOtherSlot) == 0) {
     return Value::hole();
   }
-  return object->map()->isDictionary() || cache.kind == CacheKind::Megamorphic || cache.kind == CacheKind::SameSlot ? loadByTables(object, name) : Value::hole();
+  return object->map()->isDictionary() || cache.kind == CacheKind::Megamorphic || cache.kind == CacheKind::SameSlot
+             ? loadByTables(object, name)
+             : Value::hole();
 }
 
 struct Lookup {
@@ -123,7 +133,8 @@ Lookup loadAndLearn(Cache& cache, Value receiver, Name* name);
 
 /// Whether a prototype may have a say in adding this name to the object; false only if surely not.
 [[gnu::always_inline]] inline bool mayInterceptAdd(Object* object, const Name* name) {
-  if (!name->has(Name::kInterceptsStores) && holds(Protector::NoExoticPrototypes)) [[likely]] return false;
+  if (!name->has(Name::kInterceptsStores) && holds(Protector::NoExoticPrototypes)) [[likely]]
+    return false;
   const PropertyCell* cell = knownInheritedCell(object->prototype.offset, name);
   return cell == nullptr || (cell->state != PropertyCell::State::Data && cell->state != PropertyCell::State::Absent);
 }
@@ -131,7 +142,8 @@ Lookup loadAndLearn(Cache& cache, Value receiver, Name* name);
 bool interceptsAdd(Object* object, Name* name);
 
 /// Whether this kind of entry made the store. An Add that needs a larger array does not.
-[[gnu::always_inline]] inline bool storeByKind(CacheKind kind, uint32_t index, uint32_t target, Object* object, const Name* name, Value value, StoreMode mode) {
+[[gnu::always_inline]] inline bool storeByKind(CacheKind kind, uint32_t index, uint32_t target, Object* object,
+                                               const Name* name, Value value, StoreMode mode) {
   if (kind == CacheKind::InlineField) {
     object->inlineSlots()[index] = value;
     return true;
@@ -148,16 +160,19 @@ bool interceptsAdd(Object* object, Name* name);
   return true;
 }
 
-[[gnu::always_inline]] inline bool storeByEntry(const Cache& cache, Object* object, const Name* name, Value value, StoreMode mode) {
+[[gnu::always_inline]] inline bool storeByEntry(const Cache& cache, Object* object, const Name* name, Value value,
+                                                StoreMode mode) {
   if (cache.map.offset != object->header) return false;
-  if (cache.kind != CacheKind::DictionaryField) return storeByKind(cache.kind, cache.index, cache.target.offset, object, name, value, mode);
+  if (cache.kind != CacheKind::DictionaryField)
+    return storeByKind(cache.kind, cache.index, cache.target.offset, object, name, value, mode);
   Dictionary::Entry* entry = hintedEntry(cache, object, name);
   if (entry == nullptr || entry->attributes != attr::kDefault) return false;
   entry->value = value;
   return true;
 }
 
-[[gnu::always_inline]] inline bool storeQuickly(const Cache& cache, Value receiver, const Name* name, Value value, StoreMode mode) {
+[[gnu::always_inline]] inline bool storeQuickly(const Cache& cache, Value receiver, const Name* name, Value value,
+                                                StoreMode mode) {
   if (!receiver.isObjectOrOddball()) return false;
   Object* object = receiver.asObject();
   if (cache.kind != CacheKind::SameSlot) return storeByEntry(cache, object, name, value, mode);
@@ -166,7 +181,8 @@ bool interceptsAdd(Object* object, Name* name);
   return true;
 }
 
-[[gnu::always_inline]] inline bool storePolymorphically(const Cache& cache, Value receiver, const Name* name, Value value, StoreMode mode) {
+[[gnu::always_inline]] inline bool storePolymorphically(const Cache& cache, Value receiver, const Name* name,
+                                                        Value value, StoreMode mode) {
   if (!receiver.isObject()) return false;
   Object* object = receiver.asObject();
   if (cache.kind == CacheKind::Polymorphic) {
@@ -175,9 +191,12 @@ bool interceptsAdd(Object* object, Name* name);
     }
     return false;
   }
-  if ((cache.kind != CacheKind::Megamorphic && (cache.flags & Cache::kSawOtherSlot) == 0) || name->has(Name::kBrandChecked)) return false;
+  if ((cache.kind != CacheKind::Megamorphic && (cache.flags & Cache::kSawOtherSlot) == 0) ||
+      name->has(Name::kBrandChecked))
+    return false;
   const auto& own = LookupCaches::probe(LookupCaches::get().stores, object->header, name);
-  return own.map == object->header && own.name == offsetOf(name) && storeByKind(own.kind, own.index, own.target, object, name, value, mode);
+  return own.map == object->header && own.name == offsetOf(name) &&
+         storeByKind(own.kind, own.index, own.target, object, name, value, mode);
 }
 
 /// Data means that it is stored.

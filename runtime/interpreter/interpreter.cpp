@@ -103,13 +103,15 @@ HANDLER callOutside(HANDLER_PARAMETERS) {
   const FunctionCode* code = frame->code();
   const Args args = frame->window();
   vm().stackTop = frame->registers() + kFirstParameterRegister + args.count;
-  const Result<Value> outcome = code->realm.offset != vm().realm      ? invoke(args)
+  const Result<Value> outcome = code->realm.offset != vm().realm     ? invoke(args)
                                 : code->dispatch == Dispatch::Native ? callNative(code, args)
                                                                      : jsnapEnterCode(args, nullptr, code->entry);
   vm().stackTop = reinterpret_cast<Value*>(frame);
-  if (outcome.threw()) [[unlikely]] GO(unwind);
+  if (outcome.threw()) [[unlikely]]
+    GO(unwind);
   const bool checksResult = frame->newTarget != 0 && frame->code()->allocatesThis();
-  if (frame->result != Frame::kNoResult) r[frame->result] = checksResult ? constructResult(*outcome, frame->registers()[kThisRegister]) : *outcome;
+  if (frame->result != Frame::kNoResult)
+    r[frame->result] = checksResult ? constructResult(*outcome, frame->registers()[kThisRegister]) : *outcome;
   pc = atOffset<uint8_t>(frame->returnPc);
   DISPATCH();
 }
@@ -120,7 +122,8 @@ void setStepHook(bool (*hook)()) { handlers::stepHook = hook; }
 
 Result<Value> runFrames(Frame* innermost, bool throwing) {
   const Activation activation(innermost);
-  const handlers::Table* table = options.stats || handlers::stepHook != nullptr ? &handlers::kStepping : &handlers::kPlain;
+  const handlers::Table* table =
+      options.stats || handlers::stepHook != nullptr ? &handlers::kStepping : &handlers::kPlain;
   return (throwing ? handlers::unwind : handlers::proceed)(nullptr, nullptr, nullptr, nullptr, table);
 }
 

@@ -32,7 +32,8 @@ struct At {
   return value.isHole() ? loadPolymorphically(cache, receiver, name) : value;
 }
 
-[[gnu::always_inline]] inline bool storeCached(const Cache& cache, Value receiver, const Name* name, Value value, StoreMode mode) {
+[[gnu::always_inline]] inline bool storeCached(const Cache& cache, Value receiver, const Name* name, Value value,
+                                               StoreMode mode) {
   return storeQuickly(cache, receiver, name, value, mode) || storePolymorphically(cache, receiver, name, value, mode);
 }
 
@@ -61,7 +62,9 @@ Result<Value> spread(Value callee, Value thisValue, Value list, Value newTarget)
   return result;
 }
 
-Result<Value> callSpread(Value callee, Value thisValue, Value list) { return spread(callee, thisValue, list, Value::undefined()); }
+Result<Value> callSpread(Value callee, Value thisValue, Value list) {
+  return spread(callee, thisValue, list, Value::undefined());
+}
 Result<Value> constructSpread(Value callee, Value newTarget, Value list) {
   return newTarget.isObject() ? spread(callee, Value::undefined(), list, newTarget) : throwNotCallable(callee, true);
 }
@@ -72,7 +75,9 @@ Result<Value> unary(Value value, Opcode opcode) {
   if (opcode != Opcode::CheckInitialized) return applyUnary(opcode, value);
   return throwUninitialized(value);
 }
-Result<Value> relation(Value left, Value right, Relation which) { return Value::boolean(TRY(applyRelation(which, left, right))); }
+Result<Value> relation(Value left, Value right, Relation which) {
+  return Value::boolean(TRY(applyRelation(which, left, right)));
+}
 Result<Value> testInstance(Value value, Value target) { return Value::boolean(TRY(instanceOf(value, target))); }
 Result<Value> testIn(Value key, Value object) { return Value::boolean(TRY(hasKey(key, object))); }
 Result<Value> coerceThis(Value value) { return jsnap::coerceThis(value); }
@@ -81,7 +86,9 @@ Result<Value> getSuper(Value holder, At<Name> name, At<Cache> cache, Value recei
   if (const Value value = loadCached(*cache, holder, name.get()); !value.isHole()) return value;
   return finishLoad(loadAndLearn(*cache, holder, name.get()), holder, name.get(), receiver);
 }
-Result<Value> getNamed(Value receiver, At<Name> name, At<Cache> cache) { return getSuper(receiver, name, cache, receiver); }
+Result<Value> getNamed(Value receiver, At<Name> name, At<Cache> cache) {
+  return getSuper(receiver, name, cache, receiver);
+}
 
 Result<Value> putName(Value receiver, Name* name, Cache& cache, Value value, StoreMode mode, KeyOrigin origin) {
   if (storeCached(cache, receiver, name, value, mode)) return Value::undefined();
@@ -94,7 +101,8 @@ Result<Value> putNamed(Value receiver, At<Name> name, At<Cache> cache, Value val
 
 Result<Value> getKeyed(Value receiver, Value keyValue, At<Cache> pair) {
   const PropertyKey key = TRY(keyForAccess(receiver, keyValue, false));
-  if (!key.isIndex()) return getNamed(receiver, {offsetOf(key.name())}, {offsetOf(&cacheForKey(pair.get(), key.name()))});
+  if (!key.isIndex())
+    return getNamed(receiver, {offsetOf(key.name())}, {offsetOf(&cacheForKey(pair.get(), key.name()))});
   uint8_t seen = 0;
   const Value element = loadElement(receiver, key.asIndex(), seen);
   return element.isHole() ? getV(receiver, key) : element;
@@ -102,12 +110,16 @@ Result<Value> getKeyed(Value receiver, Value keyValue, At<Cache> pair) {
 
 Result<Value> putKeyed(Value receiver, Value keyValue, At<Cache> pair, Value value, StoreMode mode) {
   const PropertyKey key = TRY(keyForAccess(receiver, keyValue, true));
-  if (!key.isIndex()) return putName(receiver, key.name(), cacheForKey(pair.get(), key.name()), value, mode, KeyOrigin::Computed);
-  if (uint8_t seen = 0; !storeElement(receiver, key.asIndex(), value, mode, seen)) TRY(putProperty(receiver, key, value, mode));
+  if (!key.isIndex())
+    return putName(receiver, key.name(), cacheForKey(pair.get(), key.name()), value, mode, KeyOrigin::Computed);
+  if (uint8_t seen = 0; !storeElement(receiver, key.asIndex(), value, mode, seen))
+    TRY(putProperty(receiver, key, value, mode));
   return Value::undefined();
 }
 
-Result<Value> deleteKeyed(Value object, Value key, bool strict) { return Value::boolean(TRY(deleteKey(object, key, strict))); }
+Result<Value> deleteKeyed(Value object, Value key, bool strict) {
+  return Value::boolean(TRY(deleteKey(object, key, strict)));
+}
 
 Result<Value> getGlobal(At<Name> name, At<Cache> cache, bool mayBeMissing) {
   const Value value = cache.get()->target ? readCell(static_cast<PropertyCell*>(&*cache.get()->target)) : Value::hole();
@@ -123,7 +135,8 @@ Result<Value> setInternal(At<Name> name, Value value) {
   return Value::undefined();
 }
 Result<Value> newContext(At<ScopeInfo> scope, At<Context> parent, At<Context> original) {
-  return Value::internal(original.offset != 0 ? jsnap::cloneContext(original.get()) : Context::create(scope.get(), parent.get()));
+  return Value::internal(original.offset != 0 ? jsnap::cloneContext(original.get())
+                                              : Context::create(scope.get(), parent.get()));
 }
 Result<Value> forInKeys(Value object) { return Value::internal(TRY(enumerate(object.asObject()))); }
 Result<Value> forInKey(Value object, Value key) { return filterKey(object.asObject(), key); }
@@ -161,7 +174,8 @@ PURE Value loadKeyed(Value receiver, Value key, At<Cache> pair) {
 }
 
 PURE Value storeNamedSlowly(Value receiver, Name* name, Cache& cache, Value value, StoreMode mode, KeyOrigin origin) {
-  return storeAndLearn(cache, receiver, name, value, mode, origin).kind == Lookup::Kind::Data ? Value::undefined() : Value::hole();
+  return storeAndLearn(cache, receiver, name, value, mode, origin).kind == Lookup::Kind::Data ? Value::undefined()
+                                                                                              : Value::hole();
 }
 
 PURE Value storeNamed(Value receiver, At<Name> name, At<Cache> cache, Value value, StoreMode mode) {
@@ -172,7 +186,8 @@ PURE Value storeNamed(Value receiver, At<Name> name, At<Cache> cache, Value valu
 PURE Value storeKeyed(Value receiver, Value keyValue, At<Cache> pair, Value value, StoreMode mode) {
   if (!isSimpleKey(keyValue)) return Value::hole();
   const PropertyKey key = PropertyKey::fromPrimitive(keyValue);
-  if (uint8_t seen = 0; key.isIndex()) return storeElement(receiver, key.asIndex(), value, mode, seen) ? Value::undefined() : Value::hole();
+  if (uint8_t seen = 0; key.isIndex())
+    return storeElement(receiver, key.asIndex(), value, mode, seen) ? Value::undefined() : Value::hole();
   Cache& cache = cacheForKey(pair.get(), key.name());
   if (storeCached(cache, receiver, key.name(), value, mode)) return Value::undefined();
   return storeNamedSlowly(receiver, key.name(), cache, value, mode, KeyOrigin::Computed);
@@ -196,7 +211,8 @@ PURE void addOutOfLine(At<Object> object, At<Map> map, Value value) { object.get
 PURE Value growElements(Value receiver) {
   if (!receiver.isObject()) return Value::hole();
   auto* object = receiver.as<Array>();
-  if (!object->isDenseAndOpen() || object->isExotic() || object->elements->length >= Array::kMaxDenseLength) return Value::hole();
+  if (!object->isDenseAndOpen() || object->isExotic() || object->elements->length >= Array::kMaxDenseLength)
+    return Value::hole();
   reserveElements(object, object->elements->length + 1);
   return Value::undefined();
 }
@@ -222,7 +238,9 @@ PURE Value concatStrings(Value left, Value right) {
 }
 PURE uint64_t flattenString(Value string) { return string.asString()->flatten()->chars; }
 PURE Value stringOfUnit(char16_t unit) { return String::fromCodeUnit(unit); }
-PURE Value stringOfPrimitive(Value value) { return value.isObject() || value.isSymbol() ? Value::hole() : Value(*toString(value)); }
+PURE Value stringOfPrimitive(Value value) {
+  return value.isObject() || value.isSymbol() ? Value::hole() : Value(*toString(value));
+}
 PURE Value typeName(Value value) { return typeOf(value); }
 PURE uint64_t isFastArray(Value value) { return isFastIterableArray(value); }
 PURE Value prototypeProperty(Value function) { return prototypePropertyOf(function.as<Function>()); }

@@ -38,7 +38,8 @@ std::span<const NativeRow> allNatives() { return {firstNative, endOfNatives}; }
 
 Function* createNativeFunction(const NativeRow& row, std::span<const Value> data) {
   const NativeInfo& info = *row.info;
-  FunctionCode* code = FunctionCode::create((info.flags & kConstructor) != 0 ? FunctionKind::NativeConstructor : FunctionKind::Native);
+  FunctionCode* code =
+      FunctionCode::create((info.flags & kConstructor) != 0 ? FunctionKind::NativeConstructor : FunctionKind::Native);
   code->header |= FunctionCode::kStrict | ((info.flags & kPure) != 0 ? 0 : uint32_t{FunctionCode::kLooks});
   code->dispatch = dispatchOf(row);
   code->nativeIndex = &row - firstNative;

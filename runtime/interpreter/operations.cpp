@@ -32,7 +32,8 @@ bool hasFastElement(TypedArray* array, uint32_t index) {
 void storeTyped(TypedArray* array, uint32_t index, double number) {
   if (array->type() == ElementType::Uint8Clamped) number = number > 0 ? std::nearbyint(std::min(number, 255.0)) : 0;
   visitElementType(array->type(), [&]<class T>(T) {
-    reinterpret_cast<T*>(array->fastData())[index] = std::is_integral_v<T> ? static_cast<T>(doubleToInt32(number)) : static_cast<T>(number);
+    reinterpret_cast<T*>(array->fastData())[index] =
+        std::is_integral_v<T> ? static_cast<T>(doubleToInt32(number)) : static_cast<T>(number);
   });
 }
 
@@ -43,7 +44,9 @@ Result<> checkBrand(Value receiver, Name* name, const char* message) {
 
 bool isBrandChecked(PropertyKey key) { return !key.isIndex() && key.name()->has(Name::kBrandChecked); }
 
-Thrown throwNotDefined(Name* name) { return throwError(ErrorType::ReferenceError, "% is not defined", {name->toValue()}); }
+Thrown throwNotDefined(Name* name) {
+  return throwError(ErrorType::ReferenceError, "% is not defined", {name->toValue()});
+}
 
 void cacheCell(Cache& cache, PropertyCell* cell) {
   cache.kind = cell != nullptr ? CacheKind::Global : CacheKind::Megamorphic;
@@ -90,7 +93,9 @@ Value coerceThis(Value value) { return value.isNullish() ? &*realm()->globalThis
 
 Thrown throwUninitialized(Value name) {
   if (name.isString() && equal(name.asString(), atom("this"))) {
-    return throwError(ErrorType::ReferenceError, "Must call super constructor in derived class before accessing 'this' or returning from derived constructor");
+    return throwError(
+        ErrorType::ReferenceError,
+        "Must call super constructor in derived class before accessing 'this' or returning from derived constructor");
   }
   return throwError(ErrorType::ReferenceError, "Cannot access '%' before initialization", {name});
 }
@@ -105,11 +110,13 @@ Result<Value> getProperty(Value holder, PropertyKey key, Value receiver) {
 Result<> putProperty(Value receiver, PropertyKey key, Value value, StoreMode mode) {
   if (receiver.isNullish()) return throwTypeError("Cannot set properties of % (setting '%')", {receiver, key});
   if (mode == StoreMode::Define) {
-    if (isBrandChecked(key) && findNamed(receiver.asObject(), key.name())) return throwTypeError("Cannot initialize % twice on the same object", {key});
+    if (isBrandChecked(key) && findNamed(receiver.asObject(), key.name()))
+      return throwTypeError("Cannot initialize % twice on the same object", {key});
     TRY(createDataProperty(receiver.asObject(), key, value));
     return {};
   }
-  if (isBrandChecked(key)) TRY(checkBrand(receiver, key.name(), "Cannot write private member % to an object whose class did not declare it"));
+  if (isBrandChecked(key))
+    TRY(checkBrand(receiver, key.name(), "Cannot write private member % to an object whose class did not declare it"));
   const OnRefusal onRefusal = mode == StoreMode::Strict || key.isPrivate() ? OnRefusal::Throw : OnRefusal::ReturnFalse;
   TRY(set(*toObject(receiver), key, value, receiver, onRefusal));
   return {};
@@ -129,7 +136,9 @@ Result<> finishStore(Lookup lookup, Value receiver, Name* name, Value value, Sto
 
 Result<PropertyKey> keyForAccess(Value receiver, Value key, bool storing) {
   if (!receiver.isNullish()) return toPropertyKey(key);
-  return throwTypeError(storing ? "Cannot set properties of % (setting '%')" : "Cannot read properties of % (reading '%')", {receiver, key});
+  return throwTypeError(
+      storing ? "Cannot set properties of % (setting '%')" : "Cannot read properties of % (reading '%')",
+      {receiver, key});
 }
 
 Result<bool> deleteKey(Value object, Value key, bool strict) {
@@ -152,13 +161,16 @@ Value loadElement(Value receiver, uint32_t index, uint8_t& seen) {
       return Value::undefined();
     }
     seen |= hint::kTypedElement;
-    return visitElementType(array->type(), [&]<class T>(T) { return Value::number(reinterpret_cast<T*>(array->fastData())[index]); });
+    return visitElementType(array->type(),
+                            [&]<class T>(T) { return Value::number(reinterpret_cast<T*>(array->fastData())[index]); });
   }
   Object* object = receiver.asObject();
   if (object->isExotic()) return Value::hole();
   const OwnProperty element = findElement(object, index);
   if (element ? element.isAccessor() : !holds(Protector::NoPrototypeElements)) return Value::hole();
-  seen |= object->elements->isSparse() ? hint::kOther : element ? hint::kDenseElement : hint::kDenseElement | hint::kAbsentElement;
+  seen |= object->elements->isSparse() ? hint::kOther
+          : element                    ? hint::kDenseElement
+                                       : hint::kDenseElement | hint::kAbsentElement;
   return element ? element.value() : Value::undefined();
 }
 
@@ -175,8 +187,12 @@ bool storeElement(Value receiver, uint32_t index, Value value, StoreMode mode, u
   const OwnProperty element = findElement(object, index);
   if (element ? element.attributes != attr::kDefault : !holds(Protector::NoPrototypeElements)) return false;
   const bool isSparse = object->elements->isSparse();
-  if (!element && isSparse && object->objectClass() == ObjectClass::Array && !findNamed(object, COMMON_ATOM(length)).isWritable()) return false;
-  seen |= isSparse || index > object->elements->length ? hint::kOther : element ? hint::kDenseElement : hint::kDenseElement | hint::kAbsentElement;
+  if (!element && isSparse && object->objectClass() == ObjectClass::Array &&
+      !findNamed(object, COMMON_ATOM(length)).isWritable())
+    return false;
+  seen |= isSparse || index > object->elements->length ? hint::kOther
+          : element                                    ? hint::kDenseElement
+                                                       : hint::kDenseElement | hint::kAbsentElement;
   putElement(object, index, value, attr::kDefault);
   return true;
 }
@@ -219,9 +235,11 @@ Result<Value> loadInternal(Cache& cache, Name* name) {
 }
 
 Map* literalMap(Cache& cache, ValueArray* names, uint32_t expectedSlots) {
-  if (cache.target) [[likely]] return static_cast<Map*>(&*cache.target);
+  if (cache.target) [[likely]]
+    return static_cast<Map*>(&*cache.target);
   constexpr uint32_t kEmptyLiteralSlots = 4;
-  Map* map = plainMap(expectedSlots == 0 && names->length == 0 ? kEmptyLiteralSlots : std::max(expectedSlots, names->length));
+  Map* map =
+      plainMap(expectedSlots == 0 && names->length == 0 ? kEmptyLiteralSlots : std::max(expectedSlots, names->length));
   for (const Value name : names->span()) map = map->transition(name.as<Name>(), attr::kDefault);
   cache.kind = CacheKind::Literal;
   cache.target = map;
@@ -237,7 +255,8 @@ Context* cloneContext(Context* context) {
 Object* createArguments(Args args) {
   const bool strict = args.callee()->code->isStrict();
   Object* thrower = intrinsic(Intrinsic::ThrowTypeError);
-  const Value slots[] = {Value::number(args.count), strict ? Value::internal(Accessor::create(thrower, thrower)) : Value(args.callee()),
+  const Value slots[] = {Value::number(args.count),
+                         strict ? Value::internal(Accessor::create(thrower, thrower)) : Value(args.callee()),
                          intrinsic(Intrinsic::ArrayValues)};
   Object* arguments = Array::create(args.from(0));
   arguments->properties = ValueArray::copyOf(slots);
@@ -247,7 +266,8 @@ Object* createArguments(Args args) {
 }
 
 Result<Value> readArgument(Args args, Value key) {
-  if (key.isInt32() && key.asInt32() >= 0 && (key.payload() < args.count || holds(Protector::NoPrototypeElements))) return args[key.payload()];
+  if (key.isInt32() && key.asInt32() >= 0 && (key.payload() < args.count || holds(Protector::NoPrototypeElements)))
+    return args[key.payload()];
   return get(createArguments(args), TRY(toPropertyKey(key)));
 }
 

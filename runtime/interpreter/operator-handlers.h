@@ -7,10 +7,13 @@
 
 namespace jsnap::handlers {
 
-constexpr Arithmetic arithmeticOf(Opcode opcode) { return static_cast<Arithmetic>(static_cast<int>(opcode) - static_cast<int>(Opcode::Add)); }
+constexpr Arithmetic arithmeticOf(Opcode opcode) {
+  return static_cast<Arithmetic>(static_cast<int>(opcode) - static_cast<int>(Opcode::Add));
+}
 constexpr bool isJump(Opcode opcode) { return opcode >= Opcode::Jump; }
 constexpr Relation relationOf(Opcode opcode) {
-  return static_cast<Relation>(static_cast<int>(opcode) - static_cast<int>(isJump(opcode) ? Opcode::JumpIfEqual : Opcode::Equal));
+  return static_cast<Relation>(static_cast<int>(opcode) -
+                               static_cast<int>(isJump(opcode) ? Opcode::JumpIfEqual : Opcode::Equal));
 }
 
 /// False if the result is no int32.
@@ -19,7 +22,8 @@ template <Arithmetic kKind>
   switch (kKind) {
     case Arithmetic::Add: return !__builtin_add_overflow(left, right, &result);
     case Arithmetic::Subtract: return !__builtin_sub_overflow(left, right, &result);
-    case Arithmetic::Multiply: return !__builtin_mul_overflow(left, right, &result) && (result != 0 || (left | right) >= 0);
+    case Arithmetic::Multiply:
+      return !__builtin_mul_overflow(left, right, &result) && (result != 0 || (left | right) >= 0);
     case Arithmetic::Remainder:
       if (left < 0 || right <= 0) return false;
       result = left % right;
@@ -29,7 +33,8 @@ template <Arithmetic kKind>
     case Arithmetic::BitXor: result = left ^ right; return true;
     case Arithmetic::ShiftLeft: result = left << (right & 31); return true;
     case Arithmetic::ShiftRight: result = left >> (right & 31); return true;
-    case Arithmetic::ShiftRightUnsigned: return (result = static_cast<int32_t>(static_cast<uint32_t>(left) >> (right & 31))) >= 0;
+    case Arithmetic::ShiftRightUnsigned:
+      return (result = static_cast<int32_t>(static_cast<uint32_t>(left) >> (right & 31))) >= 0;
     default: return false;
   }
 }
@@ -38,7 +43,8 @@ SLOW_HANDLER(arithmeticSlowly) {
   const Value left = REGISTER(1);
   const Value right = REGISTER(2);
   observe(pc, hintFor(left) | hintFor(right));
-  if (kOp == Opcode::Add && left.isString() && right.isString()) FINISH(ATTEMPT(concat(left.asString(), right.asString())));
+  if (kOp == Opcode::Add && left.isString() && right.isString())
+    FINISH(ATTEMPT(concat(left.asString(), right.asString())));
   const Value result = ATTEMPT(applyArithmetic(arithmeticOf(kOp), left, right));
   if (result.isDouble()) observe(pc, hint::kDouble);
   FINISH(result);
@@ -56,7 +62,10 @@ OPCODES(Add, ShiftRightUnsigned) {
     const double first = left.asNumber();
     const double second = right.asNumber();
     observe(pc, hint::kDouble);
-    FINISH(Value::rawDouble(kOp == Opcode::Add ? first + second : kOp == Opcode::Subtract ? first - second : kOp == Opcode::Multiply ? first * second : first / second));
+    FINISH(Value::rawDouble(kOp == Opcode::Add        ? first + second
+                            : kOp == Opcode::Subtract ? first - second
+                            : kOp == Opcode::Multiply ? first * second
+                                                      : first / second));
   }
   GO(arithmeticSlowly<kOp>);
 }
@@ -69,9 +78,12 @@ SLOW_HANDLER(unarySlowly) {
 }
 
 OPCODES(Negate, ToNumber) {
-  constexpr Arithmetic kKind = kOp == Opcode::Negate ? Arithmetic::Multiply : kOp == Opcode::BitNot ? Arithmetic::BitXor : Arithmetic::Add;
+  constexpr Arithmetic kKind = kOp == Opcode::Negate   ? Arithmetic::Multiply
+                               : kOp == Opcode::BitNot ? Arithmetic::BitXor
+                                                       : Arithmetic::Add;
   constexpr int32_t kRight = kOp == Opcode::Increment ? 1 : kOp >= Opcode::ToNumeric ? 0 : -1;
-  if (int32_t result = 0; REGISTER(1).isInt32() && applyToInt32<kKind>(REGISTER(1).asInt32(), kRight, result)) [[likely]] {
+  if (int32_t result = 0; REGISTER(1).isInt32() && applyToInt32<kKind>(REGISTER(1).asInt32(), kRight, result))
+      [[likely]] {
     observe(pc, hint::kInt32);
     FINISH(Value::int32(result));
   }
@@ -92,7 +104,8 @@ OPCODE(Not) {
 OPCODE(TypeOf) { FINISH(typeOf(REGISTER(1))); }
 OPCODE(TestType) { FINISH(Value::boolean(testType(REGISTER(1), static_cast<TypeTest>(OPERAND(2))))); }
 OPCODE(InstanceOf) {
-  const bool isPlain = isCallable(REGISTER(2)) && REGISTER(2).asObject()->objectClass() == ObjectClass::Function && REGISTER(2).as<Function>()->code->isConstructor();
+  const bool isPlain = isCallable(REGISTER(2)) && REGISTER(2).asObject()->objectClass() == ObjectClass::Function &&
+                       REGISTER(2).template as<Function>()->code->isConstructor();
   observe(pc, isPlain ? hint::kObject : hint::kOther);
   FINISH(Value::boolean(ATTEMPT(instanceOf(REGISTER(1), REGISTER(2)))));
 }
@@ -102,25 +115,25 @@ OPCODE(In) {
 }
 
 // The last two operands of a conditional jump are its sense and its target.
-#define BRANCH(senseIndex, outcome, seen)             \
-  do {                                                \
-    if ((outcome) == (OPERAND(senseIndex) != 0)) {    \
-      observe(pc, (seen) | hint::kTaken);             \
-      pc += OPERAND((senseIndex) + 1);                \
-      DISPATCH();                                     \
-    }                                                 \
-    observe(pc, (seen) | hint::kNotTaken);            \
-    NEXT();                                           \
+#define BRANCH(senseIndex, outcome, seen)          \
+  do {                                             \
+    if ((outcome) == (OPERAND(senseIndex) != 0)) { \
+      observe(pc, (seen) | hint::kTaken);          \
+      pc += OPERAND((senseIndex) + 1);             \
+      DISPATCH();                                  \
+    }                                              \
+    observe(pc, (seen) | hint::kNotTaken);         \
+    NEXT();                                        \
   } while (false)
 
-#define CONCLUDE(outcome, seen)            \
-  do {                                     \
-    if constexpr (isJump(kOp)) {           \
-      BRANCH(2, outcome, seen);            \
-    } else {                               \
-      observe(pc, seen);                   \
-      FINISH(Value::boolean(outcome));     \
-    }                                      \
+#define CONCLUDE(outcome, seen)        \
+  do {                                 \
+    if constexpr (isJump(kOp)) {       \
+      BRANCH(2, outcome, seen);        \
+    } else {                           \
+      observe(pc, seen);               \
+      FINISH(Value::boolean(outcome)); \
+    }                                  \
   } while (false)
 
 template <Relation kRelation, class T>
@@ -142,22 +155,27 @@ SLOW_HANDLER(compareSlowly) {
 }
 
 template <Opcode kOp>
-  requires((kOp >= Opcode::Equal && kOp <= Opcode::GreaterEqual) || (kOp >= Opcode::JumpIfEqual && kOp <= Opcode::JumpIfGreaterEqual))
+  requires((kOp >= Opcode::Equal && kOp <= Opcode::GreaterEqual) ||
+           (kOp >= Opcode::JumpIfEqual && kOp <= Opcode::JumpIfGreaterEqual))
 HANDLER handle(HANDLER_PARAMETERS) {
   constexpr Relation kRelation = relationOf(kOp);
   const Value left = REGISTER(isJump(kOp) ? 0 : 1);
   const Value right = REGISTER(isJump(kOp) ? 1 : 2);
-  if (left.isInt32() && right.isInt32()) [[likely]] CONCLUDE(relates<kRelation>(left.asInt32(), right.asInt32()), hint::kInt32);
+  if (left.isInt32() && right.isInt32()) [[likely]]
+    CONCLUDE(relates<kRelation>(left.asInt32(), right.asInt32()), hint::kInt32);
   if constexpr (kRelation <= Relation::StrictEqual) {
     if (left.isObject() && right.isObject()) CONCLUDE(left == right, hint::kObject);
     if (left.isString() && right.isString()) {
       const auto* first = left.as<Name>();
       const auto* second = right.as<Name>();
-      if (first == second || first->length != second->length || (first->header & second->header & Name::kAtom) != 0) CONCLUDE(first == second, hint::kString);
+      if (first == second || first->length != second->length || (first->header & second->header & Name::kAtom) != 0)
+        CONCLUDE(first == second, hint::kString);
     }
-    if (kRelation == Relation::StrictEqual && (left.isObjectOrOddball() || right.isObjectOrOddball())) CONCLUDE(left == right, hintFor(left) | hintFor(right));
+    if (kRelation == Relation::StrictEqual && (left.isObjectOrOddball() || right.isObjectOrOddball()))
+      CONCLUDE(left == right, hintFor(left) | hintFor(right));
   }
-  if (left.isNumber() && right.isNumber()) CONCLUDE(relates<kRelation>(left.asNumber(), right.asNumber()), hint::kDouble);
+  if (left.isNumber() && right.isNumber())
+    CONCLUDE(relates<kRelation>(left.asNumber(), right.asNumber()), hint::kDouble);
   GO(compareSlowly<kOp>);
 }
 
@@ -168,7 +186,8 @@ OPCODE(Jump) {
 
 OPCODE(JumpIfTruthy) {
   const Value value = REGISTER(0);
-  if (value.isObjectOrOddball()) [[likely]] BRANCH(1, value.bits() > Value::kFalse, hint::kObject);
+  if (value.isObjectOrOddball()) [[likely]]
+    BRANCH(1, value.bits() > Value::kFalse, hint::kObject);
   BRANCH(1, toBoolean(value), hintFor(value));
 }
 
@@ -189,7 +208,9 @@ OPCODE(Switch) {
     chosen = std::min(value.payload() - OPERAND(1), count);
   } else if (value.isDouble()) {
     const double distance = value.asDouble() - OPERAND(1);
-    if (distance >= 0 && distance < count && static_cast<uint32_t>(distance) + static_cast<double>(OPERAND(1)) == value.asDouble()) chosen = static_cast<uint32_t>(distance);
+    if (distance >= 0 && distance < count &&
+        static_cast<uint32_t>(distance) + static_cast<double>(OPERAND(1)) == value.asDouble())
+      chosen = static_cast<uint32_t>(distance);
   }
   observe(pc, value.isInt32() ? hint::kInt32 : hint::kOther);
   pc = after<kOp>(pc) + chosen * kFixedSize<Opcode::Jump>;

@@ -35,7 +35,8 @@ SLOW_HANDLER(uninitialized) {
   __builtin_unreachable();
 }
 OPCODE(CheckInitialized) {
-  if (REGISTER(0).isHole()) [[unlikely]] GO(uninitialized<kOp>);
+  if (REGISTER(0).isHole()) [[unlikely]]
+    GO(uninitialized<kOp>);
   NEXT();
 }
 
@@ -61,7 +62,8 @@ OPCODE(StoreOuterSlot) {
 }
 
 SLOW_HANDLER(getGlobalSlowly) {
-  if constexpr (kOp == Opcode::GetGlobal) FINISH(ATTEMPT(loadGlobal(caches[OPERAND(2)], CONSTANT(Name, 1), OPERAND(3) != 0)));
+  if constexpr (kOp == Opcode::GetGlobal)
+    FINISH(ATTEMPT(loadGlobal(caches[OPERAND(2)], CONSTANT(Name, 1), OPERAND(3) != 0)));
   FINISH(ATTEMPT(loadInternal(caches[OPERAND(2)], CONSTANT(Name, 1))));
 }
 
@@ -70,7 +72,8 @@ template <Opcode kOp>
 HANDLER handle(HANDLER_PARAMETERS) {
   const Field<Cell> cell = caches[OPERAND(2)].target;
   const Value value = cell ? readCell(static_cast<PropertyCell*>(&*cell)) : Value::hole();
-  if (value.isHole()) [[unlikely]] GO(getGlobalSlowly<kOp>);
+  if (value.isHole()) [[unlikely]]
+    GO(getGlobalSlowly<kOp>);
   FINISH(value);
 }
 
@@ -80,7 +83,8 @@ SLOW_HANDLER(setGlobalSlowly) {
 }
 OPCODE(SetGlobal) {
   auto& cell = static_cast<PropertyCell&>(*caches[OPERAND(1)].target);
-  if (!cell.mutated || cell.state != PropertyCell::State::Data || cell.protectors != 0) [[unlikely]] GO(setGlobalSlowly<kOp>);
+  if (!cell.mutated || cell.state != PropertyCell::State::Data || cell.protectors != 0) [[unlikely]]
+    GO(setGlobalSlowly<kOp>);
   cell.value = REGISTER(2);
   NEXT();
 }
@@ -90,40 +94,43 @@ OPCODE(SetInternal) {
 }
 
 // An accessor is called as any function is, with no C++ frame.
-#define LOAD_NAME(cache, holder, name, receiver)                                                              \
-  do {                                                                                                        \
-    if (const Value found = loadPolymorphically(cache, holder, name); !found.isHole()) FINISH(found);         \
-    const Lookup lookup = loadAndLearn(cache, holder, name);                                                  \
-    if (lookup.kind != Lookup::Kind::Accessor || lookup.value.isUndefined()) {                                \
-      FINISH(ATTEMPT(finishLoad(lookup, holder, name, receiver)));                                            \
-    }                                                                                                         \
-    Value* window = beginCall(pc, r, after<kOp>(pc), OPERAND(0), 0);                                          \
-    window[kCalleeRegister] = lookup.value;                                                                   \
-    window[kThisRegister] = receiver;                                                                         \
-    GO(enterSlowly);                                                                                          \
+#define LOAD_NAME(cache, holder, name, receiver)                                                      \
+  do {                                                                                                \
+    if (const Value found = loadPolymorphically(cache, holder, name); !found.isHole()) FINISH(found); \
+    const Lookup lookup = loadAndLearn(cache, holder, name);                                          \
+    if (lookup.kind != Lookup::Kind::Accessor || lookup.value.isUndefined()) {                        \
+      FINISH(ATTEMPT(finishLoad(lookup, holder, name, receiver)));                                    \
+    }                                                                                                 \
+    Value* window = beginCall(pc, r, after<kOp>(pc), OPERAND(0), 0);                                  \
+    window[kCalleeRegister] = lookup.value;                                                           \
+    window[kThisRegister] = receiver;                                                                 \
+    GO(enterSlowly);                                                                                  \
   } while (false)
 
-#define STORE_NAME(cache, name, origin)                                                          \
-  do {                                                                                           \
-    const StoreMode mode = storeModeOf<kOp>(r);                                                  \
-    if (storePolymorphically(cache, REGISTER(0), name, REGISTER(3), mode)) NEXT();               \
-    const Lookup lookup = storeAndLearn(cache, REGISTER(0), name, REGISTER(3), mode, origin);    \
-    if (lookup.value.isUndefined()) {                                                            \
-      ATTEMPT(finishStore(lookup, REGISTER(0), name, REGISTER(3), mode));                        \
-      NEXT();                                                                                    \
-    }                                                                                            \
-    Value* window = beginCall(pc, r, after<kOp>(pc), Frame::kNoResult, 1);                       \
-    window[kCalleeRegister] = lookup.value;                                                      \
-    window[kThisRegister] = REGISTER(0);                                                         \
-    window[kFirstParameterRegister] = REGISTER(3);                                               \
-    GO(enterSlowly);                                                                             \
+#define STORE_NAME(cache, name, origin)                                                       \
+  do {                                                                                        \
+    const StoreMode mode = storeModeOf<kOp>(r);                                               \
+    if (storePolymorphically(cache, REGISTER(0), name, REGISTER(3), mode)) NEXT();            \
+    const Lookup lookup = storeAndLearn(cache, REGISTER(0), name, REGISTER(3), mode, origin); \
+    if (lookup.value.isUndefined()) {                                                         \
+      ATTEMPT(finishStore(lookup, REGISTER(0), name, REGISTER(3), mode));                     \
+      NEXT();                                                                                 \
+    }                                                                                         \
+    Value* window = beginCall(pc, r, after<kOp>(pc), Frame::kNoResult, 1);                    \
+    window[kCalleeRegister] = lookup.value;                                                   \
+    window[kThisRegister] = REGISTER(0);                                                      \
+    window[kFirstParameterRegister] = REGISTER(3);                                            \
+    GO(enterSlowly);                                                                          \
   } while (false)
 
-SLOW_HANDLER(getNamedSlowly) { LOAD_NAME(caches[OPERAND(3)], REGISTER(1), CONSTANT(Name, 2), REGISTER(kOp == Opcode::GetSuper ? 4 : 1)); }
+SLOW_HANDLER(getNamedSlowly) {
+  LOAD_NAME(caches[OPERAND(3)], REGISTER(1), CONSTANT(Name, 2), REGISTER(kOp == Opcode::GetSuper ? 4 : 1));
+}
 
 OPCODES(GetNamed, GetSuper) {
   const Value value = loadQuickly(caches[OPERAND(3)], REGISTER(1), CONSTANT(Name, 2));
-  if (value.isHole()) [[unlikely]] GO(getNamedSlowly<kOp>);
+  if (value.isHole()) [[unlikely]]
+    GO(getNamedSlowly<kOp>);
   FINISH(value);
 }
 
@@ -131,7 +138,8 @@ SLOW_HANDLER(setNamedSlowly) { STORE_NAME(caches[OPERAND(2)], CONSTANT(Name, 1),
 
 OPCODES(SetNamed, DefineNamed) {
   constexpr StoreMode kMode = kOp == Opcode::DefineNamed ? StoreMode::Define : StoreMode::Sloppy;
-  if (!storeQuickly(caches[OPERAND(2)], REGISTER(0), CONSTANT(Name, 1), REGISTER(3), kMode)) [[unlikely]] GO(setNamedSlowly<kOp>);
+  if (!storeQuickly(caches[OPERAND(2)], REGISTER(0), CONSTANT(Name, 1), REGISTER(3), kMode)) [[unlikely]]
+    GO(setNamedSlowly<kOp>);
   NEXT();
 }
 
@@ -149,7 +157,8 @@ SLOW_HANDLER(getKeyedSlowly) {
   const Value keyValue = REGISTER(2);
   Cache* pair = &caches[OPERAND(3)];
   if (keyValue.isObjectOrOddball() || keyValue.isBigInt() || receiver.isNullish()) observe(pc, hint::kGenericKey);
-  const PropertyKey key = isIndex(keyValue) ? PropertyKey::index(keyValue.payload()) : ATTEMPT(keyForAccess(receiver, keyValue, false));
+  const PropertyKey key =
+      isIndex(keyValue) ? PropertyKey::index(keyValue.payload()) : ATTEMPT(keyForAccess(receiver, keyValue, false));
   if (key.isIndex()) {
     uint8_t seen = 0;
     const Value element = loadElement(receiver, key.asIndex(), seen);
@@ -172,7 +181,8 @@ HANDLER handle(HANDLER_PARAMETERS) {
   if constexpr (kOp == Opcode::GetEnumerated) {
     auto* keys = REGISTER(4).template as<ValueArray>();
     const uint32_t index = REGISTER(5).payload();
-    if (keys->at(enum_cache::kMap) == Value::internal(object->map()) && index < enum_cache::count(keys) && key == enum_cache::key(keys, index)) {
+    if (keys->at(enum_cache::kMap) == Value::internal(object->map()) && index < enum_cache::count(keys) &&
+        key == enum_cache::key(keys, index)) {
       FINISH(object->slot(enum_cache::slot(keys, index)));
     }
   }
@@ -190,7 +200,8 @@ SLOW_HANDLER(setKeyedSlowly) {
   const Value keyValue = REGISTER(1);
   Cache* pair = &caches[OPERAND(2)];
   if (keyValue.isObjectOrOddball() || keyValue.isBigInt() || receiver.isNullish()) observe(pc, hint::kGenericKey);
-  const PropertyKey key = isIndex(keyValue) ? PropertyKey::index(keyValue.payload()) : ATTEMPT(keyForAccess(receiver, keyValue, true));
+  const PropertyKey key =
+      isIndex(keyValue) ? PropertyKey::index(keyValue.payload()) : ATTEMPT(keyForAccess(receiver, keyValue, true));
   if (key.isIndex()) {
     uint8_t seen = 0;
     const bool stored = storeElement(receiver, key.asIndex(), REGISTER(3), storeModeOf<kOp>(r), seen);

@@ -31,7 +31,9 @@ bool visitInterpreted(Frame* frame, Visitor visit, void* state) {
   for (; frame != nullptr; frame = frame->callerFrame()) {
     if (frame->runsLoopCode) continue;
     const Value receiver = frame->registers()[kThisRegister];
-    if (!visit(describeFrame(frame->function(), receiver, frame->bytecodeOffset(), Value::fromBits(frame->newTarget)), state)) return false;
+    if (!visit(describeFrame(frame->function(), receiver, frame->bytecodeOffset(), Value::fromBits(frame->newTarget)),
+               state))
+      return false;
   }
   return true;
 }
@@ -65,18 +67,24 @@ void attachVm() {
 
 [[gnu::noinline]] void walkStack(Visitor visit, void* state) {
   const Activation* activation = vm().activation;
-  for (auto* link = static_cast<const FrameLink*>(__builtin_frame_address(0)); activation != nullptr; link = link->caller) {
-    if (const MachineFrame machine = machineFrameAbove(link); machine.code != nullptr && !visitMachine(machine, visit, state)) return;
-    for (; activation != nullptr && static_cast<const void*>(activation) < link->caller; activation = activation->previous) {
+  for (auto* link = static_cast<const FrameLink*>(__builtin_frame_address(0)); activation != nullptr;
+       link = link->caller) {
+    if (const MachineFrame machine = machineFrameAbove(link);
+        machine.code != nullptr && !visitMachine(machine, visit, state))
+      return;
+    for (; activation != nullptr && static_cast<const void*>(activation) < link->caller;
+         activation = activation->previous) {
       if (!visitInterpreted(activation->frame, visit, state)) return;
     }
   }
 }
 
-Frame* rebuildFrame(Frame* caller, Function* function, Value receiver, std::span<const Value> arguments, Value newTarget, uint32_t bytecodeOffset) {
+Frame* rebuildFrame(Frame* caller, Function* function, Value receiver, std::span<const Value> arguments,
+                    Value newTarget, uint32_t bytecodeOffset) {
   FunctionCode* code = &*function->code;
   // The space above kFrameLimit takes what machine code had not needed so far.
-  if (offsetOf(vm().stackTop) + (arguments.size() + code->registerCount + 16) * sizeof(Value) > cage::kInterpreterStackEnd) {
+  if (offsetOf(vm().stackTop) + (arguments.size() + code->registerCount + 16) * sizeof(Value) >
+      cage::kInterpreterStackEnd) {
     fatal("the stack has no room for a function that leaves machine code");
   }
   code->bytecode.load();
@@ -100,7 +108,8 @@ void suspendFrames() {
     ValueArray* saved = ValueArray::create(kFieldCount);
     saved->at(kOffset) = Value::number(frame->bytecodeOffset());
     saved->at(kNewTarget) = Value::fromBits(frame->newTarget);
-    saved->at(kArguments) = Value::internal(ValueArray::copyOf(hasArguments ? frame->args().from(0) : std::span<const Value>()));
+    saved->at(kArguments) =
+        Value::internal(ValueArray::copyOf(hasArguments ? frame->args().from(0) : std::span<const Value>()));
     saved->at(kRegisters) = Value::internal(ValueArray::copyOf({frame->registers(), frame->end()}));
     frames.push(Value::internal(saved));
   }
@@ -114,8 +123,9 @@ Result<Value> resumeSuspendedFrames() {
   for (auto next = frames.rbegin(); next != frames.rend(); ++next) {
     auto* saved = next->as<ValueArray>();
     const std::span<const Value> registers = saved->at(kRegisters).as<ValueArray>()->span();
-    frame = rebuildFrame(frame, registers[kCalleeRegister].as<Function>(), registers[kThisRegister], saved->at(kArguments).as<ValueArray>()->span(),
-                         saved->at(kNewTarget), saved->at(kOffset).payload());
+    frame = rebuildFrame(frame, registers[kCalleeRegister].as<Function>(), registers[kThisRegister],
+                         saved->at(kArguments).as<ValueArray>()->span(), saved->at(kNewTarget),
+                         saved->at(kOffset).payload());
     std::copy(registers.begin(), registers.end(), frame->registers());
   }
   roots().suspendedFrames.init(nullptr);
@@ -127,7 +137,10 @@ void walkSuspendedFrames(Visitor visit, void* state) {
     auto* saved = entry.as<ValueArray>();
     auto* registers = saved->at(kRegisters).as<ValueArray>();
     auto* function = registers->at(kCalleeRegister).as<Function>();
-    if (!visit(describeFrame(function, registers->at(kThisRegister), saved->at(kOffset).payload(), saved->at(kNewTarget)), state)) return;
+    if (!visit(
+            describeFrame(function, registers->at(kThisRegister), saved->at(kOffset).payload(), saved->at(kNewTarget)),
+            state))
+      return;
   }
 }
 

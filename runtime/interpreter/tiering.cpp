@@ -88,7 +88,8 @@ void countExit(MachineCode* code, ExitReason reason, FunctionCode* origin, uint3
   if (generation > 0 && reason != ExitReason::Untrained) {
     origin->bytecode.load()->data()[originOffset + 1] |= hint::kExited;
   }
-  if (++code->exits < (isCompilerOpen() ? kMaxExits : kMaxExitsBeforeOpening) || code->has(MachineCode::kRetired)) return;
+  if (++code->exits < (isCompilerOpen() ? kMaxExits : kMaxExitsBeforeOpening) || code->has(MachineCode::kRetired))
+    return;
   hotChecks = std::max(hotChecks, kChecksBeforeOpening);
   code->header |= MachineCode::kRetired;
   retireMachineCode(code);

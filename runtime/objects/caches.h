@@ -39,7 +39,7 @@ struct Cache {
     kSawAccessor = 1,  // Or anything else that runs JavaScript.
     kSawPrimitive = 2,
     kSawOtherSlot = 4,  // SameSlot has missed.
-    kIncomplete = 8,  // It has seen receivers that no entry describes.
+    kIncomplete = 8,    // It has seen receivers that no entry describes.
   };
   Field<Map> map;
   Field<Object> prototype;

@@ -125,7 +125,7 @@ struct FunctionCode : Cell {
   ColdBytes parserData;
   uint16_t expectedFields;  // How many names it assigns or defines on `this`.
   uint16_t ordinal;         // Tells apart functions with the same text range.
-  uint8_t generation;  // How often its machine code was given up for exiting too much.
+  uint8_t generation;       // How often its machine code was given up for exiting too much.
 
   /// In the current realm, with everything else zero.
   static FunctionCode* create(FunctionKind kind);

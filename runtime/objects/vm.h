@@ -49,17 +49,19 @@ struct Realm : Cell {
   void setInternal(AtomLiteral name, Value value) const;
 };
 
-#define JSNAP_WELL_KNOWN_SYMBOLS(X)                                                                                \
-  X(asyncDispose)                                                                                                  \
-  X(asyncIterator)                                                                                                 \
-  X(dispose) X(hasInstance) X(isConcatSpreadable) X(iterator) X(match) X(matchAll) X(replace) X(search) X(species) \
-      X(split) X(toPrimitive) X(toStringTag) X(unscopables)
+#define JSNAP_WELL_KNOWN_SYMBOLS(X)                                                                              \
+  X(asyncDispose)                                                                                                \
+  X(asyncIterator)                                                                                               \
+  X(dispose)                                                                                                     \
+  X(hasInstance) X(isConcatSpreadable) X(iterator) X(match) X(matchAll) X(replace) X(search) X(species) X(split) \
+      X(toPrimitive) X(toStringTag) X(unscopables)
 
 #define JSNAP_COMMON_ATOMS(X)                                                                                 \
   X(length)                                                                                                   \
   X(name)                                                                                                     \
-  X(prototype) X(constructor) X(stack) X(lastIndex) X(value) X(done) X(next) X(valueOf) X(toString) X(callee) \
-      X(undefined) X(object) X(function) X(number) X(string) X(boolean) X(symbol) X(bigint)
+  X(prototype)                                                                                                \
+  X(constructor) X(stack) X(lastIndex) X(value) X(done) X(next) X(valueOf) X(toString) X(callee) X(undefined) \
+      X(object) X(function) X(number) X(string) X(boolean) X(symbol) X(bigint)
 
 /// Facts that fast paths rely on, for all realms at once. A broken one stays broken.
 enum class Protector : uint8_t {
@@ -92,8 +94,8 @@ struct Roots {
   Field<Bytes> machineCodeIndex;  // See code-space.h.
   Field<ValueArray> machineCodes;
   Field<ValueArray> compilesInProgress;  // What the compiler's worker will name.
-  Field<ValueArray> suspendedFrames;  // The checkpoint's.
-  Field<ValueArray> regExpState;      // See regexp/pattern.h.
+  Field<ValueArray> suspendedFrames;     // The checkpoint's.
+  Field<ValueArray> regExpState;         // See regexp/pattern.h.
   Field<Map> plainMaps[Map::kMaxInlineSlots / 2 + 1];
   Field<Map> arrayMap;
   Field<Map> argumentsMaps[2];  // Sloppy, strict.
