@@ -75,7 +75,7 @@ type ProtectorName =
   | 'PromiseMethods'
   | 'TypedArrayMethods';
 declare const $Protector: Record<ProtectorName, number>;
-/** Breaks the protector when what `object[key]` finds changes. It takes effect once the realm is complete. */
+/** Breaks the protector when what `object[key]` finds changes. */
 declare function $protect(protector: ProtectorName, object: any, key: string | symbol): void;
 declare function $holds(protector: number): boolean;
 
@@ -151,3 +151,11 @@ declare function $proxyDetails(value: any): [any, any] | undefined;
 declare function $ownNonIndexKeys(object: any, onlyEnumerable: boolean): (string | symbol)[];
 declare var $collectionIteratorKind: (value: any) => 'Map' | 'Set' | undefined;
 declare var $previewEntries: (value: any) => [any[], boolean];
+
+// Iteration.
+/** Gives its argument, so that a function written in its place gets no name. */
+declare var $anonymous: (closure: Callable) => Callable;
+declare var $listFromIterable: (iterable: Iterable<any>) => any[];
+/** For for-of over something whose Symbol.iterator method has been read already. */
+declare var $iterateWith: (iterable: any, method: Callable) => Iterable<any>;
+declare const $wellKnownSymbols: Record<string, symbol>;

@@ -14,8 +14,8 @@ $MAX_LENGTH = 2 ** 53 - 1;
 $jobs = $shared.jobs ??= { first: undefined, last: undefined, context: undefined, trackRejection: undefined };
 
 const { trunc } = Math;
-const { defineProperty, getPrototypeOf, keys, setPrototypeOf } = Object;
-const { species, toStringTag } = Symbol;
+const { getPrototypeOf, keys, setPrototypeOf } = Object;
+const { iterator, species, toStringTag } = $wellKnownSymbols;
 
 $create = Object.create;
 $isArray = Array.isArray;
@@ -26,11 +26,13 @@ $defineConstants = (target, constants) => {
   for (let i = 0; i < names.length; i++) $defineProperty(target, names[i], constants[names[i]], 0);
 };
 
+$defineConstants(Symbol, $wellKnownSymbols);
+
 $defineTag = (target, name) => $defineProperty(target, toStringTag, name, $CONFIGURABLE);
 
 $defineSpecies = (constructor) =>
   $defineMethods(constructor, {
-    get [Symbol.species]() {
+    get [species]() {
       return this;
     },
   });
@@ -47,7 +49,7 @@ $defineConstructor = (constructor, holder = $global) => {
   $makeDictionary(constructor);
   $defineInternal(`$${name}`, constructor);
   $defineInternal(`$${name}Prototype`, prototype);
-  if (holder !== null) defineProperty(holder, name, { value: constructor, writable: true, configurable: true });
+  if (holder !== null) $defineProperty(holder, name, constructor, $WRITABLE | $CONFIGURABLE);
 };
 
 $incompatibleReceiver = (method, receiver) =>
@@ -111,14 +113,14 @@ $requireIteratorResult = (result) => {
   return result;
 };
 
-$iteratorClose = (iterator) => {
-  const close = $getMethod(iterator, 'return');
-  if (close !== undefined) $requireIteratorResult($call(close, iterator));
+$iteratorClose = (object) => {
+  const close = $getMethod(object, 'return');
+  if (close !== undefined) $requireIteratorResult($call(close, object));
 };
 
-$iteratorCloseQuietly = (iterator) => {
+$iteratorCloseQuietly = (object) => {
   try {
-    $iteratorClose(iterator);
+    $iteratorClose(object);
   } catch {
     // The error that made the caller close the iterator wins.
   }
@@ -127,3 +129,9 @@ $iteratorCloseQuietly = (iterator) => {
 $append = (list, value) => {
   $defineField(list, list.length, value);
 };
+
+$anonymous = (closure) => closure;
+
+$listFromIterable = (iterable) => [...iterable];
+
+$iterateWith = (iterable, method) => ({ [iterator]: () => $call(method, iterable) });

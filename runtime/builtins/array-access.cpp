@@ -1,0 +1,77 @@
+#include "runtime/builtins/array-access.h"
+
+#include <algorithm>
+
+#include "runtime/objects/own-properties.h"
+
+namespace jsnap {
+
+bool prototypesLackElements(const Object* object) {
+  for (const Object* above = object->prototype.get(); above != nullptr; above = above->prototype.get()) {
+    if (above->isExotic() || above->elements->length != 0) return false;
+    if (above->elements->isSparse() && static_cast<SparseElements&>(*above->elements).count != 0) return false;
+  }
+  return true;
+}
+
+bool hasPlainSpecies(Object* object) {
+  if (object->prototype != intrinsic(Intrinsic::ArrayPrototype) || !holds(Protector::ArraySpecies)) return false;
+  if (roots().arrayMap == object->map()) return true;
+  return object->objectClass() == ObjectClass::Array && !findNamed(object, COMMON_ATOM(constructor)) &&
+         !findNamed(object, WELL_KNOWN(isConcatSpreadable));
+}
+
+/// Undefined for a plain array.
+static Result<Value> arraySpecies(Object* original) {
+  if (hasPlainSpecies(original) || !TRY(isArray(original))) return Value::undefined();
+  const Value constructor = TRY(get(original, COMMON_ATOM(constructor)));
+  if (!constructor.isObject()) return constructor;
+  if (isConstructor(constructor)) {
+    const Realm* home = TRY(realmOf(constructor.asObject()));
+    if (home != realm() && constructor == home->internal("$Array")) return Value::undefined();
+  }
+  const Value species = TRY(get(constructor.asObject(), WELL_KNOWN(species)));
+  return species.isNull() ? Value::undefined() : species;
+}
+
+Result<Object*> arraySpeciesCreate(Object* original, uint64_t length) {
+  const Value species = TRY(arraySpecies(original));
+  if (species.isUndefined()) {
+    if (length > UINT32_MAX) return throwRangeError("Invalid array length");
+    return Array::createWithHoles(length, intrinsic(Intrinsic::ArrayPrototype));
+  }
+  if (!isConstructor(species)) return throwTypeError("object.constructor[Symbol.species] is not a constructor");
+  return TRY(construct(species, {Value::number(length)})).asObject();
+}
+
+Result<uint64_t> relativeIndex(Value value, uint64_t length, uint64_t ifUndefined) {
+  if (value.isUndefined()) return ifUndefined;
+  const double index = value.isInt32() ? value.asInt32() : TRY(toIntegerOrInfinity(value));
+  const auto limit = static_cast<double>(length);
+  return static_cast<int64_t>(index < 0 ? std::max(index + limit, 0.0) : std::min(index, limit));
+}
+
+Result<Value> getElementIfPresent(Object* object, uint64_t index) {
+  const PropertyKey key = PropertyKey::fromInteger(index);
+  if (!TRY(hasProperty(object, key))) return Value::hole();
+  return get(object, key);
+}
+
+Result<> deleteElement(Object* object, uint64_t index) {
+  TRY(deleteProperty(object, PropertyKey::fromInteger(index), OnRefusal::Throw));
+  return {};
+}
+
+Result<> setOrDeleteElement(Object* object, uint64_t index, Value valueOrHole) {
+  return valueOrHole.isHole() ? deleteElement(object, index) : setElement(object, index, valueOrHole);
+}
+
+Result<> defineElementsFrom(Object* target, uint64_t to, Object* source, uint64_t from, uint64_t count) {
+  for (uint64_t i = 0; i < count; i++) {
+    const Value value = TRY(getElementIfPresent(source, from + i));
+    if (!value.isHole()) TRY(createDataProperty(target, PropertyKey::fromInteger(to + i), value));
+  }
+  return {};
+}
+
+}  // namespace jsnap

@@ -1,0 +1,58 @@
+// Iterators over arrays, typed arrays and other array-likes.
+
+/**
+ * @constructor
+ * @param {any} object
+ * @param {number} kind
+ */
+function ArrayIterator(object, kind) {
+  this.$iteratedArray = object;
+  this.$nextIndex = 0;
+  this.$arrayIterationKind = kind;
+  this.$isTyped = $hasTypedElements(object);
+}
+
+const prototype = $create($IteratorPrototype);
+ArrayIterator.prototype = prototype;
+
+$createArrayIterator = (object, kind) => new ArrayIterator(object, kind);
+
+$defineMethods(prototype, {
+  next() {
+    const kind = this?.$arrayIterationKind;
+    if (kind === undefined) throw $typeError('next method called on incompatible receiver %', this);
+    const object = this.$iteratedArray;
+    // One literal for both outcomes, which lets the optimizer remove it.
+    let value;
+    let done = true;
+    if (object !== undefined) {
+      const index = this.$nextIndex;
+      if (index < (this.$isTyped ? $validTypedArrayLength(object) : $lengthOfArrayLike(object))) {
+        this.$nextIndex = index + 1;
+        value = kind === $VALUES ? object[index] : kind === $KEYS ? index : [index, object[index]];
+        done = false;
+      } else {
+        this.$iteratedArray = undefined;
+      }
+    }
+    return { value, done };
+  },
+});
+$defineTag(prototype, 'Array Iterator');
+
+$defineMethods($ArrayPrototype, {
+  keys() {
+    return new ArrayIterator($toObject(this), $KEYS);
+  },
+  entries() {
+    return new ArrayIterator($toObject(this), $ENTRIES);
+  },
+  values() {
+    return new ArrayIterator($toObject(this), $VALUES);
+  },
+});
+$defineMethods($ArrayPrototype, { [Symbol.iterator]: $ArrayPrototype.values });
+
+$protect('ArrayIteration', $ArrayPrototype, Symbol.iterator);
+$protect('ArrayIteration', prototype, 'next');
+$protect('ArrayIteration', prototype, 'return');

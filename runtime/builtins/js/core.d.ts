@@ -1,0 +1,51 @@
+// The internals behind Object, Array, the collections, the iterators and the errors.
+
+declare const $AggregateError: any;
+declare const $SuppressedError: any;
+declare const $Iterator: any;
+declare const $Map: MapConstructor;
+declare const $MapPrototype: any;
+declare const $Set: SetConstructor;
+declare const $SetPrototype: any;
+declare const $WeakMap: WeakMapConstructor;
+declare const $WeakMapPrototype: any;
+declare const $DisposableStack: any;
+declare const $AsyncDisposableStack: any;
+
+declare function $throwRestricted(): never;
+declare function $createProxy(target: object, handler: object): any;
+declare function $revokeProxy(proxy: any): void;
+declare var $forEachEntry: (iterable: Iterable<any>, visit: (key: any, value: any) => void) => void;
+declare var $groupBy: (method: string, items: Iterable<any>, keyOf: Callable, groupFor: (key: any) => any[]) => void;
+
+declare function $arraySpeciesCreate(original: any, length: number): any;
+declare function $copyPlainArray(value: any): any[] | undefined;
+declare function $hasTypedElements(object: any): boolean;
+declare function $sortAsStrings(values: any[]): any[];
+
+declare var $getIteratorFlattenable: (value: any, method: string, allowsStrings: boolean) => any;
+/** Closes the iterator if the callback cannot be called. */
+declare var $checkIteratorMethod: (iterator: any, callback: any, name: string) => void;
+
+declare function $deletedKey(): symbol;
+declare function $collectionEntries(collection: any, width: number): any;
+declare function $previewWeakEntries(collection: any): [any[], boolean];
+declare var $addEntriesFromIterable: (map: any, iterable: Iterable<any>) => void;
+declare var $addValuesFromIterable: (set: any, iterable: Iterable<any>) => void;
+declare var $everyInSet: (set: any, predicate: Callable) => boolean;
+declare var $requireSet: (value: any, method: string) => void;
+
+declare function $canBeHeldWeakly(value: any): boolean;
+declare function $createWeakCell(target: any): any;
+declare function $readWeakCell(cell: any): any;
+declare function $collectionCount(): number;
+/** Once the job queue is empty: lets go of WeakRef targets, and queues finalizers. */
+declare var $tendWeakReferences: () => void;
+
+declare function $captureTrace(top: any): any[] | undefined;
+declare function $replaceTrace(object: any, trace: any[] | undefined): boolean;
+declare function $describeFrame(callee: Callable, bytecodeOffset: number): any[];
+declare function $sourceNameOf(callee: Callable): any;
+declare function $peekProperty(object: any, key: PropertyKey): any;
+declare function $methodNameOf(object: any, callee: Callable): string | undefined;
+declare var $formatStack: (error: any, trace: any[]) => any;

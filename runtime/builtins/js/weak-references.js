@@ -1,0 +1,133 @@
+// WeakRef and FinalizationRegistry.
+
+/**
+ * @typedef {object} Registration
+ * @property {any} target A weak cell; undefined once unregistered or cleaned up.
+ * @property {any} heldValue
+ */
+
+/**
+ * For all realms: the targets that must live until the job queue is empty, and weak cells of the
+ * registries that have registrations.
+ * @type {{ keptAlive: any, registries: any[], collectionsSeen: number }}
+ */
+const weak = ($shared.weakReferences ??= { keptAlive: undefined, registries: [], collectionsSeen: 0 });
+
+const { add: setAdd } = $SetPrototype;
+const { delete: weakMapDelete, get: weakMapGet, getOrInsert } = $WeakMapPrototype;
+const { filter } = $ArrayPrototype;
+
+/** @param {any} target */
+const keepAlive = (target) => $call(setAdd, (weak.keptAlive ??= new $Set()), target);
+
+/**
+ * Queues a call of the registry's callback for each dead target. False if it has nothing left to watch.
+ * @param {any} registry
+ */
+function sweepRegistry(registry) {
+  if (registry === undefined) return false;
+  registry.$registrations = $call(filter, registry.$registrations, (/** @type {Registration} */ registration) => {
+    if (registration.target === undefined) return false;
+    if ($readWeakCell(registration.target) !== undefined) return true;
+    $enqueueJob(() => {
+      if (registration.target === undefined) return;
+      registration.target = undefined;
+      $call(registry.$cleanUp, undefined, registration.heldValue);
+    });
+    return false;
+  });
+  return registry.$registrations.length !== 0;
+}
+
+$tendWeakReferences = () => {
+  weak.keptAlive = undefined;
+  if (weak.registries.length === 0 || $collectionCount() === weak.collectionsSeen) return;
+  weak.collectionsSeen = $collectionCount();
+  weak.registries = $call(filter, weak.registries, (/** @type {any} */ cell) => sweepRegistry($readWeakCell(cell)));
+};
+
+$defineConstructor(
+  class WeakRef extends null {
+    /** @param {any} target */
+    constructor(target) {
+      if (!$canBeHeldWeakly(target)) throw $typeError('Invalid WeakRef constructor: invalid target: %', target);
+      const reference = $createFromConstructor(new.target, '$WeakRefPrototype');
+      reference.$weakTarget = $createWeakCell(target);
+      keepAlive(target);
+      return reference;
+    }
+
+    /** @this {any} */
+    deref() {
+      if (this?.$weakTarget === undefined) throw $incompatibleReceiver('WeakRef.prototype.deref', this);
+      const target = $readWeakCell(this.$weakTarget);
+      if (target !== undefined) keepAlive(target);
+      return target;
+    }
+  },
+);
+$defineTag(WeakRef.prototype, 'WeakRef');
+
+/**
+ * @param {any} registry
+ * @param {string} method
+ */
+const requireRegistry = (registry, method) => {
+  if (registry?.$cleanUp === undefined) throw $incompatibleReceiver(`FinalizationRegistry.prototype.${method}`, registry);
+};
+
+/** @param {any} token */
+const requireToken = (token) => {
+  if (!$canBeHeldWeakly(token)) throw $typeError("Invalid unregisterToken ('%')", token);
+};
+
+$defineConstructor(
+  class FinalizationRegistry extends null {
+    /** @param {Callable} cleanUp */
+    constructor(cleanUp) {
+      if (!$isCallable(cleanUp)) throw $typeError('FinalizationRegistry: cleanup must be callable');
+      const registry = $createFromConstructor(new.target, '$FinalizationRegistryPrototype');
+      registry.$cleanUp = cleanUp;
+      registry.$registrations = [];
+      registry.$registrationsByToken = new $WeakMap();
+      return registry;
+    }
+
+    /**
+     * @this {any}
+     * @param {any} target
+     * @param {any} heldValue
+     */
+    register(target, heldValue, token = undefined) {
+      requireRegistry(this, 'register');
+      if (!$canBeHeldWeakly(target)) throw $typeError('FinalizationRegistry.prototype.register: invalid target');
+      if (target === heldValue) {
+        throw $typeError('FinalizationRegistry.prototype.register: target and holdings must not be same');
+      }
+      if (token !== undefined) requireToken(token);
+      const registration = { target: $createWeakCell(target), heldValue };
+      if (this.$registrations.length === 0) $append(weak.registries, $createWeakCell(this));
+      $append(this.$registrations, registration);
+      if (token !== undefined) $append($call(getOrInsert, this.$registrationsByToken, token, []), registration);
+    }
+
+    /**
+     * @this {any}
+     * @param {any} token
+     */
+    unregister(token) {
+      requireRegistry(this, 'unregister');
+      requireToken(token);
+      /** @type {Registration[]} */
+      const registrations = $call(weakMapGet, this.$registrationsByToken, token) ?? [];
+      $call(weakMapDelete, this.$registrationsByToken, token);
+      let removed = false;
+      for (let i = 0; i < registrations.length; i++) {
+        removed ||= registrations[i].target !== undefined;
+        registrations[i].target = registrations[i].heldValue = undefined;
+      }
+      return removed;
+    }
+  },
+);
+$defineTag(FinalizationRegistry.prototype, 'FinalizationRegistry');
