@@ -27,38 +27,27 @@ class Interpreter {
     return position == length_ ? kEndSymbol : std::min<unsigned>(units_[position], kWideSymbol);
   }
 
-  bool has(uint16_t set, char32_t c) const {
-    return !kWide || c < kWideSymbol ? program_.hasSymbol(set, c) : environment_.hasWide(&program_, set, c);
-  }
-
   bool splitsPair(int32_t position) const {
-    return kWide && position > 0 && position < length_ && isTrailSurrogate(units_[position]) &&
-           isLeadSurrogate(units_[position - 1]);
+    if constexpr (kWide) return regexp::splitsPair(units_, length_, position);
+    return false;
   }
 
-  /// Steps over the character after the position, or before it, if it is in the instruction's set.
-  [[gnu::always_inline]] bool consumeMember(const Instruction& instruction, int32_t& position) const {
-    const bool backward = instruction.has(kBackward);
-    if (position == (backward ? 0 : length_)) return false;
-    int32_t next = backward ? position - 1 : position + 1;
-    char32_t c = units_[std::min(position, next)];
-    if (instruction.has(kCodePoints) && splitsPair(next)) {
-      c = combineSurrogates(units_[next - 1], units_[next]);
-      next += next - position;
+  /// The position past the next character if that is in the set, or else -1. There is a next character.
+  [[gnu::always_inline]] int32_t pastMember(uint16_t set, uint8_t mode, int32_t position) const {
+    const int32_t next = mode & kBackward ? position - 1 : position + 1;
+    const Unit unit = units_[mode & kBackward ? next : position];
+    if constexpr (kWide) {
+      if (unit >= kWideSymbol) return environment_.consumeWide(units_, length_, position, &program_, set, mode);
     }
-    if (!has(instruction.index, c)) return false;
-    position = next;
-    return true;
+    return program_.hasSymbol(set, unit) ? next : -1;
   }
 
   int32_t spanEnd(const Instruction& span, int32_t position) const {
-    if (kWide && span.has(kCodePoints)) {
-      while (consumeMember(span, position)) continue;
-      return position;
-    }
     const int32_t limit = position + std::min(length_ - position, static_cast<int32_t>(span.target));
     const uint16_t set = span.index;
-    while (position < limit && has(set, units_[position])) position++;
+    for (int32_t next = 0; position < limit && (next = pastMember(set, span.mode & kCodePoints, position)) >= 0;) {
+      position = next;
+    }
     return position;
   }
 
@@ -71,8 +60,8 @@ class Interpreter {
   }
 
   bool isWordBoundary(uint16_t wordSet, int32_t position) const {
-    return (position > 0 && has(wordSet, units_[position - 1])) !=
-           (position < length_ && has(wordSet, units_[position]));
+    return (position > 0 && pastMember(wordSet, kBackward, position) >= 0) !=
+           (position < length_ && pastMember(wordSet, 0, position) >= 0);
   }
 
   Outcome search(int32_t start) const {
@@ -116,7 +105,9 @@ class Interpreter {
           }
           break;
         case Op::Set:
-          if (consumeMember(instruction, position)) continue;
+          if (position == (instruction.has(kBackward) ? 0 : length_)) break;
+          position = pastMember(instruction.index, instruction.mode, position);
+          if (position >= 0) continue;
           break;
         case Op::Advance: position++; continue;
         case Op::Span:

@@ -16,14 +16,17 @@ namespace {
 constexpr size_t kUsualEntries = 1 << 18;
 constexpr size_t kMaxEntries = 1 << 25;
 
-uint32_t hasWide(const Program* program, uint32_t set, uint32_t c) {
+[[clang::preserve_all]] int32_t consumeWide(const char16_t* units, int32_t length, int32_t position,
+                                            const Program* program, uint32_t set, uint32_t mode) {
+  int32_t next = mode & kBackward ? position - 1 : position + 1;
+  char32_t c = units[std::min(position, next)];
+  if ((mode & kCodePoints) && splitsPair(units, length, next)) {
+    c = combineSurrogates(units[next - 1], units[next]);
+    next += next - position;
+  }
   const auto ranges = program->wideRangesOf(static_cast<uint16_t>(set));
   const auto found = std::partition_point(ranges.begin(), ranges.end(), [c](Range range) { return range.last < c; });
-  return found != ranges.end() && found->first <= c;
-}
-
-bool splitsPair(const char16_t* units, uint32_t length, uint32_t position) {
-  return position > 0 && position < length && isTrailSurrogate(units[position]) && isLeadSurrogate(units[position - 1]);
+  return found != ranges.end() && found->first <= c ? next : -1;
 }
 
 template <typename Unit>
@@ -57,7 +60,7 @@ int32_t matchBackreference(const void* subject, int32_t length, int32_t position
 }
 
 constinit Environment environment = {
-    nullptr, nullptr, hasWide, {matchBackreference<uint8_t>, matchBackreference<char16_t>}};
+    nullptr, nullptr, consumeWide, {matchBackreference<uint8_t>, matchBackreference<char16_t>}};
 
 [[gnu::cold]] void reserveStack() {
   const size_t size = (kMaxEntries + kMaxInstructions + 1) * sizeof(Backtrack);

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "runtime/base/unicode.h"
 #include "runtime/regexp/program.h"
 
 namespace jsnap::regexp {
@@ -27,8 +28,9 @@ struct Environment {
   Backtrack* stack;
   /// Checked by Loop only: beyond it there is room for an entry for each instruction.
   Backtrack* stackLimit;
-  /// Whether a set has a code point above Latin-1.
-  uint32_t (*hasWide)(const Program* program, uint32_t set, uint32_t c);
+  /// Runs a Set instruction on UTF-16 where the next code unit is above Latin-1. Returns the new position, or -1.
+  int32_t(__attribute__((preserve_all)) * consumeWide)(const char16_t* units, int32_t length, int32_t position,
+                                                       const Program* program, uint32_t set, uint32_t mode);
   /// Runs a Backreference instruction on Latin-1 or on UTF-16. Returns the new position, or -1.
   int32_t (*matchBackreference[2])(const void* units, int32_t length, int32_t position, const int32_t* group,
                                    uint32_t mode);
@@ -37,6 +39,10 @@ struct Environment {
 /// Finds the first match from `start` on. The registers of the groups are negative on entry.
 using Matcher = Outcome (*)(const void* units, uint64_t length, uint64_t start, int32_t* registers,
                             const Program* program, const Environment* environment);
+
+inline bool splitsPair(const char16_t* units, uint32_t length, uint32_t position) {
+  return position > 0 && position < length && isTrailSurrogate(units[position]) && isLeadSurrogate(units[position - 1]);
+}
 
 /// The interpreter for subjects of one width.
 Matcher interpreterFor(bool wide);
