@@ -183,7 +183,7 @@ struct Annotation {
 
 struct Code {
   std::vector<uint8_t> bytes;
-  uint32_t hotSize = 0;     // Cold blocks and exits start here.
+  uint32_t hotSize = 0;     // Cold blocks and most exits start here.
   std::vector<Site> sites;  // By ascending returnOffset.
   std::vector<Annotation> annotations;
 };

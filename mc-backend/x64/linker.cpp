@@ -28,10 +28,15 @@ class Linker {
   Linked run(std::span<const uint8_t> data) {
     threadJumps();
     std::vector<uint32_t> order = sortBySection();
-    chooseJumps(order, findReachable());
+    findReachable();
+    chooseJumps(order);
+    if (fragments_[order.back()].section == Section::Exits) {
+      order = moveStubsIntoGaps(order);
+      chooseJumps(order);
+    }
     while (growJumps()) {
     }
-    Linked linked{.hotSize = codeSize_};
+    Linked linked{};
     writeCode(linked);
     linked.dataStart = codeSize_;
     if (!data.empty()) {
@@ -90,8 +95,7 @@ class Linker {
     return order;
   }
 
-  /// Returns how many fragments are reachable.
-  size_t findReachable() {
+  void findReachable() {
     isReachable_.resize(fragments_.size());
     std::vector<uint32_t> found;
     auto reach = [&](uint32_t id) {
@@ -107,7 +111,7 @@ class Linker {
       reach(fragment.taken);
       reach(fragment.next);
     }
-    return found.size();
+    units_.reserve(found.size());
   }
 
   /// A return or an indirect jump that is hardly longer than a jump to it.
@@ -116,8 +120,8 @@ class Linker {
     return fragment.next == kNone && !fragment.isMarked && fragment.end - fragment.begin <= 3;
   }
 
-  void chooseJumps(std::span<const uint32_t> order, size_t reachableCount) {
-    units_.reserve(reachableCount);
+  void chooseJumps(std::span<const uint32_t> order) {
+    units_.clear();
     for (uint32_t id : order) {
       if (isReachable_[id]) units_.push_back({id, fragments_[id].end - fragments_[id].begin});
     }
@@ -142,6 +146,35 @@ class Linker {
       uint8_t size = isWorthCopying(fragment.next) ? next.end - next.begin : relativeJump(Flags::Always, true).size;
       unconditional = {Flags::Always, fragment.next, kNone, size};
     }
+  }
+
+  /// A stub is no longer than what a short jump to it saves, so it goes where control does not fall through near one.
+  std::vector<uint32_t> moveStubsIntoGaps(std::span<const uint32_t> order) {
+    constexpr uint32_t kReach = 96;
+    constexpr size_t kStubsInGap = 8;
+    growJumps();
+    std::vector<uint32_t> result;
+    result.reserve(order.size());
+    std::vector<bool> isPlaced(fragments_.size());
+    auto endOf = [&](const Unit& unit) { return offsets_[unit.fragment] + unit.size; };
+    auto unit = units_.begin();
+    auto nearby = units_.begin();
+    for (uint32_t id : order) {
+      if (!isPlaced[id]) result.push_back(id);
+      if (!isReachable_[id]) continue;
+      const Unit& before = *unit++;
+      bool fallsThrough = fragments_[id].next != kNone && before.jumps[1].target == kNone;
+      if (fallsThrough || fragments_[id].section == Section::Exits) continue;
+      size_t limit = result.size() + kStubsInGap;
+      for (; nearby != units_.end() && endOf(*nearby) < endOf(before) + kReach && result.size() < limit; ++nearby) {
+        uint32_t stub = nearby->jumps[0].target;
+        if (stub == kNone || fragments_[stub].section != Section::Exits || isPlaced[stub]) continue;
+        if (endOf(*nearby) + kReach < endOf(before)) continue;
+        isPlaced[stub] = true;
+        result.push_back(stub);
+      }
+    }
+    return result;
   }
 
   bool isCopy(const Jump& jump) const { return jump.flags == Flags::Always && isWorthCopying(jump.target); }
@@ -184,7 +217,6 @@ class Linker {
     };
     for (const Unit& unit : units_) {
       const Fragment& fragment = fragments_[unit.fragment];
-      if (fragment.section != Section::Hot) linked.hotSize = std::min(linked.hotSize, end);
       write(code_.bytes.data() + fragment.begin, unit.size);
       for (const Jump& jump : unit.jumps) {
         if (jump.target == kNone) continue;
@@ -197,6 +229,7 @@ class Linker {
         int64_t displacement = displacementOf(jump, end);
         std::memcpy(&linked.bytes[end - form.displacementSize], &displacement, form.displacementSize);
       }
+      if (fragment.section == Section::Hot) linked.hotSize = end;
     }
   }
 

@@ -142,6 +142,23 @@ TEST(CodeQuality, ExitsShareFiveByteStubs) {
   EXPECT_EQ(execute(code, Linkage::Managed, memory, {7019}).events, std::vector<Event>{expected});
 }
 
+TEST(CodeQuality, ExitsAfterANearbyReturnHaveShortBranches) {
+  Builder b(Linkage::Managed);
+  for (uint32_t step = 1; step <= 100; step++) {
+    Label next = b.newLabel();
+    b.branch({Condition::Equal, W8, b.parameter(0), imm(step)}, b.newExit(step, {}));
+    b.branch({Condition::NotEqual, W8, b.parameter(1), imm(step)}, next);
+    b.ret({});
+    b.bind(next);
+  }
+  b.ret({});
+  Code code = b.compile();
+  // Each step has two comparisons of 4 bytes, two branches of 2, a return of 2 and a stub of 3.
+  EXPECT_EQ(code.bytes.size(), 4 + 100 * 17 + 2U);
+  Memory memory;
+  EXPECT_EQ(execute(code, Linkage::Managed, memory, {57, 99}).events, std::vector<Event>{{57}});
+}
+
 TEST(CodeQuality, ThreadsProduceTheSameBytes) {
   std::array<Code, 3> results;
   {
