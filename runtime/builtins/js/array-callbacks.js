@@ -26,14 +26,18 @@ function flattenInto(target, next, source, length, depth) {
   for (let i = 0; i < length; i++) {
     if (!(i in source)) continue;
     const element = source[i];
-    if (depth > 0 && $isArray(element)) next = flattenInto(target, next, element, $lengthOfArrayLike(element), depth - 1);
+    if (depth > 0 && $isArray(element))
+      next = flattenInto(target, next, element, $lengthOfArrayLike(element), depth - 1);
     else $defineField(target, next++, element);
   }
   return next;
 }
 
 $defineMethods($ArrayPrototype, {
-  /** @param {Callable} callback */
+  /**
+   * @param {Callable} callback
+   * @param {any} [thisArg]
+   */
   forEach(callback, thisArg = undefined) {
     const object = receiverObject(this, 'forEach');
     const length = $lengthOfArrayLike(object);
@@ -43,7 +47,10 @@ $defineMethods($ArrayPrototype, {
     }
   },
 
-  /** @param {Callable} callback */
+  /**
+   * @param {Callable} callback
+   * @param {any} [thisArg]
+   */
   map(callback, thisArg = undefined) {
     const object = receiverObject(this, 'map');
     const length = $lengthOfArrayLike(object);
@@ -55,7 +62,10 @@ $defineMethods($ArrayPrototype, {
     return result;
   },
 
-  /** @param {Callable} predicate */
+  /**
+   * @param {Callable} predicate
+   * @param {any} [thisArg]
+   */
   filter(predicate, thisArg = undefined) {
     const object = receiverObject(this, 'filter');
     const length = $lengthOfArrayLike(object);
@@ -69,7 +79,10 @@ $defineMethods($ArrayPrototype, {
     return result;
   },
 
-  /** @param {Callable} predicate */
+  /**
+   * @param {Callable} predicate
+   * @param {any} [thisArg]
+   */
   every(predicate, thisArg = undefined) {
     const object = receiverObject(this, 'every');
     const length = $lengthOfArrayLike(object);
@@ -80,7 +93,10 @@ $defineMethods($ArrayPrototype, {
     return true;
   },
 
-  /** @param {Callable} predicate */
+  /**
+   * @param {Callable} predicate
+   * @param {any} [thisArg]
+   */
   some(predicate, thisArg = undefined) {
     const object = receiverObject(this, 'some');
     const length = $lengthOfArrayLike(object);
@@ -91,7 +107,10 @@ $defineMethods($ArrayPrototype, {
     return false;
   },
 
-  /** @param {Callable} predicate */
+  /**
+   * @param {Callable} predicate
+   * @param {any} [thisArg]
+   */
   find(predicate, thisArg = undefined) {
     const object = receiverObject(this, 'find');
     const length = $lengthOfArrayLike(object);
@@ -103,7 +122,10 @@ $defineMethods($ArrayPrototype, {
     return undefined;
   },
 
-  /** @param {Callable} predicate */
+  /**
+   * @param {Callable} predicate
+   * @param {any} [thisArg]
+   */
   findIndex(predicate, thisArg = undefined) {
     const object = receiverObject(this, 'findIndex');
     const length = $lengthOfArrayLike(object);
@@ -114,7 +136,10 @@ $defineMethods($ArrayPrototype, {
     return -1;
   },
 
-  /** @param {Callable} predicate */
+  /**
+   * @param {Callable} predicate
+   * @param {any} [thisArg]
+   */
   findLast(predicate, thisArg = undefined) {
     const object = receiverObject(this, 'findLast');
     const length = $lengthOfArrayLike(object);
@@ -126,7 +151,10 @@ $defineMethods($ArrayPrototype, {
     return undefined;
   },
 
-  /** @param {Callable} predicate */
+  /**
+   * @param {Callable} predicate
+   * @param {any} [thisArg]
+   */
   findLastIndex(predicate, thisArg = undefined) {
     const object = receiverObject(this, 'findLastIndex');
     const length = $lengthOfArrayLike(object);
@@ -137,7 +165,10 @@ $defineMethods($ArrayPrototype, {
     return -1;
   },
 
-  /** @param {Callable} reducer */
+  /**
+   * @param {Callable} reducer
+   * @param {any} [accumulator]
+   */
   reduce(reducer, accumulator = undefined) {
     const object = receiverObject(this, 'reduce');
     const length = $lengthOfArrayLike(object);
@@ -154,7 +185,10 @@ $defineMethods($ArrayPrototype, {
     return accumulator;
   },
 
-  /** @param {Callable} reducer */
+  /**
+   * @param {Callable} reducer
+   * @param {any} [accumulator]
+   */
   reduceRight(reducer, accumulator = undefined) {
     const object = receiverObject(this, 'reduceRight');
     let i = $lengthOfArrayLike(object) - 1;
@@ -179,7 +213,10 @@ $defineMethods($ArrayPrototype, {
     return result;
   },
 
-  /** @param {Callable} mapper */
+  /**
+   * @param {Callable} mapper
+   * @param {any} [thisArg]
+   */
   flatMap(mapper, thisArg = undefined) {
     const object = receiverObject(this, 'flatMap');
     const length = $lengthOfArrayLike(object);

@@ -8,7 +8,8 @@ const { toString: objectToString } = $ObjectPrototype;
  * @param {any} constructor
  * @param {number} length
  */
-const createOfLength = (constructor, length) => ($isConstructor(constructor) ? new constructor(length) : new $Array(length));
+const createOfLength = (constructor, length) =>
+  $isConstructor(constructor) ? new constructor(length) : new $Array(length);
 
 /**
  * @param {any} constructor
@@ -63,7 +64,11 @@ async function fromAsync(constructor, items, mapper, thisArg) {
 }
 
 $defineMethods(Array, {
-  /** @param {any} items */
+  /**
+   * @param {any} items
+   * @param {Callable} [mapper]
+   * @param {any} [thisArg]
+   */
   from(items, mapper = undefined, thisArg = undefined) {
     if (mapper !== undefined) {
       $requireCallable(mapper);
@@ -86,7 +91,11 @@ $defineMethods(Array, {
     return array;
   },
 
-  /** @param {any} items */
+  /**
+   * @param {any} items
+   * @param {Callable} [mapper]
+   * @param {any} [thisArg]
+   */
   fromAsync(items, mapper = undefined, thisArg = undefined) {
     return fromAsync(this, items, mapper, thisArg);
   },
@@ -116,6 +125,7 @@ $defineMethods($ArrayPrototype, {
   /**
    * @param {number} target
    * @param {number} start
+   * @param {number} [end]
    */
   copyWithin(target, start, end = undefined) {
     const object = $toObject(this);

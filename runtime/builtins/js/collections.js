@@ -116,11 +116,14 @@ $defineMethods($MapPrototype, {
     return new MapIterator(entriesOf(this, MAP_WIDTH, 'Map.prototype.entries'), $ENTRIES);
   },
 
-  /** @param {Callable} callback */
+  /**
+   * @param {Callable} callback
+   * @param {any} [thisArg]
+   */
   forEach(callback, thisArg = undefined) {
     const cursor = new MapIterator(entriesOf(this, MAP_WIDTH, 'Map.prototype.forEach'), $ENTRIES);
     if (!$isCallable(callback)) throw $notCallableError(callback);
-    for (let at; (at = advance(cursor, MAP_WIDTH)) !== 0; ) {
+    for (let at; (at = advance(cursor, MAP_WIDTH)) !== 0;) {
       $call(callback, thisArg, cursor.$entries[at + 1], cursor.$entries[at], this);
     }
   },
@@ -182,11 +185,14 @@ $defineMethods($SetPrototype, {
     return new SetIterator(entriesOf(this, SET_WIDTH, 'Set.prototype.entries'), $ENTRIES);
   },
 
-  /** @param {Callable} callback */
+  /**
+   * @param {Callable} callback
+   * @param {any} [thisArg]
+   */
   forEach(callback, thisArg = undefined) {
     const cursor = new SetIterator(entriesOf(this, SET_WIDTH, 'Set.prototype.forEach'), $VALUES);
     if (!$isCallable(callback)) throw $notCallableError(callback);
-    for (let at; (at = advance(cursor, SET_WIDTH)) !== 0; ) {
+    for (let at; (at = advance(cursor, SET_WIDTH)) !== 0;) {
       const value = cursor.$entries[at];
       $call(callback, thisArg, value, value, this);
     }
@@ -206,7 +212,7 @@ $defineTag(WeakSet.prototype, 'WeakSet');
 
 $everyInSet = (set, predicate) => {
   const cursor = new SetIterator($collectionEntries(set, SET_WIDTH), $VALUES);
-  for (let at; (at = advance(cursor, SET_WIDTH)) !== 0; ) {
+  for (let at; (at = advance(cursor, SET_WIDTH)) !== 0;) {
     if (!predicate(cursor.$entries[at])) return false;
   }
   return true;
@@ -246,7 +252,7 @@ $previewEntries = (value) => {
   const cursor = { $entries: value.$entries, $position: value.$position };
   /** @type {any[]} */
   const preview = [];
-  for (let at; (at = advance(cursor, width)) !== 0; ) {
+  for (let at; (at = advance(cursor, width)) !== 0;) {
     if (kind !== $VALUES) $append(preview, cursor.$entries[at]);
     if (kind !== $KEYS) $append(preview, cursor.$entries[at + width - 1]);
   }

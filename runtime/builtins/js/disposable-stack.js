@@ -36,7 +36,9 @@ function disposeMethod(resource, key) {
 function syncDisposer(resource) {
   const method = disposeMethod(resource, dispose);
   if (method === undefined) throw $typeError('Symbol(Symbol.dispose) is not a function');
-  return () => void $call(method, resource);
+  return () => {
+    $call(method, resource);
+  };
 }
 
 /** @param {any} resource */
@@ -55,7 +57,10 @@ const nothing = () => {};
  * @param {any} error
  */
 const addFailure = (earlier, error) => ({
-  error: earlier === undefined ? error : new $SuppressedError(error, earlier.error, 'An error was suppressed during disposal'),
+  error:
+    earlier === undefined
+      ? error
+      : new $SuppressedError(error, earlier.error, 'An error was suppressed during disposal'),
 });
 
 $defineConstructor(

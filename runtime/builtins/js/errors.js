@@ -30,7 +30,10 @@ function stackHolder(object) {
   return $isObject(object) ? object : undefined;
 }
 
-/** On an object that is no error, `stack` is this accessor, so that it too is formatted on first use. */
+/**
+ * On an object that is no error, `stack` is this accessor, so that it too is formatted on first use.
+ * @type {any}
+ */
 const stackProperty = {
   __proto__: null,
   configurable: true,

@@ -157,5 +157,5 @@ declare var $previewEntries: (value: any) => [any[], boolean];
 declare var $anonymous: (closure: Callable) => Callable;
 declare var $listFromIterable: (iterable: Iterable<any>) => any[];
 /** For for-of over something whose Symbol.iterator method has been read already. */
-declare var $iterateWith: (iterable: any, method: Callable) => Iterable<any>;
+declare var $iterateWith: (iterable: any, method: Callable) => any;
 declare const $wellKnownSymbols: Record<string, symbol>;

@@ -44,6 +44,7 @@ $defineMethods(helperPrototype, {
     return { value: value === DONE ? undefined : value, done: value === DONE };
   },
 
+  /** @returns {IteratorResult<any>} */
   return() {
     checkResumable(this, 'return');
     if (!this.$helperDone) {

@@ -24,6 +24,7 @@ $checkIteratorMethod = (iterator, callback, name) => {
 /**
  * Lets for-of drive an iterator that need not be iterable.
  * @param {any} iterator
+ * @returns {any}
  */
 const valuesOf = (iterator) => ({ [iteratorSymbol]: () => iterator });
 
@@ -52,7 +53,10 @@ $defineMethods($IteratorPrototype, {
     setOnHeir(this, 'constructor', value);
   },
 
-  /** @param {Callable} reducer */
+  /**
+   * @param {Callable} reducer
+   * @param {any} [accumulator]
+   */
   reduce(reducer, accumulator = undefined) {
     $checkIteratorMethod(this, reducer, 'reduce');
     let started = $argumentCount() > 1;
@@ -115,6 +119,7 @@ $defineMethods($IteratorPrototype, {
   get [toStringTag]() {
     return 'Iterator';
   },
+  /** @param {any} value */
   set [toStringTag](value) {
     setOnHeir(this, toStringTag, value);
   },
@@ -147,7 +152,8 @@ const wrapperPrototype = $create($IteratorPrototype);
  * @param {string} method
  */
 const wrappedIterator = (wrapper, method) => {
-  if (wrapper?.$wrapped === undefined) throw $incompatibleReceiver(`%WrapForValidIteratorPrototype%.${method}`, wrapper);
+  if (wrapper?.$wrapped === undefined)
+    throw $incompatibleReceiver(`%WrapForValidIteratorPrototype%.${method}`, wrapper);
   return wrapper.$wrapped;
 };
 

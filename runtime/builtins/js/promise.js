@@ -68,7 +68,7 @@ $enqueueJob = (callback, argument) => enqueue(createJob(callback, undefined, und
 function settle(promise, state, value) {
   /** @type {Job | undefined} */
   let oldestFirst;
-  for (let reaction = promise.$promiseValue; reaction !== undefined; ) {
+  for (let reaction = promise.$promiseValue; reaction !== undefined;) {
     const older = reaction.next;
     reaction.next = oldestFirst;
     oldestFirst = reaction;
@@ -176,7 +176,8 @@ $newCapability = (constructor) => {
     resolve = givenResolve;
     reject = givenReject;
   });
-  if (!$isCallable(resolve) || !$isCallable(reject)) throw $typeError('Promise resolve or reject function is not callable');
+  if (!$isCallable(resolve) || !$isCallable(reject))
+    throw $typeError('Promise resolve or reject function is not callable');
   return { promise, resolve, reject };
 };
 

@@ -145,6 +145,7 @@ class CallSite {
   }
 
   // A trace holds only the synchronous frames of JavaScript that is not built in.
+  /** @returns {null} */
   getPromiseIndex() {
     return null;
   }

@@ -73,7 +73,8 @@ $defineTag(WeakRef.prototype, 'WeakRef');
  * @param {string} method
  */
 const requireRegistry = (registry, method) => {
-  if (registry?.$cleanUp === undefined) throw $incompatibleReceiver(`FinalizationRegistry.prototype.${method}`, registry);
+  if (registry?.$cleanUp === undefined)
+    throw $incompatibleReceiver(`FinalizationRegistry.prototype.${method}`, registry);
 };
 
 /** @param {any} token */
@@ -97,6 +98,7 @@ $defineConstructor(
      * @this {any}
      * @param {any} target
      * @param {any} heldValue
+     * @param {any} [token]
      */
     register(target, heldValue, token = undefined) {
       requireRegistry(this, 'register');
