@@ -1,0 +1,19 @@
+// Date objects, and dates as text.
+#pragma once
+
+#include "runtime/objects/object.h"
+
+namespace jsnap {
+
+struct DateObject : Object {
+  static constexpr ObjectClass kClass = ObjectClass::Date;
+  HeapValue time;
+};
+
+/// Date.parse: the standard format, and the others that V8 reads. NaN if it is neither.
+double parseDate(String* text);
+
+/// "Central European Summer Time", for the process's zone at that time and in the default locale.
+String* localZoneName(double time);
+
+}  // namespace jsnap

@@ -1,0 +1,276 @@
+// Intl.DateTimeFormat, and the toLocale... methods of dates. Options become an ICU skeleton, from
+// which the locale gives a pattern; resolvedOptions reads them back from that pattern.
+
+const { booleanOption, coerceOptions, integerInRange, stringOptionReader, withoutUndefined } = $intlOptions;
+const { keywordOption, localeList } = $intlTags;
+const { defineService, localeOf, settingsReader, startSettings, toParts, unnamed } = $intlServices;
+
+const option = stringOptionReader('DateTimeFormat');
+const settingsOf = settingsReader('DateTimeFormat');
+const { keys } = Object;
+const { now } = Date;
+const { getTime } = Date.prototype;
+
+/** @type {Record<string, Record<string, string>>} The skeleton's letters for each value of each option. */
+const COMPONENTS = {
+  weekday: { narrow: 'EEEEE', short: 'E', long: 'EEEE' },
+  era: { narrow: 'GGGGG', short: 'G', long: 'GGGG' },
+  year: { '2-digit': 'yy', numeric: 'y' },
+  month: { '2-digit': 'MM', numeric: 'M', narrow: 'MMMMM', short: 'MMM', long: 'MMMM' },
+  day: { '2-digit': 'dd', numeric: 'd' },
+  dayPeriod: { narrow: 'BBBBB', short: 'B', long: 'BBBB' },
+  hour: { '2-digit': 'jj', numeric: 'j' },
+  minute: { '2-digit': 'mm', numeric: 'm' },
+  second: { '2-digit': 'ss', numeric: 's' },
+  fractionalSecondDigits: { 1: 'S', 2: 'SS', 3: 'SSS' },
+  timeZoneName: {
+    short: 'z',
+    long: 'zzzz',
+    shortOffset: 'O',
+    longOffset: 'OOOO',
+    shortGeneric: 'v',
+    longGeneric: 'vvvv',
+  },
+};
+/** @type {Record<string, string>} Other letters that patterns use for the same fields. */
+const SAME_FIELD = { c: 'E', e: 'E', L: 'M', b: 'B', h: 'j', H: 'j', k: 'j', K: 'j' };
+/** @type {Record<string, string>} */
+const HOUR_LETTERS = { h11: 'K', h12: 'h', h23: 'H', h24: 'k' };
+const HOUR_CYCLES = keys(HOUR_LETTERS);
+// By UDateFormatStyle.
+const STYLES = ['full', 'long', 'medium', 'short'];
+const DATE_PARTS = ['weekday', 'year', 'month', 'day'];
+const TIME_PARTS = ['dayPeriod', 'hour', 'minute', 'second', 'fractionalSecondDigits'];
+
+/** @type {Record<number, string>} By UDateFormatField. */
+const PART_TYPES = {
+  0: 'era', 1: 'year', 2: 'month', 3: 'day', 4: 'hour', 5: 'hour', 6: 'minute', 7: 'second', 8: 'fractionalSecond',
+  9: 'weekday', 14: 'dayPeriod', 15: 'hour', 16: 'hour', 17: 'timeZoneName', 19: 'weekday', 20: 'year',
+  24: 'timeZoneName', 25: 'weekday', 26: 'month', 30: 'yearName', 31: 'timeZoneName', 34: 'relatedYear',
+  35: 'dayPeriod', 36: 'dayPeriod',
+};
+
+/** @param {string} text "+01", "+0100" or "+01:00" as the last, or undefined. */
+const canonicalOffset = (text) => {
+  const digits = text[3] === ':' && text.length === 6 ? text.slice(1, 3) + text.slice(4) : text.slice(1);
+  if ((digits.length !== 2 && digits.length !== 4) || ![...digits].every((c) => c >= '0' && c <= '9')) return undefined;
+  const hours = digits.slice(0, 2);
+  const minutes = digits.slice(2) || '00';
+  if (hours > '23' || minutes > '59') return undefined;
+  return `${+digits === 0 ? '+' : text[0]}${hours}:${minutes}`;
+};
+
+/** @param {string} name */
+const isOffset = (name) => name[0] === '+' || name[0] === '-';
+
+/** @param {string} name Gives undefined if there is no such zone. */
+const canonicalZone = (name) => {
+  if (isOffset(name)) return canonicalOffset(name);
+  const id = name === 'UTC' ? name : $canonicalTimeZone(name);
+  return id === 'Etc/UTC' || id === 'Etc/GMT' || id === 'GMT' ? 'UTC' : id || undefined;
+};
+
+/** @param {any} options */
+const readZone = (options) => {
+  const name = option(options, 'timeZone');
+  const zone = name === undefined ? undefined : canonicalZone(name);
+  if (name !== undefined && zone === undefined) throw $rangeError('Invalid time zone specified: %', name);
+  return zone;
+};
+
+/** @param {any} options */
+const readComponents = (options) => {
+  const components = $create(null);
+  for (const name of keys(COMPONENTS)) {
+    const value =
+      name === 'fractionalSecondDigits'
+        ? integerInRange(options[name], name, 1, 3)
+        : option(options, name, keys(COMPONENTS[name]));
+    if (value !== undefined) components[name] = value;
+  }
+  return components;
+};
+
+/**
+ * CreateDateTimeFormat.
+ * @param {any} locales
+ * @param {any} given
+ * @param {string} required "date", "time" or "any".
+ * @param {string} defaults "date", "time" or "all".
+ */
+const readSettings = (locales, given, required = 'any', defaults = 'date') => {
+  const requested = localeList(locales);
+  const options = coerceOptions(given);
+  const settings = startSettings('DateTimeFormat', requested, options);
+  settings.chosen.ca = keywordOption(options, 'calendar');
+  settings.chosen.nu = keywordOption(options, 'numberingSystem');
+  settings.hour12 = booleanOption(options, 'hour12');
+  const hourCycle = option(options, 'hourCycle', HOUR_CYCLES);
+  settings.chosen.hc = settings.hour12 === undefined ? hourCycle : null;
+  settings.timeZone = readZone(options);
+  const components = (settings.components = readComponents(options));
+  option(options, 'formatMatcher', ['basic', 'best fit']);
+  const dateStyle = (settings.dateStyle = option(options, 'dateStyle', STYLES));
+  const timeStyle = (settings.timeStyle = option(options, 'timeStyle', STYLES));
+  if (dateStyle !== undefined || timeStyle !== undefined) {
+    const [conflict] = keys(components);
+    if (conflict)
+      throw $typeError("Can't set option % when % is used", conflict, dateStyle ? 'dateStyle' : 'timeStyle');
+    if (required === 'date' && timeStyle !== undefined) throw $typeError('Invalid option : timeStyle');
+    if (required === 'time' && dateStyle !== undefined) throw $typeError('Invalid option : dateStyle');
+    return settings;
+  }
+  /** @param {string[]} names */
+  const hasAny = (names) => names.some((name) => name in components);
+  if ((required !== 'time' && hasAny(DATE_PARTS)) || (required !== 'date' && hasAny(TIME_PARTS))) return settings;
+  if (defaults !== 'time') components.year = components.month = components.day = 'numeric';
+  if (defaults !== 'date') components.hour = components.minute = components.second = 'numeric';
+  return settings;
+};
+
+/** @type {(pattern: string, change: (letter: string) => string) => string} Leaves quoted text as it is. */
+const mapLetters = (pattern, change) =>
+  pattern
+    .split("'")
+    .map((piece, i) => (i % 2 === 0 ? [...piece].map(change).join('') : piece))
+    .join("'");
+
+/** @param {any} settings Gets the `tag` and `pattern` for ICU. */
+const choosePattern = (settings) => {
+  const { components, dateStyle, timeStyle, hour12 } = settings;
+  let { tag } = localeOf(settings);
+  let cycle = localeOf(settings).keywords.hc;
+  if (hour12 !== undefined) {
+    cycle = hour12 ? 'h12' : 'h23';
+    tag += tag.includes('-u-') ? `-hc-${cycle}` : `-u-hc-${cycle}`;
+  }
+  const skeleton = keys(components)
+    .map((name) => COMPONENTS[name][components[name]])
+    .join('');
+  const pattern =
+    skeleton === ''
+      ? $patternForStyles(tag, STYLES.indexOf(dateStyle), STYLES.indexOf(timeStyle))
+      : $patternForSkeleton(tag, cycle === undefined ? skeleton : skeleton.replaceAll('j', HOUR_LETTERS[cycle]));
+  const keepsHours = cycle === undefined || hour12 === true;
+  settings.tag = tag;
+  settings.pattern = keepsHours
+    ? pattern
+    : mapLetters(pattern, (c) => (SAME_FIELD[c] === 'j' ? HOUR_LETTERS[cycle] : c));
+};
+
+/** @param {any} settings Gives the zone's name for ICU. */
+const prepare = (settings) => {
+  if (settings.pattern === undefined) choosePattern(settings);
+  const zone = settings.timeZone ?? (settings.localZone ??= $localTimeZone());
+  return isOffset(zone) ? `GMT${zone}` : zone;
+};
+
+/** @param {string} skeleton */
+const componentsOfSkeleton = (skeleton) => {
+  const letters = [...skeleton].map((letter) => SAME_FIELD[letter] ?? letter);
+  /** @type {Record<string, any>} */
+  const components = {};
+  for (const name of keys(COMPONENTS)) {
+    const runs = COMPONENTS[name];
+    // The longest run that the skeleton has: three letters are the same as one, but for months.
+    const present = keys(runs).filter((value) => letters.join('').includes(runs[value]));
+    const [value] = present.sort((a, b) => runs[b].length - runs[a].length);
+    components[name] = name === 'fractionalSecondDigits' && value !== undefined ? +value : value;
+  }
+  return components;
+};
+
+/** @param {any} value */
+const toTime = (value) => {
+  const time = value === undefined ? now() : $toNumber(value);
+  if (!(time >= -8.64e15 && time <= 8.64e15)) throw $rangeError('Invalid time value');
+  return $toIntegerOrInfinity(time);
+};
+
+/** @type {(settings: any, time: number, withFields: boolean) => any} */
+const format = (settings, time, withFields) => {
+  const zone = prepare(settings);
+  return $formatDate(settings.tag, settings.pattern, zone, time, withFields);
+};
+
+/** @type {(category: number, field: number) => string} */
+const partType = (_, field) => PART_TYPES[field] ?? 'unknown';
+
+/** @type {(settings: any, first: any, last: any) => FormatPart[]} */
+const formatRange = (settings, first, last) => {
+  if (first === undefined || last === undefined) throw $typeError('A range needs both a start and an end');
+  const start = toTime(first);
+  const end = toTime(last);
+  const zone = prepare(settings);
+  const fields = $formatDateRange(settings.tag, $skeletonOfPattern(settings.pattern), zone, start, end);
+  /** @type {FormatPart[]} */
+  const parts = toParts(fields, partType, true);
+  return parts.some((part) => part.source !== 'shared')
+    ? parts
+    : toParts(format(settings, start, true), partType, true);
+};
+
+defineService(
+  'DateTimeFormat',
+  readSettings,
+  { callable: true },
+  {
+    resolvedOptions() {
+      const settings = settingsOf(this, 'resolvedOptions');
+      const zone = prepare(settings);
+      const { tag, dateStyle, timeStyle } = settings;
+      const { locale, keywords } = localeOf(settings);
+      const skeleton = $skeletonOfPattern(settings.pattern);
+      const hourCycle = HOUR_CYCLES.find((cycle) => skeleton.includes(HOUR_LETTERS[cycle]));
+      return withoutUndefined({
+        locale,
+        calendar: keywords.ca ?? $calendarsOf(tag, true)[0],
+        numberingSystem: $numberingSystemOf(tag),
+        timeZone: settings.timeZone ?? canonicalZone(zone),
+        hourCycle,
+        hour12: hourCycle && hourCycle < 'h2',
+        ...(dateStyle || timeStyle ? { dateStyle, timeStyle } : componentsOfSkeleton(skeleton)),
+      });
+    },
+    get format() {
+      const settings = settingsOf(this, 'format');
+      return (settings.format ??= unnamed((date) => format(settings, toTime(date), false)));
+    },
+    /** @param {any} date */
+    formatToParts(date) {
+      return toParts(format(settingsOf(this, 'formatToParts'), toTime(date), true), partType);
+    },
+    /** @type {(first: any, last: any) => string} */
+    formatRange(first, last) {
+      return formatRange(settingsOf(this, 'formatRange'), first, last)
+        .map((part) => part.value)
+        .join('');
+    },
+    /** @type {(first: any, last: any) => FormatPart[]} */
+    formatRangeToParts(first, last) {
+      return formatRange(settingsOf(this, 'formatRangeToParts'), first, last);
+    },
+  },
+);
+
+/** @type {(name: string, required: string, defaults: string) => void} */
+const defineDateMethod = (name, required, defaults) => {
+  /** @type {any} */
+  let plain;
+  $defineMethods(Date.prototype, {
+    /** @type {(this: any, locales?: any, options?: any) => string} */
+    [name](locales = undefined, options = undefined) {
+      const time = $call(getTime, this);
+      if (time !== time) return 'Invalid Date';
+      if (locales !== undefined || options !== undefined) {
+        return format(readSettings(locales, options, required, defaults), time, false);
+      }
+      plain ??= readSettings(locales, options, required, defaults);
+      plain.localZone = undefined; // The process's zone can change.
+      return format(plain, time, false);
+    },
+  });
+};
+defineDateMethod('toLocaleString', 'any', 'all');
+defineDateMethod('toLocaleDateString', 'date', 'date');
+defineDateMethod('toLocaleTimeString', 'time', 'time');

@@ -1,0 +1,3 @@
+// What the rows of JSON cannot say.
+
+$defineTag(JSON, 'JSON');
