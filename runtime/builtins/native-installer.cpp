@@ -47,7 +47,10 @@ void givePrototype(Function* constructor, std::string_view name) {
   Object* internals = &*realm()->internals;
   defineDirectly(internals, atomOf(internalName), constructor);
   // The one constructor whose instances have no prototype of their own.
-  if (name == "Proxy") return removeNamed(constructor, COMMON_ATOM(prototype));
+  if (name == "Proxy") {
+    constructor->prototypeProperty = Value::undefined();
+    return removeNamed(constructor, COMMON_ATOM(prototype));
+  }
 
   String* prototypeName = atomOf(internalName + "Prototype");
   if (peekOwn(internals, prototypeName).isUndefined()) defineDirectly(internals, prototypeName, createPlainObject(0));

@@ -9,8 +9,6 @@ declare const $Set: SetConstructor;
 declare const $SetPrototype: any;
 declare const $WeakMap: WeakMapConstructor;
 declare const $WeakMapPrototype: any;
-declare const $DisposableStack: any;
-declare const $AsyncDisposableStack: any;
 
 declare function $throwRestricted(): never;
 declare function $createProxy(target: object, handler: object): any;

@@ -3,24 +3,14 @@
 const { asyncDispose, dispose } = Symbol;
 
 /**
- * @param {Callable[] | null | undefined} disposers
  * @param {any} stack
+ * @param {string} className
  * @param {string} method
+ * @returns {Callable[] | null}
  */
-function checked(disposers, stack, method) {
-  if (disposers === undefined) throw $incompatibleReceiver(method, stack);
-  return disposers;
-}
-
-/**
- * @param {Callable[] | null | undefined} disposers
- * @param {any} stack
- * @param {string} method
- */
-function pending(disposers, stack, method) {
-  const list = checked(disposers, stack, method);
-  if (list === null) throw new $ReferenceError(`Cannot call ${method} on an already-disposed DisposableStack`);
-  return list;
+function disposersOf(stack, className, method) {
+  if (stack?.$stackClass !== className) throw $incompatibleReceiver(`${className}.prototype.${method}`, stack);
+  return stack.$disposers;
 }
 
 /**
@@ -63,26 +53,82 @@ const addFailure = (earlier, error) => ({
       : new $SuppressedError(error, earlier.error, 'An error was suppressed during disposal'),
 });
 
-$defineConstructor(
-  class DisposableStack extends null {
-    constructor() {
-      const stack = $createFromConstructor(new.target, '$DisposableStackPrototype');
-      stack.$disposers = [];
-      return stack;
-    }
-  },
-);
+/**
+ * @param {any} newTarget
+ * @param {string} className
+ */
+function createStack(newTarget, className) {
+  const stack = $createFromConstructor(newTarget, `$${className}Prototype`);
+  stack.$stackClass = className;
+  stack.$disposers = [];
+  return stack;
+}
 
-$defineMethods($DisposableStack.prototype, {
-  /** @param {any} resource */
-  use(resource) {
-    const disposers = pending(this?.$disposers, this, 'DisposableStack.prototype.use');
-    if (resource !== undefined && resource !== null) $append(disposers, syncDisposer(resource));
-    return resource;
-  },
+/**
+ * Installs a class with the methods that both have.
+ * @param {any} Stack
+ * @param {(resource: any) => Callable} disposerFor
+ */
+function defineStack(Stack, disposerFor) {
+  const className = Stack.name;
+  /**
+   * @param {any} stack
+   * @param {string} method
+   */
+  const pending = (stack, method) => {
+    const disposers = disposersOf(stack, className, method);
+    if (disposers !== null) return disposers;
+    throw new $ReferenceError(`Cannot call ${className}.prototype.${method} on an already-disposed DisposableStack`);
+  };
 
+  $defineConstructor(Stack);
+  $defineTag(Stack.prototype, className);
+  $defineMethods(Stack.prototype, {
+    /** @param {any} resource */
+    use(resource) {
+      $append(pending(this, 'use'), resource === undefined || resource === null ? nothing : disposerFor(resource));
+      return resource;
+    },
+
+    /**
+     * @param {any} value
+     * @param {Callable} onDispose
+     */
+    adopt(value, onDispose) {
+      const disposers = pending(this, 'adopt');
+      $requireCallable(onDispose);
+      $append(disposers, () => onDispose(value));
+      return value;
+    },
+
+    /** @param {Callable} onDispose */
+    defer(onDispose) {
+      const disposers = pending(this, 'defer');
+      $requireCallable(onDispose);
+      $append(disposers, onDispose);
+    },
+
+    move() {
+      const moved = createStack(Stack, className);
+      moved.$disposers = pending(this, 'move');
+      this.$disposers = null;
+      return moved;
+    },
+
+    get disposed() {
+      return disposersOf(this, className, 'disposed') === null;
+    },
+  });
+}
+
+class DisposableStack extends null {
+  constructor() {
+    return createStack(new.target, 'DisposableStack');
+  }
+
+  /** @this {any} */
   dispose() {
-    const disposers = checked(this?.$disposers, this, 'DisposableStack.prototype.dispose') ?? [];
+    const disposers = disposersOf(this, 'DisposableStack', 'dispose') ?? [];
     this.$disposers = null;
     let failure;
     for (let i = disposers.length - 1; i >= 0; i--) {
@@ -93,44 +139,15 @@ $defineMethods($DisposableStack.prototype, {
       }
     }
     if (failure !== undefined) throw failure.error;
-  },
-
-  /**
-   * @param {any} value
-   * @param {Callable} onDispose
-   */
-  adopt(value, onDispose) {
-    const disposers = pending(this?.$disposers, this, 'DisposableStack.prototype.adopt');
-    $requireCallable(onDispose);
-    $append(disposers, () => onDispose(value));
-    return value;
-  },
-
-  /** @param {Callable} onDispose */
-  defer(onDispose) {
-    const disposers = pending(this?.$disposers, this, 'DisposableStack.prototype.defer');
-    $requireCallable(onDispose);
-    $append(disposers, onDispose);
-  },
-
-  move() {
-    const moved = new $DisposableStack();
-    moved.$disposers = pending(this?.$disposers, this, 'DisposableStack.prototype.move');
-    this.$disposers = null;
-    return moved;
-  },
-
-  get disposed() {
-    return checked(this?.$disposers, this, 'get DisposableStack.prototype.disposed') === null;
-  },
-});
-$defineMethods($DisposableStack.prototype, { [dispose]: $DisposableStack.prototype.dispose });
-$defineTag($DisposableStack.prototype, 'DisposableStack');
+  }
+}
+defineStack(DisposableStack, syncDisposer);
+$defineMethods(DisposableStack.prototype, { [dispose]: DisposableStack.prototype.dispose });
 
 /** @param {any} stack */
 async function disposeAsync(stack) {
-  const disposers = checked(stack?.$asyncDisposers, stack, 'AsyncDisposableStack.prototype.disposeAsync') ?? [];
-  stack.$asyncDisposers = null;
+  const disposers = disposersOf(stack, 'AsyncDisposableStack', 'disposeAsync') ?? [];
+  stack.$disposers = null;
   let failure;
   let mustWait = false;
   let hasWaited = false;
@@ -151,56 +168,14 @@ async function disposeAsync(stack) {
   if (failure !== undefined) throw failure.error;
 }
 
-$defineConstructor(
-  class AsyncDisposableStack extends null {
-    constructor() {
-      const stack = $createFromConstructor(new.target, '$AsyncDisposableStackPrototype');
-      stack.$asyncDisposers = [];
-      return stack;
-    }
-  },
-);
-
-$defineMethods($AsyncDisposableStack.prototype, {
-  /** @param {any} resource */
-  use(resource) {
-    const disposers = pending(this?.$asyncDisposers, this, 'AsyncDisposableStack.prototype.use');
-    $append(disposers, resource === undefined || resource === null ? nothing : asyncDisposer(resource));
-    return resource;
-  },
+class AsyncDisposableStack extends null {
+  constructor() {
+    return createStack(new.target, 'AsyncDisposableStack');
+  }
 
   disposeAsync() {
     return disposeAsync(this);
-  },
-
-  /**
-   * @param {any} value
-   * @param {Callable} onDispose
-   */
-  adopt(value, onDispose) {
-    const disposers = pending(this?.$asyncDisposers, this, 'AsyncDisposableStack.prototype.adopt');
-    $requireCallable(onDispose);
-    $append(disposers, () => onDispose(value));
-    return value;
-  },
-
-  /** @param {Callable} onDispose */
-  defer(onDispose) {
-    const disposers = pending(this?.$asyncDisposers, this, 'AsyncDisposableStack.prototype.defer');
-    $requireCallable(onDispose);
-    $append(disposers, onDispose);
-  },
-
-  move() {
-    const moved = new $AsyncDisposableStack();
-    moved.$asyncDisposers = pending(this?.$asyncDisposers, this, 'AsyncDisposableStack.prototype.move');
-    this.$asyncDisposers = null;
-    return moved;
-  },
-
-  get disposed() {
-    return checked(this?.$asyncDisposers, this, 'get AsyncDisposableStack.prototype.disposed') === null;
-  },
-});
-$defineMethods($AsyncDisposableStack.prototype, { [asyncDispose]: $AsyncDisposableStack.prototype.disposeAsync });
-$defineTag($AsyncDisposableStack.prototype, 'AsyncDisposableStack');
+  }
+}
+defineStack(AsyncDisposableStack, asyncDisposer);
+$defineMethods(AsyncDisposableStack.prototype, { [asyncDispose]: AsyncDisposableStack.prototype.disposeAsync });
