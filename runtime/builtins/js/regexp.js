@@ -162,6 +162,7 @@ const defineLegacyProperty = (names, read, write) => {
       get [names[i]]() {
         return read();
       },
+      /** @param {any} value */
       set [names[i]](value) {
         write?.(value);
       },
