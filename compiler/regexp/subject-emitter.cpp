@@ -8,7 +8,7 @@ namespace {
 
 using lir::imm;
 
-constexpr size_t kMaxNeedles = 4;
+constexpr size_t kMaxNeedles = 6;
 constexpr size_t kMaxInlineRanges = 3;
 constexpr int32_t kBlockBytes = 16;
 constexpr char32_t kMaxUnit = 0xFFFF;
@@ -212,22 +212,32 @@ void SubjectEmitter::skipBlocks(std::span<const Needles> all) {
   for (const Needles& needles : all) furthest = std::max(furthest, needles.offset);
   const Label next = out_.newLabel();
   const Label done = out_.newLabel();
-  add(position_, -lanes);
+  const Reg lastBlock = sum(length_, -furthest - lanes);
+  const Reg block = out_.newReg();
+  out_.loadAddress(block, {.base = position_, .offset = -lanes});
   out_.bind(next);
-  add(position_, lanes);
-  branch(sum(position_, furthest + lanes), Condition::Above, length_, done);
+  out_.loadAddress(position_, {.base = block, .offset = lanes});
+  branch(block, Condition::GreaterEqual, lastBlock, done);
+  // The last block ends with the subject, so it overlaps what has been seen, or what lies before the subject.
+  out_.select(block, {Condition::Less, Width::W64, position_, lastBlock}, position_, lastBlock);
   Reg found;
   for (const Needles& needles : all) {
     const Reg mask = out_.newReg();
-    out_.matchLanes(unitWidth(), mask, unitAddress(needles.offset), needles.units);
+    Address address = unitAddress(needles.offset);
+    address.index = block;
+    out_.matchLanes(unitWidth(), mask, address, needles.units);
     if (found) out_.binary(Binary::And, Width::W32, mask, mask, found);
     found = mask;
   }
   branch(found, Condition::Zero, found, next, Width::W32);
-  const Reg skipped = out_.newReg();
-  out_.unary(lir::Unary::CountTrailingZeros, Width::W32, skipped, found);
-  if (wide_) out_.binary(Binary::ShiftRight, Width::W32, skipped, skipped, imm(1));
-  out_.binary(Binary::Add, Width::W64, position_, position_, skipped);
+  const Reg count = out_.newReg();
+  out_.binary(Binary::Subtract, Width::W32, count, position_, block);
+  if (wide_) out_.binary(Binary::Add, Width::W32, count, count, count);
+  out_.binary(Binary::ShiftRight, Width::W32, found, found, count);
+  branch(found, Condition::Zero, found, next, Width::W32);
+  out_.unary(lir::Unary::CountTrailingZeros, Width::W32, count, found);
+  if (wide_) out_.binary(Binary::ShiftRight, Width::W32, count, count, imm(1));
+  out_.binary(Binary::Add, Width::W64, position_, position_, count);
   out_.bind(done);
 }
 

@@ -1,10 +1,12 @@
 #include "runtime/regexp/scanner.h"
 
+#include <algorithm>
 #include <cstdio>
 
 #include "runtime/base/options.h"
 #include "runtime/base/unicode.h"
 #include "runtime/objects/errors.h"
+#include "runtime/regexp/pattern-reader.h"
 
 namespace jsnap::regexp {
 namespace {
@@ -19,6 +21,21 @@ constexpr uint64_t kHeatToOpenCompiler = 400'000;
 uint64_t heatToCompile(const Program& program) {
   if (options.stressOpt) return 0;
   return kHeatPerCompile + kHeatPerInstruction * program.code.count + (stats.jitFunctions ? 0 : kHeatToOpenCompiler);
+}
+
+/// Generating recurses into groups, which may take more of the machine stack than is kept in reserve for natives.
+Result<> generate(Pattern* pattern) {
+  constexpr size_t kStackPerGroup = 4096;
+  constexpr size_t kGroupsInReserve = 32;
+  const size_t groups =
+      pattern->source()->visitChars([](auto text) { return std::count(text.begin(), text.end(), '('); });
+  const size_t beyondReserve =
+      std::clamp<size_t>(groups, kGroupsInReserve, PatternReader::kMaxDepth) - kGroupsInReserve;
+  const auto here = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+  if (beyondReserve > 0 && here < vm().stackLimit + beyondReserve * kStackPerGroup) return throwStackOverflow();
+  if (pattern->generate()) return {};
+  return throwError(ErrorType::SyntaxError, "Invalid regular expression: /%/: Regular expression too large",
+                    {pattern->source()});
 }
 
 Matcher machineCodeOf(const Pattern* pattern, bool wide) {
@@ -37,10 +54,7 @@ inline Outcome Scanner::run(Matcher matcher, Subject subject, uint32_t index) {
 }
 
 [[gnu::noinline]] Result<Outcome> Scanner::interpret(Subject subject, uint32_t index) {
-  if (!pattern_->hasProgram() && !pattern_->generate()) {
-    return throwError(ErrorType::SyntaxError, "Invalid regular expression: /%/: Regular expression too large",
-                      {pattern_->source()});
-  }
+  if (!pattern_->hasProgram()) TRY(generate(pattern_));
   if (useHook) useHook(pattern_, subject.wide);
   HeapValue& heat = pattern_->heat[subject.wide];
   if (!options.jit || heat.isNull()) return run(interpreterFor(subject.wide), subject, index);

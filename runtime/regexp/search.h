@@ -11,7 +11,7 @@ namespace jsnap::regexp {
 enum class Outcome : int32_t { StackOverflow = -1, NoMatch = 0, Match = 1 };
 
 struct Subject {
-  const void* units;
+  const void* units;  // The 16 bytes before these are readable, as they are in any string cell.
   uint32_t length;
   bool wide;  // UTF-16, not Latin-1.
 };

@@ -112,9 +112,9 @@ class MachineCode {
 
 /// Text that would change many results lies on both sides of the subject, to show any read outside it.
 Groups run(const Program& program, Matcher matcher, const Text& subject, bool wide, uint32_t start) {
-  const Text padded = u"ab" + subject + Text(32, 'a');
+  const Text padded = u"abababababababab" + subject + Text(32, 'a');
   const std::string narrow(padded.begin(), padded.end());
-  const void* units = wide ? static_cast<const void*>(&padded[2]) : &narrow[2];
+  const void* units = wide ? static_cast<const void*>(&padded[16]) : &narrow[16];
   Groups registers(program.registerCount, 12345);
   if (search(program, matcher, {units, static_cast<uint32_t>(subject.size()), wide}, start, registers.data()) !=
       Outcome::Match) {
