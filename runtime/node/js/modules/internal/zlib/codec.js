@@ -1,0 +1,114 @@
+// One compressor or decompressor with its checked options.
+'use strict';
+
+const { Buffer } = require('buffer');
+const { codedError, invalidArgType, notImplemented } = require('internal/errors');
+const { validateNumber } = require('internal/validators');
+const { constants, errorNames } = require('internal/zlib/constants');
+const { isAnyArrayBuffer } = require('util/types');
+
+const { BROTLI_DECODE, BROTLI_ENCODE, GUNZIP, GZIP, INFLATE, UNZIP, ZSTD_COMPRESS } = constants;
+const LARGEST_BLOCK = 1 << 20;
+
+/** @param {any} value @param {string} name @returns {Uint8Array} */
+function toBytes(value, name) {
+  if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  if (isAnyArrayBuffer(value)) return new Uint8Array(value);
+  if (typeof value === 'string') return Buffer.from(value);
+  throw invalidArgType(name, ['string', 'Buffer', 'TypedArray', 'DataView', 'ArrayBuffer'], value);
+}
+
+/** @param {any} options @param {string} name @param {number} min @param {number | undefined} max @param {number} fallback */
+function numberOption(options, name, min, max, fallback) {
+  const value = options[name];
+  if (value === undefined || Number.isNaN(value)) return fallback;
+  validateNumber(value, `options.${name}`, min, max);
+  return Math.trunc(value);
+}
+
+/** @param {number} mode @param {any} given */
+function readOptions(mode, given) {
+  const options = given ?? {};
+  const isZlib = mode < BROTLI_DECODE;
+  const lastFlush = isZlib ? constants.Z_BLOCK : mode < ZSTD_COMPRESS ? 3 : 2;
+  const readsWindow = mode === INFLATE || mode === GUNZIP || mode === UNZIP;
+  if (options.dictionary !== undefined && (mode === BROTLI_DECODE || mode === BROTLI_ENCODE)) {
+    throw notImplemented('A dictionary for Brotli');
+  }
+  return {
+    mode,
+    isZlib,
+    chunkSize: numberOption(options, 'chunkSize', constants.Z_MIN_CHUNK, undefined, constants.Z_DEFAULT_CHUNK),
+    flush: numberOption(options, 'flush', 0, lastFlush, 0),
+    finishFlush: numberOption(options, 'finishFlush', 0, lastFlush, isZlib ? constants.Z_FINISH : 2),
+    fullFlush: isZlib ? constants.Z_FULL_FLUSH : 1,
+    maxOutputLength: numberOption(options, 'maxOutputLength', 1, Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
+    windowBits:
+      readsWindow && !options.windowBits ? 0 : numberOption(options, 'windowBits', mode === GZIP ? 9 : 8, 15, 15),
+    level: numberOption(options, 'level', -1, 9, -1),
+    memLevel: numberOption(options, 'memLevel', 1, 9, 8),
+    strategy: numberOption(options, 'strategy', 0, constants.Z_FIXED, 0),
+    dictionary: options.dictionary === undefined ? undefined : toBytes(options.dictionary, 'options.dictionary'),
+    params: isZlib ? [] : Object.entries(options.params ?? {}),
+  };
+}
+
+/** @typedef {ReturnType<typeof readOptions>} Settings */
+
+/** @param {Settings} settings @param {boolean} lasts Whether the program runs while it is open. @returns {number} */
+function open(settings, lasts) {
+  const { mode, windowBits, level, memLevel, strategy, dictionary, params } = settings;
+  for (const [, value] of params) {
+    if (typeof value !== 'number' && typeof value !== 'boolean')
+      throw invalidArgType('options.params[key]', 'number', value);
+  }
+  const handle = $codecOpen(mode, windowBits, level, memLevel, strategy, dictionary, lasts);
+  if (handle === undefined) throw codedError(Error, 'ERR_ZLIB_INITIALIZATION_FAILED', 'Initialization failed');
+  for (const [key, value] of params) {
+    if (Number.isInteger(+key) && $codecSet(handle, +key, +value) >= 0) continue;
+    $codecClose(handle);
+    const library = mode < ZSTD_COMPRESS ? 'Brotli' : 'zstd';
+    throw codedError(
+      RangeError,
+      `ERR_${library.toUpperCase()}_INVALID_PARAM`,
+      `${key} is not a valid ${library} parameter`,
+    );
+  }
+  return handle;
+}
+
+/** @param {ReturnType<typeof $codecRun>} report */
+function errorIn([, , message, errno, name]) {
+  if (message === undefined) return undefined;
+  return Object.assign(new Error(message), { errno, code: name === undefined ? errorNames[errno] : `ERR_${name}` });
+}
+
+/** @param {number} limit */
+const tooLarge = (limit) =>
+  codedError(RangeError, 'ERR_BUFFER_TOO_LARGE', `Cannot create a Buffer larger than ${limit} bytes`);
+
+/**
+ * All the output for this input, and how much of the input it took. It calls nothing of the program's.
+ * @param {number} handle @param {Settings} settings @param {Uint8Array} input @param {number} flush
+ */
+function drain(handle, { chunkSize, maxOutputLength }, input, flush) {
+  /** @type {Uint8Array[]} */
+  const blocks = [];
+  let total = 0;
+  let taken = 0;
+  for (let room = 0; room === 0;) {
+    const block = new Uint8Array(Math.max(chunkSize, Math.min(total, LARGEST_BLOCK)));
+    const report = $codecRun(handle, flush, input.subarray(taken), block);
+    if (report.length > 2) throw errorIn(report);
+    room = report[0];
+    taken = input.length - report[1];
+    total += block.length - room;
+    if (total > maxOutputLength) throw tooLarge(maxOutputLength);
+    $append(blocks, block.subarray(0, block.length - room));
+  }
+  const output = new Uint8Array(total);
+  for (let i = 0, offset = 0; i < blocks.length; offset += blocks[i++].length) output.set(blocks[i], offset);
+  return { output: output.buffer, taken };
+}
+
+module.exports = { drain, errorIn, open, readOptions, toBytes };
