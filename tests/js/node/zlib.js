@@ -1,0 +1,55 @@
+'use strict';
+const assert = require('node:assert/strict');
+const { once } = require('node:events');
+const { Readable } = require('node:stream');
+const { promisify } = require('node:util');
+const zlib = require('node:zlib');
+
+const data = Buffer.from(Array.from({ length: 3000 }, (_, i) => i * i).join());
+const PAIRS = [
+  ['Gzip', 'Gunzip'],
+  ['Deflate', 'Inflate'],
+  ['DeflateRaw', 'InflateRaw'],
+  ['Gzip', 'Unzip'],
+  ['BrotliCompress', 'BrotliDecompress'],
+  ['ZstdCompress', 'ZstdDecompress'],
+];
+const verb = (name) => name[0].toLowerCase() + name.slice(1);
+
+assert.equal(`${zlib.inflateSync(Buffer.from('eJxLTEoGAAJNASc=', 'base64'))}`, 'abc');
+assert.equal(zlib.crc32('456789', zlib.crc32('123')), 0xcbf43926);
+assert.equal(`${zlib.gunzipSync(Buffer.concat([zlib.gzipSync('a'), zlib.gzipSync('b'), Buffer.alloc(4)]))}`, 'ab');
+assert.throws(() => zlib.gunzipSync('plain text'), {
+  code: 'Z_DATA_ERROR',
+  errno: -3,
+  message: 'incorrect header check',
+});
+assert.throws(() => zlib.gunzipSync(zlib.gzipSync(data), { maxOutputLength: 99 }), { code: 'ERR_BUFFER_TOO_LARGE' });
+assert.throws(() => zlib.gzipSync('', { level: 10 }), { code: 'ERR_OUT_OF_RANGE' });
+
+const dictionary = data.subarray(0, 99);
+assert.deepEqual(zlib.inflateSync(zlib.deflateSync(data, { dictionary }), { dictionary }), data);
+assert.throws(() => zlib.inflateSync(zlib.deflateSync(data, { dictionary })), { code: 'Z_NEED_DICT' });
+
+process.exitCode = 1;
+(async () => {
+  for (const [pack, unpack] of PAIRS) {
+    const packed = zlib[`${verb(pack)}Sync`](data);
+    assert.ok(packed.length < data.length / 2);
+    assert.deepEqual(await promisify(zlib[verb(unpack)])(packed), data);
+    assert.throws(() => zlib[`${verb(unpack)}Sync`](packed.subarray(0, -5)), { code: 'Z_BUF_ERROR' });
+    await assert.rejects(zlib[`create${unpack}`]().end(packed.subarray(0, -5)).toArray(), { code: 'Z_BUF_ERROR' });
+
+    const small = { chunkSize: 512, highWaterMark: 512 };
+    const source = Readable.from([data.subarray(0, 7), data.subarray(7)]);
+    const chunks = await source.pipe(new zlib[pack](small)).pipe(new zlib[unpack](small)).toArray();
+    assert.deepEqual(Buffer.concat(chunks), data);
+  }
+
+  const deflate = zlib.createDeflate();
+  const inflate = deflate.pipe(zlib.createInflate());
+  deflate.write('so far');
+  deflate.flush();
+  assert.equal(`${await once(inflate, 'data')}`, 'so far');
+  process.exitCode = 0;
+})();
