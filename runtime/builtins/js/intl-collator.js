@@ -83,7 +83,7 @@ defineService(
     },
     get compare() {
       const settings = settingsOf(this, 'compare');
-      return (settings.compare ??= unnamed((left, right) =>
+      return (settings.compare ??= unnamed((/** @type {any} */ left, /** @type {any} */ right) =>
         compareStrings(settings, $toString(left), $toString(right)),
       ));
     },

@@ -234,7 +234,7 @@ defineService(
     },
     get format() {
       const settings = settingsOf(this, 'format');
-      return (settings.format ??= unnamed((date) => format(settings, toTime(date), false)));
+      return (settings.format ??= unnamed((/** @type {any} */ date) => format(settings, toTime(date), false)));
     },
     /** @param {any} date */
     formatToParts(date) {

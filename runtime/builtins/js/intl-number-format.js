@@ -152,7 +152,7 @@ defineService(
     },
     get format() {
       const settings = settingsOf(this, 'format');
-      return (settings.format ??= unnamed((value) => format(settings, toMathematical(value))));
+      return (settings.format ??= unnamed((/** @type {any} */ value) => format(settings, toMathematical(value))));
     },
     /** @param {any} given */
     formatToParts(given) {

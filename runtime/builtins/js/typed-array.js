@@ -5,7 +5,9 @@ const { iterator } = Symbol;
 $listIfIterable = (source) => {
   const iterate = $getMethod(source, iterator);
   if (iterate === undefined) return $toObject(source);
-  return [...{ [iterator]: () => $call(iterate, source) }];
+  /** @type {any} */
+  const iterable = { [iterator]: () => $call(iterate, source) };
+  return [...iterable];
 };
 
 /**

@@ -12,7 +12,7 @@ assert.deepEqual(
 );
 assert.deepEqual(
   [(255.5).toString(16), (-35).toString(36), (0.1).toString(3)],
-  ['ff.8', '-z', '0.002200220022002200220022002200201'],
+  ['ff.8', '-z', '0.0022002200220022002200220022002201'],
 );
 assert.equal((2 ** 70).toString(2), `1${'0'.repeat(70)}`);
 

@@ -15,7 +15,7 @@ for (const Type of TYPES) {
     assert.deepEqual([...array.toSorted()], plain.toSorted(ascending));
     for (const wanted of [...EDGES, plain[7]]) {
       for (const method of ['indexOf', 'lastIndexOf', 'includes']) {
-        assert.equal(array[method](wanted, -9), plain[method](wanted, -9));
+        assert.equal(array[method](wanted, -9), plain[method](wanted, -9), `${Type.name} ${method} ${wanted}`);
       }
     }
   }

@@ -10,7 +10,12 @@ for (const [value, locale, options, expected] of [
   [0.256, 'en', { style: 'percent', signDisplay: 'exceptZero' }, '+26%'],
   [50, 'en', { style: 'unit', unit: 'kilometer-per-hour', unitDisplay: 'long' }, '50 kilometers per hour'],
   [1250000, 'en', { notation: 'compact' }, '1.3M'],
-  [1.274, 'en', { minimumFractionDigits: 2, roundingIncrement: 5, minimumIntegerDigits: 2 }, '01.25'],
+  [
+    1.274,
+    'en',
+    { minimumFractionDigits: 2, maximumFractionDigits: 2, roundingIncrement: 5, minimumIntegerDigits: 2 },
+    '01.25',
+  ],
   [12, 'en-u-nu-thai', { useGrouping: false }, '๑๒'],
 ]) {
   assert.equal(value.toLocaleString(locale, options), expected);
