@@ -4,8 +4,6 @@
 const { AbortError, invalidArgType } = require('internal/errors');
 const { validateAbortSignal, validateFunction, validateInteger, validateObject } = require('internal/validators');
 
-const AsyncIteratorPrototype = Object.getPrototypeOf(Object.getPrototypeOf(async function* () {}).prototype);
-
 /** Listeners that are removed together. */
 class Subscriptions {
   /** @type {(() => void)[]} */
@@ -142,7 +140,7 @@ function on(emitter, type, options = {}) {
       return fail(error);
     },
   };
-  return Object.setPrototypeOf(iterator, AsyncIteratorPrototype);
+  return Object.setPrototypeOf(iterator, $AsyncIteratorPrototype);
 }
 
 /** @param {any} signal @param {() => void} listener */
