@@ -36,7 +36,7 @@ const char* className(ObjectClass kind) { return kind == kShared ? "SharedArrayB
 
 Result<Value> constructBuffer(Args args, ObjectClass kind) {
   if (args.newTarget().isUndefined()) return throwTypeError("Constructor % requires 'new'", {className(kind)});
-  const uint64_t length = TRY(toIndex(args[0], "Array buffer allocation failed"));
+  const uint64_t length = TRY(toIndex(args[0], "Invalid array buffer length"));
   Value maximum = args[1].isObject() ? TRY(get(args[1].asObject(), atom("maxByteLength"))) : Value::undefined();
   if (!maximum.isUndefined()) {
     maximum = Value::number(TRY(toIndex(maximum, "Invalid array buffer max length")));

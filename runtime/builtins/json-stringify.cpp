@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_set>
 #include <utility>
+#include <vector>
 
 #include "runtime/builtins/core-operations.h"
 #include "runtime/builtins/json-writer.h"
@@ -41,7 +43,7 @@ String* constructorName(Object* object) {
   return atom("Object");
 }
 
-/// Shows the first and the last step of the circle, as V8 does.
+/// Shows the first steps and the last one of the circle, as V8 does.
 [[gnu::cold]] Thrown throwCircular(const OpenObject& closing) {
   const auto describeKey = [](Value key) -> std::string {
     if (key.isNumber()) return "index " + numberToString(key.asNumber())->toUtf8();
@@ -51,13 +53,17 @@ String* constructorName(Object* object) {
     return "\n    |     " + describeKey(step->key) + " -> object with constructor '" +
            constructorName(step->object)->toUtf8() + "'";
   };
-  size_t count = 0;
-  const OpenObject* first = nullptr;
-  for (const OpenObject* step = closing.outer; step->object != closing.object; step = step->outer, count++)
-    first = step;
-  std::string steps = count > 0 ? describeStep(first) : "";
-  if (count > 2) steps += "\n    |     ...";
-  if (count > 1) steps += describeStep(closing.outer);
+  std::vector<const OpenObject*> circle;  // Innermost first.
+  for (const OpenObject* step = closing.outer; step->object != closing.object; step = step->outer)
+    circle.push_back(step);
+  std::string steps;
+  for (size_t i = 0; i < circle.size(); i++) {
+    if (i < 2 || i == circle.size() - 1) {
+      steps += describeStep(circle[circle.size() - 1 - i]);
+    } else if (i == 2) {
+      steps += "\n    |     ...";
+    }
+  }
   return throwTypeError(
       "Converting circular structure to JSON\n    --> starting at object with constructor '%'%\n    --- % closes the "
       "circle",
@@ -170,17 +176,23 @@ class Stringifier {
       return {};
     }
     TRY(checkStack());
-    for (const OpenObject* outer = open.outer; outer != nullptr; outer = outer->outer) {
-      if (outer->object == open.object) return throwCircular(open);
-    }
+    if (!enter(open)) return throwCircular(open);
     const bool isList = TRY(isArray(open.object));
     out_.put(isList ? '[' : '{');
-    depth_++;
     const bool filled = TRY(isList ? writeElements(open) : writeMembers(open));
-    depth_--;
+    if (depth_-- > kSearchedDepth) deepObjects_.erase(open.object);
     if (filled) breakLine();
     out_.put(isList ? ']' : '}');
     return {};
+  }
+
+  /// False if the object is open already.
+  bool enter(const OpenObject& open) {
+    if (depth_++ <= kSearchedDepth) searched_ = open.outer;
+    for (const OpenObject* outer = searched_; outer != nullptr; outer = outer->outer) {
+      if (outer->object == open.object) return false;
+    }
+    return depth_ <= kSearchedDepth || deepObjects_.insert(open.object).second;
   }
 
   void breakLine() {
@@ -241,6 +253,10 @@ class Stringifier {
   String* gap_ = nullptr;
   String* toJson_ = atom("toJSON");
   uint32_t depth_ = 0;
+  // The outer objects are searched one by one, and only those below them are hashed.
+  static constexpr uint32_t kSearchedDepth = 32;
+  const OpenObject* searched_ = nullptr;
+  std::unordered_set<Object*> deepObjects_;
   JsonWriter out_;
 };
 

@@ -117,7 +117,7 @@ double parseFloatPrefix(WideSpan chars) {
 
 Result<unsigned> toRadix(Value value) {
   const double radix = value.isUndefined() ? 10 : TRY(toIntegerOrInfinity(value));
-  if (radix < 2 || radix > kMaxRadix) return throwRangeError("toString() radix must be between 2 and 36");
+  if (radix < 2 || radix > kMaxRadix) return throwRangeError("toString() radix argument must be between 2 and 36");
   return static_cast<unsigned>(radix);
 }
 

@@ -80,4 +80,11 @@ assert.throws(() => JSON.stringify(circle), {
     |     property 'list' -> object with constructor 'Array'
     --- index 0 closes the circle`,
 });
+for (const target of [0, 31, 32, 33, 40]) {
+  const chain = [[]];
+  for (let i = 0; i < 40; i++) chain[i].push((chain[i + 1] = []));
+  assert.equal(JSON.stringify([chain[0], chain[0]]).length, 167);
+  chain[40].push(chain[target]);
+  assert.throws(() => JSON.stringify(chain[0]), /circular/);
+}
 assert.throws(() => JSON.stringify(0, () => [0]), RangeError);
