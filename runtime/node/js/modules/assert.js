@@ -12,7 +12,9 @@ function falsyFailure(assertion, args) {
   return failure({ actual: args[0], expected: true, operator: '==', stackStartFn: assertion }, args.slice(1), () => {
     if (args.length === 0) return 'No value argument passed to `assert.ok()`';
     const text = require('internal/assert/call-text').callText(assertion);
-    return text === undefined ? `${inspect(args[0])} == true` : `The expression evaluated to a falsy value:\n\n  ${text}\n`;
+    return text === undefined
+      ? `${inspect(args[0])} == true`
+      : `The expression evaluated to a falsy value:\n\n  ${text}\n`;
   });
 }
 
@@ -61,7 +63,12 @@ function ifError(value) {
   if (value === null || value === undefined) return;
   const hasMessage = typeof value === 'object' && typeof value.message === 'string';
   const text = hasMessage ? value.message || value.constructor?.name : inspect(value);
-  const details = { actual: value, expected: null, operator: 'ifError', stackStartFn: ifError };
+  const details = {
+    actual: value,
+    expected: /** @type {unknown} */ (null),
+    operator: 'ifError',
+    stackStartFn: ifError,
+  };
   throw failure(details, [`ifError got unwanted exception: ${text}`]);
 }
 

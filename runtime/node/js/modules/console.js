@@ -35,27 +35,35 @@ function Console(options, ...positional) {
   if (!options || typeof options.write === 'function') {
     options = { stdout: options, stderr: positional[0], ignoreErrors: positional[1] };
   }
-  const { stdout, stderr = stdout, ignoreErrors = true, colorMode = 'auto', inspectOptions, groupIndentation = 2 } = options;
+  const {
+    stdout,
+    stderr = stdout,
+    ignoreErrors = true,
+    colorMode = 'auto',
+    inspectOptions,
+    groupIndentation = 2,
+  } = options;
   validateStream(stdout, 'stdout');
   validateStream(stderr, 'stderr');
   validateOneOf(colorMode, 'colorMode', ['auto', true, false]);
   validateInteger(groupIndentation, 'groupIndentation', 0, 1000);
   if (inspectOptions !== undefined) validateObject(inspectOptions, 'options.inspectOptions');
 
+  const self = /** @type {any} */ (this);
   defineHidden(this, '_stdout', stdout);
   defineHidden(this, '_stderr', stderr);
   /** @param {number} stream */
-  const streamOf = (stream) => (stream === 1 ? this._stdout : this._stderr);
+  const streamOf = (stream) => (stream === 1 ? self._stdout : self._stderr);
   this.$consoleMethods = createMethods(this, {
     write: (stream, text) => (ignoreErrors ? writeQuietly(streamOf(stream), text) : streamOf(stream).write(text)),
     usesColor: (stream) => (colorMode === 'auto' ? wantsColor(streamOf(stream)) : colorMode),
-    stdout: () => this._stdout,
+    stdout: () => self._stdout,
     inspectOptions,
     groupIndentation,
   });
   // Binding what the instance inherits keeps a subclass's overrides.
   for (const name of Object.keys(Console.prototype)) {
-    this[name] = Object.defineProperty(this[name].bind(this), 'name', { value: name });
+    self[name] = Object.defineProperty(self[name].bind(this), 'name', { value: name });
   }
   return this;
 }

@@ -182,7 +182,8 @@ module.exports = {
   channel,
   hasSubscribers: (/** @type {string} */ name) => channels.get(name)?.hasSubscribers ?? false,
   subscribe: (/** @type {string} */ name, /** @type {Function} */ subscriber) => channel(name).subscribe(subscriber),
-  unsubscribe: (/** @type {string} */ name, /** @type {Function} */ subscriber) => channel(name).unsubscribe(subscriber),
+  unsubscribe: (/** @type {string} */ name, /** @type {Function} */ subscriber) =>
+    channel(name).unsubscribe(subscriber),
   tracingChannel: (/** @type {string} */ source) => new TracingChannel(source),
   Channel,
 };

@@ -33,9 +33,10 @@ const ucs2 = {
 function decode(input) {
   const basicLength = Math.max(input.lastIndexOf('-'), 0);
   const output = ucs2.decode(input.slice(0, basicLength));
-  if (output.some((code) => code >= FIRST_EXTENDED)) throw new RangeError('Illegal input >= 0x80 (not a basic code point)');
+  if (output.some((code) => code >= FIRST_EXTENDED))
+    throw new RangeError('Illegal input >= 0x80 (not a basic code point)');
   let [code, place, bias] = [FIRST_EXTENDED, 0, INITIAL_BIAS];
-  for (let at = basicLength > 0 ? basicLength + 1 : 0; at < input.length; ) {
+  for (let at = basicLength > 0 ? basicLength + 1 : 0; at < input.length;) {
     let delta = 0;
     for (let position = 0, weight = 1; ; position++) {
       const digit = at < input.length ? DIGITS.indexOf(input[at++].toLowerCase()) : -1;
@@ -58,7 +59,7 @@ function digitsOf(delta, bias) {
   checkOverflow(delta);
   let text = '';
   let rest = delta;
-  for (let threshold; rest >= (threshold = thresholdAt(text.length, bias)); ) {
+  for (let threshold; rest >= (threshold = thresholdAt(text.length, bias));) {
     text += DIGITS[threshold + ((rest - threshold) % (BASE - threshold))];
     rest = Math.floor((rest - threshold) / (BASE - threshold));
   }
@@ -85,10 +86,21 @@ function encode(input) {
   return output;
 }
 
-/** The part of an email address before its `@` is left alone. @param {string} name @param {(label: string) => string} convert */
+/**
+ * The part of an email address before its `@` is left alone.
+ * @param {string} name
+ * @param {(label: string) => string} convert
+ */
 function convertLabels(name, convert) {
   const start = name.indexOf('@') + 1;
-  return name.slice(0, start) + name.slice(start).split(/[.\u3002\uff0e\uff61]/).map(convert).join('.');
+  return (
+    name.slice(0, start) +
+    name
+      .slice(start)
+      .split(/[.\u3002\uff0e\uff61]/)
+      .map(convert)
+      .join('.')
+  );
 }
 
 module.exports = {
@@ -96,7 +108,8 @@ module.exports = {
   ucs2,
   decode,
   encode,
-  toASCII: (/** @type {string} */ name) => convertLabels(name, (label) => (/[^\0-\x7e]/.test(label) ? `xn--${encode(label)}` : label)),
+  toASCII: (/** @type {string} */ name) =>
+    convertLabels(name, (label) => (/[^\0-\x7e]/.test(label) ? `xn--${encode(label)}` : label)),
   toUnicode: (/** @type {string} */ name) =>
     convertLabels(name, (label) => (label.startsWith('xn--') ? decode(label.slice(4).toLowerCase()) : label)),
 };

@@ -7,7 +7,15 @@ const Stream = require('internal/stream/base');
 const { abandon, finished } = require('internal/stream/finished');
 const { destroyOnAbort, getDefaultHighWaterMark, setDefaultHighWaterMark } = require('internal/stream/lifecycle');
 const { pipeline } = require('internal/stream/pipeline');
-const { isDestroyed, isDisturbed, isErrored, isNodeStream, isReadable, isWebStream, isWritable } = require('internal/stream/status');
+const {
+  isDestroyed,
+  isDisturbed,
+  isErrored,
+  isNodeStream,
+  isReadable,
+  isWebStream,
+  isWritable,
+} = require('internal/stream/status');
 const { promisify } = require('internal/util/promisify');
 const { validateAbortSignal } = require('internal/validators');
 const promises = require('stream/promises');

@@ -73,6 +73,7 @@ module.exports = {
   domainToUnicode,
   pathToFileURL,
   fileURLToPath,
-  fileURLToPathBuffer: (/** @type {unknown} */ url) => require('buffer').Buffer.from(percentDecodeBytes(escapedPathOf(url))),
+  fileURLToPathBuffer: (/** @type {unknown} */ url) =>
+    require('buffer').Buffer.from(percentDecodeBytes(escapedPathOf(url))),
   urlToHttpOptions,
 };

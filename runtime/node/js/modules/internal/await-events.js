@@ -88,6 +88,7 @@ function on(emitter, type, options = {}) {
   const finish = () => {
     subscriptions.clear();
     finished = true;
+    /** @type {IteratorResult<unknown>} */
     const result = { value: undefined, done: true };
     for (const reader of waiting.splice(0)) reader.resolve(result);
     return Promise.resolve(result);

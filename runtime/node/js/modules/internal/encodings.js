@@ -28,4 +28,15 @@ function normalizeEncoding(name) {
   return id === undefined ? undefined : NAMES[id];
 }
 
-module.exports = { ASCII, BASE64, BASE64URL, HEX, LATIN1, UTF16LE, UTF8, encodingId, findEncodingId, normalizeEncoding };
+module.exports = {
+  ASCII,
+  BASE64,
+  BASE64URL,
+  HEX,
+  LATIN1,
+  UTF16LE,
+  UTF8,
+  encodingId,
+  findEncodingId,
+  normalizeEncoding,
+};

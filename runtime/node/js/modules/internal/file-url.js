@@ -26,7 +26,8 @@ function escapedPathOf(url) {
 }
 
 /** Whether a string is a file: URL that parsing and unescaping would leave as it is. @param {string} text */
-const isPlainFileURL = (text) => text.startsWith('file:///') && !UNSAFE_IN_PATH.test(text) && !/\/\.\.?(\/|$)/.test(text);
+const isPlainFileURL = (text) =>
+  text.startsWith('file:///') && !UNSAFE_IN_PATH.test(text) && !/\/\.\.?(\/|$)/.test(text);
 
 /** @param {any} url @returns {string} */
 function fileURLToPath(url) {

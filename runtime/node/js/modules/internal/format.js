@@ -2,12 +2,11 @@
 'use strict';
 
 const { defaultOptions, inspect } = require('internal/inspect');
+const { isBuiltInPrototype } = require('internal/inspect/inspector');
 const { numberText } = require('internal/inspect/primitives');
 const { validateObject } = require('internal/validators');
 
 /** @typedef {Record<string, any> | undefined} Options */
-
-const BUILT_IN_CLASS = /^(Object|Function|Array|Number|Boolean|String|Symbol|BigInt|Date|RegExp|(Aggregate|Eval|Range|Reference|Suppressed|Syntax|Type|URI)?Error|(Big|Float|Int|Uint)\w+Array)$/;
 
 /** @param {number | bigint} value @param {Options} options */
 const showNumber = (value, options) => numberText(value, options?.numericSeparator ?? defaultOptions.numericSeparator);
@@ -20,13 +19,14 @@ function hasOwnConversion(object) {
       (key) => Object.hasOwn(holder, key) && typeof object[key] === 'function',
     );
     if (!converts) continue;
-    return holder === object || !BUILT_IN_CLASS.test(Object.getOwnPropertyDescriptor(holder, 'constructor')?.value?.name);
+    return holder === object || !isBuiltInPrototype(holder);
   }
   return false;
 }
 
 /** @param {(value: any) => number} convert @returns {(value: any, options: Options) => string} */
-const numeric = (convert) => (value, options) => (typeof value === 'symbol' ? 'NaN' : showNumber(convert(value), options));
+const numeric = (convert) => (value, options) =>
+  typeof value === 'symbol' ? 'NaN' : showNumber(convert(value), options);
 
 /** @type {Record<string, ((value: any, options: Options) => string) | undefined>} */
 const PLACEHOLDERS = {

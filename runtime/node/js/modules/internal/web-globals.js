@@ -14,9 +14,10 @@ const GLOBALS_BY_MODULE = {
   'internal/web/structured-clone': 'structuredClone',
   'internal/web/messaging': 'BroadcastChannel MessageChannel MessageEvent MessagePort',
   'stream/web':
-    'ByteLengthQueuingStrategy CompressionStream CountQueuingStrategy DecompressionStream ReadableByteStreamController ' +
-    'ReadableStream ReadableStreamBYOBReader ReadableStreamBYOBRequest ReadableStreamDefaultController ' +
-    'ReadableStreamDefaultReader TextDecoderStream TextEncoderStream TransformStream TransformStreamDefaultController ' +
+    'ByteLengthQueuingStrategy CompressionStream CountQueuingStrategy DecompressionStream ' +
+    'ReadableByteStreamController ReadableStream ReadableStreamBYOBReader ReadableStreamBYOBRequest ' +
+    'ReadableStreamDefaultController ReadableStreamDefaultReader ' +
+    'TextDecoderStream TextEncoderStream TransformStream TransformStreamDefaultController ' +
     'WritableStream WritableStreamDefaultController WritableStreamDefaultWriter',
 };
 

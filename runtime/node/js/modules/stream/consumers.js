@@ -22,7 +22,8 @@ const bytes = async (source) => (await blob(source)).bytes();
 async function text(source) {
   const decoder = new TextDecoder();
   let whole = '';
-  for await (const chunk of source) whole += typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true });
+  for await (const chunk of source)
+    whole += typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true });
   return whole + decoder.decode();
 }
 

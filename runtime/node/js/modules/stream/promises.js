@@ -7,13 +7,21 @@ const { isNodeStream, isWebStream } = require('internal/stream/status');
 
 /** @param {any} value */
 const isOptions = (value) =>
-  typeof value === 'object' && !isNodeStream(value) && !isIterable(value) && !isWebStream(value) && !isWebStream(value?.writable);
+  typeof value === 'object' &&
+  !isNodeStream(value) &&
+  !isIterable(value) &&
+  !isWebStream(value) &&
+  !isWebStream(value?.writable);
 
 /** @param {...any} stages */
 function pipeline(...stages) {
   return new Promise((resolve, reject) => {
     const options = isOptions(stages.at(-1)) ? stages.pop() : undefined;
-    runPipeline(stages, (/** @type {unknown} */ error, /** @type {unknown} */ value) => (error ? reject(error) : resolve(value)), options);
+    runPipeline(
+      stages,
+      (/** @type {unknown} */ error, /** @type {unknown} */ value) => (error ? reject(error) : resolve(value)),
+      options,
+    );
   });
 }
 

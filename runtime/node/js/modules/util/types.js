@@ -17,24 +17,24 @@ const hasClass =
 /** @param {string} name @returns {Predicate} */
 const hasElements = (name) => (value) => $call(typedArrayTag, value) === name;
 
-/** @type {Record<string, Predicate>} */
-const types = {
+module.exports = {
   isArgumentsObject: hasClass('Arguments', 'MappedArguments'),
   isArrayBuffer: hasClass('ArrayBuffer'),
-  isAsyncFunction: (value) => $functionKindOf(value).startsWith('Async'),
+  isAsyncFunction: (/** @type {any} */ value) => $functionKindOf(value).startsWith('Async'),
   isBigIntObject: hasClass('BigIntWrapper'),
   isBooleanObject: hasClass('BooleanWrapper'),
   isDate: hasClass('Date'),
   // Only native add-ons make these, and jsrun loads none.
   isExternal: () => false,
-  isGeneratorFunction: (value) => $functionKindOf(value).endsWith('GeneratorFunction'),
-  isGeneratorObject: (value) => $isObject(value) && value.$generatorState !== undefined,
+  isGeneratorFunction: (/** @type {any} */ value) => $functionKindOf(value).endsWith('GeneratorFunction'),
+  isGeneratorObject: (/** @type {any} */ value) => $isObject(value) && value.$generatorState !== undefined,
   isMap: hasClass('Map'),
   isMapIterator: hasClass('MapIterator'),
   isModuleNamespaceObject: hasClass('ModuleNamespace'),
-  isNativeError: (value) => $classOf(value) === 'Error' || ($isObject(value) && value.$domException !== undefined),
+  isNativeError: (/** @type {any} */ value) =>
+    $classOf(value) === 'Error' || ($isObject(value) && value.$domException !== undefined),
   isNumberObject: hasClass('NumberWrapper'),
-  isPromise: (value) => $isPromise(value),
+  isPromise: (/** @type {any} */ value) => $isPromise(value),
   isProxy: hasClass('Proxy'),
   isRegExp: hasClass('RegExp'),
   isSet: hasClass('Set'),
@@ -49,10 +49,18 @@ const types = {
   isArrayBufferView: ArrayBuffer.isView,
   isDataView: hasClass('DataView'),
   isTypedArray: hasClass('TypedArray'),
-  isKeyObject: (value) => $isObject(value) && value.$keyObject !== undefined,
-  isCryptoKey: (value) => $isObject(value) && value.$cryptoKey !== undefined,
+  isKeyObject: (/** @type {any} */ value) => $isObject(value) && value.$keyObject !== undefined,
+  isCryptoKey: (/** @type {any} */ value) => $isObject(value) && value.$cryptoKey !== undefined,
+  isUint8Array: hasElements('Uint8Array'),
+  isUint8ClampedArray: hasElements('Uint8ClampedArray'),
+  isUint16Array: hasElements('Uint16Array'),
+  isUint32Array: hasElements('Uint32Array'),
+  isInt8Array: hasElements('Int8Array'),
+  isInt16Array: hasElements('Int16Array'),
+  isInt32Array: hasElements('Int32Array'),
+  isFloat16Array: hasElements('Float16Array'),
+  isFloat32Array: hasElements('Float32Array'),
+  isFloat64Array: hasElements('Float64Array'),
+  isBigInt64Array: hasElements('BigInt64Array'),
+  isBigUint64Array: hasElements('BigUint64Array'),
 };
-const ELEMENTS = 'Uint8 Uint8Clamped Uint16 Uint32 Int8 Int16 Int32 Float16 Float32 Float64 BigInt64 BigUint64';
-for (const element of ELEMENTS.split(' ')) types[`is${element}Array`] = hasElements(`${element}Array`);
-
-module.exports = types;

@@ -16,7 +16,7 @@ function abbreviated(value) {
 }
 
 class AssertionError extends Error {
-  /** @param {{message?: unknown, actual?: unknown, expected?: unknown, operator?: string, stackStartFn?: Function}} options */
+  /** @param {Record<string, any>} options */
   constructor(options) {
     validateObject(options, 'options');
     const { message, actual, expected, operator, stackStartFn } = options;
@@ -37,7 +37,12 @@ class AssertionError extends Error {
     return `${this.name} [${this.code}]: ${this.message}`;
   }
 
-  /** The message has the values in full already. @param {unknown} _depth @param {object} options @param {Function} inspect */
+  /**
+   * The message has the values in full already.
+   * @param {unknown} _depth
+   * @param {object} options
+   * @param {Function} inspect
+   */
   [customInspect](_depth, options, inspect) {
     const { actual, expected } = this;
     Object.assign(this, { actual: abbreviated(actual), expected: abbreviated(expected) });
@@ -59,7 +64,8 @@ function failure(details, given, fallback) {
   let [message] = given;
   if (message instanceof Error || $classOf(message) === 'Error') return message;
   if (typeof message === 'function') message = message(details.actual, details.expected);
-  else if (typeof message === 'string' && given.length > 1) message = require('internal/format').formatList(undefined, given);
+  else if (typeof message === 'string' && given.length > 1)
+    message = require('internal/format').formatList(undefined, given);
   const error = new AssertionError({ ...details, message: message ?? fallback?.() });
   error.generatedMessage = !message;
   return error;

@@ -48,11 +48,15 @@ function propertyMismatch(error, expected) {
   if (isError(expected)) keys.push('name', 'message');
   else if (keys.length === 0) throw invalidArgValue('error', expected, 'may not be an empty object');
   /** @param {string} key */
-  const matchesPattern = (key) => typeof error[key] === 'string' && isRegExp(expected[key]) && expected[key].test(error[key]);
-  if (keys.every((key) => matchesPattern(key) || (key in error && isDeepStrictEqual(error[key], expected[key])))) return undefined;
+  const matchesPattern = (key) =>
+    typeof error[key] === 'string' && isRegExp(expected[key]) && expected[key].test(error[key]);
+  if (keys.every((key) => matchesPattern(key) || (key in error && isDeepStrictEqual(error[key], expected[key]))))
+    return undefined;
   /** @param {any} source */
   const side = (source) => {
-    const entries = keys.filter((key) => key in source).map((key) => [key, (matchesPattern(key) ? error : source)[key]]);
+    const entries = keys
+      .filter((key) => key in source)
+      .map((key) => [key, (matchesPattern(key) ? error : source)[key]]);
     return Object.assign(new Comparison(), Object.fromEntries(entries));
   };
   return () => comparisonMessage('deepStrictEqual', side(error), side(expected));
@@ -71,11 +75,13 @@ function wrongClassMessage(error, Expected) {
 function mismatch(error, expected) {
   if (isRegExp(expected)) {
     if (expected.test(String(error))) return undefined;
-    return () => `The input did not match the regular expression ${inspect(expected)}. Input:\n\n${inspect(String(error))}\n`;
+    return () =>
+      `The input did not match the regular expression ${inspect(expected)}. Input:\n\n${inspect(String(error))}\n`;
   }
   if (typeof expected !== 'function') return propertyMismatch(error, expected);
   if (expected.prototype !== undefined && error instanceof expected) return undefined;
-  if (expected === Error || Object.prototype.isPrototypeOf.call(Error, expected)) return () => wrongClassMessage(error, expected);
+  if (expected === Error || Object.prototype.isPrototypeOf.call(Error, expected))
+    return () => wrongClassMessage(error, expected);
   const verdict = expected.call({}, error);
   if (verdict === true) return undefined;
   return () =>
@@ -83,7 +89,13 @@ function mismatch(error, expected) {
     `Received ${inspect(verdict)}${isError(error) ? `\n\nCaught error:\n\n${error}` : ''}`;
 }
 
-/** @param {Function} assertion @param {string} noun @param {Outcome} outcome @param {any} expected @param {any} message */
+/**
+ * @param {Function} assertion
+ * @param {string} noun
+ * @param {Outcome} outcome
+ * @param {any} expected
+ * @param {any} message
+ */
 function expectError(assertion, noun, outcome, expected, message) {
   if (typeof expected === 'string' && message === undefined) {
     if (outcome && (outcome.error === expected || outcome.error?.message === expected)) {
@@ -97,13 +109,20 @@ function expectError(assertion, noun, outcome, expected, message) {
   }
   const details = { actual: outcome?.error, expected, operator: assertion.name, stackStartFn: assertion };
   if (outcome === undefined) {
-    throw failure(details, [`Missing expected ${noun}${expected?.name ? ` (${expected.name})` : ''}${message ? `: ${message}` : '.'}`]);
+    const named = expected?.name ? ` (${expected.name})` : '';
+    throw failure(details, [`Missing expected ${noun}${named}${message ? `: ${message}` : '.'}`]);
   }
   const explain = expected ? mismatch(outcome.error, expected) : undefined;
   if (explain) throw failure(details, [message], explain);
 }
 
-/** @param {Function} assertion @param {string} noun @param {Outcome} outcome @param {any} expected @param {any} message */
+/**
+ * @param {Function} assertion
+ * @param {string} noun
+ * @param {Outcome} outcome
+ * @param {any} expected
+ * @param {any} message
+ */
 function expectNoError(assertion, noun, outcome, expected, message) {
   if (outcome === undefined) return;
   const { error } = outcome;
@@ -119,8 +138,10 @@ function expectNoError(assertion, noun, outcome, expected, message) {
 /** @type {Record<string, (block: any, expected?: unknown, message?: unknown) => unknown>} */
 const assertions = {
   throws: (block, expected, message) => expectError(assertions.throws, 'exception', run(block), expected, message),
-  rejects: async (block, expected, message) => expectError(assertions.rejects, 'rejection', await settle(block), expected, message),
-  doesNotThrow: (block, expected, message) => expectNoError(assertions.doesNotThrow, 'exception', run(block), expected, message),
+  rejects: async (block, expected, message) =>
+    expectError(assertions.rejects, 'rejection', await settle(block), expected, message),
+  doesNotThrow: (block, expected, message) =>
+    expectNoError(assertions.doesNotThrow, 'exception', run(block), expected, message),
   doesNotReject: async (block, expected, message) =>
     expectNoError(assertions.doesNotReject, 'rejection', await settle(block), expected, message),
 };

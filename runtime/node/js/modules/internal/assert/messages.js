@@ -19,7 +19,14 @@ const CONTEXT_LINES = 5;
 
 /** One property to a line, in a fixed order. @param {any} value */
 function expand(value) {
-  const options = { compact: false, customInspect: false, depth: 1000, maxArrayLength: Infinity, sorted: true, getters: true };
+  const options = {
+    compact: false,
+    customInspect: false,
+    depth: 1000,
+    maxArrayLength: Infinity,
+    sorted: true,
+    getters: true,
+  };
   return inspect(value, options);
 }
 
@@ -65,7 +72,8 @@ function oneLineDifference(actual, expected, left, right) {
 
 /** @param {keyof HEADINGS} operator @param {unknown} actual @param {unknown} expected @param {string} [custom] */
 function differenceMessage(operator, actual, expected, custom) {
-  const byReference = operator === 'strictEqual' && $isObject(actual) && $isObject(expected) && typeof actual === typeof expected;
+  const byReference =
+    operator === 'strictEqual' && $isObject(actual) && $isObject(expected) && typeof actual === typeof expected;
   const heading = custom || HEADINGS[byReference ? 'strictEqualObject' : operator];
   const [left, right] = [expand(actual), expand(expected)];
   const [leftLines, rightLines] = [left.split('\n'), right.split('\n')];
@@ -75,7 +83,8 @@ function differenceMessage(operator, actual, expected, custom) {
   }
   if (left === right) {
     const note = leftLines.length > MAX_LINES ? '\n... Skipped lines' : '';
-    return `${custom || 'Values have same structure but are not reference-equal:'}\n${note}\n${shortened(leftLines).join('\n')}\n`;
+    const title = custom || 'Values have same structure but are not reference-equal:';
+    return `${title}\n${note}\n${shortened(leftLines).join('\n')}\n`;
   }
   return `${heading}\n+ actual - expected${lineDifferences(leftLines, rightLines, isObject(actual))}\n`;
 }
@@ -89,7 +98,13 @@ function samenessMessage(operator, actual) {
   return `${heading}\n\n${shown.join('\n')}\n`;
 }
 
-/** @param {any} operator @param {unknown} actual @param {unknown} expected @param {string} [custom] @returns {string} */
+/**
+ * @param {any} operator
+ * @param {unknown} actual
+ * @param {unknown} expected
+ * @param {string} [custom]
+ * @returns {string}
+ */
 function comparisonMessage(operator, actual, expected, custom) {
   if (['strictEqual', 'deepStrictEqual', 'partialDeepStrictEqual'].includes(operator)) {
     return differenceMessage(operator, actual, expected, custom);

@@ -17,7 +17,11 @@ class Bytes extends Uint8Array {
 }
 
 /** @type {any} */
-const Buffer = function Buffer(/** @type {any} */ value, /** @type {any} */ encodingOrOffset, /** @type {any} */ length) {
+const Buffer = function Buffer(
+  /** @type {any} */ value,
+  /** @type {any} */ encodingOrOffset,
+  /** @type {any} */ length,
+) {
   if (typeof value !== 'number') return from(value, encodingOrOffset, length);
   if (typeof encodingOrOffset === 'string') throw invalidArgType('string', 'string', value);
   return allocate(value);
@@ -50,7 +54,8 @@ function allocate(size) {
 const wrapView = (view) => new Bytes(view.buffer, view.byteOffset, view.byteLength);
 
 /** @param {string} text @param {unknown} [encoding] @returns {any} */
-const fromString = (text, encoding) => new Bytes($encodeString(text, typeof encoding === 'string' ? encodingId(encoding) : UTF8));
+const fromString = (text, encoding) =>
+  new Bytes($encodeString(text, typeof encoding === 'string' ? encodingId(encoding) : UTF8));
 
 /** @param {ArrayBufferLike} store @param {any} byteOffset @param {any} length */
 function fromArrayBuffer(store, byteOffset, length) {
@@ -106,7 +111,8 @@ function fill(buffer, value, start, end, encoding) {
   const pattern = typeof value === 'string' ? fromString(value, encoding) : value;
   if (pattern.byteLength === 0) throw invalidArgValue('value', value);
   let filled = $copyBytes(pattern, 0, buffer, start, end - start);
-  while (filled < end - start) filled += $copyBytes(buffer, start, buffer, start + filled, Math.min(filled, end - start - filled));
+  while (filled < end - start)
+    filled += $copyBytes(buffer, start, buffer, start + filled, Math.min(filled, end - start - filled));
   return buffer;
 }
 

@@ -3,7 +3,7 @@
 
 const { Bytes, MAX_LENGTH, fill, fromString, outOfBounds, validateBytes } = require('internal/buffer/core');
 const { customInspect } = require('internal/define');
-const { HEX, UTF16LE, UTF8, encodingId } = require('internal/encodings');
+const { HEX, UTF16LE, UTF8, encodingId, findEncodingId } = require('internal/encodings');
 const { codedError, invalidArgType, outOfRange } = require('internal/errors');
 const { validateBuffer, validateInteger } = require('internal/validators');
 const { isUint8Array } = require('util/types');
@@ -17,9 +17,9 @@ const clamp = (value, length) => Math.min(Math.max(Math.trunc(value) || 0, 0), l
 const relative = (value, length) => clamp(value <= -1 ? Math.trunc(value) + length : value, length);
 
 /** @param {any} value @param {string} name */
-function copyPosition(value, name) {
+function copyPosition(value, name, max = Infinity) {
   const position = Math.abs(value) <= MAX_LENGTH ? Math.floor(value) : 0;
-  if (position < 0) throw outOfRange(name, '>= 0', position);
+  if (position < 0 || position > max) throw outOfRange(name, max === Infinity ? '>= 0' : `>= 0 && <= ${max}`, position);
   return position;
 }
 
@@ -46,7 +46,7 @@ function search(buffer, value, offset, encoding, forward) {
   if (start < 0 && !forward && needle.length > 0) return -1;
   start = clamp(start, length);
   if (needle.length === 0) return start;
-  if (typeof value === 'number' || typeof encoding !== 'string' || encodingId(encoding) !== UTF16LE) {
+  if (typeof value === 'number' || findEncodingId(encoding) !== UTF16LE) {
     return $findBytes(buffer, needle, start, forward);
   }
   let found = $findBytes(buffer, needle, start & ~1, forward);
@@ -89,10 +89,7 @@ const methods = {
   copy(target, targetStart = 0, sourceStart = 0, sourceEnd = this.byteLength) {
     if (!ArrayBuffer.isView(target)) validateBytes(target, 'target');
     const to = copyPosition(targetStart, 'targetStart');
-    if (sourceStart <= -1 || sourceStart > this.byteLength) {
-      throw outOfRange('sourceStart', `>= 0 && <= ${this.byteLength}`, sourceStart);
-    }
-    const start = copyPosition(sourceStart, 'sourceStart');
+    const start = copyPosition(sourceStart, 'sourceStart', this.byteLength);
     return $copyBytes(this, start, target, to, copyPosition(sourceEnd, 'sourceEnd') - start);
   },
 
@@ -159,7 +156,8 @@ const methods = {
   /** @param {string} text @param {any} offset @param {any} length @param {any} encoding */
   write(text, offset, length, encoding) {
     if (offset === undefined) return writeText(this, text, 0, this.length, UTF8);
-    if (typeof offset === 'string' && length === undefined) return writeText(this, text, 0, this.length, encodingId(offset));
+    if (typeof offset === 'string' && length === undefined)
+      return writeText(this, text, 0, this.length, encodingId(offset));
     validateInteger(offset, 'offset', 0, this.length);
     if (typeof length === 'string') return writeText(this, text, offset, this.length, encodingId(length));
     if (length !== undefined) validateInteger(length, 'length', 0, this.length);
@@ -199,7 +197,8 @@ for (const encoding of ['ascii', 'base64', 'base64url', 'latin1', 'hex', 'ucs2',
   const id = encodingId(encoding);
   /** @this {Uint8Array} */
   methods[`${encoding}Slice`] = function slice(start = 0, end = this.length) {
-    if (start < 0 || end < 0 || end > this.length) throw codedError(RangeError, 'ERR_OUT_OF_RANGE', 'Index out of range');
+    if (start < 0 || end < 0 || end > this.length)
+      throw codedError(RangeError, 'ERR_OUT_OF_RANGE', 'Index out of range');
     return $decodeBytes(this, start, end, id);
   };
   /** @this {Uint8Array} @param {string} text */

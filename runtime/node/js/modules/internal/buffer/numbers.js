@@ -33,7 +33,13 @@ function valueRangeError(value, size, signed) {
   return outOfRange('value', `>= ${signed ? `-(${limit})` : `0${n}`} and < ${limit}`, value);
 }
 
-/** @param {Uint8Array} buffer @param {number} offset @param {number} size @param {boolean} signed @param {boolean} little */
+/**
+ * @param {Uint8Array} buffer
+ * @param {number} offset
+ * @param {number} size
+ * @param {boolean} signed
+ * @param {boolean} little
+ */
 function readInteger(buffer, offset, size, signed, little) {
   checkSpan(buffer, offset, size);
   const step = little ? -1 : 1;
@@ -55,11 +61,18 @@ function writeInteger(buffer, given, offset, size, signed, little) {
   }
   checkSpan(buffer, offset, size);
   const high = size > 4 ? Math.floor(value / 2 ** 32) : 0;
-  for (let i = 0; i < size; i++) buffer[little ? offset + i : offset + size - 1 - i] = (i < 4 ? value : high) >> (8 * i);
+  for (let i = 0; i < size; i++)
+    buffer[little ? offset + i : offset + size - 1 - i] = (i < 4 ? value : high) >> (8 * i);
   return offset + size;
 }
 
-/** Methods that go through a DataView. @param {string} name @param {string} type @param {number} size @param {boolean} little */
+/**
+ * Methods that go through a DataView.
+ * @param {string} name
+ * @param {string} type
+ * @param {number} size
+ * @param {boolean} little
+ */
 function viewMethods(name, type, size, little) {
   const get = /** @type {any} */ (scratch)[`get${type}`];
   const set = /** @type {any} */ (scratch)[`set${type}`];
@@ -125,7 +138,11 @@ for (const order of ['LE', 'BE']) {
       viewMethods(`Big${type}64${order}`, signed ? 'BigInt64' : 'BigUint64', 8, little),
     );
   }
-  Object.assign(methods, viewMethods(`Float${order}`, 'Float32', 4, little), viewMethods(`Double${order}`, 'Float64', 8, little));
+  Object.assign(
+    methods,
+    viewMethods(`Float${order}`, 'Float32', 4, little),
+    viewMethods(`Double${order}`, 'Float64', 8, little),
+  );
 }
 for (const name of Object.keys(methods)) methods[name.replace('UInt', 'Uint')] = methods[name];
 

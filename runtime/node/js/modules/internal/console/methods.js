@@ -22,7 +22,12 @@ function durationText(milliseconds) {
   return `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, '0')}:${seconds} (h:mm:ss.mmm)`;
 }
 
-/** Strings with no placeholders, and integers when colours are off, need no formatter. @param {Sink} sink @param {number} stream @param {unknown[]} args */
+/**
+ * Strings with no placeholders, and integers when colours are off, need no formatter.
+ * @param {Sink} sink
+ * @param {number} stream
+ * @param {unknown[]} args
+ */
 function plainText(sink, stream, args) {
   let text = '';
   for (let i = 0; i < args.length; i++) {
@@ -56,7 +61,8 @@ function createMethods(self, sink) {
   const startTimes = new Map();
 
   /** @param {number} stream */
-  const optionsFor = (stream) => (sink.usesColor(stream) ? { colors: true, ...sink.inspectOptions } : sink.inspectOptions);
+  const optionsFor = (stream) =>
+    sink.usesColor(stream) ? { colors: true, ...sink.inspectOptions } : sink.inspectOptions;
   /** @param {number} stream @param {unknown[]} args @returns {string} */
   const format = (stream, args) =>
     plainText(sink, stream, args) ?? require('internal/format').formatList(optionsFor(stream), args);

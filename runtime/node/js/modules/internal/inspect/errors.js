@@ -36,7 +36,11 @@ function stackOf(inspector, error) {
   return `${header}\n    ${text}`;
 }
 
-/** Puts the class's name in the first line, where `name` differs from it. @param {string} stack @param {Subject} subject */
+/**
+ * Puts the class's name in the first line, where `name` differs from it.
+ * @param {string} stack
+ * @param {Subject} subject
+ */
 function withClassName(stack, { value, className, label }) {
   const ownName = tryGet(value, 'name');
   let name = ownName ?? className ?? '';
@@ -55,7 +59,12 @@ function withClassName(stack, { value, className, label }) {
   return shown.includes(name) ? shown + rest : `${shown} [${name}]${rest}`;
 }
 
-/** Folds the frames that an error shares with its cause. @param {Inspector} inspector @param {any} error @param {string[]} frames */
+/**
+ * Folds the frames that an error shares with its cause.
+ * @param {Inspector} inspector
+ * @param {any} error
+ * @param {string[]} frames
+ */
 function foldSharedFrames(inspector, error, frames) {
   const cause = tryGet(error, 'cause');
   if (!isError(cause)) return;
@@ -75,11 +84,15 @@ function foldSharedFrames(inspector, error, frames) {
 
 /** Greys the runtime's own frames and underlines package names. @param {Inspector} inspector @param {string} frame */
 function colorFrame({ options: { stylize } }, frame) {
-  if (/^ {4}at (?:[^/\\(]+ \()?node:/.test(frame)) return stylize(frame, 'undefined');
+  if (/^ {4}at (?:[^/\\(]+ \()?node:.+:\d+:\d+\)?$/.test(frame)) return stylize(frame, 'undefined');
   return frame.replace(/(?<=[/\\]node_modules[/\\])(?:@[^/\\]+[/\\])?[^/\\]+/g, (name) => stylize(name, 'module'));
 }
 
-/** Drops the keys that the stack already shows, and adds `cause` and `errors`. @param {Subject} subject @param {string} stack */
+/**
+ * Drops the keys that the stack already shows, and adds `cause` and `errors`.
+ * @param {Subject} subject
+ * @param {string} stack
+ */
 function adjustKeys({ value, keys, inspector }, stack) {
   for (const key of inspector.options.showHidden ? [] : ['name', 'message', 'stack']) {
     const text = keys.includes(key) ? tryGet(value, key) : undefined;

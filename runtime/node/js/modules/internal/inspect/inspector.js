@@ -10,7 +10,15 @@ const { getOwnPropertyDescriptor, getPrototypeOf } = Object;
 const { propertyIsEnumerable } = Object.prototype;
 /** Past this much text at one indentation, objects are no longer opened. */
 const TEXT_BUDGET = 2 ** 27;
-const BUILT_IN_NAME = /^(Object|Function|Array|Number|Boolean|String|Symbol|BigInt|Date|Promise|RegExp|\w*Error|Map|Set|Weak\w+|\w+Array|\w*ArrayBuffer|DataView|Iterator)$/;
+/** For objects with no prototype, where $classOf's name will not do. @type {Record<string, string>} */
+const FALLBACK_NAMES = { Plain: 'Object', ModuleNamespace: 'Module' };
+const BUILT_IN_NAMES = new Set(
+  (
+    'Object Function Array Number Boolean String Symbol BigInt Date Promise RegExp Map Set WeakMap WeakSet WeakRef ' +
+    'Error AggregateError EvalError RangeError ReferenceError SuppressedError SyntaxError TypeError URIError ' +
+    'ArrayBuffer SharedArrayBuffer DataView TypedArray Iterator'
+  ).split(' '),
+);
 
 /** @param {any} value @param {Function} constructor */
 function isInstance(value, constructor) {
@@ -23,6 +31,10 @@ function isInstance(value, constructor) {
 
 /** @param {any} object @returns {any} */
 const ownConstructor = (object) => getOwnPropertyDescriptor(object, 'constructor')?.value;
+
+/** By name, so that other realms' count too. @param {object} prototype */
+const isBuiltInPrototype = (prototype) =>
+  BUILT_IN_NAMES.has(ownConstructor(prototype)?.name) || Object.hasOwn(prototype, 'BYTES_PER_ELEMENT');
 
 class Inspector {
   indent = 0;
@@ -171,7 +183,7 @@ class Inspector {
     const shadowed = new Set(['constructor', ...Reflect.ownKeys(value)]);
     let prototype = getPrototypeOf(value);
     for (let count = 0; count < 3 && prototype !== null; count++, prototype = getPrototypeOf(prototype)) {
-      if (BUILT_IN_NAME.test(ownConstructor(prototype)?.name)) break;
+      if (isBuiltInPrototype(prototype)) break;
       for (const key of Reflect.ownKeys(prototype)) {
         if (shadowed.has(key)) continue;
         shadowed.add(key);
@@ -210,11 +222,11 @@ class Inspector {
     try {
       const inherited = showHidden && !isTooDeep ? this.#inheritedEntries(value, level + 1) : [];
       if (shape.entries === undefined && keys.length === 0 && inherited.length === 0) {
-        return shape.head ? stylize(shape.head, shape.style) : shape.open + shape.close;
+        return shape.style ? stylize(shape.head, shape.style) : shape.head || shape.open + shape.close;
       }
       if (isTooDeep) {
         if (shape.style === 'regexp') return stylize(shape.head, shape.style);
-        const name = $classOf(value) === 'ModuleNamespace' ? shape.open.slice(0, -2) : subject.label(Array.isArray(value) ? 'Array' : 'Object');
+        const name = subject.label(FALLBACK_NAMES[$classOf(value)] ?? $classOf(value));
         return stylize(className === null ? name : `[${name}]`, 'special');
       }
       this.#lastLevel = level;
@@ -227,14 +239,22 @@ class Inspector {
       if (sorted && !isList) entries.sort(order);
     } catch (error) {
       if (!(error instanceof RangeError) || error.message !== 'Maximum call stack size exceeded') throw error;
-      return stylize(`[${className}: Inspection interrupted prematurely. Maximum call stack size exceeded.]`, 'special');
+      return stylize(
+        `[${className}: Inspection interrupted prematurely. Maximum call stack size exceeded.]`,
+        'special',
+      );
     } finally {
       this.ancestors.pop();
     }
     return this.#finish(value, shape, entries, level);
   }
 
-  /** @param {object} value @param {import('./shapes.js').Shape} shape @param {string[]} entries @param {number} level */
+  /**
+   * @param {object} value
+   * @param {import('./shapes.js').Shape} shape
+   * @param {string[]} entries
+   * @param {number} level
+   */
   #finish(value, shape, entries, level) {
     if (this.#references.has(value)) {
       const mark = this.options.stylize(`<ref *${this.#references.get(value)}>`, 'special');
@@ -249,4 +269,4 @@ class Inspector {
   }
 }
 
-module.exports = { Inspector };
+module.exports = { Inspector, isBuiltInPrototype };

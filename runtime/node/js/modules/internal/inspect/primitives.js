@@ -45,7 +45,9 @@ function numberText(value, separated) {
   if (separated && !text.includes('e')) {
     const [whole, fraction] = text.split('.');
     const firstDigit = whole[0] === '-' ? 1 : 0;
-    text = whole.replace(/\d/g, (digit, at) => (at > firstDigit && (whole.length - at) % 3 === 0 ? `_${digit}` : digit));
+    text = whole.replace(/\d/g, (digit, at) =>
+      at > firstDigit && (whole.length - at) % 3 === 0 ? `_${digit}` : digit,
+    );
     if (fraction !== undefined) text += `.${fraction.replace(/\d{3}(?=\d)/g, '$&_')}`;
   }
   return typeof value === 'bigint' ? `${text}n` : text;

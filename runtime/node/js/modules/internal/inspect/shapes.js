@@ -28,12 +28,13 @@ const { stylizeNoColor } = require('internal/inspect/styles');
  * @property {unknown} [list] The values of entries that may share lines.
  */
 
-/** @param {object} prototype @param {string} key @returns {(object: unknown) => any} */
+/** @param {object} prototype @param {PropertyKey} key @returns {(object: unknown) => any} */
 function getterOf(prototype, key) {
   const getter = /** @type {Function} */ (Object.getOwnPropertyDescriptor(prototype, key)?.get);
   return (object) => $call(getter, object);
 }
 const typedArrayLength = getterOf(Object.getPrototypeOf(Uint8Array.prototype), 'length');
+const typedArrayName = getterOf(Object.getPrototypeOf(Uint8Array.prototype), Symbol.toStringTag);
 const mapSize = getterOf(Map.prototype, 'size');
 const setSize = getterOf(Set.prototype, 'size');
 
@@ -53,9 +54,14 @@ function limited({ options }, count, entryAt) {
   return entries;
 }
 
-/** Getters of the prototype, shown as hidden properties. @param {Subject} subject @param {string[]} keys @param {number} level */
+/**
+ * Getters of the prototype, shown as hidden properties.
+ * @param {Subject} subject
+ * @param {string[]} keys
+ * @param {number} level
+ */
 const hiddenEntries = ({ inspector, value }, keys, level) =>
-  keys.map((key) => `[${key}]: ${inspector.nested(value[key], level)}`);
+  keys.map((key) => `${inspector.options.stylize(`[${key}]`, 'string')}: ${inspector.nested(value[key], level)}`);
 
 /** @param {Subject} subject @param {number} level */
 function arrayEntries({ inspector, value }, level) {
@@ -106,8 +112,7 @@ function typedArrayShape(subject) {
     const size = primitiveText(inspector, buffer.byteLength);
     return [...shown, `[buffer]: ${buffer[Symbol.toStringTag]} { [byteLength]: ${size} }`];
   };
-  const type = getterOf(Object.getPrototypeOf(Uint8Array.prototype), /** @type {any} */ (Symbol.toStringTag))(value);
-  const open = `${label(type, `(${length})`)} [`;
+  const open = `${label(typedArrayName(value), `(${length})`)} [`;
   return { head: '', open, close: ']', entries: length > 0 || showHidden ? entries : undefined, list: value };
 }
 
@@ -138,7 +143,8 @@ function setShape({ inspector, value, label }) {
 }
 
 /** @param {Inspector} inspector @param {unknown[]} pair @param {number} level */
-const mapEntry = (inspector, [key, item], level) => `${inspector.nested(key, level)} => ${inspector.nested(item, level)}`;
+const mapEntry = (inspector, [key, item], level) =>
+  `${inspector.nested(key, level)} => ${inspector.nested(item, level)}`;
 
 /** @param {Subject} subject */
 function mapShape({ inspector, value, label }) {
@@ -211,7 +217,7 @@ function wrapperShape({ inspector, value, className, tag, keys }, Wrapper) {
   const type = Wrapper.name;
   const primitive = Wrapper.prototype.valueOf.call(value);
   if (typeof primitive === 'string') keys.splice(0, primitive.length);
-  const plain = /** @type {Inspector} */ ({ ...inspector, options: { ...inspector.options, stylize: stylizeNoColor } });
+  const plain = /** @type {any} */ ({ ...inspector, options: { ...inspector.options, stylize: stylizeNoColor } });
   const ofClass = className === type ? '' : ` (${className ?? 'null prototype'})`;
   return headed(`[${type}${ofClass}: ${primitiveText(plain, primitive)}]${tag && ` [${tag}]`}`, type.toLowerCase());
 }
@@ -232,7 +238,12 @@ const SHAPES = {
   Arguments: () => ({ head: '', open: '[Arguments] {', close: '}' }),
   MappedArguments: (subject) => SHAPES.Arguments(subject),
   Error: (subject) => headed(errorHead(subject)),
-  RegExp: (subject) => literalShape(subject, 'RegExp', `${subject.className ? RegExp.prototype.toString.call(subject.value) : new RegExp(subject.value)}`),
+  RegExp: (subject) =>
+    literalShape(
+      subject,
+      'RegExp',
+      `${subject.className ? RegExp.prototype.toString.call(subject.value) : new RegExp(subject.value)}`,
+    ),
   Date(subject) {
     const date = new Date(Date.prototype.getTime.call(subject.value));
     return literalShape(subject, 'Date', date.toJSON() ?? 'Invalid Date');

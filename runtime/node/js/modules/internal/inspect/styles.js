@@ -21,7 +21,8 @@ const BRIGHT_HUES = ['gray', ...HUES.slice(1).map((hue) => `${hue}Bright`)];
 /** @param {string[]} names @param {number} firstCode */
 function addHues(names, firstCode) {
   for (const [i, name] of names.entries()) colors[name] = [firstCode + i, 39];
-  for (const [i, name] of names.entries()) colors[`bg${name[0].toUpperCase()}${name.slice(1)}`] = [firstCode + 10 + i, 49];
+  for (const [i, name] of names.entries())
+    colors[`bg${name[0].toUpperCase()}${name.slice(1)}`] = [firstCode + 10 + i, 49];
 }
 addHues(HUES, 30);
 colors.framed = [51, 54];
@@ -41,7 +42,9 @@ for (const [name, aliases] of Object.entries(ALIASES)) {
   for (const alias of aliases) {
     Object.defineProperty(colors, alias, {
       get: () => colors[name],
-      set: (codes) => (colors[name] = codes),
+      set(codes) {
+        colors[name] = codes;
+      },
       configurable: true,
     });
   }

@@ -7,7 +7,8 @@ const { stripVTControlCharacters, textWidth } = require('internal/text-width');
 /** @typedef {any} Editor An Interface. */
 
 /** @param {Editor} editor */
-const stepLeft = ({ line, cursor }) => Math.max(cursor - (cursor > 1 && line.codePointAt(cursor - 2) > 0xffff ? 2 : 1), 0);
+const stepLeft = ({ line, cursor }) =>
+  Math.max(cursor - (cursor > 1 && line.codePointAt(cursor - 2) > 0xffff ? 2 : 1), 0);
 /** @param {Editor} editor */
 const stepRight = ({ line, cursor }) => Math.min(cursor + (line.codePointAt(cursor) > 0xffff ? 2 : 1), line.length);
 /** @param {Editor} editor */
@@ -19,15 +20,18 @@ const lineStart = () => 0;
 const lineEnd = ({ line }) => line.length;
 
 /** @param {(editor: Editor) => number} destination */
-const moveTo = (destination) => (/** @type {Editor} */ editor) => editor._moveCursor(destination(editor) - editor.cursor);
+const moveTo = (destination) => (/** @type {Editor} */ editor) =>
+  editor._moveCursor(destination(editor) - editor.cursor);
 
 /** @param {(editor: Editor) => number} destination */
-const deleteTo = (destination, remembers = false) => (/** @type {Editor} */ editor) => {
-  const [start, end] = [editor.cursor, destination(editor)].sort((a, b) => a - b);
-  if (start === end) return;
-  if (remembers) editor.$killed = editor.line.slice(start, end);
-  show(editor, editor.line.slice(0, start) + editor.line.slice(end), start);
-};
+const deleteTo =
+  (destination, remembers = false) =>
+  (/** @type {Editor} */ editor) => {
+    const [start, end] = [editor.cursor, destination(editor)].sort((a, b) => a - b);
+    if (start === end) return;
+    if (remembers) editor.$killed = editor.line.slice(start, end);
+    show(editor, editor.line.slice(0, start) + editor.line.slice(end), start);
+  };
 
 /** @param {Editor} editor @param {string} line */
 function show(editor, line, cursor = line.length) {
@@ -88,7 +92,9 @@ function listChoices(editor, choices) {
   const width = choices.reduce((widest, choice) => Math.max(widest, textWidth(choice)), 0) + 2;
   const perRow = editor.columns === Infinity ? 1 : Math.floor(editor.columns / width) || 1;
   const cells = choices.map((choice, i) =>
-    (i + 1) % perRow === 0 || i === choices.length - 1 ? `${choice}\r\n` : choice + ' '.repeat(width - textWidth(choice)),
+    (i + 1) % perRow === 0 || i === choices.length - 1
+      ? `${choice}\r\n`
+      : choice + ' '.repeat(width - textWidth(choice)),
   );
   editor._writeToOutput(`\r\n${cells.join('')}\r\n`);
   editor._refreshLine();

@@ -19,8 +19,8 @@ function listenUntilClose(reader, source, type, listener) {
   reader.$detachers.push(() => source.removeListener(type, listener));
 }
 
-/** @param {any} reader */
-function attach(reader) {
+/** @param {any} reader @param {any} signal */
+function attach(reader, signal) {
   const { input, output } = reader;
   listenUntilClose(reader, input, 'error', (/** @type {unknown} */ error) => reader.emit('error', error));
   listenUntilClose(reader, input, 'end', () => {
@@ -30,19 +30,25 @@ function attach(reader) {
   });
   if (reader.terminal) {
     emitKeypressEvents(input, reader);
-    listenUntilClose(reader, input, 'keypress', (/** @type {string} */ text, /** @type {unknown} */ key) => reader._ttyWrite(text, key));
+    listenUntilClose(reader, input, 'keypress', (/** @type {string} */ text, /** @type {unknown} */ key) =>
+      reader._ttyWrite(text, key),
+    );
     if (output?.on) listenUntilClose(reader, output, 'resize', () => reader._refreshLine());
     reader._setRawMode(true);
   } else {
     listenUntilClose(reader, input, 'data', (/** @type {unknown} */ chunk) => reader._normalWrite(chunk));
   }
+  if (signal?.aborted) process.nextTick(() => reader.close());
+  else signal?.addEventListener('abort', () => reader.close(), { once: true });
   input.resume();
 }
 
 /** @this {any} @param {any} first Options, or the input. @param {...any} positional @returns {any} */
 function Interface(first, ...positional) {
   if (!(this instanceof Interface)) return Reflect.construct(Interface, [first, ...positional]);
-  const options = first?.input ? first : { input: first, output: positional[0], completer: positional[1], terminal: positional[2] };
+  const options = first?.input
+    ? first
+    : { input: first, output: positional[0], completer: positional[1], terminal: positional[2] };
   const { input, output, completer, signal, history = [], historySize = 30, prompt = '> ', tabSize = 8 } = options;
   if (completer !== undefined && typeof completer !== 'function') throw invalidArgValue('completer', completer);
   validateArray(history, 'history');
@@ -50,19 +56,27 @@ function Interface(first, ...positional) {
   validateAbortSignal(signal, 'options.signal');
 
   EventEmitter.call(this);
-  Object.assign(this, { input, output, completer, history, historySize, tabSize, historyIndex: -1, line: '', cursor: 0 });
+  Object.assign(this, {
+    input,
+    output,
+    completer,
+    history,
+    historySize,
+    tabSize,
+    historyIndex: -1,
+    line: '',
+    cursor: 0,
+  });
   this.terminal = Boolean(options.terminal ?? output?.isTTY);
   this.crlfDelay = Math.max(options.crlfDelay || 0, MIN_CRLF_DELAY);
   this.escapeCodeTimeout = options.escapeCodeTimeout ?? ESCAPE_TIMEOUT;
   this.removeHistoryDuplicates = Boolean(options.removeHistoryDuplicates);
   this.isCompletionEnabled = true;
   this._prompt = prompt;
-  this.$decoder = Reflect.construct(StringDecoder, []);
+  this.$decoder = new StringDecoder();
   this.$partial = '';
   this.$detachers = [];
-  attach(this);
-  if (signal?.aborted) process.nextTick(() => this.close());
-  else signal?.addEventListener('abort', () => this.close(), { once: true });
+  attach(this, signal);
   return this;
 }
 extend(Interface, EventEmitter);
@@ -212,7 +226,11 @@ const methods = {
   },
 
   [Symbol.asyncIterator]() {
-    return (this.$lines ??= on(this, 'line', { close: ['close'], highWaterMark: UNREAD_LINES_LIMIT, $firstArgumentOnly: true }));
+    return (this.$lines ??= on(this, 'line', {
+      close: ['close'],
+      highWaterMark: UNREAD_LINES_LIMIT,
+      $firstArgumentOnly: true,
+    }));
   },
 
   [Symbol.dispose]() {

@@ -3,7 +3,7 @@
 
 const { StringDecoder } = require('string_decoder');
 
-/** @typedef {{sequence: string, name: string | undefined, ctrl: boolean, meta: boolean, shift: boolean, code?: string}} Key */
+/** @typedef {{sequence: string, name?: string, ctrl: boolean, meta: boolean, shift: boolean, code?: string}} Key */
 
 const ESCAPE_TIMEOUT = 500;
 const CONTROL_SEQUENCE = /\x1b\x1b?(O|\[\[?)(\d*)(?:;(\d*))?([^\d;[])/uy;
@@ -11,12 +11,44 @@ const UNFINISHED = /\x1b\x1b?(?:O\d?|\[\[?\d*;?\d*)?$/y;
 const CHARACTER = /\x1b{0,2}[^]/uy;
 
 /** By the letter that ends a sequence. @type {Record<string, string>} */
-const LETTER_KEYS = { A: 'up', B: 'down', C: 'right', D: 'left', E: 'clear', F: 'end', H: 'home', P: 'f1', Q: 'f2', R: 'f3', S: 'f4', Z: 'tab' };
+const LETTER_KEYS = {
+  A: 'up',
+  B: 'down',
+  C: 'right',
+  D: 'left',
+  E: 'clear',
+  F: 'end',
+  H: 'home',
+  P: 'f1',
+  Q: 'f2',
+  R: 'f3',
+  S: 'f4',
+  Z: 'tab',
+};
 /** By the number before a tilde. @type {Record<string, string>} */
-const NUMBER_KEYS = { 1: 'home', 2: 'insert', 3: 'delete', 4: 'end', 5: 'pageup', 6: 'pagedown', 7: 'home', 8: 'end', 200: 'paste-start', 201: 'paste-end' };
+const NUMBER_KEYS = {
+  1: 'home',
+  2: 'insert',
+  3: 'delete',
+  4: 'end',
+  5: 'pageup',
+  6: 'pagedown',
+  7: 'home',
+  8: 'end',
+  200: 'paste-start',
+  201: 'paste-end',
+};
 for (const [i, number] of [11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24].entries()) NUMBER_KEYS[number] = `f${i + 1}`;
 /** @type {Record<string, string>} */
-const CHARACTER_KEYS = { '\r': 'return', '\n': 'enter', '\t': 'tab', '\b': 'backspace', '\x7f': 'backspace', '\x1b': 'escape', ' ': 'space' };
+const CHARACTER_KEYS = {
+  '\r': 'return',
+  '\n': 'enter',
+  '\t': 'tab',
+  '\b': 'backspace',
+  '\x7f': 'backspace',
+  '\x1b': 'escape',
+  ' ': 'space',
+};
 
 /** @param {string[]} match @returns {Key} */
 function sequenceKey([sequence, introducer, number, second, final]) {
@@ -41,7 +73,13 @@ function characterKey(sequence) {
   const char = sequence.replace(/^\x1b+(?=[^])/, '');
   const ctrl = !(char in CHARACTER_KEYS) && char <= '\x1a';
   const letter = ctrl ? String.fromCharCode(char.charCodeAt(0) + 96) : /^[a-z\d]$/i.exec(char)?.[0].toLowerCase();
-  return { sequence, name: CHARACTER_KEYS[char] ?? letter, ctrl, meta: sequence[0] === '\x1b', shift: /^[A-Z]$/.test(char) };
+  return {
+    sequence,
+    name: CHARACTER_KEYS[char] ?? letter,
+    ctrl,
+    meta: sequence[0] === '\x1b',
+    shift: /^[A-Z]$/.test(char),
+  };
 }
 
 /** @param {RegExp} pattern Sticky. @param {string} text @param {number} index */
@@ -54,7 +92,8 @@ function matchAt(pattern, text, index) {
 function emitKeypressEvents(stream, owner = {}) {
   if (stream.$emitsKeys) return;
   stream.$emitsKeys = true;
-  const decoder = Reflect.construct(StringDecoder, []);
+  /** @type {any} */
+  const decoder = new StringDecoder();
   let held = '';
   /** @type {unknown} */
   let timer;
@@ -64,7 +103,9 @@ function emitKeypressEvents(stream, owner = {}) {
     let index = 0;
     while (index < text.length && !(mayContinue && matchAt(UNFINISHED, text, index))) {
       const control = matchAt(CONTROL_SEQUENCE, text, index);
-      const key = control ? sequenceKey(control) : characterKey(/** @type {string[]} */ (matchAt(CHARACTER, text, index))[0]);
+      const key = control
+        ? sequenceKey(control)
+        : characterKey(/** @type {string[]} */ (matchAt(CHARACTER, text, index))[0]);
       index += key.sequence.length;
       // A tab inside pasted text is no request to complete.
       owner.isCompletionEnabled = index === text.length;
@@ -80,7 +121,8 @@ function emitKeypressEvents(stream, owner = {}) {
     }
     clearTimeout(timer);
     emitKeys(held + decoder.write(chunk), true);
-    if (held.endsWith('\x1b')) timer = setTimeout(() => emitKeys(held, false), owner.escapeCodeTimeout ?? ESCAPE_TIMEOUT);
+    if (held.endsWith('\x1b'))
+      timer = setTimeout(() => emitKeys(held, false), owner.escapeCodeTimeout ?? ESCAPE_TIMEOUT);
   };
   /** @param {string} type */
   const onNewListener = (type) => {

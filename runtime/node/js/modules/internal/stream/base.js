@@ -32,9 +32,18 @@ Stream.prototype.pipe = function pipe(target, options) {
   const passesEnd = !target._isStdio && options?.end !== false;
   /** @type {any[][]} */
   const wiring = [
-    [source, 'data', (/** @type {unknown} */ chunk) => target.writable && target.write(chunk) === false && source.pause?.()],
+    [
+      source,
+      'data',
+      (/** @type {unknown} */ chunk) => target.writable && target.write(chunk) === false && source.pause?.(),
+    ],
     [target, 'drain', () => source.readable && source.resume?.()],
-    ...(passesEnd ? [[source, 'end', conclude('end')], [source, 'close', conclude('destroy')]] : []),
+    ...(passesEnd
+      ? [
+          [source, 'end', conclude('end')],
+          [source, 'close', conclude('destroy')],
+        ]
+      : []),
     [source, 'error', onError],
     [target, 'error', onError],
     [source, 'end', detach],

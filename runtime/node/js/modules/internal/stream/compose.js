@@ -7,12 +7,23 @@ const { abandon, finished } = require('internal/stream/finished');
 const { readableFrom } = require('internal/stream/iteration');
 const { isIterable, runPipeline } = require('internal/stream/pipeline');
 const Readable = require('internal/stream/readable');
-const { isNodeStream, isReadable, isReadableKind, isWebStream, isWritable, isWritableKind } = require('internal/stream/status');
+const {
+  isNodeStream,
+  isReadable,
+  isReadableKind,
+  isWebStream,
+  isWritable,
+  isWritableKind,
+} = require('internal/stream/status');
 const Writable = require('internal/stream/writable');
 
 /** @typedef {(error?: unknown) => void} Callback */
 
-/** One stream that writes to `input` and reads from `output`; either may be missing. @param {any} input @param {any} output */
+/**
+ * One stream that writes to `input` and reads from `output`; either may be missing.
+ * @param {any} input
+ * @param {any} output
+ */
 function join(input, output) {
   const joined = Duplex({
     readable: Boolean(output),
@@ -56,12 +67,16 @@ function fromFunction(stage, name) {
   const result = stage(input[Symbol.asyncIterator](), { signal: controller.signal });
   if (isNodeStream(result) && isWritableKind(result)) return result;
   if (isIterable(result)) return join(input, Readable.from(result));
-  if (typeof result?.then !== 'function') throw invalidReturnValue('Iterable, AsyncIterable or AsyncFunction', name, result);
+  if (typeof result?.then !== 'function')
+    throw invalidReturnValue('Iterable, AsyncIterable or AsyncFunction', name, result);
   const sink = join(input, undefined);
   /** @param {Callback} callback */
   sink._final = (callback) => {
     input.end();
-    result.then(() => process.nextTick(callback), () => {});
+    result.then(
+      () => process.nextTick(callback),
+      () => {},
+    );
   };
   result.then(undefined, (/** @type {unknown} */ error) => sink.destroy(error));
   return sink;
@@ -90,16 +105,33 @@ function toDuplex(source, name) {
   if ($isObject(source?.readable) || $isObject(source?.writable)) {
     return join(fromEither(source.writable, Writable), fromEither(source.readable, Readable));
   }
-  throw invalidArgType(name, ['Blob', 'ReadableStream', 'WritableStream', 'Stream', 'Iterable', 'AsyncIterable', 'Function', '{ readable, writable } pair', 'Promise'], source);
+  throw invalidArgType(
+    name,
+    [
+      'Blob',
+      'ReadableStream',
+      'WritableStream',
+      'Stream',
+      'Iterable',
+      'AsyncIterable',
+      'Function',
+      '{ readable, writable } pair',
+      'Promise',
+    ],
+    source,
+  );
 }
 
 /** @param {...unknown} stages */
 function compose(...stages) {
   if (stages.length === 0) throw missingArgs('streams');
-  const streams = stages.map((stage, i) => (isNodeStream(stage) && stages.length > 1 ? stage : toDuplex(stage, `streams[${i}]`)));
+  const streams = stages.map((stage, i) =>
+    isNodeStream(stage) && stages.length > 1 ? stage : toDuplex(stage, `streams[${i}]`),
+  );
   if (streams.length === 1) return streams[0];
   for (const [i, stream] of streams.entries()) {
-    if (i < streams.length - 1 && !isReadable(stream)) throw invalidArgValue(`streams[${i}]`, stages[i], 'must be readable');
+    if (i < streams.length - 1 && !isReadable(stream))
+      throw invalidArgValue(`streams[${i}]`, stages[i], 'must be readable');
     if (i > 0 && !isWritable(stream)) throw invalidArgValue(`streams[${i}]`, stages[i], 'must be writable');
   }
   const [first, last] = [streams[0], streams.at(-1)];

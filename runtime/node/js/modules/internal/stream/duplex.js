@@ -15,8 +15,10 @@ function Duplex(options) {
   this._readableState = new Readable.ReadableState(options, this, true);
   this._writableState = new Writable.WritableState(options, this, true);
   this.allowHalfOpen = options?.allowHalfOpen !== false;
-  if (options?.readable === false) Object.assign(this._readableState, { readable: false, ended: true, endEmitted: true });
-  if (options?.writable === false) Object.assign(this._writableState, { writable: false, ending: true, ended: true, finished: true });
+  if (options?.readable === false)
+    Object.assign(this._readableState, { readable: false, ended: true, endEmitted: true });
+  if (options?.writable === false)
+    Object.assign(this._writableState, { writable: false, ending: true, ended: true, finished: true });
   initialize(this, options, ['read', 'write', 'writev', 'destroy', 'final', 'construct']);
   return this;
 }
@@ -45,13 +47,13 @@ Duplex.toWeb = (stream) => ({ writable: Writable.toWeb(stream), readable: Readab
 /** @this {any} @param {any} [options] @returns {any} */
 function Transform(options) {
   if (!(this instanceof Transform)) return Reflect.construct(Transform, [options]);
-  Duplex.call(this, options);
+  const stream = Duplex.call(this, options);
   // Output is pushed from outside _read, and may be emitted at once.
-  this._readableState.sync = false;
+  stream._readableState.sync = false;
   this.$heldCallback = undefined;
   if (typeof options?.transform === 'function') this._transform = options.transform;
   if (typeof options?.flush === 'function') this._flush = options.flush;
-  this.on('prefinish', flushAfterOwnFinal);
+  stream.on('prefinish', flushAfterOwnFinal);
   return this;
 }
 extend(Transform, Duplex);

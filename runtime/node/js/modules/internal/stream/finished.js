@@ -45,7 +45,11 @@ function watchNodeStream(stream, options, report) {
   };
 
   /** @type {[string, Function][]} */
-  const listeners = [['end', onEnd], ['finish', onFinish], ['close', onClose]];
+  const listeners = [
+    ['end', onEnd],
+    ['finish', onFinish],
+    ['close', onClose],
+  ];
   if (writes && !stream._writableState) {
     // A stream of the oldest kind has no 'finish'.
     const onStop = () => stream.writable || onFinish();
@@ -57,8 +61,14 @@ function watchNodeStream(stream, options, report) {
   const mayWait = (/** @type {unknown} */ otherSideIsOpen) => awaitsClose && !otherSideIsOpen;
   if (sides.some((side) => side.closed)) process.nextTick(onClose);
   else if (sides.some((side) => side.errorEmitted)) awaitsClose || process.nextTick(onClose);
-  else if (!reads && !mayWait(status.isReadable(stream)) && (finished || status.isWritable(stream) === false && !stream._writableState?.ending)) process.nextTick(onClose);
-  else if (!writes && !mayWait(status.isWritable(stream)) && (ended || status.isReadable(stream) === false)) process.nextTick(onClose);
+  else if (
+    !reads &&
+    !mayWait(status.isReadable(stream)) &&
+    (finished || (status.isWritable(stream) === false && !stream._writableState?.ending))
+  )
+    process.nextTick(onClose);
+  else if (!writes && !mayWait(status.isWritable(stream)) && (ended || status.isReadable(stream) === false))
+    process.nextTick(onClose);
 
   return () => {
     for (const [type, listener] of listeners) stream.removeListener(type, listener);
@@ -107,7 +117,11 @@ function finished(stream, options, callback) {
   };
 }
 
-/** Destroys any kind of stream; one that is not done gets an AbortError. @param {any} stream @param {unknown} [cause] */
+/**
+ * Destroys any kind of stream; one that is not done gets an AbortError.
+ * @param {any} stream
+ * @param {unknown} [cause]
+ */
 function abandon(stream, cause) {
   if (!stream || status.isDestroyed(stream)) return;
   const isOpen = status.isReadable(stream) || status.isWritable(stream);

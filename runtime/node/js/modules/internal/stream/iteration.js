@@ -8,7 +8,8 @@ const { abandon, finished } = require('internal/stream/finished');
 
 /** @param {any} stream @param {{destroyOnReturn?: boolean}} [options] */
 async function* iterate(stream, options) {
-  if (typeof stream.read !== 'function') stream = require('internal/stream/readable').wrap(stream, { objectMode: true });
+  if (typeof stream.read !== 'function')
+    stream = require('internal/stream/readable').wrap(stream, { objectMode: true });
   let wake = () => {};
   /** Null for a clean end. @type {unknown} */
   let outcome;
@@ -56,7 +57,7 @@ function readableFrom(Class, iterable, options) {
   const pump = async () => {
     pumping = true;
     try {
-      for (let wanted = true; wanted; ) {
+      for (let wanted = true; wanted;) {
         const { value, done } = isAsync ? await iterator.next() : iterator.next();
         if (done) {
           stream.push(null);

@@ -48,7 +48,14 @@ class SideState {
 
   /** Makes a destroyed side usable again. */
   revive() {
-    Object.assign(this, { constructed: true, closed: false, closeEmitted: false, destroyed: false, errored: null, errorEmitted: false });
+    Object.assign(this, {
+      constructed: true,
+      closed: false,
+      closeEmitted: false,
+      destroyed: false,
+      errored: null,
+      errorEmitted: false,
+    });
   }
 }
 

@@ -19,7 +19,12 @@ function checkSignal(signal) {
   if (signal?.aborted) throw new AbortError(undefined, { cause: signal.reason });
 }
 
-/** The results in order, with up to `concurrency` calls running. @param {any} stream @param {Function} transform @param {any} options */
+/**
+ * The results in order, with up to `concurrency` calls running.
+ * @param {any} stream
+ * @param {Function} transform
+ * @param {any} options
+ */
 function mapped(stream, transform, options, wrap = (/** @type {any} */ result, /** @type {any} */ _item) => result) {
   validateFunction(transform, 'fn');
   const signal = signalOf(options);
@@ -60,7 +65,8 @@ function mapped(stream, transform, options, wrap = (/** @type {any} */ result, /
 }
 
 /** @param {any} stream @param {Function} predicate @param {unknown} options */
-const filtered = (stream, predicate, options) => mapped(stream, predicate, options, (keep, item) => (keep ? item : SKIP));
+const filtered = (stream, predicate, options) =>
+  mapped(stream, predicate, options, (keep, item) => (keep ? item : SKIP));
 
 /** @param {any} stream @param {number} start @param {number} end @param {unknown} options */
 function sliced(stream, start, end, options) {
@@ -119,7 +125,8 @@ const CONSUMING = {
     for await (const item of sliced(stream, 0, Infinity, rest[1])) {
       total[0] = total.length === 0 ? item : await reducer(total[0], item, { signal: rest[1]?.signal });
     }
-    if (total.length === 0) throw codedError(TypeError, 'ERR_MISSING_ARGS', 'Reduce of an empty stream requires an initial value');
+    if (total.length === 0)
+      throw codedError(TypeError, 'ERR_MISSING_ARGS', 'Reduce of an empty stream requires an initial value');
     return total[0];
   },
 };

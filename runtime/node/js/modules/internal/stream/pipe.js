@@ -5,7 +5,9 @@ const { failStream } = require('internal/stream/lifecycle');
 
 /** Asking process for its streams would create them. @param {any} stream */
 const isStandardOutput = (stream) =>
-  stream._isStdio === true || (stream.fd === 1 && stream === process.stdout) || (stream.fd === 2 && stream === process.stderr);
+  stream._isStdio === true ||
+  (stream.fd === 1 && stream === process.stdout) ||
+  (stream.fd === 2 && stream === process.stderr);
 
 /** @this {any} @param {any} target @param {{end?: boolean}} [options] */
 function pipe(target, options) {

@@ -73,7 +73,9 @@ class Pipeline {
   /** @param {any} error */
   #fail(error) {
     // These two only echo another stage's failure.
-    const isEcho = this.#error?.code === 'ERR_STREAM_PREMATURE_CLOSE' || (this.#error?.name === 'AbortError' && !this.#signal?.aborted);
+    const isEcho =
+      this.#error?.code === 'ERR_STREAM_PREMATURE_CLOSE' ||
+      (this.#error?.name === 'AbortError' && !this.#signal?.aborted);
     if (!this.#error || isEcho) this.#error = error;
     this.#stop();
   }
@@ -101,7 +103,9 @@ class Pipeline {
     const cleanUps = !isRead && isReadable(stream) ? this.#onSuccess : [];
     if (owned) {
       let done = false;
-      cleanUps.push(finished(stream, { readable: isRead, writable: isWritten }, (/** @type {unknown} */ error) => (done = !error)));
+      cleanUps.push(
+        finished(stream, { readable: isRead, writable: isWritten }, (/** @type {unknown} */ error) => (done = !error)),
+      );
       this.#destroyers.push((error) => {
         if (error && !done) abandon(stream, error);
       });
@@ -129,7 +133,8 @@ class Pipeline {
     finished(source, { readable: true, writable: false }, (/** @type {any} */ error) => {
       // A source may be destroyed with all of its data still queued.
       const state = source._readableState;
-      const isDraining = error?.code === 'ERR_STREAM_PREMATURE_CLOSE' && state?.ended && !state.errored && !state.closed;
+      const isDraining =
+        error?.code === 'ERR_STREAM_PREMATURE_CLOSE' && state?.ended && !state.errored && !state.closed;
       if (isDraining) source.once('end', sourceDone).once('error', sourceDone);
       else sourceDone(error);
     });
@@ -144,7 +149,10 @@ class Pipeline {
   /** @param {Promise<unknown>} work */
   #await(work) {
     const done = this.#expect();
-    work.then(() => done(), (error) => done(error || new AbortError()));
+    work.then(
+      () => done(),
+      (error) => done(error || new AbortError()),
+    );
   }
 
   /** @param {Function} stage @param {unknown[]} inputs */
@@ -174,7 +182,9 @@ class Pipeline {
     const source = typeof stage === 'function' ? this.#call(stage, []) : stage;
     if (isIterable(source) || isReadableKind(source)) return source;
     if (typeof stage === 'function') throw invalidReturnValue('Iterable, AsyncIterable or Stream', 'source', source);
-    return isWebStream(source?.readable) ? source.readable : require('internal/stream/compose').toDuplex(source, 'body');
+    return isWebStream(source?.readable)
+      ? source.readable
+      : require('internal/stream/compose').toDuplex(source, 'body');
   }
 
   /** @param {any[]} stages @param {boolean} endsLast */
@@ -196,7 +206,8 @@ class Pipeline {
         upstream = this.#open(stage);
       } else if (typeof stage === 'function') {
         const result = this.#call(stage, [toIterable(upstream)]);
-        if (!isLast && !result?.[Symbol.asyncIterator]) throw invalidReturnValue('AsyncIterable', `transform[${index - 1}]`, result);
+        if (!isLast && !result?.[Symbol.asyncIterator])
+          throw invalidReturnValue('AsyncIterable', `transform[${index - 1}]`, result);
         upstream = isLast ? this.#collect(result) : result;
       } else if (isNodeStream(stage)) {
         if (isReadableKind(upstream)) this.#pipe(upstream, stage, ends, isLast);

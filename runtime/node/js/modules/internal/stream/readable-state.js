@@ -69,7 +69,13 @@ class ReadableState extends SideState {
     return !this.ended && (this.length < this.highWaterMark || this.length === 0);
   }
 
-  /** push and unshift. @param {any} stream @param {any} chunk @param {string | undefined} encoding @param {boolean} atFront */
+  /**
+   * push and unshift.
+   * @param {any} stream
+   * @param {any} chunk
+   * @param {string | undefined} encoding
+   * @param {boolean} atFront
+   */
   accept(stream, chunk, encoding, atFront) {
     if (chunk === null) {
       this.reading = false;
@@ -172,7 +178,11 @@ class ReadableState extends SideState {
     if (this.readingMore || this.reading || !this.constructed) return;
     this.readingMore = true;
     process.nextTick(() => {
-      while (!this.ended && !this.reading && (this.length < this.highWaterMark || (this.flowing && this.length === 0))) {
+      while (
+        !this.ended &&
+        !this.reading &&
+        (this.length < this.highWaterMark || (this.flowing && this.length === 0))
+      ) {
         const before = this.length;
         stream.read(0);
         if (this.length === before) break;
@@ -185,7 +195,8 @@ class ReadableState extends SideState {
   #available(size) {
     if (size <= 0 || (this.length === 0 && this.ended)) return 0;
     if (this.objectMode) return 1;
-    if (Number.isNaN(size)) return this.length > 0 && (this.flowing || !this.decoder) ? this.buffer[0].length : this.length;
+    if (Number.isNaN(size))
+      return this.length > 0 && (this.flowing || !this.decoder) ? this.buffer[0].length : this.length;
     if (size <= this.length) return size;
     return this.ended ? this.length : 0;
   }
@@ -272,7 +283,10 @@ class ReadableState extends SideState {
     const writing = stream._writableState;
     if (stream.writable && stream.allowHalfOpen === false) {
       process.nextTick(() => stream.writable && stream.end());
-    } else if (this.autoDestroy && (!writing || (writing.autoDestroy && (writing.finished || writing.writable === false)))) {
+    } else if (
+      this.autoDestroy &&
+      (!writing || (writing.autoDestroy && (writing.finished || writing.writable === false)))
+    ) {
       stream.destroy();
     }
   }

@@ -162,7 +162,8 @@ Object.assign(Readable.prototype, lifecycleMethods, methods, { addListener: meth
 
 exposeState(Readable.prototype, '_readableState', {
   readable: (state) => state.readable !== false && !state.destroyed && !state.errorEmitted && !state.endEmitted,
-  readableAborted: (state) => state.readable !== false && Boolean(state.destroyed || state.errored) && !state.endEmitted,
+  readableAborted: (state) =>
+    state.readable !== false && Boolean(state.destroyed || state.errored) && !state.endEmitted,
   readableDidRead: 'dataEmitted',
   readableHighWaterMark: 'highWaterMark',
   readableBuffer: 'buffer',

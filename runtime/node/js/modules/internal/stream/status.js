@@ -52,7 +52,8 @@ function isWritable(stream) {
 const errorOf = (stream) => stream._writableState?.errored || stream._readableState?.errored || null;
 
 /** @type {Question} */
-const isErrored = (stream) => (isWebStream(stream) ? stream.$webStream.state === 'errored' : Boolean(stream && errorOf(stream)));
+const isErrored = (stream) =>
+  isWebStream(stream) ? stream.$webStream.state === 'errored' : Boolean(stream && errorOf(stream));
 
 /** @type {Question} */
 const isDisturbed = (stream) =>

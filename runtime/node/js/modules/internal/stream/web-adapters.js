@@ -12,7 +12,10 @@ const { ReadableStream, WritableStream } = require('stream/web');
 
 /** @param {Promise<unknown>} promise @param {Callback} callback */
 const callBack = (promise, callback) =>
-  promise.then(() => process.nextTick(callback), (error) => process.nextTick(callback, error));
+  promise.then(
+    () => process.nextTick(callback),
+    (error) => process.nextTick(callback, error),
+  );
 
 /** @param {any} stream */
 function readerHooks(stream) {
@@ -37,7 +40,11 @@ function writerHooks(stream) {
   const writer = stream.getWriter();
   return {
     /** @param {unknown} chunk @param {string} _encoding @param {Callback} callback */
-    write: (chunk, _encoding, callback) => callBack(writer.ready.then(() => writer.write(chunk)), callback),
+    write: (chunk, _encoding, callback) =>
+      callBack(
+        writer.ready.then(() => writer.write(chunk)),
+        callback,
+      ),
     /** @param {Callback} callback */
     final: (callback) => callBack(writer.close(), callback),
     /** @param {unknown} error */
@@ -71,7 +78,9 @@ function readableToWeb(stream, options) {
         if (controller.desiredSize <= 0) stream.pause();
       });
     },
-    pull: () => void stream.resume(),
+    pull() {
+      stream.resume();
+    },
     /** @param {unknown} reason */
     cancel(reason) {
       cancelled = true;
@@ -87,7 +96,10 @@ function writableToWeb(stream) {
   if (typeof stream?.write !== 'function') throw invalidArgType('streamWritable', 'stream.Writable', stream);
   const done = require('stream/promises').finished(stream, { readable: false });
   const sink = {
-    start: (/** @type {any} */ controller) => void done.catch((/** @type {unknown} */ error) => controller.error(error)),
+    /** @param {any} controller */
+    start(controller) {
+      done.catch((error) => controller.error(error));
+    },
     write: (/** @type {unknown} */ chunk) =>
       stream.write(chunk) || Promise.race([done, new Promise((resolve) => stream.once('drain', resolve))]),
     abort: (/** @type {unknown} */ reason) => abandon(stream, reason),

@@ -64,7 +64,12 @@ class WritableState extends SideState {
     this.ended = this.ending = this.finished = this.writable === false;
   }
 
-  /** Whether there is room for more, or the error for the write. @param {any} chunk @param {any} encoding @param {any} callback */
+  /**
+   * Whether there is room for more, or the error for the write.
+   * @param {any} chunk
+   * @param {any} encoding
+   * @param {any} callback
+   */
   write(chunk, encoding, callback) {
     if (typeof callback !== 'function') callback = noCallback;
     if (chunk === null) throw nullValue();
@@ -88,7 +93,8 @@ class WritableState extends SideState {
     const size = this.objectMode ? 1 : chunk.length;
     this.pendingcb++;
     this.length += size;
-    if (this.writing || this.corked || this.errored || !this.constructed) this.buffered.push({ chunk, encoding, callback });
+    if (this.writing || this.corked || this.errored || !this.constructed)
+      this.buffered.push({ chunk, encoding, callback });
     else this.#send(chunk, encoding, size, callback);
     const hasRoom = this.length < this.highWaterMark || this.length === 0;
     if (!hasRoom) this.needDrain = true;
@@ -216,7 +222,15 @@ class WritableState extends SideState {
 
   #canFinish() {
     const isIdle = this.constructed && this.length === 0 && this.buffered.length === 0 && !this.writing;
-    return this.ending && isIdle && !this.finished && !this.destroyed && !this.errored && !this.errorEmitted && !this.closeEmitted;
+    return (
+      this.ending &&
+      isIdle &&
+      !this.finished &&
+      !this.destroyed &&
+      !this.errored &&
+      !this.errorEmitted &&
+      !this.closeEmitted
+    );
   }
 
   /** @param {boolean} later */

@@ -35,7 +35,10 @@ const methods = {
   /** @param {unknown} chunk @param {unknown} encoding @param {unknown} callback */
   write(chunk, encoding, callback) {
     const state = this._writableState;
-    return (typeof encoding === 'function' ? state.write(chunk, null, encoding) : state.write(chunk, encoding, callback)) === true;
+    return (
+      (typeof encoding === 'function' ? state.write(chunk, null, encoding) : state.write(chunk, encoding, callback)) ===
+      true
+    );
   },
 
   cork() {

@@ -35,7 +35,10 @@ function parseIPv6(text) {
   if (!isComplete || !given.every((piece) => /^[\da-f]{1,4}$/i.test(piece))) return undefined;
   const pieces = [...halves[0], ...new Array(8 - given.length).fill('0'), ...(halves[1] ?? [])];
   const full = `:${pieces.map((piece) => Number.parseInt(piece, 16).toString(16)).join(':')}:`;
-  const longest = (full.match(/(:0){2,}(?=:)/g) ?? []).reduce((best, run) => (run.length > best.length ? run : best), '');
+  const longest = Array.from(full.match(/(:0){2,}(?=:)/g) ?? []).reduce(
+    (best, run) => (run.length > best.length ? run : best),
+    '',
+  );
   const compressed = longest === '' ? full : full.replace(`${longest}:`, '::');
   return `[${compressed.replace(/^:(?!:)|(?<!:):$/g, '')}]`;
 }

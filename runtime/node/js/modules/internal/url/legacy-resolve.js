@@ -3,7 +3,11 @@
 
 const { Url, isSlashed } = require('internal/url/legacy');
 
-/** @param {string} path @param {boolean} isRooted Whether `..` stops at the top, or is kept. @param {boolean} hasHost */
+/**
+ * @param {string} path
+ * @param {boolean} isRooted Whether `..` stops at the top, or is kept.
+ * @param {boolean} hasHost
+ */
 function removeDotSegments(path, isRooted, hasHost) {
   const parts = path.split('/');
   /** @type {string[]} */
@@ -16,7 +20,7 @@ function removeDotSegments(path, isRooted, hasHost) {
   let result = [...new Array(isRooted ? 0 : above).fill('..'), ...kept].join('/');
   const last = parts[parts.length - 1];
   const namesFolder = last === '' || ((last === '.' || last === '..') && (hasHost || parts.length > 1));
-  if (namesFolder && !result.endsWith('/')) result += '/';
+  if (namesFolder && !result.endsWith('/') && (result !== '' || last === '')) result += '/';
   return isRooted && !result.startsWith('/') ? `/${result}` : result;
 }
 
@@ -31,7 +35,12 @@ function switchProtocol(result, relative) {
     const [, first, rest] = /** @type {string[]} */ (/^\/*([^/]*)([^]*)$/.exec(pathname ?? ''));
     [host, pathname] = [first, rest || '/'];
   }
-  Object.assign(result, relative, { host: host || '', hostname: relative.hostname || host, pathname, slashes: result.slashes || relative.slashes });
+  Object.assign(result, relative, {
+    host: host || '',
+    hostname: relative.hostname || host,
+    pathname,
+    slashes: result.slashes || relative.slashes,
+  });
 }
 
 /** @param {any} result A copy of the base. @param {any} relative */
@@ -40,7 +49,8 @@ function mergePaths(result, relative) {
   // Without slashes, as in mailto:, the host is only the first segment of the path.
   const hostIsSegment = Boolean(result.protocol) && !isSlashed(result.protocol) && !result.slashes;
   /** @param {any} url @returns {string} */
-  const pathOf = (url) => (hostIsSegment && url.host ? `${url.auth ? `${url.auth}@` : ''}${url.host}` : '') + (url.pathname ?? '');
+  const pathOf = (url) =>
+    (hostIsSegment && url.host ? `${url.auth ? `${url.auth}@` : ''}${url.host}` : '') + (url.pathname ?? '');
   const [from, to] = [pathOf(result), pathOf(relative)];
   const replacesHost = !hostIsSegment && relative.host !== null && (relative.host !== '' || to.startsWith('/'));
   if (replacesHost) {
@@ -53,13 +63,17 @@ function mergePaths(result, relative) {
   const isAbsolute = replacesHost || to.startsWith('/') || Boolean(relative.host);
   const joined = isAbsolute ? to : from.slice(0, from.lastIndexOf('/') + 1) + to;
   const isRooted = joined.startsWith('/') || (!hostIsSegment && Boolean(result.host));
-  Object.assign(result, { search, query, pathname: joined && removeDotSegments(joined, isRooted, Boolean(result.host)) || null });
+  Object.assign(result, {
+    search,
+    query,
+    pathname: (joined && removeDotSegments(joined, isRooted, Boolean(result.host))) || null,
+  });
   if (hostIsSegment) Object.assign(result, { auth: null, host: null, hostname: null, port: null });
 }
 
 /** @param {any} base @param {any} relative @returns {any} */
 function resolveAgainst(base, relative) {
-  const result = Object.assign(Reflect.construct(Url, []), base, { hash: relative.hash });
+  const result = Object.assign(new Url(), base, { hash: relative.hash });
   if (relative.slashes && !relative.protocol) {
     Object.assign(result, relative, { protocol: base.protocol });
     if (isSlashed(result.protocol) && result.hostname) result.pathname ??= '/';

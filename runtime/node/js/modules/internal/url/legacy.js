@@ -76,7 +76,8 @@ const methods = {
       this.slashes = true;
       rest = rest.slice(2);
     }
-    if (!isScript && (this.slashes || (this.protocol && !isSlashed(this.protocol)))) rest = parseAuthority(this, rest, input);
+    if (!isScript && (this.slashes || (this.protocol && !isSlashed(this.protocol))))
+      rest = parseAuthority(this, rest, input);
     parseTail(this, isScript ? rest : rest.replace(/[\t\n\r "'<>\\^`{|}]/g, escapeAll), parsesQuery);
     this.href = this.format();
     return this;
@@ -122,7 +123,7 @@ Object.assign(Url.prototype, methods);
 
 /** @param {unknown} input @param {unknown} [parsesQuery] @param {unknown} [slashesDenoteHost] @returns {any} */
 function parse(input, parsesQuery, slashesDenoteHost) {
-  return input instanceof Url ? input : Reflect.construct(Url, []).parse(input, parsesQuery, slashesDenoteHost);
+  return input instanceof Url ? input : methods.parse.call(new Url(), input, parsesQuery, slashesDenoteHost);
 }
 
 module.exports = { Url, isSlashed, parse };

@@ -6,7 +6,14 @@ const { parseHost } = require('internal/url/host');
 const { percentEncode } = require('internal/url/percent');
 
 /** The special schemes. */
-const DEFAULT_PORTS = new Map([['ftp', '21'], ['file', ''], ['http', '80'], ['https', '443'], ['ws', '80'], ['wss', '443']]);
+const DEFAULT_PORTS = new Map([
+  ['ftp', '21'],
+  ['file', ''],
+  ['http', '80'],
+  ['https', '443'],
+  ['ws', '80'],
+  ['wss', '443'],
+]);
 const STARTS_WITH_DRIVE = /^[a-z][:|](?:[/\\]|$)/i;
 
 /** @param {string} text @param {string} separator @returns {[string, string | null]} */
@@ -96,14 +103,20 @@ class UrlRecord {
       if (dots === '.' || dots === '..') {
         if (index === parts.length - 1) segments.push('');
       } else {
-        segments.push(this.scheme === 'file' && segments.length === 0 && /^[a-z]\|$/i.test(part) ? `${part[0]}:` : part);
+        segments.push(
+          this.scheme === 'file' && segments.length === 0 && /^[a-z]\|$/i.test(part) ? `${part[0]}:` : part,
+        );
       }
     }
     this.path = segments.length === 0 ? '' : `/${segments.join('/')}`;
   }
 }
 
-/** The host, and the port if there is a colon outside brackets. @param {string} text @returns {[string, string | null]} */
+/**
+ * The host, and the port if there is a colon outside brackets.
+ * @param {string} text
+ * @returns {[string, string | null]}
+ */
 function splitHost(text) {
   const [host] = /** @type {string[]} */ (/^(?:\[[^\]]*\]?|[^:[])*/.exec(text));
   return [host, host.length < text.length ? text.slice(host.length + 1) : null];
@@ -171,7 +184,8 @@ const removeTabsAndNewlines = (text) => text.replace(/[\t\n\r]/g, '');
 
 /** @param {string} input @param {UrlRecord} [base] @returns {UrlRecord | undefined} */
 function parseUrl(input, base) {
-  if (isPlainFileURL(input)) return Object.assign(new UrlRecord('file'), { host: '', path: input.slice('file://'.length) });
+  if (isPlainFileURL(input))
+    return Object.assign(new UrlRecord('file'), { host: '', path: input.slice('file://'.length) });
   let end = input.length;
   while (end > 0 && input[end - 1] <= ' ') end--;
   const [beforeFragment, fragment] = cut(removeTabsAndNewlines(input.slice(0, end).replace(/^[\0- ]+/, '')), '#');
@@ -186,7 +200,10 @@ function parseUrl(input, base) {
     Object.assign(url, base);
   } else {
     const isRelative = scheme === undefined || (url.isSpecial && scheme === base?.scheme);
-    if (!parseHierarchy(url, scheme === undefined ? start : start.slice(scheme.length + 1), isRelative ? base : undefined)) return undefined;
+    if (
+      !parseHierarchy(url, scheme === undefined ? start : start.slice(scheme.length + 1), isRelative ? base : undefined)
+    )
+      return undefined;
   }
   url.setFragment(fragment);
   return url;

@@ -16,7 +16,8 @@ const SETS = {
 /** @param {string} text */
 function escapeAll(text) {
   let escaped = '';
-  for (const byte of new Uint8Array($encodeString(text, UTF8))) escaped += `%${byte.toString(16).toUpperCase().padStart(2, '0')}`;
+  for (const byte of new Uint8Array($encodeString(text, UTF8)))
+    escaped += `%${byte.toString(16).toUpperCase().padStart(2, '0')}`;
   return escaped;
 }
 

@@ -52,6 +52,7 @@ class SearchParamsIterator extends Iterator {
     this.#select = select;
   }
 
+  /** @returns {IteratorResult<any>} */
   next() {
     const pair = this.#params.$pairs[this.#index];
     if (pair === undefined) return { value: undefined, done: true };
@@ -65,7 +66,10 @@ class SearchParamsIterator extends Iterator {
     return listText('URLSearchParams Iterator', items, options.breakLength);
   }
 }
-Object.defineProperty(SearchParamsIterator.prototype, Symbol.toStringTag, { value: 'URLSearchParams Iterator', configurable: true });
+Object.defineProperty(SearchParamsIterator.prototype, Symbol.toStringTag, {
+  value: 'URLSearchParams Iterator',
+  configurable: true,
+});
 
 /** @param {unknown[]} args @param {...string} names @returns {(string | undefined)[]} */
 function textArguments(args, ...names) {

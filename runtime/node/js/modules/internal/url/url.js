@@ -20,7 +20,10 @@ function parseArguments(args) {
 
 /** @param {unknown} input @param {unknown} [base] */
 const invalidUrl = (input, base) =>
-  codedError(TypeError, 'ERR_INVALID_URL', 'Invalid URL', { input: `${input}`, ...(base !== undefined && { base: `${base}` }) });
+  codedError(TypeError, 'ERR_INVALID_URL', 'Invalid URL', {
+    input: `${input}`,
+    ...(base !== undefined && { base: `${base}` }),
+  });
 
 /** @param {unknown} value */
 const cleaned = (value) => removeTabsAndNewlines(`${value}`);

@@ -4,8 +4,12 @@
 /** @param {Function} callee Its frame and those above are left out. @param {number} count @returns {any[]} */
 function callSitesBelow(callee, count) {
   const { prepareStackTrace, stackTraceLimit } = /** @type {any} */ (Error);
-  const holder = { stack: [] };
-  Object.assign(Error, { prepareStackTrace: (/** @type {unknown} */ _, /** @type {unknown} */ sites) => sites, stackTraceLimit: count });
+  /** @type {any} */
+  const holder = {};
+  Object.assign(Error, {
+    prepareStackTrace: (/** @type {unknown} */ _, /** @type {unknown} */ sites) => sites,
+    stackTraceLimit: count,
+  });
   try {
     Error.captureStackTrace(holder, callee);
     return holder.stack;
@@ -17,7 +21,7 @@ function callSitesBelow(callee, count) {
 /** @param {unknown} [count] */
 function getCallSites(count) {
   return callSitesBelow(getCallSites, typeof count === 'number' ? count : 10).map((site) => ({
-    __proto__: null,
+    __proto__: /** @type {null} */ (null),
     functionName: site.getFunctionName() ?? '',
     scriptName: site.getFileName() ?? '',
     lineNumber: site.getLineNumber(),

@@ -8,7 +8,12 @@ const { formatList } = require('internal/format');
 function isSelected(section) {
   const patterns = process.env.NODE_DEBUG?.toUpperCase().split(',') ?? [];
   return patterns.some((/** @type {string} */ pattern) =>
-    new RegExp(`^${pattern.split('*').map(RegExp.escape).join('.*')}$`).test(section),
+    new RegExp(
+      `^${pattern
+        .split('*')
+        .map(/** @type {any} */ (RegExp).escape)
+        .join('.*')}$`,
+    ).test(section),
   );
 }
 

@@ -84,7 +84,11 @@ class Comparison {
       case 'Map':
         return this.#sizeFits(actual.size, expected.size) && this.#equalCollections(actual, expected, kind === 'Map');
       case 'RegExp':
-        return actual.source === expected.source && actual.flags === expected.flags && actual.lastIndex === expected.lastIndex;
+        return (
+          actual.source === expected.source &&
+          actual.flags === expected.flags &&
+          actual.lastIndex === expected.lastIndex
+        );
       case 'Error':
         return ['name', 'message', 'cause', 'errors'].every((key) => this.#equalErrorField(actual, expected, key));
       case 'WeakMap':
@@ -108,7 +112,8 @@ class Comparison {
     if (this.partial) {
       const remaining = Object.values(actual).values();
       return expected.every((/** @type {unknown} */ item) => {
-        for (let step = remaining.next(); !step.done; step = remaining.next()) if (this.equal(step.value, item)) return true;
+        for (let step = remaining.next(); !step.done; step = remaining.next())
+          if (this.equal(step.value, item)) return true;
         return false;
       });
     }

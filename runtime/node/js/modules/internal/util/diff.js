@@ -53,7 +53,8 @@ function editScript(first, second, same = (a, b) => a === b) {
     const previous = frontiers[edits - 1];
     const inserted = edits > 0 && cameByInsertion(previous, removals);
     const runStart = edits === 0 ? 0 : inserted ? previous[removals] : previous[removals - 1] + 1;
-    for (; x > runStart; x--, y--) script.push([0, first[x - 1].length >= second[y - 1].length ? first[x - 1] : second[y - 1]]);
+    for (; x > runStart; x--, y--)
+      script.push([0, first[x - 1].length >= second[y - 1].length ? first[x - 1] : second[y - 1]]);
     if (edits > 0) script.push(inserted ? [-1, second[--y]] : [1, first[--x]]);
   }
   return script.reverse();

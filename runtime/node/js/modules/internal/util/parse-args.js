@@ -20,7 +20,8 @@ function validateOptions(options) {
     if (type !== 'string' && type !== 'boolean') throw invalidArgType(`${path}.type`, "('string|boolean')", type);
     if (Object.hasOwn(option, 'short')) {
       validateString(option.short, `${path}.short`);
-      if (option.short?.length !== 1) throw invalidArgValue(`${path}.short`, option.short, 'must be a single character');
+      if (option.short?.length !== 1)
+        throw invalidArgValue(`${path}.short`, option.short, 'must be a single character');
     }
     if (Object.hasOwn(option, 'multiple')) validateBoolean(option.multiple, `${path}.multiple`);
     const fallback = own(option, 'default');
@@ -45,7 +46,14 @@ function tokenize(args, options) {
   /** @param {number} index @param {string} name @param {string} rawName @param {string} [inline] */
   const addOption = (index, name, rawName, inline) => {
     const value = inline ?? (takesValue(name) && next < args.length ? args[next++] : undefined);
-    tokens.push({ kind: 'option', name, rawName, index, value, inlineValue: value === undefined ? undefined : inline !== undefined });
+    tokens.push({
+      kind: 'option',
+      name,
+      rawName,
+      index,
+      value,
+      inlineValue: value === undefined ? undefined : inline !== undefined,
+    });
   };
 
   let terminated = false;
@@ -59,7 +67,12 @@ function tokenize(args, options) {
       tokens.push({ kind: 'option-terminator', index });
     } else if (arg[1] === '-') {
       const equals = arg.includes('=', 3) ? arg.indexOf('=') : arg.length;
-      addOption(index, arg.slice(2, equals), arg.slice(0, equals), equals < arg.length ? arg.slice(equals + 1) : undefined);
+      addOption(
+        index,
+        arg.slice(2, equals),
+        arg.slice(0, equals),
+        equals < arg.length ? arg.slice(equals + 1) : undefined,
+      );
     } else {
       for (let at = 1; at < arg.length; at++) {
         const name = Object.keys(options).find((long) => own(options[long], 'short') === arg[at]) ?? arg[at];
@@ -79,7 +92,11 @@ function checkUsage({ name, rawName, value, inlineValue }, options, negated, all
     const advice =
       ". To specify a positional argument starting with a '-', place it at the end of the command after '--', " +
       `as in '-- ${JSON.stringify(rawName)}`;
-    throw codedError(TypeError, 'ERR_PARSE_ARGS_UNKNOWN_OPTION', `Unknown option '${rawName}'${allowPositionals ? advice : ''}`);
+    throw codedError(
+      TypeError,
+      'ERR_PARSE_ARGS_UNKNOWN_OPTION',
+      `Unknown option '${rawName}'${allowPositionals ? advice : ''}`,
+    );
   }
   /** @param {string} message */
   const misuse = (message) => codedError(TypeError, 'ERR_PARSE_ARGS_INVALID_OPTION_VALUE', message);

@@ -27,7 +27,10 @@ function promisify(original) {
     return new Promise((resolve, reject) => {
       original.call(this, ...args, (/** @type {unknown} */ error, /** @type {unknown[]} */ ...results) => {
         if (error) reject(error);
-        else resolve(names && results.length > 1 ? Object.fromEntries(names.map((name, i) => [name, results[i]])) : results[0]);
+        else
+          resolve(
+            names && results.length > 1 ? Object.fromEntries(names.map((name, i) => [name, results[i]])) : results[0],
+          );
       });
     });
   }
@@ -45,7 +48,9 @@ function callbackify(original) {
     const callback = args.pop().bind(this);
     /** @param {unknown} reason */
     const fail = (reason) =>
-      callback(reason || codedError(Error, 'ERR_FALSY_VALUE_REJECTION', 'Promise was rejected with falsy value', { reason }));
+      callback(
+        reason || codedError(Error, 'ERR_FALSY_VALUE_REJECTION', 'Promise was rejected with falsy value', { reason }),
+      );
     original.apply(this, args).then(
       (/** @type {unknown} */ value) => process.nextTick(callback, null, value),
       (/** @type {unknown} */ reason) => process.nextTick(fail, reason),

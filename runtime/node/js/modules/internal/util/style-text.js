@@ -18,17 +18,27 @@ function codesOf(name) {
 
 /** @param {any} stream */
 function isColored(stream = process.stdout) {
-  if (!$isObject(stream) || !['write', 'pipe', 'getReader', 'getWriter'].some((key) => typeof stream[key] === 'function')) {
+  if (
+    !$isObject(stream) ||
+    !['write', 'pipe', 'getReader', 'getWriter'].some((key) => typeof stream[key] === 'function')
+  ) {
     throw invalidArgType('stream', ['ReadableStream', 'WritableStream', 'Stream'], stream);
   }
   return wantsColor(stream);
 }
 
-/** @param {string | string[]} format @param {string} text @param {{validateStream?: boolean, stream?: unknown}} options */
+/**
+ * @param {string | string[]} format
+ * @param {string} text
+ * @param {{validateStream?: boolean, stream?: unknown}} options
+ */
 function styleText(format, text, { validateStream = true, stream } = {}) {
   validateString(text, 'text');
   validateBoolean(validateStream, 'options.validateStream');
-  const styles = [format].flat().filter((name) => name !== 'none').map(codesOf);
+  const styles = [format]
+    .flat()
+    .filter((name) => name !== 'none')
+    .map(codesOf);
   if (validateStream && !isColored(stream)) return text;
   let inner = text;
   for (const [open, close] of styles) {

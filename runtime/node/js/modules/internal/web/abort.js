@@ -10,6 +10,7 @@ const { EventTarget, defineHandlerAttribute } = require('internal/web/event-targ
 
 /** @returns {any} */
 function createSignal() {
+  /** @type {any} */
   const signal = Reflect.construct(EventTarget, [], AbortSignal);
   signal.$abort = { aborted: false, reason: undefined, followers: new Set(), sources: [] };
   return signal;
@@ -62,7 +63,8 @@ class AbortSignal extends EventTarget {
   static timeout(delay) {
     validateUint32(delay, 'delay');
     const signal = createSignal();
-    const expire = () => abortSignal(signal, new DOMException('The operation was aborted due to timeout', 'TimeoutError'));
+    const expire = () =>
+      abortSignal(signal, new DOMException('The operation was aborted due to timeout', 'TimeoutError'));
     require('timers').setTimeout(expire, delay).unref();
     return signal;
   }

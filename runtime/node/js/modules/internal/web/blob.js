@@ -19,7 +19,8 @@ function bytesOfPart(part) {
 class Blob {
   /** @param {any} parts @param {any} [options] */
   constructor(parts = [], options = undefined) {
-    if (!$isObject(parts) || typeof parts[Symbol.iterator] !== 'function') throw invalidArgType('sources', 'a sequence', parts);
+    if (!$isObject(parts) || typeof parts[Symbol.iterator] !== 'function')
+      throw invalidArgType('sources', 'a sequence', parts);
     const type = `${options?.type ?? ''}`;
     /** Never changed, so slices share it. @type {Uint8Array} */
     this.$blobBytes = new Uint8Array(require('buffer').Buffer.concat(Array.from(parts, bytesOfPart)).buffer);

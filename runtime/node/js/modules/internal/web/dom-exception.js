@@ -24,12 +24,10 @@ class DOMException extends Error {
     Error.captureStackTrace(this, new.target);
   }
 
-  // @ts-expect-error -- accessors, where Error has fields
   get name() {
     return this.$domException?.name ?? 'Error';
   }
 
-  // @ts-expect-error -- as above
   get message() {
     return this.$domException?.message ?? '';
   }

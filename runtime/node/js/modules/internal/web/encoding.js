@@ -32,7 +32,10 @@ const LABELS = [
   ['utf-8', /^(utf8|unicode-1-1-utf-8|(x-)?unicode20utf8|unicode11utf8)$/],
   ['utf-16le', /^(utf-16|ucs-2|unicode(feff)?|csunicode|iso-10646-ucs-2)$/],
   ['utf-16be', /^unicodefffe$/],
-  ['windows-1252', /^((us-)?ascii|l(atin)?1|iso[-_]?8859-?1(:1987)?|(cp|ibm)819|iso-ir-100|csisolatin1|ansi_x3\.4-1968)$/],
+  [
+    'windows-1252',
+    /^((us-)?ascii|l(atin)?1|iso[-_]?8859-?1(:1987)?|(cp|ibm)819|iso-ir-100|csisolatin1|ansi_x3\.4-1968)$/,
+  ],
   ['windows-1254', /^(l(atin)?5|iso[-_]?8859-?9)$/],
   ['windows-874', /^(dos-874|tis-620|iso-?8859-?11)$/],
   ['iso-8859-2', /^l(atin)?2$/],
@@ -80,7 +83,8 @@ function decodeUtf8(bytes, more, fatal) {
 }
 
 /** @param {Uint8Array} start */
-const canComplete = (start) => start[0] >= 0xc2 && start[0] <= 0xf4 && $decodeBytes(start, 0, start.length, UTF8).length === 1;
+const canComplete = (start) =>
+  start[0] >= 0xc2 && start[0] <= 0xf4 && $decodeBytes(start, 0, start.length, UTF8).length === 1;
 
 /** @param {Uint8Array} bytes @param {boolean} more @param {boolean} fatal @param {boolean} little @returns {Decoded} */
 function decodeUtf16(bytes, more, fatal, little) {
@@ -133,7 +137,8 @@ class TextDecoder {
   /** @param {any} input @param {{stream?: boolean} | null} options */
   decode(input = new Uint8Array(), options = null) {
     const view = isAnyArrayBuffer(input) ? new Uint8Array(input) : input;
-    if (!ArrayBuffer.isView(view)) throw invalidArgType('input', ['SharedArrayBuffer', 'ArrayBuffer', 'ArrayBufferView'], input);
+    if (!ArrayBuffer.isView(view))
+      throw invalidArgType('input', ['SharedArrayBuffer', 'ArrayBuffer', 'ArrayBufferView'], input);
     const more = Boolean(options?.stream);
     const bytes = joinBytes(this.#held, view);
     const [text, unfinished] = this.#convert(bytes, more);

@@ -16,13 +16,25 @@ const { validateAbortSignal } = require('internal/validators');
  * @property {boolean} removed
  */
 
+/**
+ * @typedef {object} TargetState
+ * @property {Map<string, Registration[]>} listeners
+ * @property {number} [maxListeners]
+ * @property {(type: string, count: number) => void} [onChange]
+ */
+
 /** @param {any} options */
 const capturesOf = (options) => Boolean(typeof options === 'boolean' ? options : options?.capture);
 
 /** @param {EventTarget} target @param {string} type @returns {Registration[]} */
 const registrationsOf = (target, type) => target.$eventTarget.listeners.get(type) ?? [];
 
-/** Lists are replaced, never changed, so a dispatch sees the listeners that it started with. @param {EventTarget} target @param {string} type @param {Registration[]} list */
+/**
+ * Lists are replaced, never changed, so a dispatch sees the listeners that it started with.
+ * @param {EventTarget} target
+ * @param {string} type
+ * @param {Registration[]} list
+ */
 function setRegistrations(target, type, list) {
   if (list.length > 0) target.$eventTarget.listeners.set(type, list);
   else target.$eventTarget.listeners.delete(type);
@@ -32,7 +44,11 @@ function setRegistrations(target, type, list) {
 /** @param {EventTarget} target @param {string} type @param {Registration} registration */
 function unregister(target, type, registration) {
   registration.removed = true;
-  setRegistrations(target, type, registrationsOf(target, type).filter((other) => other !== registration));
+  setRegistrations(
+    target,
+    type,
+    registrationsOf(target, type).filter((other) => other !== registration),
+  );
 }
 
 /** @param {EventTarget} target @param {string} type @param {unknown} callback @param {boolean} capture */
@@ -41,7 +57,7 @@ const findRegistration = (target, type, callback, capture) =>
 
 class EventTarget {
   constructor() {
-    /** @type {{listeners: Map<string, Registration[]>, maxListeners?: number, onChange?: (type: string, count: number) => void}} */
+    /** @type {TargetState} */
     this.$eventTarget = { listeners: new Map() };
   }
 
@@ -63,7 +79,10 @@ class EventTarget {
       removed: false,
     };
     setRegistrations(this, type, [...registrationsOf(this, type), registration]);
-    options?.signal?.addEventListener('abort', () => unregister(this, type, registration), { once: true, $unstoppable: true });
+    options?.signal?.addEventListener('abort', () => unregister(this, type, registration), {
+      once: true,
+      $unstoppable: true,
+    });
   }
 
   /** @param {unknown} type @param {unknown} callback @param {unknown} [options] */
@@ -76,7 +95,8 @@ class EventTarget {
   dispatchEvent(event) {
     const state = $isObject(event) ? event.$event : undefined;
     if (state === undefined) throw invalidArgType('event', 'Event', event);
-    if (state.dispatching) throw codedError(Error, 'ERR_EVENT_RECURSION', `The event "${state.type}" is already being dispatched`);
+    if (state.dispatching)
+      throw codedError(Error, 'ERR_EVENT_RECURSION', `The event "${state.type}" is already being dispatched`);
     Object.assign(state, { target: this, dispatching: true });
     for (const registration of registrationsOf(this, state.type)) {
       if (registration.removed || (state.stoppedImmediately && !registration.unstoppable)) continue;

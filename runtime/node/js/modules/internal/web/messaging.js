@@ -111,7 +111,10 @@ class Mailbox {
   }
 }
 
-/** Node's ports are EventEmitters too, whose listeners get the data instead of the event. @type {WeakMap<Function, Function>} */
+/**
+ * Node's ports are EventEmitters too, whose listeners get the data instead of the event.
+ * @type {WeakMap<Function, Function>}
+ */
 const adapters = new WeakMap();
 
 /** @param {Function} listener */
@@ -182,19 +185,26 @@ class MessagePort extends EventTarget {
   /** @param {string} type @param {unknown} detail */
   emit(type, detail) {
     const isHeard = this.$eventTarget.listeners.has(type);
-    this.dispatchEvent(type === 'message' ? new MessageEvent(type, { data: detail }) : new CustomEvent(type, { detail }));
+    this.dispatchEvent(
+      type === 'message' ? new MessageEvent(type, { data: detail }) : new CustomEvent(type, { detail }),
+    );
     return isHeard;
   }
 }
-Object.assign(MessagePort.prototype, { addListener: MessagePort.prototype.on, removeListener: MessagePort.prototype.off });
+Object.assign(MessagePort.prototype, {
+  addListener: MessagePort.prototype.on,
+  removeListener: MessagePort.prototype.off,
+});
 defineInterface(MessagePort, (port) => ({ active: !port.$port.closed, refed: port.hasRef() }));
 
 class MessageChannel {
   constructor() {
+    /** @type {any[]} */
     const ports = [0, 1].map(() => Reflect.construct(EventTarget, [], MessagePort));
     for (const port of ports) port.$port = new Mailbox(port);
     [ports[0].$port.peer, ports[1].$port.peer] = [ports[1].$port, ports[0].$port];
-    [this.port1, this.port2] = ports;
+    this.port1 = ports[0];
+    this.port2 = ports[1];
   }
 }
 

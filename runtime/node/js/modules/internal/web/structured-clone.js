@@ -7,19 +7,27 @@ const DOMException = require('internal/web/dom-exception');
 
 /** @type {Record<string, any>} */
 const ERRORS = { __proto__: null, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };
-const typedArrayName = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Int8Array.prototype), Symbol.toStringTag)?.get;
+const typedArrayName = Object.getOwnPropertyDescriptor(
+  Object.getPrototypeOf(Int8Array.prototype),
+  Symbol.toStringTag,
+)?.get;
 
 /** @param {string} message */
 const cloneError = (message) => new DOMException(message, 'DataCloneError');
 
 /** @param {any} value */
 const uncloneable = (value) =>
-  cloneError(`${typeof value === 'object' ? `#<${value.constructor?.name ?? 'Object'}>` : String(value)} could not be cloned.`);
+  cloneError(
+    `${typeof value === 'object' ? `#<${value.constructor?.name ?? 'Object'}>` : String(value)} could not be cloned.`,
+  );
 
 /** @param {any} source */
 function copyArrayBuffer(source) {
   if (source.detached) throw cloneError('An ArrayBuffer is detached and could not be cloned');
-  const copy = new ArrayBuffer(source.byteLength, source.resizable ? { maxByteLength: source.maxByteLength } : undefined);
+  const copy = new ArrayBuffer(
+    source.byteLength,
+    source.resizable ? { maxByteLength: source.maxByteLength } : undefined,
+  );
   new Uint8Array(copy).set(new Uint8Array(source));
   return copy;
 }
@@ -45,7 +53,8 @@ class Cloner {
   #create(value) {
     if (value.$domException) return new DOMException(value.message, value.name);
     if (value.$blobBytes) return new (require('internal/web/blob').Blob)([value], value);
-    if (value.$port || value.$webStream) throw cloneError('Object that needs transfer was found in message but not listed in transferList');
+    if (value.$port || value.$webStream)
+      throw cloneError('Object that needs transfer was found in message but not listed in transferList');
     if (value.$url) throw cloneError('Cannot clone object of unsupported type.');
     const kind = $classOf(value);
     switch (kind) {
@@ -71,7 +80,11 @@ class Cloner {
       case 'DataView':
         return new DataView(this.clone(value.buffer), value.byteOffset, value.byteLength);
       case 'TypedArray':
-        return new (/** @type {any} */ (globalThis)[typedArrayName.call(value)])(this.clone(value.buffer), value.byteOffset, value.length);
+        return new /** @type {any} */ (globalThis)[typedArrayName.call(value)](
+          this.clone(value.buffer),
+          value.byteOffset,
+          value.length,
+        );
       case 'BooleanWrapper':
       case 'NumberWrapper':
       case 'StringWrapper':
@@ -93,12 +106,17 @@ class Cloner {
       if (Object.hasOwn(value, 'cause')) defineHidden(copy, 'cause', this.clone(value.cause));
     } else if (kind === 'Array' || kind === 'Plain') {
       // A getter may delete a later property.
-      for (const key of Object.keys(value)) if (Object.hasOwn(value, key)) $defineField(copy, key, this.clone(value[key]));
+      for (const key of Object.keys(value))
+        if (Object.hasOwn(value, key)) $defineField(copy, key, this.clone(value[key]));
     }
   }
 }
 
-/** With one thread, a transferred port or stream stays the object that it is. @param {unknown} value @param {Iterable<any>} transfer */
+/**
+ * With one thread, a transferred port or stream stays the object that it is.
+ * @param {unknown} value
+ * @param {Iterable<any>} transfer
+ */
 function cloneWithTransfer(value, transfer) {
   const cloner = new Cloner();
   const buffers = [];

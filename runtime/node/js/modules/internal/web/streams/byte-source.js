@@ -41,7 +41,8 @@ class ReadableStreamBYOBRequest {
   respondWithNewView(view) {
     validateBuffer(view, 'view');
     if (this.$view === null) throw misuse('This BYOB request has been invalidated');
-    if ((view.byteLength === 0) !== (this.#source.state === 'closed')) throw invalidArgValue('bytesWritten', view.byteLength);
+    if ((view.byteLength === 0) !== (this.#source.state === 'closed'))
+      throw invalidArgValue('bytesWritten', view.byteLength);
     if (view.byteLength > 0) this.#source.enqueue(view);
     else this.#source.serve();
   }
@@ -91,7 +92,7 @@ class ByteSource extends Source {
   #fill({ bytes, View }) {
     const elementSize = View.BYTES_PER_ELEMENT ?? 1;
     const count = Math.floor(Math.min(bytes.length, this.queue.total) / elementSize);
-    for (let at = 0; at < count * elementSize; ) {
+    for (let at = 0; at < count * elementSize;) {
       const chunk = this.queue.shift();
       const copied = $copyBytes(chunk, 0, bytes, at, count * elementSize - at);
       at += copied;
@@ -126,7 +127,12 @@ class ByteSource extends Source {
     this.disturbed = true;
     if (this.state === 'errored') throw this.error;
     const View = view instanceof require('buffer').Buffer ? Uint8Array : view.constructor;
-    const waiting = this.requests.push({ ...request, View, minBytes: min * (View.BYTES_PER_ELEMENT ?? 1), bytes: takeOver(view) });
+    const waiting = this.requests.push({
+      ...request,
+      View,
+      minBytes: min * (View.BYTES_PER_ELEMENT ?? 1),
+      bytes: takeOver(view),
+    });
     if (waiting === 1) this.serve();
     this.pullIfNeeded();
   }

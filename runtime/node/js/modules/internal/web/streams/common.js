@@ -72,7 +72,12 @@ class SizedQueue {
   }
 }
 
-/** A method of an underlying source, sink or transformer, as a function that always gives a promise. @param {any} holder @param {string} name @param {string} path */
+/**
+ * A method of an underlying source, sink or transformer, as a function that always gives a promise.
+ * @param {any} holder
+ * @param {string} name
+ * @param {string} path
+ */
 function hookOf(holder, name, path) {
   const method = holder[name];
   if (method !== undefined) validateFunction(method, `${path}.${name}`);
@@ -97,7 +102,8 @@ function defineStrategy(name, size) {
     /** @param {{highWaterMark: number}} init */
     constructor(init) {
       validateObject(init, 'init');
-      if (init.highWaterMark === undefined) throw codedError(TypeError, 'ERR_MISSING_OPTION', 'init.highWaterMark is required');
+      if (init.highWaterMark === undefined)
+        throw codedError(TypeError, 'ERR_MISSING_OPTION', 'init.highWaterMark is required');
       this.#highWaterMark = Number(init.highWaterMark);
     }
 

@@ -6,7 +6,13 @@ const { validateAbortSignal } = require('internal/validators');
 const { ignore, misuse } = require('internal/web/streams/common');
 const { WritableStream } = require('internal/web/streams/writable');
 
-/** Throws at once for bad arguments. @param {any} from @param {any} to @param {any} [options] @returns {Promise<void>} */
+/**
+ * Throws at once for bad arguments.
+ * @param {any} from
+ * @param {any} to
+ * @param {any} [options]
+ * @returns {Promise<void>}
+ */
 function pipe(from, to, options) {
   const { preventAbort, preventCancel, preventClose, signal } = options ?? {};
   if (!(to instanceof WritableStream)) throw invalidArgType('transform.writable', 'WritableStream', to);
@@ -24,7 +30,7 @@ function pipe(from, to, options) {
   const stop = async (action, ...failure) => {
     if (stopping) return;
     stopping = true;
-    for (let awaited; awaited !== lastWrite; ) await (awaited = lastWrite);
+    for (let awaited; awaited !== lastWrite;) await (awaited = lastWrite);
     try {
       await action();
     } catch (error) {
@@ -37,7 +43,8 @@ function pipe(from, to, options) {
     else outcome.resolve();
   };
   const abortSink = (/** @type {unknown} */ error) => preventAbort || sink.abort(error);
-  const cancelSource = (/** @type {unknown} */ error) => preventCancel || (source.state === 'readable' && source.cancel(error));
+  const cancelSource = (/** @type {unknown} */ error) =>
+    preventCancel || (source.state === 'readable' && source.cancel(error));
   const onAbort = () => stop(() => Promise.all([abortSink(signal.reason), cancelSource(signal.reason)]), signal.reason);
   const onSinkFailure = (/** @type {unknown} */ error) => stop(() => cancelSource(error), error);
 
@@ -46,7 +53,10 @@ function pipe(from, to, options) {
       await writer.ready;
       const { value, done } = stopping ? { value: undefined, done: true } : await reader.read();
       if (!done) lastWrite = writer.write(value).catch(ignore);
-      else await stop(() => preventClose || (sink.state === 'errored' ? Promise.reject(sink.error) : sink.closing || sink.close()));
+      else
+        await stop(
+          () => preventClose || (sink.state === 'errored' ? Promise.reject(sink.error) : sink.closing || sink.close()),
+        );
     }
   };
 

@@ -71,7 +71,8 @@ defineInterface(ReadableStreamDefaultReader);
 class ReadableStreamBYOBReader extends Reader {
   /** @param {any} stream */
   constructor(stream) {
-    if (stream?.$webStream && !(stream.$webStream instanceof ByteSource)) throw invalidArgValue('stream', stream, 'must be a byte stream');
+    if (stream?.$webStream && !(stream.$webStream instanceof ByteSource))
+      throw invalidArgValue('stream', stream, 'must be a byte stream');
     super(stream);
   }
 
@@ -117,7 +118,9 @@ function tee(stream) {
         },
       }),
   );
-  reader.closed.catch((error) => branches.forEach((branch) => branch.$webStream.fail(error))).then(() => cancelled.resolve());
+  reader.closed
+    .catch((error) => branches.forEach((branch) => branch.$webStream.fail(error)))
+    .then(() => cancelled.resolve());
   return branches;
 }
 
@@ -134,7 +137,8 @@ class ReadableStream {
   /** @param {any} iterable */
   static from(iterable) {
     const open = iterable?.[Symbol.asyncIterator] ?? iterable?.[Symbol.iterator];
-    if (typeof open !== 'function') throw codedError(TypeError, 'ERR_ARG_NOT_ITERABLE', `${String(iterable)} must be iterable`);
+    if (typeof open !== 'function')
+      throw codedError(TypeError, 'ERR_ARG_NOT_ITERABLE', `${String(iterable)} must be iterable`);
     const iterator = open.call(iterable);
     const underlying = {
       /** @param {any} controller */

@@ -17,9 +17,10 @@ class Coupling {
   constructor(transformer, writableStrategy, readableStrategy) {
     const controller = new TransformStreamDefaultController(INTERNAL, this);
     const [flush, cancel] = ['flush', 'cancel'].map((name) => hookOf(transformer, name, 'transformer'));
-    const transform = transformer.transform === undefined
-      ? async (/** @type {unknown} */ chunk) => this.enqueue(chunk)
-      : hookOf(transformer, 'transform', 'transformer');
+    const transform =
+      transformer.transform === undefined
+        ? async (/** @type {unknown} */ chunk) => this.enqueue(chunk)
+        : hookOf(transformer, 'transform', 'transformer');
     const started = new Deferred();
     /** @param {Promise<unknown>} step */
     const guarded = (step) =>
@@ -40,9 +41,12 @@ class Coupling {
       close: () => (finishing ??= guarded(flush(controller)).then(() => this.readable.$webStream.requestClose())),
       abort: (/** @type {unknown} */ reason) => (finishing ??= guarded(cancel(reason)).then(() => this.fail(reason))),
     };
-    const source = { start: sink.start, pull: () => void this.room.resolve(), cancel: sink.abort };
+    const source = { start: sink.start, pull: () => this.room.resolve(), cancel: sink.abort };
     this.writable = new WritableStream(sink, writableStrategy);
-    this.readable = new ReadableStream(source, { highWaterMark: readableStrategy?.highWaterMark ?? 0, size: readableStrategy?.size });
+    this.readable = new ReadableStream(source, {
+      highWaterMark: readableStrategy?.highWaterMark ?? 0,
+      size: readableStrategy?.size,
+    });
     started.resolve(transformer.start?.(controller));
   }
 
@@ -122,14 +126,22 @@ class TransformStream extends Pair {
     super(new Coupling(transformer ?? {}, writableStrategy, readableStrategy));
   }
 }
-defineInterface(TransformStream, ({ readable, writable, $sides }) => ({ readable, writable, backpressure: $sides.room.pending }));
+defineInterface(TransformStream, ({ readable, writable, $sides }) => ({
+  readable,
+  writable,
+  backpressure: $sides.room.pending,
+}));
 
-/** Passes on what `convert` gives, unless it is empty. @param {(chunk: any, isLast: boolean) => {length: number}} convert */
+/**
+ * Passes on what `convert` gives, unless it is empty.
+ * @param {(chunk: any, isLast: boolean) => {length: number}} convert
+ */
 function converting(convert) {
   /** @param {any} controller @param {{length: number}} output */
   const emit = (controller, output) => output.length > 0 && controller.enqueue(output);
   return new TransformStream({
-    transform: (/** @type {unknown} */ chunk, /** @type {unknown} */ controller) => emit(controller, convert(chunk, false)),
+    transform: (/** @type {unknown} */ chunk, /** @type {unknown} */ controller) =>
+      emit(controller, convert(chunk, false)),
     flush: (/** @type {unknown} */ controller) => emit(controller, convert(undefined, true)),
   });
 }

@@ -30,7 +30,9 @@ class Sink {
   /** @param {any} underlying @param {unknown} strategy */
   constructor(underlying, strategy) {
     this.queue = new SizedQueue(strategy, 1);
-    this.#hooks = Object.fromEntries(['write', 'close', 'abort'].map((name) => [name, hookOf(underlying, name, 'sink')]));
+    this.#hooks = Object.fromEntries(
+      ['write', 'close', 'abort'].map((name) => [name, hookOf(underlying, name, 'sink')]),
+    );
     this.#await(Promise.resolve(underlying.start?.(this.#controller)), () => {});
   }
 
@@ -42,7 +44,10 @@ class Sink {
       this.#advance();
     };
     operation.then(
-      () => proceed(onSuccess()),
+      () => {
+        onSuccess();
+        proceed();
+      },
       (error) => {
         onFailure?.(error);
         this.fail(error);
@@ -100,7 +105,13 @@ class Sink {
       return;
     }
     const { request, reason } = this.#aborting;
-    this.#hooks.abort(reason).then(() => request.resolve(), (error) => request.reject(error)).then(rejectRest);
+    this.#hooks
+      .abort(reason)
+      .then(
+        () => request.resolve(),
+        (error) => request.reject(error),
+      )
+      .then(rejectRest);
   }
 
   /** @param {unknown} chunk @returns {Promise<void>} */
