@@ -76,6 +76,7 @@ static Result<Value> formatError(ErrorType type, Args args) {
 }
 
 NATIVE(typeError, "$typeError", 1, kPure) { return formatError(ErrorType::TypeError, args); }
+NATIVE(referenceError, "$referenceError", 1, kPure) { return formatError(ErrorType::ReferenceError, args); }
 NATIVE(rangeError, "$rangeError", 1, kPure) { return formatError(ErrorType::RangeError, args); }
 
 NATIVE(notCallableError, "$notCallableError", 1, kPure) {

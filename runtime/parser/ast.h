@@ -138,6 +138,7 @@ struct Function : Node, FunctionHeader {
   uint32_t record;
   /// `arguments` is used other than to read an element or its length.
   bool argumentsEscape;
+  bool indexesArguments;
 };
 
 struct Class : Node {

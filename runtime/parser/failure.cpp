@@ -2,17 +2,21 @@
 
 namespace jsnap::parser {
 
-void Failure::raise(uint32_t position, std::string_view message, Text first, Text second, Text third) {
-  const Text details[] = {first, second, third};
-  const Text* detail = details;
-  error.position = position;
-  for (char c : message) {
+void ParseError::describe(uint32_t where, std::string_view format, std::span<const Text> details) {
+  position = where;
+  auto detail = details.begin();
+  for (char c : format) {
     if (c == '%') {
-      (detail++)->appendTo(error.message);
+      (detail++)->appendTo(message);
     } else {
-      error.message.push_back(c);
+      message.push_back(c);
     }
   }
+}
+
+void Failure::raise(uint32_t position, std::string_view message, Text first, Text second, Text third) {
+  const Text details[] = {first, second, third};
+  error.describe(position, message, details);
   std::longjmp(exit, 1);  // NOLINT(cert-err52-cpp)
 }
 

@@ -4,6 +4,7 @@
 
 #include <csetjmp>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -16,11 +17,13 @@ struct ParseError {
   bool isStackOverflow = false;
   uint32_t position = 0;
   std::u16string message;
+
+  /// Each % in the format stands for the next detail.
+  void describe(uint32_t where, std::string_view format, std::span<const Text> details);
 };
 
 class Failure {
  public:
-  /// Each % in the message stands for the next detail.
   [[noreturn, gnu::cold]] void raise(uint32_t position, std::string_view message, Text first = {}, Text second = {},
                                      Text third = {});
   [[noreturn, gnu::cold]] void raiseStackOverflow(uint32_t position);

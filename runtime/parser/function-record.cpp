@@ -1,14 +1,11 @@
 #include "runtime/parser/function-record.h"
 
+#include "runtime/base/varint.h"
+
 namespace jsnap::parser {
 namespace {
 
 constexpr uint32_t kFindingsPerByte = 4;
-
-void writeNumber(std::vector<uint8_t>& out, uint32_t number) {
-  for (; number >= 0x80; number >>= 7) out.push_back(static_cast<uint8_t>(number | 0x80));
-  out.push_back(static_cast<uint8_t>(number));
-}
 
 uint32_t packTraits(const FunctionTraits& traits) {
   return static_cast<uint32_t>(traits.form) | traits.hasSimpleParameters << 4 | traits.isAsync << 5 |
@@ -37,44 +34,36 @@ uint32_t writeFunctionRecord(std::vector<uint8_t>& records, const FunctionHeader
   for (uint32_t number :
        {packTraits(header), header.start, header.end - header.start, header.parametersStart - header.start,
         header.selfNamePosition ? header.selfNamePosition - header.start : 0, header.parameterCount, header.length,
-        static_cast<uint32_t>(innerRecords.size()), static_cast<uint32_t>(findings.size())}) {
-    writeNumber(records, number);
+        header.expectedFields, static_cast<uint32_t>(innerRecords.size()), static_cast<uint32_t>(findings.size())}) {
+    appendVarint(records, number);
   }
   for (size_t i = 0; i < findings.size(); i++) {
     if (i % kFindingsPerByte == 0) records.push_back(0);
     records.back() |= findings[i] << (i % kFindingsPerByte * 2);
   }
-  for (uint32_t inner : innerRecords) writeNumber(records, offset - inner);
+  for (uint32_t inner : innerRecords) appendVarint(records, offset - inner);
   return offset;
 }
 
 FunctionRecordReader::FunctionRecordReader(const uint8_t* records, uint32_t offset)
     : offset_(offset), cursor_(records + offset) {
-  static_cast<FunctionTraits&>(header_) = unpackTraits(readNumber());
-  header_.start = readNumber();
-  header_.end = header_.start + readNumber();
-  header_.parametersStart = header_.start + readNumber();
-  if (uint32_t distance = readNumber()) header_.selfNamePosition = header_.start + distance;
-  header_.parameterCount = readNumber();
-  header_.length = readNumber();
-  innerCount_ = readNumber();
-  findingCount_ = readNumber();
+  static_cast<FunctionTraits&>(header_) = unpackTraits(readVarint(cursor_));
+  header_.start = readVarint(cursor_);
+  header_.end = header_.start + readVarint(cursor_);
+  header_.parametersStart = header_.start + readVarint(cursor_);
+  if (uint32_t distance = readVarint(cursor_)) header_.selfNamePosition = header_.start + distance;
+  header_.parameterCount = readVarint(cursor_);
+  header_.length = readVarint(cursor_);
+  header_.expectedFields = readVarint(cursor_);
+  innerCount_ = readVarint(cursor_);
+  findingCount_ = readVarint(cursor_);
   findings_ = cursor_;
   cursor_ += (findingCount_ + kFindingsPerByte - 1) / kFindingsPerByte;
 }
 
-uint32_t FunctionRecordReader::readNumber() {
-  uint32_t number = 0;
-  for (int shift = 0;; shift += 7) {
-    uint8_t byte = *cursor_++;
-    number |= static_cast<uint32_t>(byte & 0x7F) << shift;
-    if (byte < 0x80) return number;
-  }
-}
-
 uint32_t FunctionRecordReader::nextInnerRecord() {
   innerCount_--;
-  return offset_ - readNumber();
+  return offset_ - readVarint(cursor_);
 }
 
 Finding FunctionRecordReader::nextFinding() {

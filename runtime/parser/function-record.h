@@ -58,6 +58,8 @@ struct FunctionHeader : FunctionTraits {
   uint32_t parameterCount;
   /// The `length` property.
   uint32_t length;
+  /// How many names it assigns on `this`.
+  uint32_t expectedFields;
 };
 
 /// Two bits that scope analysis found out about a variable, or one that it decided about a function.
@@ -78,8 +80,6 @@ class FunctionRecordReader {
   Finding nextFinding();
 
  private:
-  uint32_t readNumber();
-
   FunctionHeader header_{};
   uint32_t offset_ = 0;
   const uint8_t* cursor_ = nullptr;

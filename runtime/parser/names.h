@@ -22,6 +22,8 @@ struct Name {
   Variable* binding;
   /// The latest use that no declaration has claimed yet.
   Use* lastUse;
+  /// The scope id of the latest function that assigned it on `this`.
+  uint32_t fieldOwner;
   Token token;
   Word word;
   bool isExportName;

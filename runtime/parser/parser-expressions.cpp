@@ -284,7 +284,10 @@ Node* Parser::parseIndex(Node* object) {
   next();
   Node* key = parseExpression();
   expect(Token::RightBracket);
-  if (isName(object, Word::Arguments)) state_->escapingArguments--;
+  if (isName(object, Word::Arguments)) {
+    state_->escapingArguments--;
+    state_->function->indexesArguments = true;
+  }
   return makeBinary(NodeKind::Index, Token::LeftBracket, position, object, key);
 }
 

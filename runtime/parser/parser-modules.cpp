@@ -68,8 +68,7 @@ uint32_t Parser::parseModuleRequest() {
 
 void Parser::parseImportBinding(Name* importName) {
   const Identifier* local = parseBindingName();
-  scopes_.declareLexical(local->name, VariableKind::Import, local->position)->index =
-      static_cast<int32_t>(parse_.imports.size());
+  scopes_.declareLexical(local->name, VariableKind::Import, local->position)->index = parse_.imports.size();
   // The request follows the bindings, and will be the next one.
   parse_.imports.push_back({static_cast<uint32_t>(parse_.requests.size()), importName, local->name, local->position});
 }

@@ -1,4 +1,6 @@
 // Assignment targets and binding patterns.
+#include <utility>
+
 #include "runtime/parser/parser.h"
 
 namespace jsnap::parser {
@@ -30,6 +32,11 @@ void Parser::checkSimpleTarget(Node* target, bool allowsCall, std::string_view m
       return scopes_.noteUse(name, true);
     }
     case NodeKind::Member:
+      if (Member* member = target->as<Member>(); member->object->is(NodeKind::This)) {
+        const uint32_t owner = scopes_.current()->functionScopeId;
+        if (std::exchange(member->name->fieldOwner, owner) != owner) state_->function->expectedFields++;
+      }
+      [[fallthrough]];
     case NodeKind::Index: return noteArgumentsEscape(target);
     case NodeKind::PrivateMember: return;
     case NodeKind::Call:

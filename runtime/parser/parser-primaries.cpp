@@ -124,8 +124,7 @@ Node* Parser::parseRegExp() {
     flags.appendTo(buffer_);
     std::u16string_view both = buffer_;
     if (const char* error = checkRegExpSyntax(both.substr(0, pattern.length), both.substr(pattern.length))) {
-      if (checkRegExpSyntax(u"", both.substr(pattern.length)))
-        fail(node->flagsStart, "Invalid regular expression flags");
+      if (checkRegExpSyntax(u"", both.substr(pattern.length))) fail(node->flagsStart, error);
       failure_.raise(node->position, "Invalid regular expression: /%/%: %", pattern, flags, Text::of(error));
     }
   }

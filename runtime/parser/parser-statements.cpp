@@ -343,6 +343,8 @@ Node* Parser::parseWith() {
   if (isStrict()) fail(node->position, "Strict mode code may not include a with statement");
   next();
   node->object = parseCondition();
+  // The object may have a property named `arguments`.
+  state_->escapingArguments++;
   node->scope = scopes_.open(ScopeKind::With);
   node->body = parseStatement(Place::Body);
   scopes_.close();

@@ -56,9 +56,12 @@ struct Variable {
   bool isStatic;
 
   // The rest belongs to the bytecode generator.
-  enum class Home : uint8_t { Unallocated, Register, Context, ModuleCell, Global, EvalVars } home;
+  enum class Home : uint8_t { Unallocated, Register, Context, Global, Arguments } home;
   enum class State : uint8_t { Uninitialized, Unknown, Initialized } state;
-  int32_t index;
+  bool startsAsHole;
+  uint32_t index;
+  /// How many contexts enclose it, its own included.
+  uint32_t contextDepth;
 };
 
 enum class ScopeKind : uint8_t {

@@ -39,6 +39,9 @@ function asyncDisposer(resource) {
   return async () => disposeNow();
 }
 
+$syncDisposer = syncDisposer;
+$asyncDisposer = asyncDisposer;
+
 /** Stands for a null resource, which makes disposal wait once if nothing else does. */
 const nothing = () => {};
 
