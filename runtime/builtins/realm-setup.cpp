@@ -5,13 +5,12 @@
 #include "runtime/base/embedded-files.h"
 #include "runtime/builtins/core-operations.h"
 #include "runtime/builtins/native-installer.h"
+#include "runtime/bytecode/compile-source.h"
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/interpreter/native.h"
 #include "runtime/objects/array.h"
 
 namespace jsnap {
-
-Result<Value> runSelfHosted(std::string_view name, std::string_view utf8);
 
 NATIVE(emptyFunction, "-", 0, kPure) { return Value::undefined(); }
 
@@ -93,18 +92,20 @@ void findIntrinsics() {
 
 Result<> runBuiltinFile(const EmbeddedFile& file) {
   findIntrinsics();
-  TRY(runSelfHosted(file.name, file.text));
+  TRY(call(TRY(compileSelfHosted(file.text, file.name)), Value::undefined()));
   return {};
 }
+
+/// The prelude comes first, then what generated code calls, then the rest.
+int stageOf(std::string_view name) { return name == "prelude.js" ? 0 : name.starts_with("language-") ? 1 : 2; }
 
 Result<> populateRealm() {
   createEarlyPrototypes();
   defineEngineValues();
   installNatives();
-  constexpr std::string_view kPrelude = "prelude.js";
-  for (const bool prelude : {true, false}) {
+  for (int stage = 0; stage < 3; stage++) {
     for (const EmbeddedFile& file : embeddedFiles("builtins/js/")) {
-      if (file.name.ends_with(".js") && (file.name == kPrelude) == prelude) TRY(runBuiltinFile(file));
+      if (file.name.ends_with(".js") && stageOf(file.name) == stage) TRY(runBuiltinFile(file));
     }
   }
   findIntrinsics();
