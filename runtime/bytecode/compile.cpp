@@ -4,6 +4,7 @@
 #include "runtime/base/options.h"
 #include "runtime/bytecode/compile-source.h"
 #include "runtime/bytecode/generator.h"
+#include "runtime/bytecode/precompiled.h"
 #include "runtime/bytecode/source.h"
 #include "runtime/objects/upcalls.h"
 
@@ -55,6 +56,7 @@ void noteHowCompiled(Source* source, uint32_t digest) {
 }  // namespace
 
 Result<FunctionCode*> compileTopLevel(Source* source, const TopLevel& how) {
+  if (FunctionCode* ready = claimPrecompiled(source, how)) return ready;
   parser::ParseOptions parseOptions = optionsFor(parserGoal(how.goal));
   std::vector<parser::Text> parameters;
   uint32_t digest = how.parametersEnd;
@@ -66,7 +68,9 @@ Result<FunctionCode*> compileTopLevel(Source* source, const TopLevel& how) {
   parseOptions.parameters = parameters;
   parseOptions.parametersEnd = how.parametersEnd;
   if (source->has(Source::kSelfHosted)) parseOptions.permissions = parser::kStrictCode;
-  return compileWhole(source, parseOptions, nullptr);
+  FunctionCode* code = TRY(compileWhole(source, parseOptions, nullptr));
+  noteCompiled(code, how);
+  return code;
 }
 
 Result<FunctionCode*> compileDirectEval(Source* source, ScopeInfo* outerScope, uint8_t permissions) {
