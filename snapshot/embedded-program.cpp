@@ -19,6 +19,11 @@ void installProgram(const EmbeddedProgram& program) {
   if (embedProgram(String::fromUtf8(program.manifest), contents).threw()) failWithException();
 }
 
+std::string sourceLabel(Source* source) {
+  const Value name = source->name.isObject() ? peekOwn(source->name.asObject(), atom("relativePath")) : source->name;
+  return name.isString() ? name.asString()->toUtf8() : "<anonymous>";
+}
+
 void failWithException() {
   const Value exception = takeException();
   Value shown = exception;

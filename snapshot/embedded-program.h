@@ -9,6 +9,7 @@
 namespace jsnap {
 
 class SnapshotFile;
+struct Source;
 
 struct EmbeddedProgram {
   std::string manifest;
@@ -18,6 +19,9 @@ struct EmbeddedProgram {
 EmbeddedProgram readEmbeddedProgram(const SnapshotFile& file);
 /// Makes `$main` run it, in a heap that holds no program yet.
 void installProgram(const EmbeddedProgram& program);
+
+/// An embedded module's path, relative to the snapshot, or another source's name. It does not look.
+std::string sourceLabel(Source* source);
 
 /// Ends the process, with the pending exception on stderr.
 [[noreturn]] void failWithException();

@@ -23,15 +23,20 @@ bool tryWriteAll(int descriptor, std::string_view contents) {
 
 }  // namespace
 
-std::string readWholeFile(const std::string& path) {
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) err(1, "cannot read %s", path.c_str());
+std::string readAll(int descriptor, const std::string& name) {
   std::string contents;
   char buffer[64 << 10];
   while (const ssize_t count = read(descriptor, buffer, sizeof buffer)) {
-    if (count < 0) err(1, "cannot read %s", path.c_str());
+    if (count < 0) err(1, "cannot read %s", name.c_str());
     contents.append(buffer, count);
   }
+  return contents;
+}
+
+std::string readWholeFile(const std::string& path) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) err(1, "cannot read %s", path.c_str());
+  std::string contents = readAll(descriptor, path);
   close(descriptor);
   return contents;
 }

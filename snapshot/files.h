@@ -8,6 +8,7 @@
 
 namespace jsnap {
 
+std::string readAll(int descriptor, const std::string& name);
 std::string readWholeFile(const std::string& path);
 
 /// The path holds either its old contents or all of the new, whenever the process is killed, and

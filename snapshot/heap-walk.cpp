@@ -79,8 +79,11 @@ ReachableCells findReachableCells(std::span<const uint32_t> extraRoots) {
 void generateAllBytecode(std::span<const uint32_t> extraRoots) {
   const CollectionPause pause;
   HeapWalk().run(extraRoots, [](FunctionCode* code) {
+    if (!code->source) return;
     // One that is nested too deeply stays lazy, and throws if it is ever called.
-    if (code->source && !code->isNative() && !code->bytecode && ensureBytecode(code).threw()) takeException();
+    if (ensureBytecode(code).threw()) takeException();
+    // With a table of lines, a stack trace need not unpack the text.
+    if (!code->source->lineStarts && !code->source->has(Source::kHidden)) locate(code->source.get(), 0);
   });
 }
 

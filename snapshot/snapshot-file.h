@@ -21,7 +21,8 @@ class SnapshotFile {
   const format::Directory& directory() const { return *directory_; }
   const format::Image& image() const { return *directory_->image(); }
   size_t size() const { return size_; }
-  const char* path() const { return path_; }
+  bool isInsideExecutable() const { return start_ != 0; }
+  void checkEverything() const;
 
   /// Checks the extent, and copies or unpacks it.
   void read(const format::Extent& extent, void* destination) const;

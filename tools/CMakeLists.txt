@@ -7,9 +7,25 @@ target_compile_definitions(jsnap-options PRIVATE JSNAP_VERSION="${PROJECT_VERSIO
 target_compile_options(jsnap-options PRIVATE -Os -fvisibility=hidden -frtti)
 target_link_options(jsnap-options PRIVATE -s LINKER:--exclude-libs,ALL)
 
-add_executable(jsrun jsrun/main.cpp jsrun/statistics.cpp)
+add_executable(jsrun jsrun/attachments.cpp jsrun/main.cpp jsrun/statistics.cpp)
 target_link_libraries(jsrun PRIVATE engine)
 add_dependencies(jsrun jsnap-options)
 if(TARGET jsnap-jit)
   add_dependencies(jsrun jsnap-jit)
 endif()
+
+file(GLOB aot_sources CONFIGURE_DEPENDS jsc-aot/*.cpp)
+add_executable(jsc-aot ${aot_sources})
+target_compile_definitions(jsc-aot PRIVATE JSNAP_VERSION="${PROJECT_VERSION}")
+target_compile_options(jsc-aot PRIVATE -O1)
+set_source_files_properties(jsc-aot/main.cpp PROPERTIES COMPILE_OPTIONS -frtti)
+target_link_libraries(jsc-aot PRIVATE engine mc_backend)
+add_dependencies(jsc-aot jsrun)
+
+# The programs find their libraries at ../lib, so the tree can be installed or unpacked anywhere.
+install(TARGETS jsrun jsc-aot RUNTIME DESTINATION bin)
+install(TARGETS jsnap-options LIBRARY DESTINATION lib)
+if(TARGET jsnap-jit)
+  install(TARGETS jsnap-jit LIBRARY DESTINATION lib)
+endif()
+include(${PROJECT_SOURCE_DIR}/cmake/Packages.cmake)

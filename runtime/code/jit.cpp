@@ -2,11 +2,13 @@
 
 #include <dlfcn.h>
 
+#include "runtime/base/companion-library.h"
+
 namespace jsnap {
 
 const Compiler* loadCompiler() {
   static const Compiler* const compiler = []() -> const Compiler* {
-    void* library = dlopen("$ORIGIN/../lib/libjsnap-jit.so", RTLD_LAZY);
+    void* library = openCompanionLibrary("libjsnap-jit.so");
     return library != nullptr ? static_cast<const Compiler*>(dlsym(library, "jsnapCompiler")) : nullptr;
   }();
   return compiler;

@@ -258,6 +258,11 @@ Lookup storeAndLearn(Cache& cache, Value receiver, Name* name, Value value, Stor
   return {Lookup::Kind::Data, {}};
 }
 
+void addCacheEntry(Cache& cache, const Cache& entry, const Name* name, bool maySameSlot) {
+  addEntry(cache, {entry.kind, entry.map.get(), entry.index, entry.target.get(), entry.prototype.get()}, name,
+           maySameSlot);
+}
+
 Cache& cacheForKey(Cache* pair, Name* name) {
   Cache& key = pair[1];
   if (key.kind == CacheKind::Empty && pair[0].kind == CacheKind::Empty) {

@@ -202,6 +202,9 @@ bool interceptsAdd(Object* object, Name* name);
 /// Data means that it is stored.
 Lookup storeAndLearn(Cache& cache, Value receiver, Name* name, Value value, StoreMode mode, KeyOrigin origin);
 
+/// Adds an entry that a training run learnt. A site that defines properties may not become SameSlot.
+void addCacheEntry(Cache& cache, const Cache& entry, const Name* name, bool maySameSlot);
+
 /// The cache to use for a name at a keyed site, which has two.
 Cache& cacheForKey(Cache* pair, Name* name);
 

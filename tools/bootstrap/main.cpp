@@ -13,6 +13,7 @@
 #include "runtime/node/node.h"
 #include "snapshot/files.h"
 #include "snapshot/heap-walk.h"
+#include "snapshot/planner.h"
 #include "snapshot/writer.h"
 
 namespace jsnap {
@@ -41,21 +42,11 @@ Result<> setUpEngine() {
   return installNode();
 }
 
-/// Functions that have run while setting up are likely to run again.
-LayoutPlan planLayout() {
-  LayoutPlan plan;
-  for (const uint32_t cell : findReachableCells().cells) {
-    auto* code = atOffset<FunctionCode>(cell);
-    if (!code->is(CellKind::FunctionCode) || !code->caches) continue;
-    plan.written.insert(plan.written.end(), {cell, code->caches.offset, code->bytecode.field.offset});
-  }
-  return plan;
-}
-
 [[gnu::noinline]] std::string makeBaseSnapshot() {
   if (setUpEngine().threw()) failWithException();
   generateAllBytecode();
-  LayoutPlan plan = planLayout();
+  resetCounters();
+  LayoutPlan plan = planWithoutTraining();
   HeapLayout layout = compactHeap(plan);
   finishLayout(layout);
   const std::string identity = readWholeFile("/proc/self/exe").append(embeddedArchive);

@@ -1,6 +1,7 @@
 // Runs a program from source or from its snapshot.
 #include <dlfcn.h>
 #include <err.h>
+#include <fcntl.h>
 
 #include <cstdlib>
 
@@ -9,7 +10,10 @@
 #include "runtime/node/node.h"
 #include "snapshot/base-snapshot.h"
 #include "snapshot/embedded-program.h"
+#include "snapshot/files.h"
 #include "snapshot/loader.h"
+#include "snapshot/profile-recorder.h"
+#include "tools/jsrun/attachments.h"
 #include "tools/jsrun/command-line.h"
 #include "tools/jsrun/statistics.h"
 
@@ -34,14 +38,36 @@ std::vector<const char*> textsOf(const std::vector<std::string>& strings) {
   return texts;
 }
 
+void chooseEntry(const RunCommand& command, ProcessArguments& process) {
+  if (command.evaluate || command.print) {
+    process.entryKind = command.print ? EntryKind::Print : EntryKind::Evaluate;
+    process.entry = command.code.c_str();
+    return;
+  }
+  if (!process.arguments.empty()) {
+    process.entry = process.arguments[0];
+    process.arguments = process.arguments.subspan(1);
+  }
+  const std::string_view entry = process.entry;
+  if (entry.empty() || entry == "-") process.entryKind = EntryKind::StandardInput;
+}
+
 std::optional<SnapshotFile> openIfSnapshot(std::string_view path) {
   if (path.ends_with(".jsnap")) return SnapshotFile::open(path.data());
   if (path.ends_with(".js") || path.ends_with(".mjs") || path.ends_with(".cjs")) return std::nullopt;
   return SnapshotFile::tryOpen(path.data());
 }
 
-void finishRun(int /*status*/) {
-  if (options.stats) printStatistics();
+void printStatisticsAtExit(int /*status*/) { printStatistics(); }
+
+void recordProfile(const SnapshotFile& file, const std::string& path) {
+  static constinit int profileFile = -1;
+  profileFile = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+  if (profileFile < 0) err(1, "cannot write %s", path.c_str());
+  options.jit = false;
+  options.stats = true;
+  beforeProcessExit = [](int /*status*/) { writeAll(profileFile, finishProfile(), "the profile"); };
+  startProfile(file.image());
 }
 
 /// The program ends the process itself, unless the engine's own JavaScript fails.
@@ -58,6 +84,7 @@ void finishRun(int /*status*/) {
   if (!process.requirePreloads.empty() || !process.importPreloads.empty()) reason = "a module must run before it";
   if (reason.empty()) {
     loadImage(file);
+    if (!command.profilePath.empty()) recordProfile(file, command.profilePath);
     runToEnd("snapshot");
   }
   if (command.requireSnapshot) errx(1, "cannot use the snapshot %s: %s", process.entry, reason.c_str());
@@ -68,10 +95,15 @@ void finishRun(int /*status*/) {
 }
 
 [[noreturn, gnu::noinline]] void run(Words words) {
-  const RunCommand& command = readOptions(words);
+  // In a program's own executable, every word is the program's.
+  const bool isAttached = attachedSnapshotOffset() != 0;
+  if (isAttached) extractCompanionLibrary = unpackAttachedLibrary;
+  const RunCommand& command = readOptions(isAttached ? Words() : words);
   options = command.engine;
-  if (options.stats) startStatistics();
-  beforeProcessExit = finishRun;
+  if (options.stats) {
+    startStatistics();
+    beforeProcessExit = printStatisticsAtExit;
+  }
 
   const std::vector<const char*> requirePreloads = textsOf(command.requirePreloads);
   const std::vector<const char*> importPreloads = textsOf(command.importPreloads);
@@ -80,22 +112,21 @@ void finishRun(int /*status*/) {
                            .requirePreloads = requirePreloads,
                            .importPreloads = importPreloads,
                            .sourceMaps = command.sourceMaps};
-  if (command.evaluate || command.print) {
-    process.entryKind = command.print ? EntryKind::Print : EntryKind::Evaluate;
-    process.entry = command.code.c_str();
+  std::optional<SnapshotFile> snapshot;
+  if (isAttached) {
+    process.entry = kThisExecutable;
+    snapshot = SnapshotFile::open(kThisExecutable, attachedSnapshotOffset());
   } else {
-    if (!process.arguments.empty()) {
-      process.entry = process.arguments[0];
-      process.arguments = process.arguments.subspan(1);
-    }
-    const std::string_view entry = process.entry;
-    if (entry.empty() || entry == "-") process.entryKind = EntryKind::StandardInput;
+    chooseEntry(command, process);
+    if (process.entryKind == EntryKind::File) snapshot = openIfSnapshot(process.entry);
+  }
+  if (!command.finalPath.empty()) {
+    process.entry = command.finalPath.c_str();
+    process.engineOptions = {};
   }
   setProcessArguments(process);
 
-  if (process.entryKind == EntryKind::File) {
-    if (const auto file = openIfSnapshot(process.entry)) runSnapshot(*file, command, process);
-  }
+  if (snapshot) runSnapshot(*snapshot, command, process);
   if (command.requireSnapshot) errx(1, "--require-snapshot was given, but the program is not a snapshot");
   loadBaseSnapshot();
   runToEnd("source");

@@ -1,0 +1,28 @@
+// From a program's sources to its snapshot: checkpoint, train, compile, write.
+#pragma once
+
+#include <functional>
+
+#include "snapshot/checkpoint.h"
+
+namespace jsnap {
+
+struct BuildSettings {
+  CheckpointSettings checkpoint;
+  std::vector<TrainingRun> training;
+  Compression compression = Compression::Auto;
+  uint64_t buildId = 0;
+  std::string jsrunPath;
+  std::string finalPath;  // Absolute.
+  std::function<void(const std::string& stage)> announce;
+};
+
+struct BuiltSnapshot {
+  std::string bytes;
+  uint32_t compiledFunctions;
+};
+
+/// The process holds the base snapshot and has run nothing. The rest of the report is filled here.
+BuiltSnapshot buildSnapshot(const EmbeddedProgram& program, const BuildSettings& settings, format::ReportT& report);
+
+}  // namespace jsnap

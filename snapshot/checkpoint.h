@@ -1,0 +1,25 @@
+// Running a program from its first line to just before it first looks at the outside world.
+#pragma once
+
+#include <span>
+
+#include "schema/snapshot_generated.h"
+#include "snapshot/training.h"
+#include "snapshot/writer.h"
+
+namespace jsnap {
+
+struct CheckpointSettings {
+  static constexpr uint64_t kDefaultMaxSteps = 1'000'000'000;
+  Environment expectedVariables;
+  bool freezeRandom = false;
+  bool freezeClock = false;
+  uint64_t maxSteps = kDefaultMaxSteps;
+};
+
+/// Leaves the installed program's frames in roots().suspendedFrames, and fills the report's part about
+/// the checkpoint. It takes no guard that one of the training runs would fail.
+Guards runToCheckpoint(const CheckpointSettings& settings, std::span<const TrainingRun> training,
+                       format::ReportT& report);
+
+}  // namespace jsnap

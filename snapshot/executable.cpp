@@ -1,0 +1,67 @@
+#include "snapshot/executable.h"
+
+#include <elf.h>
+#include <zstd.h>
+
+#include <span>
+
+#include "runtime/heap/blocks.h"
+#include "snapshot/files.h"
+
+namespace jsnap {
+namespace {
+
+constexpr int kLibraryCompressionLevel = 9;
+
+/// Drops what the system's loader does not read: symbols and section headers.
+std::string withoutSymbols(std::string elf) {
+  auto* header = reinterpret_cast<Elf64_Ehdr*>(elf.data());
+  size_t end = 0;
+  for (const Elf64_Phdr& segment : std::span(reinterpret_cast<Elf64_Phdr*>(&elf[header->e_phoff]), header->e_phnum)) {
+    end = std::max(end, segment.p_offset + segment.p_filesz);
+  }
+  header->e_shoff = header->e_shnum = header->e_shstrndx = 0;
+  elf.resize(end);
+  return elf;
+}
+
+std::string compress(std::string_view bytes) {
+  std::string packed(ZSTD_compressBound(bytes.size()), '\0');
+  ZSTD_CCtx* context = ZSTD_createCCtx();
+  ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, kLibraryCompressionLevel);
+  ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
+  const size_t size = ZSTD_compress2(context, packed.data(), packed.size(), bytes.data(), bytes.size());
+  CHECK(ZSTD_isError(size) == 0);
+  ZSTD_freeCCtx(context);
+  packed.resize(size);
+  return packed;
+}
+
+}  // namespace
+
+std::string makeExecutable(std::string jsrun, std::string_view snapshot, const std::string& libraryFolder) {
+  std::string file = withoutSymbols(std::move(jsrun));
+  const size_t place = file.find(JSNAP_ATTACHMENTS_MARKER);
+  CHECK(place != std::string::npos && place == file.rfind(JSNAP_ATTACHMENTS_MARKER));
+  Attachments attachments{JSNAP_ATTACHMENTS_MARKER, 0, {{"libjsnap-jit.so"}, {"libjsnap-options.so"}}};
+  for (Attachments::Library& library : attachments.libraries) {
+    library.offset = file.size();
+    file += compress(withoutSymbols(readWholeFile(libraryFolder + '/' + library.name)));
+    library.size = file.size() - library.offset;
+  }
+  attachments.snapshotOffset = alignUp(file.size(), kPageSize);
+  std::memcpy(&file[place], &attachments, sizeof attachments);
+  file.resize(attachments.snapshotOffset);
+  return file.append(snapshot);
+}
+
+SnapshotFile openSnapshotOrExecutable(const char* path) {
+  if (const auto file = SnapshotFile::tryOpen(path)) return *file;
+  const std::string bytes = readWholeFile(path);
+  Attachments attachments{};
+  const size_t place = bytes.find(JSNAP_ATTACHMENTS_MARKER);
+  if (place != std::string::npos) bytes.copy(reinterpret_cast<char*>(&attachments), sizeof attachments, place);
+  return SnapshotFile::open(path, attachments.snapshotOffset);
+}
+
+}  // namespace jsnap

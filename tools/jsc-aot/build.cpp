@@ -1,0 +1,147 @@
+#include <err.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "runtime/base/options.h"
+#include "runtime/node/node.h"
+#include "snapshot/base-snapshot.h"
+#include "snapshot/builder.h"
+#include "snapshot/executable.h"
+#include "snapshot/files.h"
+#include "tools/jsc-aot/commands.h"
+#include "tools/jsc-aot/summary.h"
+
+namespace jsnap {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kUsageStatus = 2;
+
+std::vector<const char*> textsOf(const std::vector<std::string>& strings) {
+  std::vector<const char*> texts(strings.size());
+  std::transform(strings.begin(), strings.end(), texts.begin(), [](const std::string& text) { return text.c_str(); });
+  return texts;
+}
+
+std::string outputName(const BuildCommand& command) {
+  if (!command.output.empty()) return command.output;
+  return fs::path(command.entry).replace_extension(command.executable ? "" : ".jsnap");
+}
+
+/// Absolute, and with no link in its folder, since embedded paths are relative to where the file really is.
+fs::path resolveOutput(const std::string& name) {
+  std::error_code error;
+  const fs::path folder = fs::absolute(name).parent_path();
+  fs::create_directories(folder, error);
+  fs::path output = fs::canonical(folder, error) / fs::path(name).filename();
+  if (error) errx(1, "cannot write %s: %s", name.c_str(), error.message().c_str());
+  const fs::file_status status = fs::status(output, error);
+  if (fs::exists(status) && !fs::is_regular_file(status))
+    errx(1, "cannot write %s: it is not a regular file", name.c_str());
+  return output;
+}
+
+BuildSettings settingsFor(const BuildCommand& command, const fs::path& output) {
+  BuildSettings settings{
+      .training = command.training, .buildId = buildId(), .jsrunPath = installedPath("jsrun"), .finalPath = output};
+  settings.checkpoint.expectedVariables = command.variables;
+  settings.checkpoint.maxSteps = command.maxSteps.value_or(CheckpointSettings::kDefaultMaxSteps);
+  for (const std::string& source : command.freeze) {
+    if (source != "random" && source != "clock")
+      errx(kUsageStatus, "--freeze takes random and clock, not %s", source.c_str());
+    (source == "random" ? settings.checkpoint.freezeRandom : settings.checkpoint.freezeClock) = true;
+  }
+  if (command.compress == "all" || command.compress == "none") {
+    settings.compression = command.compress == "all" ? Compression::All : Compression::None;
+  } else if (!command.compress.empty() && command.compress != "auto") {
+    errx(kUsageStatus, "--compress takes auto, all or none, not %s", command.compress.c_str());
+  }
+  // The cursor goes back, so that whatever is printed next replaces the line.
+  settings.announce = [shown = !command.quiet && isatty(STDERR_FILENO) != 0](const std::string& stage) {
+    if (shown) std::fprintf(stderr, "\x1b[K%s\r", stage.c_str());
+  };
+  return settings;
+}
+
+EmbeddedProgram gatherProgram(const BuildCommand& command, const fs::path& output, format::ReportT& report) {
+  const fs::path folder = output.parent_path();
+  const Result<String*> manifest =
+      scanProgram({command.entry.c_str(), folder.c_str(), textsOf(command.includes), textsOf(command.externals),
+                   textsOf(command.requirePreloads), textsOf(command.importPreloads), command.sourceMaps});
+  if (manifest.threw()) failWithException();
+  EmbeddedProgram program{(*manifest)->toUtf8()};
+  const auto parsed = nlohmann::json::parse(program.manifest);
+  report.entry_path = fs::weakly_canonical(command.entry).lexically_relative(folder);
+  report.warnings = parsed.value("warnings", std::vector<std::string>());
+  for (const auto& file : parsed.at("files")) {
+    report.file_paths.push_back(file.at("path"));
+    const fs::path path = (folder / report.file_paths.back()).lexically_normal();
+    if (path == output) errx(1, "the output would overwrite %s, which is part of the program", path.c_str());
+    program.files.push_back(readWholeFile(path));
+  }
+  return program;
+}
+
+std::string escapeForMake(const std::string& path) {
+  std::string escaped;
+  for (const char letter : path) {
+    if (letter == ' ' || letter == '#') escaped += '\\';
+    if (letter == '$') escaped += '$';
+    escaped += letter;
+  }
+  return escaped;
+}
+
+void writeDepfile(const BuildCommand& command, const fs::path& folder, const format::ReportT& report) {
+  std::string rule = escapeForMake(outputName(command)) + ':';
+  for (const std::string& path : report.file_paths)
+    rule += " \\\n  " + escapeForMake((folder / path).lexically_normal());
+  if (!command.config.empty()) rule += " \\\n  " + escapeForMake(fs::absolute(command.config));
+  replaceFile(command.depfile, rule + '\n');
+}
+
+void printSummary(const BuildCommand& command, size_t size, uint32_t compiledFunctions, const format::ReportT& report) {
+  constexpr size_t kShownFrames = 4;
+  std::string text = outputName(command) + ": " + formatBytes(size) + ", " +
+                     formatCount(report.file_paths.size(), "file") + "; machine code for " +
+                     formatCount(compiledFunctions, "function") + " and " +
+                     formatCount(report.compiled_regexps, "regexp") + '\n' + describeCheckpoint(report, kShownFrames);
+  for (const std::string& name : command.externals) text += name + " stays on disk\n";
+  if (command.training.empty()) text += "With --train \"ARGS\", what the program then does is compiled too\n";
+  std::fputs(text.c_str(), stderr);
+}
+
+[[gnu::noinline]] void buildInThisHeap(const BuildCommand& command) {
+  const fs::path output = resolveOutput(outputName(command));
+  const BuildSettings settings = settingsFor(command, output);
+  format::ReportT report;
+  settings.announce("Finding modules");
+  const EmbeddedProgram program = gatherProgram(command, output, report);
+  BuiltSnapshot built = buildSnapshot(program, settings, report);
+  if (command.executable)
+    built.bytes = makeExecutable(readWholeFile(settings.jsrunPath), built.bytes, installedPath("../lib"));
+  replaceFile(output, built.bytes, 0777);
+  if (!command.depfile.empty()) writeDepfile(command, output.parent_path(), report);
+  settings.announce("");
+  for (const std::string& warning : report.warnings) warnx("warning: %s", warning.c_str());
+  if (!command.quiet) printSummary(command, built.bytes.size(), built.compiledFunctions, report);
+}
+
+}  // namespace
+
+std::string installedPath(const std::string& relative) {
+  return (fs::read_symlink("/proc/self/exe").parent_path() / relative).lexically_normal();
+}
+
+int build(const BuildCommand& command) {
+  if (command.entry.empty()) errx(kUsageStatus, "name the program to build, as in: jsc-aot build app.js");
+  options.jit = false;
+  startFromBaseSnapshot();
+  buildInThisHeap(command);
+  return 0;
+}
+
+}  // namespace jsnap

@@ -1,0 +1,58 @@
+// jsc-aot's commands, each of which gives the exit status.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "snapshot/training.h"
+
+namespace jsnap {
+
+struct BuildCommand {
+  std::string entry;
+  std::string output;
+  std::string config;
+  std::string depfile;
+  std::string compress;  // Empty for the default.
+  std::vector<TrainingRun> training;
+  Environment variables;
+  std::vector<std::string> freeze;
+  std::vector<std::string> includes;
+  std::vector<std::string> externals;
+  std::vector<std::string> requirePreloads;
+  std::vector<std::string> importPreloads;
+  std::optional<uint64_t> maxSteps;
+  bool sourceMaps = false;
+  bool executable = false;
+  bool quiet = false;
+};
+/// Adds the settings of the file `command.config` to those of the command line, which win.
+void readConfig(BuildCommand& command);
+int build(const BuildCommand& command);
+
+struct InspectCommand {
+  std::string snapshot;
+  std::string disassemble;
+  bool json = false;
+};
+int inspect(const InspectCommand& command);
+
+int check(const std::string& snapshot);
+
+struct CompareCommand {
+  std::string program;
+  std::vector<std::string> arguments;
+  std::vector<TrainingRun> training;
+  std::string json;
+  std::string html;
+  unsigned runs = 0;  // Zero: as many as fit a few seconds.
+};
+int compare(const CompareCommand& command);
+
+/// As a shell splits them, with no expansion.
+std::vector<std::string> splitWords(const std::string& text);
+/// Of a file of this installation, given relative to the folder of the programs.
+std::string installedPath(const std::string& relative);
+
+}  // namespace jsnap

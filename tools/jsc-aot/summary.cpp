@@ -1,0 +1,64 @@
+#include "tools/jsc-aot/summary.h"
+
+#include <cstdio>
+
+namespace jsnap {
+namespace {
+
+struct Advice {
+  const char* keyword;  // In the name of what was read.
+  const char* text;
+};
+
+constexpr Advice kAdvice[] = {
+    {"the environment variable ", "give its value with --env NAME=VALUE, or read it later"},
+    {"Math.random", "call it later, or accept the build's values with --freeze random"},
+    {"Date.now", "read the time later, or accept the build's with --freeze clock"},
+    {"clock", "read the time later, or accept the build's with --freeze clock"},
+    {"argv", "load modules and build tables before reading the arguments"},
+    {"limit on steps", "raise --max-steps"},
+    {"", "load modules and build tables before this point"},
+};
+
+const char* adviceFor(const std::string& look) {
+  const Advice* advice = kAdvice;
+  while (look.find(advice->keyword) == std::string::npos) advice++;
+  return advice->text;
+}
+
+}  // namespace
+
+format::ReportT readReport(const SnapshotFile& file) {
+  format::ReportT report;
+  flatbuffers::GetRoot<format::Report>(file.read(*file.directory().report()).data())->UnPackTo(&report);
+  return report;
+}
+
+std::string formatBytes(size_t bytes) {
+  const bool large = bytes >= 1 << 20;
+  char text[32];
+  std::snprintf(text, sizeof text, "%.1f %s", static_cast<double>(bytes) / (large ? 1 << 20 : 1 << 10),
+                large ? "MiB" : "KiB");
+  return text;
+}
+
+std::string formatCount(uint64_t count, const char* noun) {
+  std::string digits = std::to_string(count);
+  for (size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  return digits + ' ' + noun + (count == 1 ? "" : "s");
+}
+
+std::string describeCheckpoint(const format::ReportT& report, size_t maxFrames) {
+  std::string text = "The checkpoint stops before " + report.stopped_by + "\n";
+  for (size_t index = 0; index < std::min(maxFrames, report.stack.size()); index++) {
+    const format::ReportFrameT& frame = *report.stack[index];
+    const std::string place = frame.file + ':' + std::to_string(frame.line) + ':' + std::to_string(frame.column);
+    text += "    at " + (frame.function.empty() ? place : frame.function + " (" + place + ')') + '\n';
+  }
+  text += "  " + formatCount(report.steps_before_checkpoint, "bytecode") + " ran before it";
+  if (report.training_runs != 0)
+    text += "; " + formatCount(report.steps_after_checkpoint, "bytecode") + " after it, in the first training run";
+  return text + "\n  To move it: " + adviceFor(report.stopped_by) + '\n';
+}
+
+}  // namespace jsnap

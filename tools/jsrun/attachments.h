@@ -1,0 +1,16 @@
+// What `jsc-aot build --exe` has attached to this copy of jsrun.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+namespace jsnap {
+
+inline constexpr const char* kThisExecutable = "/proc/self/exe";
+
+/// Zero if there is none.
+size_t attachedSnapshotOffset();
+/// A descriptor of a file in memory with this companion library.
+int unpackAttachedLibrary(std::string_view name);
+
+}  // namespace jsnap
