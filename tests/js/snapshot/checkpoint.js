@@ -1,0 +1,31 @@
+// Modes: default
+const assert = require('node:assert');
+const fs = require('node:fs');
+const { createProject } = require('./fixtures/project.js');
+
+const project = createProject({ 'app.js': `require('fs').writeFileSync('made.txt', 'x'); console.log('said');` });
+assert.doesNotMatch(project.build(), /said/);
+assert.ok(!fs.existsSync(project.path('made.txt')), 'a build without training has no effect');
+assert.strictEqual(project.run().stdout, 'said\n');
+assert.ok(fs.existsSync(project.path('made.txt')));
+
+project.write('app.js', 'for (;;);');
+assert.match(project.build(['--max-steps', '100000']), /the limit on steps/);
+
+project.write('app.js', 'const values = [Math.random(), Math.random(), Date.now()]; console.log(values.join());');
+const twoRuns = () => [project.run().stdout.split(','), project.run().stdout.split(',')];
+assert.match(project.build(), /Math\.random[^]*--freeze random/);
+assert.notStrictEqual(...twoRuns().map((values) => values[0]));
+assert.match(project.build(['--freeze', 'random']), /--freeze clock/);
+assert.deepStrictEqual(...twoRuns().map((values) => values.slice(0, 2)));
+project.build(['--freeze', 'random,clock']);
+const built = Date.now();
+assert.ok(Number(project.run().stdout.split(',')[2]) <= built);
+assert.deepStrictEqual(...twoRuns());
+
+// The look happens under a native's frame, which cannot be saved.
+project.write('app.js', `let calls = 0;\nconst text = JSON.stringify([1, 2], (k, v) => (++calls > 2 ? process.argv[2] : v));
+  console.log(text, calls);`);
+project.build();
+assert.strictEqual(project.inspect().checkpoint.stack[0].line, 2);
+assert.strictEqual(project.run(['late']).stdout, '[1,"late"] 3\n');
