@@ -88,6 +88,7 @@ void Generator::generateFunction() {
   auto prologue = [&] {
     placeParameters();
     open = bindScope(function_->scope);
+    if (code_->isConstructor() && function_->form != FunctionForm::Normal) requireNew();
     initializeImplicitVariables();
     if (function_->form == FunctionForm::BaseConstructor) initializeFields({kThisRegister});
     initializeParameters();
@@ -109,7 +110,21 @@ void Generator::generateFunction() {
   leaveScope(open);
 }
 
+void Generator::requireNew() {
+  const Register newTarget = temporary();
+  const Label isConstructing = out_.newLabel();
+  emit(Op::LoadNewTarget, {newTarget});
+  jumpIfType(newTarget, TypeTest::Undefined, false, isConstructing);
+  throwError(
+      "$typeError",
+      unit_.isSelfHosted() ? "Constructor % requires 'new'" : "Class constructor % cannot be invoked without 'new'",
+      load(&*code_->name, newTarget));
+  out_.bind(isConstructing);
+  top_ = newTarget.index;
+}
+
 void Generator::generateDefaultConstructor() {
+  requireNew();
   Register receiver{kThisRegister};
   if (function_->form == FunctionForm::DerivedConstructor) {
     const Register arguments = temporary();

@@ -251,6 +251,7 @@ class Generator {
 
   // generator-functions.cpp
   void generateFunction();
+  void requireNew();
   void generateDefaultConstructor();
   void placeParameters();
   void placeArguments();
