@@ -99,7 +99,8 @@ function mismatch(error, expected) {
 function expectError(assertion, noun, outcome, expected, message) {
   if (typeof expected === 'string' && message === undefined) {
     if (outcome && (outcome.error === expected || outcome.error?.message === expected)) {
-      const reason = `The error ${$isObject(outcome.error) ? 'message ' : ''}"${expected}" is identical to the message.`;
+      const subject = $isObject(outcome.error) ? 'error message' : 'error';
+      const reason = `The ${subject} "${expected}" is identical to the message.`;
       throw codedError(TypeError, 'ERR_AMBIGUOUS_ARGUMENT', `The "error/message" argument is ambiguous. ${reason}`);
     }
     [expected, message] = [undefined, expected];

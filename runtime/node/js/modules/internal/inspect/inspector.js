@@ -16,7 +16,7 @@ const BUILT_IN_NAMES = new Set(
   (
     'Object Function Array Number Boolean String Symbol BigInt Date Promise RegExp Map Set WeakMap WeakSet WeakRef ' +
     'Error AggregateError EvalError RangeError ReferenceError SuppressedError SyntaxError TypeError URIError ' +
-    'ArrayBuffer SharedArrayBuffer DataView TypedArray Iterator'
+    'ArrayBuffer SharedArrayBuffer DataView Iterator'
   ).split(' '),
 );
 

@@ -38,7 +38,7 @@ function watchNodeStream(stream, options, report) {
     const reading = stream._readableState;
     const writing = stream._writableState;
     const readAll = ended || (reading?.ended && reading.length === 0) || typeof stream.pause !== 'function';
-    const wroteAll = finished || (stream.writableFinished === undefined && writing?.ended && writing.length === 0);
+    const wroteAll = finished || (writing?.ended && writing.length === 0);
     if (error && typeof error !== 'boolean') report(error);
     else if ((reads && !readAll) || (writes && !wroteAll)) report(prematureClose());
     else report();

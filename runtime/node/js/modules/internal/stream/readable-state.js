@@ -46,7 +46,9 @@ class ReadableState extends SideState {
 
   /** @param {any} stream */
   start(stream) {
-    if (this.needReadable) this.readAheadSoon(stream);
+    if (!this.needReadable) return;
+    if (this.highWaterMark === 0 && !this.flowing) stream.read(0);
+    else this.readAheadSoon(stream);
   }
 
   revive() {
@@ -253,7 +255,8 @@ class ReadableState extends SideState {
       return null;
     }
     const runsLow = this.needReadable || this.length === 0 || this.length - count < this.highWaterMark;
-    if (runsLow && !this.ended && !this.reading && !this.destroyed && !this.errored && this.constructed) {
+    const hadEnded = this.ended;
+    if (runsLow && !hadEnded && !this.reading && !this.destroyed && !this.errored && this.constructed) {
       this.#askSource(stream);
       if (!this.reading) count = this.#available(size);
     }
@@ -262,8 +265,10 @@ class ReadableState extends SideState {
     if (chunk === null && this.length <= this.highWaterMark) this.needReadable = true;
     if (chunk !== null) this.awaitDrainWriters = null;
     if (this.length === 0) {
+      // While bytes flow, an end that this very read brought about is left to the next one.
+      const endWaits = !hadEnded && chunk !== null && this.flowing && !this.objectMode;
       if (!this.ended) this.needReadable = true;
-      else if (size !== (chunk === null ? 0 : count)) this.#endSoon(stream);
+      else if (!endWaits && size !== (chunk === null ? 0 : count)) this.#endSoon(stream);
     }
     if (chunk !== null && !this.errorEmitted && !this.closeEmitted) this.#emitData(stream, chunk);
     return chunk;

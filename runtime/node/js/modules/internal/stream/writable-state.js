@@ -164,7 +164,7 @@ class WritableState extends SideState {
     }
     for (let i = 0; i < count; i++) {
       this.pendingcb--;
-      callback(this.errored ?? null);
+      callback(null);
     }
     if (this.destroyed) this.discardQueue();
     if (this.ending) this.finishIfIdle(true);

@@ -20,7 +20,7 @@ function removeDotSegments(path, isRooted, hasHost) {
   let result = [...new Array(isRooted ? 0 : above).fill('..'), ...kept].join('/');
   const last = parts[parts.length - 1];
   const namesFolder = last === '' || ((last === '.' || last === '..') && (hasHost || parts.length > 1));
-  if (namesFolder && !result.endsWith('/') && (result !== '' || last === '')) result += '/';
+  if (namesFolder && !result.endsWith('/') && (result !== '' || last === '' || kept.length > 0)) result += '/';
   return isRooted && !result.startsWith('/') ? `/${result}` : result;
 }
 

@@ -118,7 +118,7 @@ class Comparison {
       });
     }
     for (let i = 0; i < actual.length; i++) {
-      if (!this.loose && actual[i] === undefined && !(hasOwn(actual, i) && hasOwn(expected, i))) {
+      if ((actual[i] === undefined || expected[i] === undefined) && !(hasOwn(actual, i) && hasOwn(expected, i))) {
         // Holes may run for billions of places, so go by the keys.
         return this.#equalKeys(actual, expected, Object.keys(actual), Object.keys(expected));
       }

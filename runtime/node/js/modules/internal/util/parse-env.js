@@ -13,7 +13,8 @@ function parseEnv(content) {
     name.trim(),
     double?.replaceAll('\\n', '\n') ?? single ?? backticked ?? bare.trim(),
   ]);
-  return Object.fromEntries(entries.sort(([left], [right]) => Number(left > right) - Number(left < right)));
+  entries.sort(([left], [right]) => Number(left > right) - Number(left < right));
+  return Object.assign(Object.create(null), Object.fromEntries(entries));
 }
 
 module.exports = parseEnv;

@@ -1,0 +1,37 @@
+'use strict';
+const assert = require('node:assert/strict');
+
+const bytes = Uint8Array.of(1, 2, 3);
+const original = {
+  map: new Map([[1, new Set([2n])]]),
+  date: new Date(5),
+  pattern: /a/g,
+  holes: new Array(2),
+  bytes,
+  tail: bytes.subarray(1),
+};
+original.self = original;
+const copy = structuredClone(original);
+assert.deepEqual(copy, original);
+assert.notEqual(copy.map, original.map);
+assert.equal(copy.self, copy);
+assert.equal(copy.tail.buffer, copy.bytes.buffer);
+assert.equal(Object.getPrototypeOf(structuredClone(new (class Point {})())), Object.prototype);
+assert.deepEqual(Object.keys(structuredClone(JSON.parse('{"__proto__":1}'))), ['__proto__']);
+assert.deepEqual(structuredClone(new RangeError('far', { cause: [1] })), new RangeError('far', { cause: [1] }));
+for (const value of [() => {}, Symbol('s'), new WeakMap(), Promise.resolve(), new Proxy({}, {})]) {
+  assert.throws(() => structuredClone({ value }), { name: 'DataCloneError' });
+}
+assert.equal(structuredClone(bytes, { transfer: [bytes.buffer] })[2], 3);
+assert.equal(bytes.length, 0);
+
+require('./fixtures/complete.js')(async () => {
+  const { port1, port2 } = new MessageChannel();
+  const message = { count: 1 };
+  port1.postMessage(message);
+  message.count++;
+  const event = await new Promise((resolve) => (port2.onmessage = resolve));
+  assert.deepEqual(event.data, { count: 1 });
+  port1.close();
+  await new Promise((resolve) => port2.once('close', resolve));
+});
