@@ -40,7 +40,7 @@ Generator::Reference Generator::preparePropertyReference(Node* target, NodeList 
   Node* object = objectOf(target);
   if (object->is(NodeKind::Super)) return prepareSuperReference(target);
   Reference reference{Reference::Kind::Named, target->position};
-  reference.object = evaluateBefore(object, later);
+  reference.receiver = reference.object = evaluateBefore(object, later);
   checkOptional(target, reference.object);
   if (target->is(NodeKind::Member)) {
     reference.name = propertyConstant(target->as<Member>()->name);
@@ -57,11 +57,10 @@ Generator::Reference Generator::preparePropertyReference(Node* target, NodeList 
       }
     }
     reference.kind = Reference::Kind::Keyed;
-    reference.object = preserve(reference.object, NodeList(&key, 1));
+    reference.receiver = reference.object = preserve(reference.object, NodeList(&key, 1));
     reference.key = evaluateBefore(key, later);
     if (key->is(NodeKind::Identifier)) reference.variable = key->as<Identifier>()->name->binding;
   }
-  reference.receiver = reference.object;
   return reference;
 }
 
