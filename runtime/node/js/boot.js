@@ -1,0 +1,54 @@
+// Sets up Node's globals and modules. It runs once, when the base snapshot is made.
+
+/** Evaluated here, and so free for every program. The others are evaluated when first required. */
+const PRELOADED = `assert async_hooks buffer child_process console constants events fs fs/promises module os path
+  perf_hooks querystring readline stream stream/promises string_decoder timers timers/promises tty url util v8 vm
+  worker_threads internal/fs/streams internal/modules/ecmascript internal/process/standard-input`;
+
+/** @type {Record<string, {exports: any}>} */
+const loaded = $create(null);
+
+/** @param {string} name @returns {any} */
+function load(name) {
+  if (loaded[name] !== undefined) return loaded[name].exports;
+  const wrapper = $nodeModules[name];
+  if (wrapper === undefined) throw new Error(`No built-in module is named ${name}`);
+  const module = (loaded[name] = { exports: {} });
+  let isEvaluated = false;
+  try {
+    $call(wrapper, module.exports, module.exports, load, module);
+    isEvaluated = true;
+  } finally {
+    // The stack may have run out, which a later call can survive.
+    if (!isEvaluated) delete loaded[name];
+  }
+  return module.exports;
+}
+
+$nodeModuleNames = Object.keys($nodeModules);
+
+const { defineHidden } = load('internal/define');
+const { defineLazy } = load('internal/lazy');
+
+$global.global = $global;
+defineHidden($global, 'process', load('process'));
+Object.assign($global, load('internal/process/timers').globals);
+$global.queueMicrotask = load('internal/process/tasks').queueMicrotask;
+$global.performance = load('perf_hooks').performance;
+$global.navigator = load('internal/process/navigator').navigator;
+Object.assign($global, load('internal/unsupported').missingFunctions('globalThis', 'fetch'));
+defineHidden($global, 'Navigator', load('internal/process/navigator').Navigator);
+for (const name of Object.keys(load('perf_hooks')).filter((key) => key.startsWith('Performance'))) {
+  defineHidden($global, name, load('perf_hooks')[name]);
+}
+defineLazy($global, 'crypto', () => load('internal/webcrypto').crypto);
+Object.defineProperty($global, Symbol.toStringTag, { value: 'global', configurable: true });
+load('internal/web-globals').install($global);
+
+for (const name of PRELOADED.split(/\s+/)) load(name);
+// Reading these makes them.
+void [process.stdout, process.stderr, Buffer, URL, URLSearchParams, TextDecoder, TextEncoder, load('fs').promises];
+
+$main = load('internal/main').main;
+$scanProgram = (...options) => load('internal/modules/program-scan').scanProgram(...options);
+$embedProgram = (manifest, contents) => load('internal/modules/embedding').embedProgram(manifest, contents);

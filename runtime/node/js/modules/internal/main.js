@@ -1,0 +1,110 @@
+// A program's whole life: its preloads and entry, the event loop, and its exit.
+'use strict';
+
+const { pathToFileHref } = require('internal/file-url');
+const { Module, loadEmbedded, moduleAt } = require('internal/modules/commonjs');
+const { compileForEntry } = require('internal/modules/compile');
+const { absolutePath, program } = require('internal/modules/program');
+const { setScriptArgument } = require('internal/process/arguments');
+const { hasWork, runEventLoop } = require('internal/process/event-loop');
+const { announceExit, exitNow, handleUncaught } = require('internal/process/exit');
+const { process } = require('internal/process/object');
+const { finishBuilding } = require('internal/process/startup-snapshot');
+const { runCallback } = require('internal/process/tasks');
+const { resolve } = require('path');
+
+/** As EntryKind in node.h. */
+const [FILE, STANDARD_INPUT] = [0, 1];
+const UNSETTLED_AWAIT = 13;
+
+const ecmascript = () => require('internal/modules/ecmascript');
+let isEntryPending = false;
+
+/** @param {() => Promise<unknown>} start */
+function runAsynchronously(start) {
+  const run = async () => {
+    // Node evaluates ES modules inside a job, so their own jobs come before their ticks.
+    await undefined;
+    try {
+      for (const preload of program.importPreloads) await ecmascript().importPreload(preload);
+      await start();
+    } catch (error) {
+      handleUncaught(error, 'unhandledRejection');
+    }
+    isEntryPending = false;
+  };
+  isEntryPending = true;
+  run();
+}
+
+/** @param {boolean} isModule @param {() => any} start */
+function runEntry(isModule, start) {
+  if (isModule || program.importPreloads.length > 0) runAsynchronously(start);
+  else start();
+}
+
+function requirePreloads() {
+  program.isPreloading = true;
+  for (let i = 0; i < program.requirePreloads.length; i++) {
+    const preload = program.requirePreloads[i];
+    if (typeof preload === 'string') moduleAt(resolve('internal-preload')).require(preload);
+    else loadEmbedded(preload, undefined);
+  }
+  program.isPreloading = false;
+}
+
+/** @param {string} path Absolute. */
+function runFile(path) {
+  const filename = Module._findPath(path, undefined, true);
+  if (!filename) {
+    $system.writeAll(2, `jsrun: cannot find ${path}\n`);
+    $system.exit(1);
+  }
+  const isModule = compileForEntry(filename);
+  runEntry(isModule, () => (isModule ? ecmascript().runMain(pathToFileHref(filename)) : void Module._load(filename, null, true)));
+}
+
+function startEmbedded() {
+  const entry = /** @type {any} */ (program.entry);
+  setScriptArgument(() => absolutePath(program.entryArgument));
+  if (program.sourceMaps) process.setSourceMapsEnabled(true);
+  requirePreloads();
+  const isModule = entry.format === 'module';
+  runEntry(isModule, () => (isModule ? ecmascript().runMain(entry) : void loadEmbedded(entry, null, true)));
+}
+
+function startFromCommandLine() {
+  const { 0: kind, 1: entry, 2: required, 3: imported, 4: sourceMaps } = $system.commandLine();
+  const path = kind === FILE ? resolve(entry) : undefined;
+  setScriptArgument(() => path ?? (kind === STANDARD_INPUT && entry === '-' ? entry : undefined));
+  program.requirePreloads = required;
+  program.importPreloads = imported;
+  if (sourceMaps) process.setSourceMapsEnabled(true);
+  requirePreloads();
+  if (path !== undefined) runFile(path);
+  else require('internal/modules/evaluate').evaluateText(kind, entry, runEntry);
+}
+
+const announceIdle = () => process.emit('beforeExit', process.exitCode ?? 0);
+
+function finish() {
+  if (isEntryPending && process.exitCode === undefined) {
+    process.exitCode = UNSETTLED_AWAIT;
+    $system.writeAll(2, 'Warning: Detected unsettled top-level await\n');
+  }
+  announceExit();
+}
+
+function main() {
+  runCallback(program.entry === undefined ? startFromCommandLine : startEmbedded, undefined, [], undefined);
+  runEventLoop();
+  finishBuilding();
+  do {
+    runEventLoop();
+    runCallback(announceIdle, undefined, [], undefined);
+  } while (hasWork());
+  runCallback(finish, undefined, [], undefined);
+  return exitNow();
+}
+
+module.exports = { main, runFile };

@@ -1,0 +1,42 @@
+// Programs that are no file: -e, -p and the standard input.
+'use strict';
+
+const { pathToFileHref } = require('internal/file-url');
+const { builtinModules, loadBuiltin } = require('internal/modules/builtins');
+const { makeRequire, moduleAt } = require('internal/modules/commonjs');
+const { compileByFormat } = require('internal/modules/compile');
+const { runCompiled } = require('internal/modules/ecmascript');
+const { defineLazy } = require('internal/lazy');
+const { resolve } = require('path');
+const { runInThisContext } = require('vm');
+
+/** As EntryKind in node.h. */
+const [STANDARD_INPUT, PRINT] = [1, 3];
+
+function inputType() {
+  const options = $system.engineOptions();
+  const index = options.findIndex((option) => option.startsWith('--input-type'));
+  return index < 0 ? undefined : (options[index].split('=')[1] ?? options[index + 1]);
+}
+
+/** @param {string} text @param {string} name @param {boolean} prints */
+function runAsScript(text, name, prints) {
+  const module = Object.assign(moduleAt(resolve(name)), { id: name, path: '.' });
+  Object.assign($global, { module, exports: module.exports, require: makeRequire(module), __filename: name, __dirname: '.' });
+  const result = runInThisContext(text, { filename: name });
+  if (prints) process.once('exit', () => console.log(result));
+}
+
+/** @param {number} kind @param {string} code @param {(isModule: boolean, start: () => any) => void} runEntry */
+function evaluateText(kind, code, runEntry) {
+  const name = kind === STANDARD_INPUT ? '[stdin]' : '[eval]';
+  const text = kind === STANDARD_INPUT ? require('fs').readFileSync(0, 'utf8') : code;
+  for (const builtin of builtinModules.filter((id) => /^\w+$/.test(id) && !(id in $global))) {
+    defineLazy($global, builtin, () => loadBuiltin(builtin), false);
+  }
+  const compiled = compileByFormat(text, resolve(name), inputType());
+  if (typeof compiled === 'function') runEntry(false, () => runAsScript(text, name, kind === PRINT));
+  else runEntry(true, () => runCompiled(compiled, pathToFileHref(resolve(name))));
+}
+
+module.exports = { evaluateText };

@@ -1,0 +1,61 @@
+// The file system as module loading sees it: embedded files first, and then the disk.
+'use strict';
+
+const { S_IFDIR, S_IFLNK } = require('internal/constants').fs;
+const { embeddedFile, isEmbeddedFolder } = require('internal/modules/program');
+const { checked } = require('internal/system-errors');
+
+const [MISSING, FILE, FOLDER] = [0, 1, 2];
+
+/** Of files that were found, and of the folders above them. @type {Map<string, string>} */
+const realPaths = new Map();
+
+/** @param {string} folder @param {string} name */
+const within = (folder, name) => (folder === '/' ? `/${name}` : `${folder}/${name}`);
+
+/** The same question is asked of each folder once. @param {string} path @param {number} [type] Without following a link. @returns {string} */
+function realPath(path, type) {
+  if (path === '/' || embeddedFile(path) !== undefined) return path;
+  let real = realPaths.get(path);
+  if (real !== undefined) return real;
+  real =
+    (type ?? $system.fileType(path, false)) === S_IFLNK
+      ? checked($system.realpath(path, false), 'realpath', path)
+      : within(realPath($system.dirname(path)), $system.basename(path));
+  realPaths.set(path, real);
+  return real;
+}
+
+/** @param {string} path Absolute and normalised. */
+function kindOf(path) {
+  if (embeddedFile(path) !== undefined) return FILE;
+  if (isEmbeddedFolder(path)) return FOLDER;
+  const ownType = $system.hasZero(path) ? -1 : $system.fileType(path, false);
+  const type = ownType === S_IFLNK ? $system.fileType(path, true) : ownType;
+  if (type < 0) return MISSING;
+  if (type === S_IFDIR) return FOLDER;
+  realPath(path, ownType);
+  return FILE;
+}
+
+/** @param {string} path */
+const realFile = (path) => (kindOf(path) === FILE ? realPath(path) : undefined);
+
+/** @param {string} text */
+const withoutByteOrderMark = (text) => (text[0] === '\ufeff' ? text.slice(1) : text);
+
+/** Through the public fs, which programs replace to serve their own files. @param {string} path @returns {string} */
+const readSource = (path) => embeddedFile(path)?.readText() ?? require('fs').readFileSync(path, 'utf8');
+
+/** @param {string} path @returns {string | undefined} */
+function readIfPresent(path) {
+  const file = embeddedFile(path);
+  if (file !== undefined) return file.readText();
+  const fd = $system.hasZero(path) ? -1 : $system.open(path, 0, 0);
+  if (fd < 0) return undefined;
+  const text = $system.readText(fd);
+  $system.close(fd);
+  return typeof text === 'string' ? text : undefined;
+}
+
+module.exports = { FILE, FOLDER, kindOf, readIfPresent, readSource, realFile, realPath, within, withoutByteOrderMark };

@@ -1,0 +1,60 @@
+// process.env. The program's own writes stay in the heap, so they are no looks, and reading them back needs no guard.
+'use strict';
+
+const { customInspect } = require('internal/define');
+const { codedError } = require('internal/errors');
+
+/** Undefined marks a deleted variable. @type {Map<string, string | undefined>} */
+const changes = new Map();
+
+/** @param {string | symbol} name @returns {string | undefined} */
+function read(name) {
+  if (typeof name !== 'string') return undefined;
+  return changes.has(name) ? changes.get(name) : $system.variable(name);
+}
+
+/** @param {string} name @param {string | undefined} value */
+function write(name, value) {
+  if (name === '' || name.includes('=')) return true;
+  if (name === 'TZ') {
+    $system.setTimeZone(value);
+    $resetTimeZone();
+  }
+  changes.set(name, value);
+  return true;
+}
+
+function names() {
+  const all = new Set([...$system.variableNames(), ...changes.keys()]);
+  return [...all].filter((name) => read(name) !== undefined);
+}
+
+const target = {};
+$defineMethods(target, { [customInspect]: () => ({ ...env }) });
+
+/** @type {ProxyHandler<any>} */
+const handler = {
+  get: (_, name) => read(name) ?? $ObjectPrototype[name],
+  has: (_, name) => read(name) !== undefined || name in $ObjectPrototype,
+  set: (_, name, value) => write(`${/** @type {string} */ (name)}`, `${value}`),
+  deleteProperty: (_, name) => typeof name !== 'string' || write(name, undefined),
+  ownKeys: names,
+  getOwnPropertyDescriptor(_, name) {
+    const value = read(name);
+    return value === undefined ? undefined : { value, writable: true, enumerable: true, configurable: true };
+  },
+  defineProperty(_, name, { value, writable, enumerable, configurable }) {
+    if (writable && enumerable && configurable) return write(`${/** @type {string} */ (name)}`, `${value}`);
+    const message = "'process.env' only accepts a configurable, writable, and enumerable data descriptor";
+    throw codedError(TypeError, 'ERR_INVALID_OBJECT_DEFINE_PROPERTY', message);
+  },
+  preventExtensions: () => false,
+};
+Object.setPrototypeOf(handler, null);
+
+/** @type {Record<string, string | undefined>} */
+const env = new Proxy(target, handler);
+// Copiers that refuse proxies take this one as the plain object that it stands for.
+/** @type {any} */ (env).$isEnvironment = true;
+
+module.exports = { env, readVariable: read };

@@ -1,0 +1,33 @@
+'use strict';
+
+const { defineInterface } = require('internal/define');
+const { illegalConstructor } = require('internal/errors');
+
+class Navigator {
+  constructor() {
+    throw illegalConstructor();
+  }
+
+  get hardwareConcurrency() {
+    return $system.parallelism();
+  }
+
+  get language() {
+    return new Intl.Collator().resolvedOptions().locale;
+  }
+
+  get languages() {
+    return Object.freeze([this.language]);
+  }
+
+  get platform() {
+    return 'linux';
+  }
+
+  get userAgent() {
+    return `Node.js/${parseInt(process.versions.node, 10)}`;
+  }
+}
+defineInterface(Navigator);
+
+module.exports = { Navigator, navigator: Object.create(Navigator.prototype) };

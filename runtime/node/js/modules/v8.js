@@ -1,0 +1,33 @@
+'use strict';
+
+const { startupSnapshot } = require('internal/process/startup-snapshot');
+const { missingFunctions } = require('internal/unsupported');
+const { validateString } = require('internal/validators');
+
+function getHeapStatistics() {
+  const used = $system.residentBytes();
+  const limit = $system.heapLimit();
+  return {
+    total_heap_size: used,
+    total_physical_size: used,
+    total_available_size: limit - used,
+    used_heap_size: used,
+    heap_size_limit: limit,
+    malloced_memory: 0,
+    external_memory: 0,
+  };
+}
+
+module.exports = {
+  startupSnapshot,
+  getHeapStatistics,
+  getHeapSpaceStatistics: () => [],
+  cachedDataVersionTag: () => 0,
+  /** V8's flags tune V8, and mean nothing here. @param {string} flags */
+  setFlagsFromString: (flags) => validateString(flags, 'flags'),
+  ...missingFunctions(
+    'v8',
+    `DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer deserialize getHeapCodeStatistics
+     getHeapSnapshot queryObjects serialize stopCoverage takeCoverage writeHeapSnapshot`,
+  ),
+};
