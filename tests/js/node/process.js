@@ -1,0 +1,30 @@
+const assert = require('node:assert');
+const os = require('node:os');
+const { inspect } = require('node:util');
+
+process.env.JSNAP_TEST_NUMBER = 5;
+assert.strictEqual(process.env.JSNAP_TEST_NUMBER, '5');
+assert.strictEqual({ ...process.env }.JSNAP_TEST_NUMBER, '5');
+assert.match(inspect(process.env), /JSNAP_TEST_NUMBER: '5'/);
+delete process.env.JSNAP_TEST_NUMBER;
+assert.ok(!('JSNAP_TEST_NUMBER' in process.env) && !Object.keys(process.env).includes('JSNAP_TEST_NUMBER'));
+
+assert.deepStrictEqual(process.argv, [process.execPath, __filename]);
+assert.strictEqual(Object.prototype.toString.call(process), '[object process]');
+assert.strictEqual(process.send, undefined);
+assert.throws(() => (process.exitCode = 'x'), { code: 'ERR_INVALID_ARG_TYPE' });
+assert.throws(() => process.chdir('/no such folder'), { code: 'ENOENT' });
+
+const mask = process.umask(0o027);
+assert.strictEqual(process.umask(mask), 0o027);
+
+process.env.TZ = 'Asia/Tokyo';
+assert.strictEqual(new Date(0).getHours(), 9);
+process.env.TMPDIR = '/scratch/';
+assert.strictEqual(os.tmpdir(), '/scratch');
+assert.deepStrictEqual([os.constants.signals.SIGTERM, os.constants.errno.ECANCELED, os.constants.errno.ELOOP], [15, 125, 40]);
+
+performance.mark('from', { startTime: 2 });
+performance.mark('to', { startTime: 5 });
+assert.strictEqual(performance.measure('span', 'from', 'to').duration, 3);
+assert.deepStrictEqual(performance.getEntriesByType('mark').map((mark) => mark.name), ['from', 'to']);
