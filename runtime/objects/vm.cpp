@@ -92,11 +92,13 @@ Value Realm::internal(AtomLiteral name) const { return peekOwn(&*internals, atom
 void Realm::setInternal(AtomLiteral name, Value value) const { defineDirectly(&*internals, atom(name), value); }
 
 void declareGlobalLexical(String* name, bool isConst) {
-  // Caches may hold what the name meant so far.
-  if (Dictionary* globals = realm()->global->dictionary(); Dictionary::Entry* entry = globals->find(name)) {
-    detachCell(entry);
-  } else {
-    noteShadowing(globals, name);
+  // Caches may hold what the name meant so far, unless the global object is the proxy of a vm context.
+  if (!realm()->global->isExotic()) {
+    if (Dictionary* globals = realm()->global->dictionary(); Dictionary::Entry* entry = globals->find(name)) {
+      detachCell(entry);
+    } else {
+      noteShadowing(globals, name);
+    }
   }
   addNamed(&*realm()->lexicals, name, Value::hole(), isConst ? 0 : attr::kWritable);
 }

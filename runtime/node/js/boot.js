@@ -3,7 +3,7 @@
 /** Evaluated here, and so free for every program. The others are evaluated when first required. */
 const PRELOADED = `assert async_hooks buffer child_process console constants events fs fs/promises module os path
   perf_hooks querystring readline stream stream/promises string_decoder timers timers/promises tty url util v8 vm
-  worker_threads internal/fs/streams internal/modules/ecmascript internal/process/standard-input`;
+  worker_threads internal/fs/streams internal/process/standard-input`;
 
 /** @type {Record<string, {exports: any}>} */
 const loaded = $create(null);

@@ -117,6 +117,11 @@ declare const $system: {
     gid: number | undefined,
   ): [address: number, pid: number] | number;
 
+  // boot.cpp
+  sourceOf(compiled: Function): string;
+  createRealm(): any;
+  replaceGlobal(ofRealm: Function, global: object): void;
+
   // module-scanner.cpp
   scanModule(text: string): [requires: string[], imports: string[], exports: string[], reexports: string[]];
 };

@@ -55,7 +55,7 @@ Object.assign(Module, {
   /** @param {unknown} specifier */
   isBuiltin: (specifier) => typeof specifier === 'string' && builtinName(specifier) !== undefined,
   runMain: (path = process.argv[1]) => require('internal/main').runFile(resolve(path)),
-  syncBuiltinESMExports: () => require('internal/modules/ecmascript').refreshBuiltins(),
+  syncBuiltinESMExports: () => require('internal/modules/synthetic').refreshBuiltins(),
   _initPaths: () => void (Module.globalPaths = globalPaths()),
   // A snapshot is the compile cache here.
   enableCompileCache: () => ({ status: compileCacheStatus.DISABLED, message: 'jsrun has no compile cache' }),

@@ -3,7 +3,8 @@
 
 const { pathToFileHref } = require('internal/file-url');
 const { Module, loadEmbedded, moduleAt } = require('internal/modules/commonjs');
-const { compileForEntry } = require('internal/modules/compile');
+const { isModuleFile } = require('internal/modules/compile');
+const { entryRecord, importPreload, runAsMain } = require('internal/modules/ecmascript');
 const { absolutePath, program } = require('internal/modules/program');
 const { setScriptArgument } = require('internal/process/arguments');
 const { hasWork, runEventLoop } = require('internal/process/event-loop');
@@ -17,7 +18,8 @@ const { resolve } = require('path');
 const [FILE, STANDARD_INPUT] = [0, 1];
 const UNSETTLED_AWAIT = 13;
 
-const ecmascript = () => require('internal/modules/ecmascript');
+/** @param {unknown} entry */
+const runModule = (entry) => runAsMain(entryRecord(entry));
 let isEntryPending = false;
 
 /** @param {() => Promise<unknown>} start */
@@ -26,7 +28,7 @@ function runAsynchronously(start) {
     // Node evaluates ES modules inside a job, so their own jobs come before their ticks.
     await undefined;
     try {
-      for (const preload of program.importPreloads) await ecmascript().importPreload(preload);
+      for (const preload of program.importPreloads) await importPreload(preload);
       await start();
     } catch (error) {
       handleUncaught(error, 'unhandledRejection');
@@ -60,8 +62,8 @@ function runFile(path) {
     $system.writeAll(2, `jsrun: cannot find ${path}\n`);
     $system.exit(1);
   }
-  const isModule = compileForEntry(filename);
-  runEntry(isModule, () => (isModule ? ecmascript().runMain(pathToFileHref(filename)) : void Module._load(filename, null, true)));
+  const isModule = isModuleFile(filename);
+  runEntry(isModule, () => (isModule ? runModule(pathToFileHref(filename)) : void Module._load(filename, null, true)));
 }
 
 function startEmbedded() {
@@ -70,7 +72,7 @@ function startEmbedded() {
   if (program.sourceMaps) process.setSourceMapsEnabled(true);
   requirePreloads();
   const isModule = entry.format === 'module';
-  runEntry(isModule, () => (isModule ? ecmascript().runMain(entry) : void loadEmbedded(entry, null, true)));
+  runEntry(isModule, () => (isModule ? runModule(entry) : void loadEmbedded(entry, null, true)));
 }
 
 function startFromCommandLine() {

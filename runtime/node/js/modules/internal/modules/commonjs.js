@@ -273,7 +273,7 @@ function runEmbedded(module, file) {
   } else if (file.format === 'commonjs' && prepared !== undefined) {
     runWrapper(module, prepared, lazyPath(file, false), lazyPath(file, true));
   } else if (file.format === 'module' && prepared !== undefined) {
-    module.exports = require('internal/modules/ecmascript').requireEmbedded(file);
+    module.exports = require('internal/modules/ecmascript').requireRecord(prepared);
   } else {
     module._compile(file.readText(), file.path, file.format);
   }

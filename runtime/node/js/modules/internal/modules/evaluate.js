@@ -1,14 +1,12 @@
 // Programs that are no file: -e, -p and the standard input.
 'use strict';
 
-const { pathToFileHref } = require('internal/file-url');
 const { builtinModules, loadBuiltin } = require('internal/modules/builtins');
 const { makeRequire, moduleAt } = require('internal/modules/commonjs');
 const { compileByFormat } = require('internal/modules/compile');
-const { runCompiled } = require('internal/modules/ecmascript');
+const { runAsMain } = require('internal/modules/ecmascript');
 const { defineLazy } = require('internal/lazy');
 const { resolve } = require('path');
-const { runInThisContext } = require('vm');
 
 /** As EntryKind in node.h. */
 const [STANDARD_INPUT, PRINT] = [1, 3];
@@ -23,7 +21,7 @@ function inputType() {
 function runAsScript(text, name, prints) {
   const module = Object.assign(moduleAt(resolve(name)), { id: name, path: '.' });
   Object.assign($global, { module, exports: module.exports, require: makeRequire(module), __filename: name, __dirname: '.' });
-  const result = runInThisContext(text, { filename: name });
+  const result = $compileScript(text, { name, host: module.filename })();
   if (prints) process.once('exit', () => console.log(result));
 }
 
@@ -36,7 +34,7 @@ function evaluateText(kind, code, runEntry) {
   }
   const compiled = compileByFormat(text, resolve(name), inputType());
   if (typeof compiled === 'function') runEntry(false, () => runAsScript(text, name, kind === PRINT));
-  else runEntry(true, () => runCompiled(compiled, pathToFileHref(resolve(name))));
+  else runEntry(true, () => runAsMain(compiled));
 }
 
 module.exports = { evaluateText };

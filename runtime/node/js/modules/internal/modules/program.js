@@ -28,7 +28,7 @@ class EmbeddedFile {
   exportNames;
   /** Its CommonJS instance, until require.cache is first seen. @type {any} */
   module;
-  /** Its instance for `import`. @type {any} */
+  /** What `import` gets of it, if it is no ES module. @type {any} */
   imported;
   /** @type {string | undefined} */
   #path;

@@ -1,8 +1,8 @@
 // --enable-source-maps: stack traces that name the original files.
 'use strict';
 
-const { Buffer } = require('buffer');
 const { fileURLToPath } = require('internal/file-url');
+const { parseDataURL } = require('internal/modules/data-url');
 const { readIfPresent, withoutByteOrderMark } = require('internal/modules/files');
 const { dirname, resolve } = require('path');
 
@@ -26,20 +26,13 @@ function toPath(url, folder) {
   return /^[a-z][\w+.-]*:/i.test(url) ? url : resolve(folder, require('querystring').unescape(url));
 }
 
-/** @param {string} url */
-function decodeDataURL(url) {
-  const comma = url.indexOf(',');
-  const body = url.slice(comma + 1);
-  return url.slice(0, comma).endsWith(';base64') ? Buffer.from(body, 'base64').toString() : decodeURIComponent(body);
-}
-
 /** @param {string} path */
 function loadMap(path) {
   try {
     const location = mapLocation(readIfPresent(path) ?? '', path);
     if (location === undefined) return undefined;
     const isInline = location.startsWith('data:');
-    const payload = JSON.parse(withoutByteOrderMark(isInline ? decodeDataURL(location) : (readIfPresent(location) ?? '')));
+    const payload = JSON.parse(withoutByteOrderMark(isInline ? parseDataURL(location).text : (readIfPresent(location) ?? '')));
     const prefix = (payload.sourceRoot ?? '').replace(/[^/]$/, '$&/');
     const sources = payload.sources?.map((/** @type {string} */ source) => {
       const original = toPath(prefix + source, dirname(isInline ? path : location));

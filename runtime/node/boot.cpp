@@ -1,0 +1,44 @@
+// Compiles the JavaScript of the Node layer and runs its set-up; and the natives by which it reaches the engine.
+#include "runtime/base/embedded-files.h"
+#include "runtime/builtins/realm-setup.h"
+#include "runtime/bytecode/compile-source.h"
+#include "runtime/interpreter/interpreter.h"
+#include "runtime/node/node.h"
+#include "runtime/node/system-calls.h"
+
+namespace jsnap {
+
+Result<> installNode() {
+  constexpr std::string_view kExtension = ".js";
+  constexpr std::string_view kParameters[] = {"exports", "require", "module"};
+  Object* wrappers = Object::create(nullptr);
+  makeDictionary(wrappers);
+  for (const EmbeddedFile& file : embeddedFiles("node/js/modules/")) {
+    if (!file.name.ends_with(kExtension)) continue;
+    const std::string name(file.name.substr(0, file.name.size() - kExtension.size()));
+    Function* wrapper = TRY(compileSelfHosted(file.text, "node:" + name, kParameters));
+    defineDirectly(wrappers, PropertyKey::fromString(String::fromLatin1(name)), wrapper);
+  }
+  realm()->setInternal("$nodeModules", wrappers);
+  TRY(call(TRY(compileSelfHosted(embeddedFile("node/js/boot.js"), "node:boot")), Value::undefined()));
+  return {};
+}
+
+/// The whole text that a function was compiled from.
+PURE_SYSTEM_NATIVE(sourceOf) {
+  Source* source = &*args[0].as<Function>()->code->source;
+  return sourceText(source, 0, source->length);
+}
+
+/// Gives the new realm's global object.
+PURE_SYSTEM_NATIVE(createRealm) { return &*TRY(createRealm())->global; }
+
+/// (a function of a realm, the proxy that its scripts are to have as their global object)
+PURE_SYSTEM_NATIVE(replaceGlobal) {
+  Realm* owner = TRY(realmOf(args[0].asObject()));
+  owner->global = args[1].asObject();
+  owner->globalThis = args[1].asObject();
+  return Value::undefined();
+}
+
+}  // namespace jsnap
