@@ -58,11 +58,6 @@ function originOf(given, defaultName, referrer) {
 
 const SCRIPT_NAME = 'evalmachine.<anonymous>';
 
-/** @param {any} [options] */
-function refuseTimeout(options) {
-  if (options?.timeout !== undefined) throw notImplemented('The timeout of a vm script');
-}
-
 class Script {
   #code;
   #origin;
@@ -83,21 +78,18 @@ class Script {
     return /** @type {Function} */ (this.#compiled.get(ofRealm));
   }
 
-  /** @param {Options} [options] */
-  runInThisContext(options) {
-    refuseTimeout(options);
+  runInThisContext() {
     return this.#compiledFor(Script)();
   }
 
-  /** @param {object} context @param {Options} [options] */
-  runInContext(context, options) {
-    refuseTimeout(options);
+  /** @param {object} context */
+  runInContext(context) {
     return this.#compiledFor(realmOf(context))();
   }
 
-  /** @param {object} [sandbox] @param {Options} [options] */
-  runInNewContext(sandbox, options) {
-    return this.runInContext(createContext(sandbox), options);
+  /** @param {object} [sandbox] */
+  runInNewContext(sandbox) {
+    return this.runInContext(createContext(sandbox));
   }
 
   /** Empty: there is nothing to cache, and cached data is always rejected. */
@@ -108,7 +100,6 @@ class Script {
 
 /** @param {string} code @param {Function | undefined} ofRealm @param {any} options */
 function run(code, ofRealm, options = {}) {
-  refuseTimeout(options);
   return $compileScript(`${code}`, originOf(options, SCRIPT_NAME, () => undefined), ofRealm)();
 }
 
