@@ -5,7 +5,13 @@ type SystemFile = SystemPath | number;
 
 declare const $system: {
   // process.cpp
-  commandLine(): [kind: number, entry: string, requirePreloads: string[], importPreloads: string[], sourceMaps: boolean];
+  commandLine(): [
+    kind: number,
+    entry: string,
+    requirePreloads: string[],
+    importPreloads: string[],
+    sourceMaps: boolean,
+  ];
   arguments(): string[];
   engineOptions(): string[];
   invokedName(): string;

@@ -9,7 +9,10 @@ const cwd = scratch({ 'echo.js': 'process.once("message", (message) => process.s
 
 assert.strictEqual(execFileSync('printf', ['%s', '$(a) "b"; c'], { encoding: 'utf8' }), '$(a) "b"; c');
 assert.strictEqual(`${execSync('echo "$A:$(pwd)"', { cwd, env: { A: 1 } })}`, `1:${cwd}\n`);
-assert.throws(() => execSync('echo why >&2; exit 3', { stdio: 'pipe' }), { status: 3, message: /Command failed: .*\nwhy/ });
+assert.throws(() => execSync('echo why >&2; exit 3', { stdio: 'pipe' }), {
+  status: 3,
+  message: /Command failed: .*\nwhy/,
+});
 assert.strictEqual(spawnSync('cat', { input: Buffer.alloc(500_000) }).stdout.length, 500_000);
 assert.strictEqual(spawnSync('no-such-program').error.code, 'ENOENT');
 assert.strictEqual(spawnSync('yes', { maxBuffer: 10 }).error.code, 'ENOBUFS');

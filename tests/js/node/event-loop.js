@@ -7,7 +7,10 @@ const { completes } = require('./fixtures/scratch.js');
 const order = (schedule) =>
   new Promise((resolve) => {
     const log = [];
-    schedule((name) => () => log.push(name), () => resolve(log.join()));
+    schedule(
+      (name) => () => log.push(name),
+      () => resolve(log.join()),
+    );
   });
 
 completes(async () => {
@@ -43,7 +46,8 @@ completes(async () => {
   setInterval(assert.fail, 1e6).unref();
 
   const storage = new AsyncLocalStorage();
-  const seenBy = (start) => storage.run(start, () => new Promise((resolve) => start(() => resolve(storage.getStore()))));
+  const seenBy = (start) =>
+    storage.run(start, () => new Promise((resolve) => start(() => resolve(storage.getStore()))));
   for (const start of [setTimeout, setImmediate, process.nextTick, queueMicrotask, (done) => fs.stat('.', done)]) {
     assert.strictEqual(await seenBy(start), start);
     assert.strictEqual(storage.getStore(), undefined);

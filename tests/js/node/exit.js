@@ -11,13 +11,22 @@ function ends(code, status, stdout, stderr = /^$/) {
 
 ends('process.exitCode = 3; process.on("exit", (code) => { console.log(code); process.exitCode = 4 })', 4, '3\n');
 ends('process.once("beforeExit", () => setTimeout(() => console.log("more")))', 0, 'more\n');
-ends('process.on("exit", (code) => console.log(code)); throw new RangeError("bad")', 1, '1\n', /RangeError: bad\n {4}at /);
+ends(
+  'process.on("exit", (code) => console.log(code)); throw new RangeError("bad")',
+  1,
+  '1\n',
+  /RangeError: bad\n {4}at /,
+);
 ends('process.on("uncaughtException", (e, origin) => console.log(e, origin)); throw 5', 0, '5 uncaughtException\n');
 ends('process.on("uncaughtException", () => { throw new Error("worse") }); throw 5', 7, '', /worse/);
 ends('Promise.reject(new Error("lost"))', 1, '', /Error: lost/);
 ends('const p = Promise.reject(1); process.nextTick(() => p.catch(console.log))', 0, '1\n');
 ends('await new Promise(() => {})', 13, '', /unsettled top-level await/);
-ends('process.on("SIGUSR2", (name) => { console.log(name); clearTimeout(t) }); const t = setTimeout(() => {}, 9e3); process.kill(process.pid, "SIGUSR2")', 0, 'SIGUSR2\n');
+ends(
+  'process.on("SIGUSR2", (name) => { console.log(name); clearTimeout(t) }); const t = setTimeout(() => {}, 9e3); process.kill(process.pid, "SIGUSR2")',
+  0,
+  'SIGUSR2\n',
+);
 
 const cwd = scratch({ 'bad.js': '\nlet a = ;\n', 'cat.js': 'process.stdin.pipe(process.stdout)' });
 assert.match(run(['bad.js'], { cwd }).stderr, /bad\.js:2(:9)?\nlet a = ;\n {8}\^\n\nSyntaxError: /);

@@ -28,7 +28,10 @@ completes(async () => {
 
   await fs.promises.writeFile('parts', ['a', Buffer.from('b')]);
   assert.strictEqual(await fs.promises.readFile('parts', 'utf8'), 'ab');
-  assert.deepStrictEqual((await Array.fromAsync(await fs.promises.opendir('folder'))).map((entry) => entry.name), ['one']);
+  assert.deepStrictEqual(
+    (await Array.fromAsync(await fs.promises.opendir('folder'))).map((entry) => entry.name),
+    ['one'],
+  );
 
   const output = fs.createWriteStream('slice');
   await pipeline(fs.createReadStream('digits', { start: 2, end: 6, highWaterMark: 2 }), output);

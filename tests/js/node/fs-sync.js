@@ -23,7 +23,10 @@ assert.throws(() => fs.readSync(fd, into, 4, 4), { code: 'ERR_OUT_OF_RANGE' });
 fs.ftruncateSync(fd, 1);
 fs.futimesSync(fd, 1.5, new Date(2001));
 const stats = fs.fstatSync(fd);
-assert.deepStrictEqual([stats.size, stats.mode & 0o777, stats.isFile(), stats.atimeMs, +stats.mtime], [1, 0o600, true, 1500, 2001]);
+assert.deepStrictEqual(
+  [stats.size, stats.mode & 0o777, stats.isFile(), stats.atimeMs, +stats.mtime],
+  [1, 0o600, true, 1500, 2001],
+);
 assert.strictEqual(fs.statSync('data', { bigint: true }).atimeNs, 1_500_000_000n);
 fs.closeSync(fd);
 assert.throws(() => fs.closeSync(fd), { code: 'EBADF', message: 'EBADF: bad file descriptor, close' });

@@ -28,10 +28,16 @@ const root = scratch({
 const load = (name, options) => import(`${pathToFileURL(root)}/${name}`, options);
 
 const { default: meta } = await load('meta%20%231.js?x');
-assert.deepStrictEqual([meta.url, meta.filename, meta.dirname], [`file://${root}/meta%20%231.js?x`, `${root}/meta #1.js`, root]);
+assert.deepStrictEqual(
+  [meta.url, meta.filename, meta.dirname],
+  [`file://${root}/meta%20%231.js?x`, `${root}/meta #1.js`, root],
+);
 assert.strictEqual(meta.resolve('./none.js'), `file://${root}/none.js`);
 assert.notStrictEqual((await load('meta%20%231.js?y')).default, meta);
-assert.deepStrictEqual({ ...(await (await load('indirect.js')).load('./packages.js')) }, { dual: 'dual', legacy: 'legacy' });
+assert.deepStrictEqual(
+  { ...(await (await load('indirect.js')).load('./packages.js')) },
+  { dual: 'dual', legacy: 'legacy' },
+);
 
 const names = await load('names.cjs');
 assert.deepStrictEqual(Object.keys(names), ['a', 'b c', 'd', 'default', 'e', 'f', 'module.exports']);

@@ -63,7 +63,8 @@ assert.throws(() => path.join('a', 1), { code: 'ERR_INVALID_ARG_TYPE' });
 // Whatever the paths, going from one by their relative path arrives at the other.
 let seed = 7;
 const pick = (items) => items[(seed = (seed * 48271) % 2147483647) % items.length];
-const randomPath = () => `/${Array.from({ length: pick([0, 1, 3, 6]) }, () => pick(['a', 'ab', '.', '..', '', 'λ'])).join('/')}`;
+const randomPath = () =>
+  `/${Array.from({ length: pick([0, 1, 3, 6]) }, () => pick(['a', 'ab', '.', '..', '', 'λ'])).join('/')}`;
 for (let round = 0; round < 200; round++) {
   const [from, to] = [randomPath(), randomPath()];
   assert.strictEqual(path.resolve(from, path.relative(from, to)), path.resolve(to));

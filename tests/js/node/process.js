@@ -22,9 +22,15 @@ process.env.TZ = 'Asia/Tokyo';
 assert.strictEqual(new Date(0).getHours(), 9);
 process.env.TMPDIR = '/scratch/';
 assert.strictEqual(os.tmpdir(), '/scratch');
-assert.deepStrictEqual([os.constants.signals.SIGTERM, os.constants.errno.ECANCELED, os.constants.errno.ELOOP], [15, 125, 40]);
+assert.deepStrictEqual(
+  [os.constants.signals.SIGTERM, os.constants.errno.ECANCELED, os.constants.errno.ELOOP],
+  [15, 125, 40],
+);
 
 performance.mark('from', { startTime: 2 });
 performance.mark('to', { startTime: 5 });
 assert.strictEqual(performance.measure('span', 'from', 'to').duration, 3);
-assert.deepStrictEqual(performance.getEntriesByType('mark').map((mark) => mark.name), ['from', 'to']);
+assert.deepStrictEqual(
+  performance.getEntriesByType('mark').map((mark) => mark.name),
+  ['from', 'to'],
+);

@@ -35,7 +35,14 @@ const root = scratch({
 fs.symlinkSync('../store/linked', `${root}/node_modules/linked`);
 const load = Module.createRequire(`${root}/main.js`);
 
-const found = { './file': 'file', './file/': 'folder', './tool': 'tool', legacy: 'legacy', mapped: 'mapped', self: 'file' };
+const found = {
+  './file': 'file',
+  './file/': 'folder',
+  './tool': 'tool',
+  legacy: 'legacy',
+  mapped: 'mapped',
+  self: 'file',
+};
 Object.assign(found, { 'mapped/parts/a': 'part', '#dep/a': 'part', '#own': 'file', linked: `${root}/store/linked` });
 for (const [request, expected] of Object.entries(found)) assert.strictEqual(load(request), expected, request);
 
@@ -61,7 +68,10 @@ assert.deepStrictEqual({ ...load('./detected') }, { __esModule: true, default: 1
 assert.strictEqual(load('./chosen.mjs'), 3);
 
 const first = load('./first');
-assert.deepStrictEqual(load.cache[`${root}/first.js`].children.map((child) => child.id), [`${root}/second.js`]);
+assert.deepStrictEqual(
+  load.cache[`${root}/first.js`].children.map((child) => child.id),
+  [`${root}/second.js`],
+);
 delete load.cache[load.resolve('./first')];
 assert.notStrictEqual(load('./first'), first);
 assert.strictEqual(require.resolve('legacy', { paths: [`${root}/file`] }), `${root}/node_modules/legacy/lib/index.js`);

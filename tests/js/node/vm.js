@@ -16,7 +16,10 @@ assert.throws(() => vm.runInContext('unknown', sandbox), { name: 'ReferenceError
 const script = new vm.Script('count += 1');
 globalThis.count = 0;
 sandbox.count = 100;
-assert.deepStrictEqual([script.runInThisContext(), script.runInContext(sandbox), script.runInThisContext()], [1, 101, 2]);
+assert.deepStrictEqual(
+  [script.runInThisContext(), script.runInContext(sandbox), script.runInThisContext()],
+  [1, 101, 2],
+);
 assert.throws(() => new vm.Script('('), SyntaxError);
 assert.match(vm.runInThisContext('\nnew Error().stack', { filename: 'named.js', lineOffset: 10 }), /named\.js:12:1/);
 assert.strictEqual(vm.compileFunction('return a + b', ['a', 'b'])(1, 2), 3);

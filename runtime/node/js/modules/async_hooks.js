@@ -90,7 +90,8 @@ class AsyncLocalStorage {
 
   static snapshot() {
     const { context } = $jobs;
-    return (/** @type {Function} */ callback, /** @type {unknown[]} */ ...args) => runIn(context, callback, undefined, args);
+    return (/** @type {Function} */ callback, /** @type {unknown[]} */ ...args) =>
+      runIn(context, callback, undefined, args);
   }
 
   getStore() {
@@ -117,7 +118,10 @@ class AsyncLocalStorage {
   }
 }
 
-const { createHook, executionAsyncResource } = require('internal/unsupported').missingFunctions('async_hooks', 'createHook executionAsyncResource');
+const { createHook, executionAsyncResource } = require('internal/unsupported').missingFunctions(
+  'async_hooks',
+  'createHook executionAsyncResource',
+);
 
 module.exports = {
   AsyncLocalStorage,

@@ -44,7 +44,8 @@ function capture(stream, name, { encoding = 'utf8', maxBuffer = 1 << 20 }, overf
   stream.on('data', (/** @type {any} */ chunk) => {
     chunks.push(chunk.slice(0, Math.max(room, 0)));
     room -= Buffer.byteLength(chunk);
-    if (room < 0) overflow(codedError(RangeError, 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER', `${name} maxBuffer length exceeded`));
+    if (room < 0)
+      overflow(codedError(RangeError, 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER', `${name} maxBuffer length exceeded`));
   });
   return () => (isText ? chunks.join('') : Buffer.concat(chunks));
 }

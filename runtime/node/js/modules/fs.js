@@ -72,7 +72,7 @@ Object.assign(fs, {
     return { path, remove, [Symbol.dispose]: remove };
   },
   /** @param {any} path @param {object} [options] */
-  openAsBlob: async (path, options) => new Blob([contents.readFile(path)], options),
+  openAsBlob: async (path, options) => new $global.Blob([contents.readFile(path)], options),
   /** @param {any} path @param {any} [options] */
   createReadStream: (path, options) => new fs.ReadStream(path, options),
   /** @param {any} path @param {any} [options] */
@@ -86,7 +86,7 @@ Object.assign(fs, {
 });
 
 for (const name of ['watch', 'watchFile', 'unwatchFile']) {
-  fs[name] = (/** @type {unknown[]} */ ...args) => require('internal/fs/watch')[name](...args);
+  fs[name] = (/** @type {unknown[]} */ ...args) => /** @type {any} */ (require('internal/fs/watch'))[name](...args);
 }
 for (const [name, member] of Object.entries(fs)) {
   if (typeof member === 'function' && member.name !== name) Object.defineProperty(member, 'name', { value: name });
@@ -112,7 +112,7 @@ promisifyBoth('write', 'bytesWritten', 'buffer');
 promisifyBoth('writev', 'bytesWritten', 'buffers');
 Object.defineProperty(fs.exists, promisifyCustom, { value: async (/** @type {unknown} */ path) => exists(path) });
 
-for (const name of ['ReadStream', 'WriteStream']) {
+for (const name of /** @type {const} */ (['ReadStream', 'WriteStream'])) {
   defineLazy(fs, name, () => require('internal/fs/streams')[name]);
   defineLazy(fs, `File${name}`, () => require('internal/fs/streams')[name]);
 }

@@ -41,7 +41,9 @@ function findPackageJSON(specifier, base = pathToFileHref(`${process.cwd()}/`)) 
     return (packageIn(path) ?? packageAround(path))?.path;
   }
   const { name } = splitSpecifier(text);
-  return nodeModulesFolders(folder).map((modules) => packageIn(join(modules, name))).find(Boolean)?.path;
+  return nodeModulesFolders(folder)
+    .map((modules) => packageIn(join(modules, name)))
+    .find(Boolean)?.path;
 }
 
 const sourceMaps = () => require('internal/modules/source-maps');
@@ -56,7 +58,9 @@ Object.assign(Module, {
   isBuiltin: (specifier) => typeof specifier === 'string' && builtinName(specifier) !== undefined,
   runMain: (path = process.argv[1]) => require('internal/main').runFile(resolve(path)),
   syncBuiltinESMExports: () => require('internal/modules/synthetic').refreshBuiltins(),
-  _initPaths: () => void (Module.globalPaths = globalPaths()),
+  _initPaths() {
+    Module.globalPaths = globalPaths();
+  },
   // A snapshot is the compile cache here.
   enableCompileCache: () => ({ status: compileCacheStatus.DISABLED, message: 'jsrun has no compile cache' }),
   flushCompileCache() {},

@@ -9,13 +9,16 @@ const { validateInt32 } = require('internal/validators');
 function userInfo(options) {
   const [uid, gid, ...texts] = checked($system.user(), 'uv_os_get_passwd');
   const [username, homedir, shell] = options?.encoding === 'buffer' ? texts.map((text) => Buffer.from(text)) : texts;
-  return { __proto__: null, uid, gid, username, homedir, shell };
+  return Object.assign($create(null), { uid, gid, username, homedir, shell });
 }
 
 /** @param {string} mask */
 function prefixLength(mask) {
   const groups = mask.includes(':') ? mask.split(':').map((group) => parseInt(group || '0', 16)) : mask.split('.');
-  return groups.map((group) => Number(group).toString(2)).join('').replaceAll('0', '').length;
+  return groups
+    .map((group) => Number(group).toString(2))
+    .join('')
+    .replaceAll('0', '').length;
 }
 
 function networkInterfaces() {
@@ -41,7 +44,8 @@ const facts = {
   machine: () => 'x86_64',
   platform: () => 'linux',
   release: () => $system.uname()[1],
-  tmpdir: () => (readVariable('TMPDIR') || readVariable('TMP') || readVariable('TEMP') || '/tmp').replace(/(.)\/$/, '$1'),
+  tmpdir: () =>
+    (readVariable('TMPDIR') || readVariable('TMP') || readVariable('TEMP') || '/tmp').replace(/(.)\/$/, '$1'),
   totalmem: () => $system.memory()[0],
   type: () => 'Linux',
   uptime: () => $system.machineUptime(),

@@ -56,52 +56,64 @@ function parse(path) {
   return { root, dir, base, ext, name: base.slice(0, base.length - ext.length) };
 }
 
-/** @type {any} */
-const posix = {
+/** @param {string} path */
+function normalize(path) {
+  validateString(path, 'path');
+  return $system.normalizePath(path, true);
+}
+
+/** @param {string} path */
+function isAbsolute(path) {
+  validateString(path, 'path');
+  return path[0] === '/';
+}
+
+/** @param {string} path */
+function dirname(path) {
+  validateString(path, 'path');
+  return $system.dirname(path);
+}
+
+/** @param {string} path @param {string} [suffix] */
+function basename(path, suffix) {
+  validateString(path, 'path');
+  return suffix === undefined ? $system.basename(path) : stripSuffix(path, $system.basename(path), suffix);
+}
+
+/** @param {string} path */
+function extname(path) {
+  validateString(path, 'path');
+  return $system.extname(path);
+}
+
+/** @param {string} path @param {string} pattern @returns {boolean} */
+function matchesGlob(path, pattern) {
+  validateString(path, 'path');
+  validateString(pattern, 'pattern');
+  return require('internal/glob').matchesGlob(path, pattern);
+}
+
+/** @param {string} path */
+const toNamespacedPath = (path) => path;
+
+/** @param {object} parts */
+const format = (parts) => formatPath('/', parts);
+
+module.exports = {
   resolve,
-  /** @param {string} path */
-  normalize(path) {
-    validateString(path, 'path');
-    return $system.normalizePath(path, true);
-  },
-  /** @param {string} path */
-  isAbsolute(path) {
-    validateString(path, 'path');
-    return path[0] === '/';
-  },
+  normalize,
+  isAbsolute,
   join,
   relative,
-  /** @param {string} path */
-  toNamespacedPath: (path) => path,
-  /** @param {string} path */
-  dirname(path) {
-    validateString(path, 'path');
-    return $system.dirname(path);
-  },
-  /** @param {string} path @param {string} [suffix] */
-  basename(path, suffix) {
-    validateString(path, 'path');
-    return suffix === undefined ? $system.basename(path) : stripSuffix(path, $system.basename(path), suffix);
-  },
-  /** @param {string} path */
-  extname(path) {
-    validateString(path, 'path');
-    return $system.extname(path);
-  },
-  /** @param {object} parts */
-  format: (parts) => formatPath('/', parts),
+  toNamespacedPath,
+  dirname,
+  basename,
+  extname,
+  format,
   parse,
-  /** @param {string} path @param {string} pattern */
-  matchesGlob(path, pattern) {
-    validateString(path, 'path');
-    validateString(pattern, 'pattern');
-    return require('internal/glob').matchesGlob(path, pattern);
-  },
+  matchesGlob,
   sep: '/',
   delimiter: ':',
 };
-defineLazy(posix, 'win32', () => require('path/win32'));
-posix.posix = posix;
-posix._makeLong = posix.toNamespacedPath;
-
-module.exports = posix;
+defineLazy(module.exports, 'win32', () => require('path/win32'));
+Object.assign(module.exports, { posix: module.exports, _makeLong: toNamespacedPath });

@@ -2,9 +2,11 @@
 'use strict';
 
 const { defineInterface, pick } = require('internal/define');
-const { setImmediate } = require('internal/process/timers').globals;
+const { globals } = require('internal/process/timers');
 const { missingFunctions } = require('internal/unsupported');
 const { validateFunction } = require('internal/validators');
+
+const { setImmediate } = globals;
 
 /** @type {Set<PerformanceObserver>} */
 const observers = new Set();
@@ -57,7 +59,9 @@ class PerformanceObserverEntryList {
 
   /** @param {string} name @param {string} [type] */
   getEntriesByName(name, type) {
-    return (type === undefined ? this.getEntries() : this.getEntriesByType(type)).filter((entry) => entry.name === `${name}`);
+    return (type === undefined ? this.getEntries() : this.getEntriesByType(type)).filter(
+      (entry) => entry.name === `${name}`,
+    );
   }
 }
 
@@ -111,7 +115,7 @@ function record(entry) {
   return entry;
 }
 
-/** @param {string | number | undefined} mark */
+/** @param {any} mark @returns {number | undefined} */
 function timeOf(mark) {
   if (mark === undefined || typeof mark === 'number') return mark;
   if (!markTimes.has(mark)) throw new DOMException(`The "${mark}" performance mark has not been set`, 'SyntaxError');
@@ -120,7 +124,9 @@ function timeOf(mark) {
 
 /** @param {string} type @param {string | undefined} name */
 function clear(type, name) {
-  timeline.$entries = timeline.$entries.filter((entry) => entry.entryType !== type || (name !== undefined && entry.name !== `${name}`));
+  timeline.$entries = timeline.$entries.filter(
+    (entry) => entry.entryType !== type || (name !== undefined && entry.name !== `${name}`),
+  );
 }
 
 class Performance {
@@ -144,7 +150,9 @@ class Performance {
     const options = $isObject(from) ? from : { start: from, end: to };
     const { duration } = options;
     const givenStart = timeOf(options.start);
-    const end = timeOf(options.end) ?? (givenStart !== undefined && duration !== undefined ? givenStart + duration : $system.now());
+    const end =
+      timeOf(options.end) ??
+      (givenStart !== undefined && duration !== undefined ? givenStart + duration : $system.now());
     const start = givenStart ?? (duration === undefined ? 0 : end - duration);
     return record(new PerformanceMeasure(name, 'measure', start, end - start, options.detail));
   }
@@ -164,8 +172,7 @@ class Performance {
   /** @param {Function} timed */
   timerify(timed) {
     validateFunction(timed, 'fn');
-    /** @this {unknown} @param {...unknown} args */
-    return function timerified(...args) {
+    return /** @this {unknown} */ function timerified(/** @type {unknown[]} */ ...args) {
       const start = $system.now();
       const finish = () => record(new PerformanceEntry(timed.name, 'function', start, $system.now() - start, args));
       const result = new.target ? $construct(timed, args, timed) : $apply(timed, this, args);

@@ -24,7 +24,15 @@ Object.assign(process, {
   platform: 'linux',
   release: { name: 'node' },
   config: { target_defaults: {}, variables: { host_arch: 'x64', target_arch: 'x64' } },
-  features: { inspector: false, debug: false, uv: true, ipv6: false, tls: false, require_module: true, typescript: false },
+  features: {
+    inspector: false,
+    debug: false,
+    uv: true,
+    ipv6: false,
+    tls: false,
+    require_module: true,
+    typescript: false,
+  },
   allowedNodeEnvironmentFlags: new Set(['--enable-source-maps', '--import', '--require', '-r']),
   domain: null,
   debugPort: 9229,
@@ -32,7 +40,7 @@ Object.assign(process, {
   nextTick,
   _tickCallback: drainQueues,
   ...require('internal/process/usage'),
-  ...missingFunctions('process', 'binding dlopen execve initgroups setegid seteuid setgid setgroups setuid'),
+  ...missingFunctions('process', 'dlopen execve initgroups setegid seteuid setgid setgroups setuid'),
   getuid: () => $system.getuid(),
   geteuid: () => $system.geteuid(),
   getgid: () => $system.getgid(),
@@ -43,7 +51,9 @@ Object.assign(process, {
   /** @param {string} directory */
   chdir(directory) {
     validateString(directory, 'directory');
-    const result = directory.includes('\0') ? require('internal/system-errors').errnoOf('ENOENT') : $system.chdir(directory);
+    const result = directory.includes('\0')
+      ? require('internal/system-errors').errnoOf('ENOENT')
+      : $system.chdir(directory);
     if (result < 0) checked(result, 'chdir', process.cwd(), directory);
     workingFolder = undefined;
   },
@@ -53,12 +63,18 @@ Object.assign(process, {
     if (mask === undefined) $system.umask(previous);
     return previous;
   },
+  /** Of Node's private bindings, only the tables that old packages read. @param {string} name */
+  binding(name) {
+    if (name === 'constants') return { fs: require('fs').constants, os: require('os').constants };
+    if (name !== 'natives') throw require('internal/errors').notImplemented(`process.binding('${name}')`);
+    return Object.fromEntries(require('internal/modules/builtins').builtinModules.map((id) => [id, '']));
+  },
   openStdin: () => process.stdin.resume(),
-  /** @param {any} handle */
+  /** @param {any} handle @returns {void} */
   ref: (handle) => void (handle?.[Symbol.for('nodejs.ref')] ?? handle?.ref)?.call(handle),
-  /** @param {any} handle */
+  /** @param {any} handle @returns {void} */
   unref: (handle) => void (handle?.[Symbol.for('nodejs.unref')] ?? handle?.unref)?.call(handle),
-  /** @param {...unknown} args */
+  /** @param {...unknown} args @returns {void} */
   _rawDebug: (...args) => void $system.writeAll(2, `${require('internal/format').format(...args)}\n`),
   /** @param {string} id */
   getBuiltinModule(id) {

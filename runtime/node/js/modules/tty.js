@@ -8,7 +8,8 @@ const { errnoError } = require('internal/system-errors');
 const { validateInteger } = require('internal/validators');
 
 /** @param {any} descriptor */
-const isatty = (descriptor) => Number.isInteger(descriptor) && descriptor >= 0 && descriptor < 2 ** 31 && $system.isTerminal(descriptor);
+const isatty = (descriptor) =>
+  Number.isInteger(descriptor) && descriptor >= 0 && descriptor < 2 ** 31 && $system.isTerminal(descriptor);
 
 class ReadStream extends Pipe {
   isRaw = false;
@@ -66,7 +67,7 @@ Object.assign(WriteStream.prototype, {
 for (const name of ['cursorTo', 'moveCursor', 'clearLine', 'clearScreenDown']) {
   /** @param {...unknown} args */
   WriteStream.prototype[name] = function (...args) {
-    return require('readline')[name](this, ...args);
+    return /** @type {any} */ (require('readline'))[name](this, ...args);
   };
 }
 

@@ -21,7 +21,7 @@ function getHeapStatistics() {
 module.exports = {
   startupSnapshot,
   getHeapStatistics,
-  getHeapSpaceStatistics: () => [],
+  getHeapSpaceStatistics: () => /** @type {object[]} */ ([]),
   cachedDataVersionTag: () => 0,
   /** V8's flags tune V8, and mean nothing here. @param {string} flags */
   setFlagsFromString: (flags) => validateString(flags, 'flags'),

@@ -37,10 +37,14 @@ function hostFor(loader, filename, referrer) {
   if (loader === constants.USE_MAIN_CONTEXT_DEFAULT_LOADER) return filename;
   return async (/** @type {string} */ specifier, /** @type {object} */ attributes) => {
     if (loader === undefined) {
-      throw codedError(TypeError, 'ERR_VM_DYNAMIC_IMPORT_CALLBACK_MISSING', 'A dynamic import callback was not specified.');
+      throw codedError(
+        TypeError,
+        'ERR_VM_DYNAMIC_IMPORT_CALLBACK_MISSING',
+        'A dynamic import callback was not specified.',
+      );
     }
     const namespace = await loader(specifier, referrer(), attributes);
-    if ($classOf(namespace) === 'ModuleNamespace') return { then: undefined, namespace };
+    if ($classOf(namespace) === 'ModuleNamespace') return Object.assign($create(null), { namespace });
     throw codedError(Error, 'ERR_VM_MODULE_NOT_MODULE', 'Provided module is not an instance of Module');
   };
 }
@@ -49,7 +53,12 @@ function hostFor(loader, filename, referrer) {
 function originOf(given, defaultName, referrer) {
   const options = typeof given === 'string' ? { filename: given } : given;
   validateObject(options, 'options');
-  const { filename = defaultName, lineOffset = 0, columnOffset = 0, importModuleDynamically } = /** @type {Options} */ (options);
+  const {
+    filename = defaultName,
+    lineOffset = 0,
+    columnOffset = 0,
+    importModuleDynamically,
+  } = /** @type {Options} */ (options);
   validateString(filename, 'options.filename');
   validateInt32(lineOffset, 'options.lineOffset');
   validateInt32(columnOffset, 'options.columnOffset');
@@ -100,7 +109,11 @@ class Script {
 
 /** @param {string} code @param {Function | undefined} ofRealm @param {any} options */
 function run(code, ofRealm, options = {}) {
-  return $compileScript(`${code}`, originOf(options, SCRIPT_NAME, () => undefined), ofRealm)();
+  return $compileScript(
+    `${code}`,
+    originOf(options, SCRIPT_NAME, () => undefined),
+    ofRealm,
+  )();
 }
 
 /** @param {string} code @param {string[]} parameters @param {Options} options @returns {Function} */
@@ -110,7 +123,12 @@ function compileFunction(code, parameters = [], options = {}) {
   if (options.contextExtensions?.length > 0) throw notImplemented('The contextExtensions of vm.compileFunction');
   const ofRealm = options.parsingContext === undefined ? undefined : realmOf(options.parsingContext);
   /** @type {Function} */
-  const compiled = $compileFunction(code, parameters, originOf(options, '', () => compiled), ofRealm);
+  const compiled = $compileFunction(
+    code,
+    parameters,
+    originOf(options, '', () => compiled),
+    ofRealm,
+  );
   return compiled;
 }
 

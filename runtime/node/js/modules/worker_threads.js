@@ -17,8 +17,9 @@ module.exports = {
   SHARE_ENV: Symbol.for('nodejs.worker_threads.SHARE_ENV'),
   /** @param {unknown} key */
   getEnvironmentData: (key) => environmentData.get(key),
-  /** @param {unknown} key @param {unknown} value */
-  setEnvironmentData: (key, value) => void (value === undefined ? environmentData.delete(key) : environmentData.set(key, value)),
+  /** @param {unknown} key @param {unknown} value @returns {void} */
+  setEnvironmentData: (key, value) =>
+    void (value === undefined ? environmentData.delete(key) : environmentData.set(key, value)),
   ...missingFunctions(
     'worker_threads',
     `BroadcastChannel Worker isMarkedAsUntransferable markAsUncloneable markAsUntransferable moveMessagePortToContext

@@ -34,7 +34,7 @@ const promises = {
     const path = await promises.mkdtemp(prefix, options);
     const absolute = require('path').resolve(`${path}`);
     const remove = () => promises.rm(absolute, { recursive: true, force: true });
-    return { __proto__: null, path, remove, [Symbol.asyncDispose]: remove };
+    return Object.assign($create(null), { path, remove, [Symbol.asyncDispose]: remove });
   },
   /** @param {any} path @param {any} [options] */
   watch: (path, options) => require('internal/fs/watch').watchAsIterator(path, options),
@@ -43,7 +43,8 @@ const promises = {
 
 for (const [name, operation] of Object.entries(operations)) {
   // Those on descriptors belong to FileHandle.
-  if (name[0] !== 'f') promises[name] = { [name]: (/** @type {unknown[]} */ ...args) => promiseOf(operation, args) }[name];
+  if (name[0] !== 'f')
+    promises[name] = { [name]: (/** @type {unknown[]} */ ...args) => promiseOf(operation, args) }[name];
 }
 
 module.exports = promises;

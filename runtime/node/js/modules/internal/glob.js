@@ -16,16 +16,19 @@ function expandBraces(pattern) {
 
 /** @param {string} text @returns {string} */
 const regExpSource = (text) =>
-  text.replace(/([?*+@!])\(([^()]*)\)|\[([!^]?)(\]?[^\]]*)\]|\*+|[^]/g, (part, kind, choices, negation, members, at) => {
-    if (kind !== undefined) {
-      const group = `(?:${choices.split('|').map(regExpSource).join('|')})`;
-      if (kind === '!') return `(?!${group}${regExpSource(text.slice(at + part.length))}$).*`;
-      return kind === '@' ? group : group + kind;
-    }
-    if (members !== undefined) return `[${negation && '^'}${members.replace(/[\\\]]/g, '\\$&')}]`;
-    if (part[0] === '*') return '.*';
-    return part === '?' ? '.' : part.replace(/[$()+.[\\\]^{|}]/, '\\$&');
-  });
+  text.replace(
+    /([?*+@!])\(([^()]*)\)|\[([!^]?)(\]?[^\]]*)\]|\*+|[^]/g,
+    (part, kind, choices, negation, members, at) => {
+      if (kind !== undefined) {
+        const group = `(?:${choices.split('|').map(regExpSource).join('|')})`;
+        if (kind === '!') return `(?!${group}${regExpSource(text.slice(at + part.length))}$).*`;
+        return kind === '@' ? group : group + kind;
+      }
+      if (members !== undefined) return `[${negation && '^'}${members.replace(/[\\\]]/g, '\\$&')}]`;
+      if (part[0] === '*') return '.*';
+      return part === '?' ? '.' : part.replace(/[$()+.[\\\]^{|}]/, '\\$&');
+    },
+  );
 
 /** Wildcards pass over names that start with a dot. @param {string} text @returns {Segment} */
 function compileSegment(text) {
@@ -48,7 +51,10 @@ function matchesSegments(names, segments) {
       if (segment === ANY_FOLDERS) {
         if (index < segments.length - 1) next.add(count);
         while (count < names.length && names[count][0] !== '.') next.add(++count);
-      } else if (count < names.length && (typeof segment === 'string' ? segment === names[count] : segment.test(names[count]))) {
+      } else if (
+        count < names.length &&
+        (typeof segment === 'string' ? segment === names[count] : segment.test(names[count]))
+      ) {
         next.add(count + 1);
       }
     }
@@ -58,6 +64,7 @@ function matchesSegments(names, segments) {
 }
 
 /** @param {string} path @param {string} pattern */
-const matchesGlob = (path, pattern) => compileGlob(pattern).some((segments) => matchesSegments(path.split(/\/+/), segments));
+const matchesGlob = (path, pattern) =>
+  compileGlob(pattern).some((segments) => matchesSegments(path.split(/\/+/), segments));
 
 module.exports = { ANY_FOLDERS, compileGlob, matchesGlob };

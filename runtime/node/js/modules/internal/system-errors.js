@@ -9,7 +9,8 @@ for (let i = 0; i < table.length; i += 3) errors.set(table[i], [table[i + 1], ta
 const errorMap = () => new Map(errors);
 
 /** The code and the description. @param {number} errno @returns {[string, string]} */
-const describeErrno = (errno) => errors.get(errno) ?? [`Unknown system error ${errno}`, `Unknown system error ${errno}`];
+const describeErrno = (errno) =>
+  errors.get(errno) ?? [`Unknown system error ${errno}`, `Unknown system error ${errno}`];
 
 /** @param {string} code @returns {number} */
 const errnoOf = (code) => table[table.indexOf(code) - 1];

@@ -17,7 +17,8 @@ const trapsFor = (sandbox) => ({
     return value === sandbox ? builtins.globalThis : value;
   },
   has: (builtins, key) => has(sandbox, key) || has(builtins, key),
-  set: (builtins, key, value) => getOwnPropertyDescriptor(builtins, key)?.writable !== false && set(sandbox, key, value),
+  set: (builtins, key, value) =>
+    getOwnPropertyDescriptor(builtins, key)?.writable !== false && set(sandbox, key, value),
   deleteProperty: (builtins, key) => deleteProperty(builtins, key) && deleteProperty(sandbox, key),
   ownKeys: (builtins) => [...new Set([...ownKeys(builtins), ...ownKeys(sandbox)])],
   getOwnPropertyDescriptor(builtins, key) {
@@ -38,7 +39,9 @@ function contextify(sandbox) {
   const builtins = $system.createRealm();
   const { Object: ofRealm } = builtins;
   // Each context has a console, which in Node prints nowhere.
-  const silent = Object.keys(require('console')).filter((name) => /^[a-z]/.test(name)).map((name) => [name, () => {}]);
+  const silent = Object.keys(require('console'))
+    .filter((name) => /^[a-z]/.test(name))
+    .map((name) => [name, () => {}]);
   $defineMethods(builtins, { console: Object.fromEntries(silent) });
   if (sandbox !== undefined) {
     builtins.globalThis = new Proxy(builtins, Object.setPrototypeOf(trapsFor(sandbox), null));

@@ -24,7 +24,7 @@ function attachChannel(owner, descriptor) {
   });
 
   owner.connected = true;
-  owner.channel = { ref: () => void pipe.ref(), unref: () => void pipe.unref(), fd: descriptor };
+  owner.channel = { ref: () => pipe.ref(), unref: () => pipe.unref(), fd: descriptor };
   /** @param {unknown} message @param {...any} rest */
   owner.send = (message, ...rest) => {
     if (message === undefined) throw missingArgs('message');
@@ -36,8 +36,10 @@ function attachChannel(owner, descriptor) {
     process.nextTick(done, codedError(Error, 'ERR_IPC_CHANNEL_CLOSED', 'Channel closed'));
     return false;
   };
+  /** @returns {void} */
   owner.disconnect = () => {
-    if (!owner.connected) return void owner.emit('error', codedError(Error, 'ERR_IPC_DISCONNECTED', 'IPC channel is already disconnected'));
+    if (!owner.connected)
+      return void owner.emit('error', codedError(Error, 'ERR_IPC_DISCONNECTED', 'IPC channel is already disconnected'));
     owner.connected = false;
     return void pipe.end(() => pipe.destroy());
   };

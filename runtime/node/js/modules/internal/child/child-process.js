@@ -8,9 +8,11 @@ const { AbortError } = require('internal/errors');
 const { MAIN_LOOP, Watcher } = require('internal/process/event-loop');
 const { Pipe } = require('internal/process/pipe');
 const { signalName, signalNumber } = require('internal/process/signals');
-const { setTimeout } = require('internal/process/timers').globals;
+const { globals } = require('internal/process/timers');
 const { errnoError, errnoOf } = require('internal/system-errors');
 const { validateAbortSignal } = require('internal/validators');
+
+const { setTimeout } = globals;
 
 class ChildProcess extends /** @type {any} */ (EventEmitter) {
   connected = false;
@@ -46,7 +48,8 @@ class ChildProcess extends /** @type {any} */ (EventEmitter) {
 
   /** @param {number} end @param {number} fd @param {string} kind */
   #connect(end, fd, kind) {
-    const pipe = kind === 'ipc' ? attachChannel(this, end) : new Pipe(end, { readable: fd !== 0, writable: fd === 0 || fd > 2 });
+    const pipe =
+      kind === 'ipc' ? attachChannel(this, end) : new Pipe(end, { readable: fd !== 0, writable: fd === 0 || fd > 2 });
     if (fd !== 0) {
       this.#awaited++;
       pipe.on('close', () => this.#settle());
@@ -58,7 +61,8 @@ class ChildProcess extends /** @type {any} */ (EventEmitter) {
   /** @param {import('internal/child/launch').Command} command */
   #limit({ killSignal, signal, timeout }) {
     const timer = timeout > 0 ? setTimeout(() => this.kill(killSignal), timeout) : undefined;
-    const abort = () => this.kill(killSignal) && this.emit('error', new AbortError(undefined, { cause: signal.reason }));
+    const abort = () =>
+      this.kill(killSignal) && this.emit('error', new AbortError(undefined, { cause: signal.reason }));
     if (signal?.aborted) process.nextTick(abort);
     signal?.addEventListener('abort', abort, { once: true });
     this.once('exit', () => {

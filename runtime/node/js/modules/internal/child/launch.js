@@ -37,7 +37,9 @@ function toCommand(file, args, options) {
 
   let program = refuseZero(file, 'file');
   /** @type {string[]} */
-  let words = (hasList ? (args ?? []) : []).map((/** @type {unknown} */ word, /** @type {number} */ i) => refuseZero(`${word}`, `args[${i}]`));
+  let words = (hasList ? (args ?? []) : []).map((/** @type {unknown} */ word, /** @type {number} */ i) =>
+    refuseZero(`${word}`, `args[${i}]`),
+  );
   if (given.shell) {
     words = ['-c', [program, ...words].join(' ')];
     program = typeof given.shell === 'string' ? given.shell : '/bin/sh';
@@ -75,7 +77,9 @@ function sharedDescriptor(kind, fd) {
  */
 function launch(loop, command, syscall) {
   const { file, args, stdio, cwd, uid, gid } = command;
-  const environment = environmentPairs(command.env ?? process.env).filter((pair) => !pair.startsWith('NODE_CHANNEL_FD='));
+  const environment = environmentPairs(command.env ?? process.env).filter(
+    (pair) => !pair.startsWith('NODE_CHANNEL_FD='),
+  );
   if (stdio.includes('ipc')) environment.push(`NODE_CHANNEL_FD=${stdio.indexOf('ipc')}`);
   const given = stdio.map(sharedDescriptor);
   const ends = stdio.map(() => -1);

@@ -14,7 +14,8 @@ const PRIVATE_LOOP = 1;
 function inputOf({ input, encoding }) {
   if (input === undefined || input === null) return undefined;
   if (typeof input === 'string') return Buffer.from(input, encoding === 'buffer' ? undefined : encoding);
-  if (!ArrayBuffer.isView(input)) throw invalidArgType('options.input', ['Buffer', 'TypedArray', 'DataView', 'string'], input);
+  if (!ArrayBuffer.isView(input))
+    throw invalidArgType('options.input', ['Buffer', 'TypedArray', 'DataView', 'string'], input);
   return input;
 }
 
@@ -111,7 +112,8 @@ class SynchronousChild {
 
 /** @param {import('internal/child/launch').Command} command @returns {Record<string, any>} */
 function runToEnd(command) {
-  if (command.stdio.includes('ipc')) throw codedError(Error, 'ERR_IPC_SYNC_FORK', 'IPC cannot be used with synchronous forks');
+  if (command.stdio.includes('ipc'))
+    throw codedError(Error, 'ERR_IPC_SYNC_FORK', 'IPC cannot be used with synchronous forks');
   signalNumber(command.killSignal ?? 'SIGTERM');
   const input = inputOf(command);
   if (input !== undefined) command.stdio[0] = 'pipe';

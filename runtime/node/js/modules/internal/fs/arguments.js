@@ -38,13 +38,15 @@ function toPath(value, name = 'path') {
     else if (value instanceof Uint8Array) path = require('buffer').Buffer.from(value);
     else throw invalidArgType(name, ['string', 'Buffer', 'URL'], value);
   }
-  if ($system.hasZero(path)) throw invalidArgValue(name, path, 'must be a string, Uint8Array, or URL without null bytes');
+  if ($system.hasZero(path))
+    throw invalidArgValue(name, path, 'must be a string, Uint8Array, or URL without null bytes');
   return path;
 }
 
 /** @param {any} descriptor @returns {number} */
 function toDescriptor(descriptor) {
-  if (typeof descriptor !== 'number' || (descriptor | 0) !== descriptor || descriptor < 0) validateInt32(descriptor, 'fd', 0);
+  if (typeof descriptor !== 'number' || (descriptor | 0) !== descriptor || descriptor < 0)
+    validateInt32(descriptor, 'fd', 0);
   return descriptor;
 }
 
@@ -73,7 +75,8 @@ function toMode(given, fallback, name = 'mode') {
 /** A string stands for its encoding. @param {any} given @returns {Options} */
 function toOptions(given) {
   if (given === undefined || given === null || typeof given === 'function') return NO_OPTIONS;
-  if (typeof given !== 'string' && typeof given !== 'object') throw invalidArgType('options', ['string', 'Object'], given);
+  if (typeof given !== 'string' && typeof given !== 'object')
+    throw invalidArgType('options', ['string', 'Object'], given);
   const options = typeof given === 'string' ? { __proto__: null, encoding: given } : given;
   const { encoding, signal } = options;
   if (encoding && encoding !== 'buffer' && !isUtf8(encoding) && findEncodingId(encoding) === undefined) {

@@ -3,12 +3,14 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { O_NONBLOCK, S_IFREG } = require('internal/constants').fs;
+const { fs: constants } = require('internal/constants');
 const { throwIfAborted, toDescriptor, toFlags, toOptions } = require('internal/fs/arguments');
 const { decode, operations, readRest } = require('internal/fs/contents');
 const { includedFile } = require('internal/modules/program');
 const { Readiness, complete } = require('internal/process/event-loop');
 const { validateBuffer, validateFunction } = require('internal/validators');
+
+const { O_NONBLOCK, S_IFREG } = constants;
 
 const CHUNK_BYTES = 64 << 10;
 

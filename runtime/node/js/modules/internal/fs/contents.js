@@ -21,13 +21,14 @@ function open(path, flags, mode) {
   return checked($system.open(name, toFlags(flags), toMode(mode, 0o666)), 'open', name);
 }
 
-/** @param {number} fd */
+/** @param {number} fd @returns {void} */
 const close = (fd) => void checked($system.close(toDescriptor(fd)), 'close');
 
 /** @param {any} position @returns {number} */
 function toPosition(position) {
   if (position === undefined || position === null) return CURRENT_POSITION;
-  if (typeof position !== 'bigint' && typeof position !== 'number') throw invalidArgType('position', ['bigint', 'integer'], position);
+  if (typeof position !== 'bigint' && typeof position !== 'number')
+    throw invalidArgType('position', ['bigint', 'integer'], position);
   validateInteger(Number(position), 'position', -1);
   return Number(position);
 }
@@ -103,7 +104,8 @@ function readRest(fd, encoding) {
   const contents = isText ? $system.readText(fd) : $system.readBytes(fd, bufferPrototype);
   if (typeof contents !== 'number') return isText ? contents : decode(/** @type {Buffer} */ (contents), encoding);
   if (contents !== EFBIG) return checked(contents, 'read');
-  if (isText) throw codedError(Error, 'ERR_STRING_TOO_LONG', 'Cannot create a string longer than 0x1fffffe8 characters');
+  if (isText)
+    throw codedError(Error, 'ERR_STRING_TOO_LONG', 'Cannot create a string longer than 0x1fffffe8 characters');
   throw codedError(RangeError, 'ERR_FS_FILE_TOO_LARGE', 'File size is greater than 2 GiB');
 }
 
@@ -137,7 +139,7 @@ const fileWriter =
     }
   };
 
-/** @param {number} fd */
+/** @param {number} fd @returns {void} */
 const fsync = (fd) => void checked($system.fsync(toDescriptor(fd)), 'fsync');
 
 /** @param {number} fd */
@@ -160,7 +162,7 @@ function truncate(path, length = 0) {
 const operations = {
   appendFile: fileWriter('a'),
   close,
-  /** @param {number} fd */
+  /** @param {number} fd @returns {void} */
   fdatasync: (fd) => void checked($system.fdatasync(toDescriptor(fd)), 'fdatasync'),
   fsync,
   ftruncate,

@@ -3,9 +3,12 @@
 
 const { codedError, invalidReturnValue } = require('internal/errors');
 const { toPath } = require('internal/fs/arguments');
-const { mkdir, readdir } = require('internal/fs/folders').operations;
-const { chmod, copyFile, lstat, readlink, stat, symlink, unlink, utimes } = require('internal/fs/metadata').operations;
+const { operations: folders } = require('internal/fs/folders');
+const { operations: metadata } = require('internal/fs/metadata');
 const { dirname, join, resolve } = require('path');
+
+const { mkdir, readdir } = folders;
+const { chmod, copyFile, lstat, readlink, stat, symlink, unlink, utimes } = /** @type {any} */ (metadata);
 
 /** @typedef {import('internal/fs/arguments').Options} Options */
 /** @typedef {Generator<unknown, void, unknown>} Walk */
@@ -50,7 +53,11 @@ function* copyTree(from, to, options) {
     if (target?.isSymbolicLink()) unlink(to);
     symlink(options.verbatimSymlinks ? linked : resolve(dirname(from), linked), to);
   } else if (source.isFIFO() || source.isSocket()) {
-    throw copyError(source.isFIFO() ? 'ERR_FS_CP_FIFO_PIPE' : 'ERR_FS_CP_SOCKET', `Cannot copy a pipe or socket: ${from}`, to);
+    throw copyError(
+      source.isFIFO() ? 'ERR_FS_CP_FIFO_PIPE' : 'ERR_FS_CP_SOCKET',
+      `Cannot copy a pipe or socket: ${from}`,
+      to,
+    );
   } else if (target === undefined || options.force !== false) {
     if (target !== undefined) unlink(to);
     copyFile(from, to, options.mode);

@@ -44,12 +44,18 @@ class Dir {
 
   /** @param {Function} [callback] */
   read(callback) {
-    return promiseOrCallback(promiseOf(() => this.readSync(), []), callback);
+    return promiseOrCallback(
+      promiseOf(() => this.readSync(), []),
+      callback,
+    );
   }
 
   /** @param {Function} [callback] */
   close(callback) {
-    return promiseOrCallback(promiseOf(() => this.closeSync(), []), callback);
+    return promiseOrCallback(
+      promiseOf(() => this.closeSync(), []),
+      callback,
+    );
   }
 
   async *entries() {

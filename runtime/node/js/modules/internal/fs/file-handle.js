@@ -15,7 +15,9 @@ const unwrap = (file) => (file instanceof FileHandle ? file.fd : file);
 /** @param {Function} start @param {...unknown} args @returns {Promise<any>} */
 const promised = (start, ...args) =>
   new Promise((resolve, reject) => {
-    start(...args, (/** @type {unknown} */ error, /** @type {unknown} */ value) => (error ? reject(error) : resolve(value)));
+    start(...args, (/** @type {unknown} */ error, /** @type {unknown} */ value) =>
+      error ? reject(error) : resolve(value),
+    );
   });
 
 /** @param {any} file @param {any} [options] */
@@ -37,7 +39,8 @@ const fileWriter =
   (write, flag) =>
   /** @param {any} file @param {any} data @param {any} [options] */
   (file, data, options) => {
-    const isChunked = $isObject(data) && !ArrayBuffer.isView(data) && (Symbol.asyncIterator in data || Symbol.iterator in data);
+    const isChunked =
+      $isObject(data) && !ArrayBuffer.isView(data) && (Symbol.asyncIterator in data || Symbol.iterator in data);
     if (isChunked) return writeChunks(unwrap(file), data, toOptions(options), flag);
     return promiseOf(abortable(write), [unwrap(file), data, options]);
   };
@@ -90,14 +93,19 @@ class FileHandle extends /** @type {any} */ (EventEmitter) {
 }
 
 /** @param {Function} operation @returns {(fd: number, ...args: any[]) => Promise<any>} */
-const plain = (operation) => (...args) => promiseOf(operation, args);
+const plain =
+  (operation) =>
+  (...args) =>
+    promiseOf(operation, args);
 
 /** @param {Function} operation @param {string} countName @param {string} dataName @returns {(fd: number, ...args: any[]) => Promise<any>} */
-const counted = (operation, countName, dataName) => async (...args) => ({
-  __proto__: null,
-  [countName]: await promiseOf(operation, args),
-  [dataName]: args[1],
-});
+const counted =
+  (operation, countName, dataName) =>
+  async (...args) => ({
+    __proto__: null,
+    [countName]: await promiseOf(operation, args),
+    [dataName]: args[1],
+  });
 
 /** Each takes the descriptor first. @type {Record<string, (fd: number, ...args: any[]) => Promise<any>>} */
 const HANDLE_OPERATIONS = {

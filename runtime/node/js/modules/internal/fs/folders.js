@@ -2,13 +2,15 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { S_IFDIR, S_IFLNK } = require('internal/constants').fs;
+const { fs: constants } = require('internal/constants');
 const { codedError } = require('internal/errors');
 const { encodeName, isUtf8, toMode, toOptions, toPath } = require('internal/fs/arguments');
 const { Dirent } = require('internal/fs/stats');
 const { checked, errnoOf } = require('internal/system-errors');
 const { validateBoolean } = require('internal/validators');
 const { join } = require('path');
+
+const { S_IFDIR, S_IFLNK } = constants;
 
 /** @typedef {import('internal/fs/arguments').Options} Options */
 /** @typedef {import('internal/fs/arguments').Path} Path */

@@ -1,12 +1,14 @@
 // fs.glob: the paths that match patterns.
 'use strict';
 
-const { S_IFDIR } = require('internal/constants').fs;
+const { fs: constants } = require('internal/constants');
 const { toPath } = require('internal/fs/arguments');
 const { Dirent } = require('internal/fs/stats');
 const { ANY_FOLDERS, compileGlob, matchesGlob } = require('internal/glob');
 const { validateString } = require('internal/validators');
 const { basename, dirname, join, resolve } = require('path');
+
+const { S_IFDIR } = constants;
 
 /** @param {string | string[]} patterns @param {import('internal/fs/arguments').Options} [options] @returns {any[]} */
 function globSync(patterns, { cwd = '.', exclude, withFileTypes = false } = {}) {
@@ -17,10 +19,13 @@ function globSync(patterns, { cwd = '.', exclude, withFileTypes = false } = {}) 
   /** @param {string} path */
   const typeOf = (path, followsLinks = false) => $system.fileType(resolve(root, path), followsLinks);
   /** @param {string} path */
-  const resultFor = (path) => (withFileTypes ? new Dirent(basename(path), typeOf(path), dirname(resolve(root, path))) : path);
+  const resultFor = (path) =>
+    withFileTypes ? new Dirent(basename(path), typeOf(path), dirname(resolve(root, path))) : path;
   /** @param {string} path */
   const isExcluded = (path) =>
-    typeof exclude === 'function' ? exclude(resultFor(path)) : exclude?.some((/** @type {string} */ glob) => matchesGlob(path, glob));
+    typeof exclude === 'function'
+      ? exclude(resultFor(path))
+      : exclude?.some((/** @type {string} */ glob) => matchesGlob(path, glob));
   /** @param {string} path @returns {string[]} */
   const namesIn = (path) => {
     const listing = $system.readdir(resolve(root, path), false);
@@ -41,7 +46,9 @@ function globSync(patterns, { cwd = '.', exclude, withFileTypes = false } = {}) 
       for (const name of namesIn(path)) if (segment.test(name)) walk(join(path, name), rest);
     } else {
       walk(path, rest);
-      for (const child of namesIn(path).filter((name) => name[0] !== '.').map((name) => join(path, name))) {
+      for (const child of namesIn(path)
+        .filter((name) => name[0] !== '.')
+        .map((name) => join(path, name))) {
         if (typeOf(child) === S_IFDIR) walk(child, segments);
         else if (rest.length === 0) walk(child, rest);
       }

@@ -69,7 +69,9 @@ function attributeSetters(prefix) {
     },
     /** @param {any} file @param {any} atime @param {any} mtime */
     [`${prefix}utimes`](file, atime, mtime) {
-      apply(file, 'utime', (target, follows) => $system.setTimes(target, follows, toUnixTime(atime), toUnixTime(mtime)));
+      apply(file, 'utime', (target, follows) =>
+        $system.setTimes(target, follows, toUnixTime(atime), toUnixTime(mtime)),
+      );
     },
   };
 }
@@ -113,7 +115,7 @@ const operations = {
     const name = toPath(path);
     checked($system.chmod(name, toMode(mode)), 'chmod', name);
   },
-  /** @param {number} fd @param {any} mode */
+  /** @param {number} fd @param {any} mode @returns {void} */
   fchmod: (fd, mode) => void checked($system.fchmod(toDescriptor(fd), toMode(mode)), 'fchmod'),
   /** @param {any} source @param {any} destination @param {number} [mode] */
   copyFile(source, destination, mode) {

@@ -43,7 +43,9 @@ function Stats(fields) {
 /** @this {any} @param {bigint[]} fields */
 function BigIntStats(fields) {
   copyCounts(this, fields);
-  const times = TIMES.map((_, index) => fields[FIRST_TIME + 2 * index] * 1_000_000_000n + fields[FIRST_TIME + 2 * index + 1]);
+  const times = TIMES.map(
+    (_, index) => fields[FIRST_TIME + 2 * index] * 1_000_000_000n + fields[FIRST_TIME + 2 * index + 1],
+  );
   TIMES.forEach((name, index) => (this[`${name}Ms`] = times[index] / 1_000_000n));
   TIMES.forEach((name, index) => (this[`${name}Ns`] = times[index]));
 }
@@ -74,7 +76,7 @@ class Dirent {
 const { S_IFMT } = constants;
 for (const [name, type] of Object.entries(TYPE_TESTS)) {
   Stats.prototype[name] = function () {
-    return (Number(this.mode) & S_IFMT) === type;
+    return (Number(/** @type {any} */ (this).mode) & S_IFMT) === type;
   };
   $defineMethods(Dirent.prototype, {
     [name]() {
@@ -86,7 +88,8 @@ for (const [name, type] of Object.entries(TYPE_TESTS)) {
 class StatFs {
   /** @param {any[]} fields */
   constructor(fields) {
-    [this.type, this.bsize, this.frsize, this.blocks, this.bfree, this.bavail, this.files, this.ffree] = fields;
+    const [type, bsize, frsize, blocks, bfree, bavail, files, ffree] = fields;
+    Object.assign(this, { type, bsize, frsize, blocks, bfree, bavail, files, ffree });
   }
 }
 

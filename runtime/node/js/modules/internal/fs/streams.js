@@ -56,13 +56,18 @@ const shared = {
   _construct(callback) {
     if (typeof this.fd === 'number') return callback();
     if (this.open !== shared.open) return openAsPatched(this, callback);
-    return this.$files.open(this.path, this.flags, this.mode, (/** @type {unknown} */ error, /** @type {number} */ fd) => {
-      if (error) return void callback(error);
-      this.fd = fd;
-      callback();
-      this.emit('open', fd);
-      return this.emit('ready');
-    });
+    return this.$files.open(
+      this.path,
+      this.flags,
+      this.mode,
+      (/** @type {unknown} */ error, /** @type {number} */ fd) => {
+        if (error) return void callback(error);
+        this.fd = fd;
+        callback();
+        this.emit('open', fd);
+        return this.emit('ready');
+      },
+    );
   },
 
   /** @param {unknown} error @param {Function} callback */
@@ -73,7 +78,8 @@ const shared = {
     const closed = (closeError) => callback(error ?? closeError);
     if (fd === null || fd === 0) closed();
     else if (this.$handle !== undefined) this.$handle.close().then(closed, closed);
-    else if (this.$flushes) this.$files.fsync(fd, (/** @type {unknown} */ failure) => this.$files.close(fd, () => closed(failure)));
+    else if (this.$flushes)
+      this.$files.fsync(fd, (/** @type {unknown} */ failure) => this.$files.close(fd, () => closed(failure)));
     else this.$files.close(fd, closed);
   },
 
@@ -103,14 +109,21 @@ ReadStream.prototype._read = function (size) {
   const wanted = Math.min(size, this.end - (this.pos ?? this.bytesRead) + 1);
   if (wanted <= 0) return void this.push(null);
   const chunk = Buffer.alloc(wanted);
-  return this.$files.read(this.fd, chunk, 0, wanted, this.pos ?? null, (/** @type {unknown} */ error, /** @type {number} */ count) => {
-    if (this.destroyed) return undefined;
-    if (error) return this.autoClose ? this.destroy(error) : this.emit('error', error);
-    if (this.pos !== undefined) this.pos += count;
-    this.bytesRead += count;
-    if (count === 0) return this.push(null);
-    return this.push(count === wanted ? chunk : Buffer.from(chunk.subarray(0, count)));
-  });
+  return this.$files.read(
+    this.fd,
+    chunk,
+    0,
+    wanted,
+    this.pos ?? null,
+    (/** @type {unknown} */ error, /** @type {number} */ count) => {
+      if (this.destroyed) return undefined;
+      if (error) return this.autoClose ? this.destroy(error) : this.emit('error', error);
+      if (this.pos !== undefined) this.pos += count;
+      this.bytesRead += count;
+      if (count === 0) return this.push(null);
+      return this.push(count === wanted ? chunk : Buffer.from(chunk.subarray(0, count)));
+    },
+  );
 };
 
 /** @this {any} @param {Function} [callback] */
@@ -135,12 +148,19 @@ defineMembers(WriteStream.prototype, shared);
 
 /** @this {any} @param {Uint8Array} chunk @param {string} encoding @param {Function} callback */
 WriteStream.prototype._write = function (chunk, encoding, callback) {
-  this.$files.write(this.fd, chunk, 0, chunk.length, this.pos, (/** @type {unknown} */ error, /** @type {number} */ count) => {
-    if (error) return callback(error);
-    if (this.pos !== undefined) this.pos += count;
-    this.bytesWritten += count;
-    return count < chunk.length ? this._write(chunk.subarray(count), encoding, callback) : callback();
-  });
+  this.$files.write(
+    this.fd,
+    chunk,
+    0,
+    chunk.length,
+    this.pos,
+    (/** @type {unknown} */ error, /** @type {number} */ count) => {
+      if (error) return callback(error);
+      if (this.pos !== undefined) this.pos += count;
+      this.bytesWritten += count;
+      return count < chunk.length ? this._write(chunk.subarray(count), encoding, callback) : callback();
+    },
+  );
 };
 
 /** @this {any} @param {{chunk: Uint8Array}[]} writes @param {Function} callback */
@@ -148,7 +168,7 @@ WriteStream.prototype._writev = function (writes, callback) {
   this._write(Buffer.concat(writes.map((write) => write.chunk)), 'buffer', callback);
 };
 
-/** @this {any} @param {Function} [callback] */
+/** @this {any} @param {Function} [callback] @returns {void} */
 WriteStream.prototype.close = function (callback) {
   if (callback && this.closed) return void process.nextTick(callback);
   if (callback) this.on('close', callback);

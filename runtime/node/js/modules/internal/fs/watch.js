@@ -2,14 +2,17 @@
 'use strict';
 
 const EventEmitter = require('events');
-const { S_IFDIR } = require('internal/constants').fs;
+const { fs: constants } = require('internal/constants');
 const { toOptions, toPath } = require('internal/fs/arguments');
 const { createStats } = require('internal/fs/stats');
 const { MAIN_LOOP, Watcher } = require('internal/process/event-loop');
-const { setInterval } = require('internal/process/timers').globals;
+const { globals } = require('internal/process/timers');
 const { checked } = require('internal/system-errors');
 const { validateFunction } = require('internal/validators');
 const { join, resolve } = require('path');
+
+const { S_IFDIR } = constants;
+const { setInterval } = globals;
 
 /** @typedef {import('internal/fs/arguments').Options} Options */
 
@@ -92,8 +95,10 @@ function watch(path, options, listener = typeof options === 'function' ? options
 async function* watchAsIterator(path, options) {
   const watcher = watch(path, options);
   try {
-    for await (const [eventType, filename] of /** @type {any} */ (EventEmitter).on(watcher, 'change', { signal: options?.signal })) {
-      yield { __proto__: null, eventType, filename };
+    for await (const [eventType, filename] of /** @type {any} */ (EventEmitter).on(watcher, 'change', {
+      signal: options?.signal,
+    })) {
+      yield Object.assign($create(null), { eventType, filename });
     }
   } finally {
     watcher.close();

@@ -23,6 +23,7 @@ const builtinName = (specifier) => NAMES[specifier];
 const isUnsupported = (name) => Object.hasOwn(SURFACES, name);
 
 /** @param {string} name @returns {any} */
-const loadBuiltin = (name) => (isUnsupported(name) ? require('internal/unsupported-modules').standIn(name) : require(name));
+const loadBuiltin = (name) =>
+  isUnsupported(name) ? require('internal/unsupported-modules').standIn(name) : require(name);
 
 module.exports = { builtinModules, builtinName, isUnsupported, loadBuiltin };

@@ -130,7 +130,8 @@ function searchFolders(request, parent, starts) {
 /** @param {string} request @param {Instance} parent @param {boolean} [isMain] @param {{paths?: string[]}} [options] @returns {string} */
 function resolveFilename(request, parent, isMain, options) {
   if (builtinName(request) !== undefined) return request;
-  const target = options?.paths === undefined && Module._findPath === findPath ? embeddedTarget(request, parent) : undefined;
+  const target =
+    options?.paths === undefined && Module._findPath === findPath ? embeddedTarget(request, parent) : undefined;
   if (target !== undefined) return target.path;
   const own = parent?.filename ? findInOwnPackage(request, resolve(parent.filename)) : undefined;
   const found = own ?? Module._findPath(request, searchFolders(request, parent, options?.paths), isMain);
@@ -216,7 +217,9 @@ function loadByPath(filename, parent, isMain) {
 
 /** @param {EmbeddedFile} file @param {Instance} parent @param {boolean} [isMain] */
 function loadEmbedded(file, parent, isMain) {
-  return cache === undefined && hasDefaultHooks() ? loadWithoutPaths(file, parent, isMain) : loadByPath(file.path, parent, isMain);
+  return cache === undefined && hasDefaultHooks()
+    ? loadWithoutPaths(file, parent, isMain)
+    : loadByPath(file.path, parent, isMain);
 }
 
 /** @param {string} request @param {Instance} parent @param {boolean} [isMain] */

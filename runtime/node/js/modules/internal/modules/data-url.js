@@ -7,7 +7,10 @@ function parseDataURL(url) {
   const comma = url.indexOf(',');
   const header = url.slice('data:'.length, comma);
   const body = require('querystring').unescape(url.slice(comma + 1).split('#')[0]);
-  return { type: header.split(';')[0], text: header.endsWith(';base64') ? Buffer.from(body, 'base64').toString() : body };
+  return {
+    type: header.split(';')[0],
+    text: header.endsWith(';base64') ? Buffer.from(body, 'base64').toString() : body,
+  };
 }
 
 module.exports = { parseDataURL };

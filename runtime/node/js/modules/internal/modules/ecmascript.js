@@ -39,7 +39,12 @@ function checkAttributes(isJson, attributes, host) {
     throw codedError(TypeError, 'ERR_IMPORT_ATTRIBUTE_UNSUPPORTED', message);
   }
   if (isJson === (attributes.type === 'json')) return;
-  if (!isJson) throw codedError(TypeError, 'ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE', `Module "${urlOf(host)}" is not of type "json"`);
+  if (!isJson)
+    throw codedError(
+      TypeError,
+      'ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE',
+      `Module "${urlOf(host)}" is not of type "json"`,
+    );
   const message = `Module "${urlOf(host)}" needs an import attribute of "type: json"`;
   throw codedError(TypeError, 'ERR_IMPORT_ATTRIBUTE_MISSING', message);
 }
@@ -56,8 +61,11 @@ function fileRecord(path, suffix) {
   refuseUnknownExtension(path);
   const format = embeddedFile(path)?.format;
   if (path.endsWith('.json')) return defaultOnly(() => loadByPath(path, undefined));
-  if (format === undefined ? isModuleFile(path) : format === 'module') return compileByFormat(readSource(path), path, 'module', suffix);
-  return commonJsRecord(require('internal/modules/export-names').exportNamesOf(path), () => loadByPath(path, undefined));
+  if (format === undefined ? isModuleFile(path) : format === 'module')
+    return compileByFormat(readSource(path), path, 'module', suffix);
+  return commonJsRecord(require('internal/modules/export-names').exportNamesOf(path), () =>
+    loadByPath(path, undefined),
+  );
 }
 
 /** @param {any} file @returns {ModuleRecord} */
@@ -65,7 +73,8 @@ function embeddedRecord(file) {
   if (file.format === 'module' && file.prepared !== undefined) return file.prepared;
   if (file.imported !== undefined) return file.imported;
   const load = () => loadEmbedded(file, undefined);
-  const isReady = file.prepared !== undefined && file.exportNames !== undefined && /(^|\/)[^.]*$|\.c?js$/.test(file.relativePath);
+  const isReady =
+    file.prepared !== undefined && file.exportNames !== undefined && /(^|\/)[^.]*$|\.c?js$/.test(file.relativePath);
   if (file.format === 'json') return (file.imported = defaultOnly(load));
   return (file.imported = isReady ? commonJsRecord(file.exportNames, load) : fileRecord(file.path, ''));
 }
@@ -201,7 +210,9 @@ $shared.importModule = importModule;
 
 /** @param {any} preload */
 const importPreload = (preload) =>
-  typeof preload === 'string' ? importModule(preload, $create(null), undefined) : $evaluateModule(link(embeddedRecord(preload)));
+  typeof preload === 'string'
+    ? importModule(preload, $create(null), undefined)
+    : $evaluateModule(link(embeddedRecord(preload)));
 
 /** Also to a file that does not exist. @param {unknown} specifier @param {any} host */
 function resolveFrom(specifier, host) {

@@ -20,7 +20,8 @@ const decodedText = (bytes) => () => $decodeBytes(bytes, 0, bytes.length, UTF8);
 function prepare(file, text) {
   file.readText = constantText(text);
   try {
-    file.prepared = file.format === 'json' ? JSON.parse(withoutByteOrderMark(text)) : compileByFormat(text, file, file.format);
+    file.prepared =
+      file.format === 'json' ? JSON.parse(withoutByteOrderMark(text)) : compileByFormat(text, file, file.format);
   } catch (error) {
     if (file === program.entry) throw error;
     return;

@@ -20,7 +20,13 @@ function inputType() {
 /** @param {string} text @param {string} name @param {boolean} prints */
 function runAsScript(text, name, prints) {
   const module = Object.assign(moduleAt(resolve(name)), { id: name, path: '.' });
-  Object.assign($global, { module, exports: module.exports, require: makeRequire(module), __filename: name, __dirname: '.' });
+  Object.assign($global, {
+    module,
+    exports: module.exports,
+    require: makeRequire(module),
+    __filename: name,
+    __dirname: '.',
+  });
   const result = $compileScript(text, { name, host: module.filename })();
   if (prints) process.once('exit', () => console.log(result));
 }

@@ -1,9 +1,11 @@
 // The file system as module loading sees it: embedded files first, and then the disk.
 'use strict';
 
-const { S_IFDIR, S_IFLNK } = require('internal/constants').fs;
+const { fs: constants } = require('internal/constants');
 const { embeddedFile, isEmbeddedFolder } = require('internal/modules/program');
 const { checked } = require('internal/system-errors');
+
+const { S_IFDIR, S_IFLNK } = constants;
 
 const [MISSING, FILE, FOLDER] = [0, 1, 2];
 

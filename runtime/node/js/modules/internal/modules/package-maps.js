@@ -23,7 +23,10 @@ const origin = ({ importer }) => (importer === undefined ? '' : ` imported from 
 /** Whether a part of a path could lead out of the package. @param {string} text */
 function hasForbiddenSegment(text) {
   const plain = text.includes('%') ? unescape(text) : text;
-  return plain.replaceAll('\\', '/').split('/').some((part) => part === '.' || part === '..' || part.toLowerCase() === 'node_modules');
+  return plain
+    .replaceAll('\\', '/')
+    .split('/')
+    .some((part) => part === '.' || part === '..' || part.toLowerCase() === 'node_modules');
 }
 
 /** @param {unknown} target @param {Lookup} lookup */
@@ -37,7 +40,8 @@ function invalidTarget(target, lookup) {
 function resolveText(target, star, lookup) {
   const filled = star === undefined ? target : target.split('*').join(star);
   if (!target.startsWith('./')) {
-    if (lookup.field === 'exports' || /^(\.\.\/|\/|[a-z][a-z\d+.-]*:)/i.test(target)) throw invalidTarget(target, lookup);
+    if (lookup.field === 'exports' || /^(\.\.\/|\/|[a-z][a-z\d+.-]*:)/i.test(target))
+      throw invalidTarget(target, lookup);
     return filled;
   }
   if (hasForbiddenSegment(target.slice(2))) throw invalidTarget(target, lookup);
@@ -45,7 +49,10 @@ function resolveText(target, star, lookup) {
     const message = `Invalid module "${lookup.request}" is not a valid match in the "${lookup.field}" of ${lookup.owner.path}`;
     throw codedError(TypeError, 'ERR_INVALID_MODULE_SPECIFIER', message + origin(lookup));
   }
-  return $system.normalizePath(`${lookup.owner.folder}/${filled.includes('%') ? decodeURIComponent(filled) : filled}`, true);
+  return $system.normalizePath(
+    `${lookup.owner.folder}/${filled.includes('%') ? decodeURIComponent(filled) : filled}`,
+    true,
+  );
 }
 
 /** The first that is valid. @param {unknown[]} targets @param {string | undefined} star @param {Lookup} lookup */
@@ -119,7 +126,8 @@ function resolveExport(owner, request, conditions, importer) {
   const lookup = { owner, field: 'exports', request, conditions, importer };
   const resolved = resolveInMap(subpathMap(owner), lookup);
   if (typeof resolved === 'string') return resolved;
-  const problem = request === '.' ? 'No "exports" main defined' : `Package subpath '${request}' is not defined by "exports"`;
+  const problem =
+    request === '.' ? 'No "exports" main defined' : `Package subpath '${request}' is not defined by "exports"`;
   throw codedError(Error, 'ERR_PACKAGE_PATH_NOT_EXPORTED', `${problem} in ${owner.path}${origin(lookup)}`);
 }
 
@@ -129,7 +137,8 @@ function resolveImport(owner, request, conditions, importer) {
     const message = `Invalid module "${request}" is not a valid internal imports specifier name imported from ${importer}`;
     throw codedError(TypeError, 'ERR_INVALID_MODULE_SPECIFIER', message);
   }
-  const resolved = owner?.imports && resolveInMap(owner.imports, { owner, field: 'imports', request, conditions, importer });
+  const resolved =
+    owner?.imports && resolveInMap(owner.imports, { owner, field: 'imports', request, conditions, importer });
   if (typeof resolved === 'string') return resolved;
   const place = owner === undefined ? '' : ` in package ${owner.path}`;
   const message = `Package import specifier "${request}" is not defined${place} imported from ${importer}`;

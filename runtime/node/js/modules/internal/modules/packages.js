@@ -82,7 +82,9 @@ function declaredFormat(path) {
 function splitSpecifier(specifier) {
   const first = specifier.indexOf('/');
   const end = specifier[0] === '@' && first >= 0 ? specifier.indexOf('/', first + 1) : first;
-  return end < 0 ? { name: specifier, subpath: '.' } : { name: specifier.slice(0, end), subpath: `.${specifier.slice(end)}` };
+  return end < 0
+    ? { name: specifier, subpath: '.' }
+    : { name: specifier.slice(0, end), subpath: `.${specifier.slice(end)}` };
 }
 
 /** Where packages are looked for, nearest first. @param {string} start Absolute and normalised. */

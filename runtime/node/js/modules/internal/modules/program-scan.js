@@ -65,7 +65,9 @@ class ProgramScan {
   #staysOnDisk(specifier, path) {
     return (
       extname(path) === '.node' ||
-      this.externalNames.some((name) => splitSpecifier(specifier).name === name || path.includes(`/node_modules/${name}/`)) ||
+      this.externalNames.some(
+        (name) => splitSpecifier(specifier).name === name || path.includes(`/node_modules/${name}/`),
+      ) ||
       this.externalPaths.some((external) => path === external || path.startsWith(`${external}/`))
     );
   }
@@ -77,10 +79,12 @@ class ProgramScan {
       this.warnings.add(`${relative(this.root, parent)} uses node:${name}, whose functions jsrun does not have`);
     }
     // An absolute path does not move with the snapshot.
-    const path = name !== undefined || /^(\/|file:)/.test(specifier) ? undefined : tryResolving(specifier, parent, isImport);
+    const path =
+      name !== undefined || /^(\/|file:)/.test(specifier) ? undefined : tryResolving(specifier, parent, isImport);
     if (path === undefined || this.#staysOnDisk(specifier, path)) return undefined;
     const index = this.addModule(path);
-    if (isImport && !['module', 'json'].includes(this.files[index].format ?? '')) this.files[index].exportNames ??= exportNamesOf(path);
+    if (isImport && !['module', 'json'].includes(this.files[index].format ?? ''))
+      this.files[index].exportNames ??= exportNamesOf(path);
     return index;
   }
 
@@ -90,7 +94,10 @@ class ProgramScan {
       if (file.format === 'json') continue;
       const text = fs.readFileSync(path, 'utf8');
       const [requires, imports] = $system.scanModule(text);
-      for (const [specifiers, table] of /** @type {const} */ ([[requires, file.requires], [imports, file.imports]])) {
+      for (const [specifiers, table] of /** @type {const} */ ([
+        [requires, file.requires],
+        [imports, file.imports],
+      ])) {
         for (const specifier of new Set(specifiers)) {
           const index = this.follow(specifier, path, table === file.imports);
           if (index !== undefined) table.push([specifier, index]);
@@ -130,7 +137,11 @@ function scanProgram(entry, rootFolder, includes, externals, requirePreloads, im
   const scan = new ProgramScan(fs.realpathSync(rootFolder || '.'), externals, sourceMaps);
   scan.addModule(entryPath);
   for (const pattern of includes) {
-    const paths = fs.globSync(pattern).map((/** @type {string} */ path) => realFile(resolve(path))).filter(Boolean).sort();
+    const paths = fs
+      .globSync(pattern)
+      .map((/** @type {string} */ path) => realFile(resolve(path)))
+      .filter(Boolean)
+      .sort();
     if (paths.length === 0) throw new Error(`no file matches --include ${pattern}`);
     for (const path of paths) {
       scan.files[MODULE_EXTENSIONS.includes(extname(path)) ? scan.addModule(path) : scan.add(path)].isData = true;

@@ -19,13 +19,21 @@ const notFound = (what, importer, properties) =>
 function resolvePackage(specifier, importer, conditions) {
   if (builtinName(specifier) !== undefined) return `node:${builtinName(specifier)}`;
   const { name, subpath } = splitSpecifier(specifier);
-  if (name === '' || name[0] === '.' || name.includes('%') || name.includes('\\') || (name[0] === '@' && !name.includes('/'))) {
+  if (
+    name === '' ||
+    name[0] === '.' ||
+    name.includes('%') ||
+    name.includes('\\') ||
+    (name[0] === '@' && !name.includes('/'))
+  ) {
     const message = `Invalid module "${specifier}" is not a valid package name imported from ${importer}`;
     throw codedError(TypeError, 'ERR_INVALID_MODULE_SPECIFIER', message);
   }
   const own = packageAround(importer);
   if (own?.exports !== undefined && own.name === name) return resolveExport(own, subpath, conditions, importer);
-  for (const modules of nodeModulesFolders(importer.endsWith('/') ? $system.normalizePath(importer, false) : $system.dirname(importer))) {
+  for (const modules of nodeModulesFolders(
+    importer.endsWith('/') ? $system.normalizePath(importer, false) : $system.dirname(importer),
+  )) {
     const folder = within(modules, name);
     if (kindOf(folder) !== FOLDER) continue;
     const owner = packageIn(folder);
@@ -71,7 +79,8 @@ function resolveSpecifier(specifier, parentURL) {
     const base = specifier[0] === '/' ? '' : importer.slice(0, importer.lastIndexOf('/') + 1);
     return urlOfFile($system.normalizePath(base + specifier, true), '', importer);
   }
-  const url = isPath || specifier.includes(':') ? require('url').URL.parse(specifier, isPath ? parentURL : undefined) : null;
+  const url =
+    isPath || specifier.includes(':') ? require('url').URL.parse(specifier, isPath ? parentURL : undefined) : null;
   if (url?.protocol === 'file:') return urlOfFile(fileURLToPath(url), url.search + url.hash, importer ?? parentURL);
   if (url !== null) return url.href;
   if (importer === undefined) {
@@ -80,7 +89,9 @@ function resolveSpecifier(specifier, parentURL) {
   }
   const isPrivate = specifier[0] === '#';
   const end = isPrivate ? specifier.length : pathEnd(specifier);
-  const target = isPrivate ? resolveImport(packageAround(importer), specifier, IMPORT_CONDITIONS, importer) : specifier.slice(0, end);
+  const target = isPrivate
+    ? resolveImport(packageAround(importer), specifier, IMPORT_CONDITIONS, importer)
+    : specifier.slice(0, end);
   const path = target[0] === '/' ? target : resolvePackage(target, importer, IMPORT_CONDITIONS);
   return path.startsWith('node:') ? path : urlOfFile(path, specifier.slice(end), importer);
 }

@@ -26,7 +26,8 @@ function withExtension(base, extensions) {
 function mainOf(folder, extensions) {
   const main = packageIn(folder)?.main;
   const base = main && resolve(folder, main);
-  const declared = base && (realFile(base) ?? withExtension(base, extensions) ?? withExtension(within(base, 'index'), extensions));
+  const declared =
+    base && (realFile(base) ?? withExtension(base, extensions) ?? withExtension(within(base, 'index'), extensions));
   return declared || withExtension(within(folder, 'index'), extensions);
 }
 
@@ -79,7 +80,10 @@ function findInOwnPackage(request, filename) {
   const owner = packageAround(filename);
   if (request[0] === '#' && owner?.imports) {
     const target = resolveImport(owner, request, REQUIRE_CONDITIONS, filename);
-    const path = target[0] === '/' ? target : require('internal/modules/resolve-import').resolvePackage(target, owner.path, REQUIRE_CONDITIONS);
+    const path =
+      target[0] === '/'
+        ? target
+        : require('internal/modules/resolve-import').resolvePackage(target, owner.path, REQUIRE_CONDITIONS);
     return path.startsWith('node:') ? path : mappedFile(path, owner);
   }
   const { name, subpath } = splitSpecifier(request);

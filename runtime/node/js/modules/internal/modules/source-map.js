@@ -35,7 +35,9 @@ function decodeSegment(segment) {
 /** @param {any} map @param {number} firstLine @param {number} firstColumn @returns {Entry[]} */
 function decodeMap(map, firstLine, firstColumn) {
   if (map.sections) {
-    return map.sections.flatMap((/** @type {any} */ { map: part, offset }) => decodeMap(part, offset.line, offset.column));
+    return map.sections.flatMap((/** @type {any} */ { map: part, offset }) =>
+      decodeMap(part, offset.line, offset.column),
+    );
   }
   /** @type {Entry[]} */
   const entries = [];
@@ -69,7 +71,9 @@ class SourceMap {
   constructor(payload) {
     validateObject(payload, 'payload');
     this.#payload = payload;
-    this.#entries = decodeMap(payload, 0, 0).sort((left, right) => compare(left, right.generatedLine, right.generatedColumn));
+    this.#entries = decodeMap(payload, 0, 0).sort((left, right) =>
+      compare(left, right.generatedLine, right.generatedColumn),
+    );
   }
 
   get payload() {

@@ -32,7 +32,9 @@ function loadMap(path) {
     const location = mapLocation(readIfPresent(path) ?? '', path);
     if (location === undefined) return undefined;
     const isInline = location.startsWith('data:');
-    const payload = JSON.parse(withoutByteOrderMark(isInline ? parseDataURL(location).text : (readIfPresent(location) ?? '')));
+    const payload = JSON.parse(
+      withoutByteOrderMark(isInline ? parseDataURL(location).text : (readIfPresent(location) ?? '')),
+    );
     const prefix = (payload.sourceRoot ?? '').replace(/[^/]$/, '$&/');
     const sources = payload.sources?.map((/** @type {string} */ source) => {
       const original = toPath(prefix + source, dirname(isInline ? path : location));

@@ -9,11 +9,13 @@ const { hasOwn, keys } = Object;
 const builtins = new Map();
 
 /** @param {() => unknown} load */
-const defaultOnly = (load) => $createSyntheticModule(['default'], (record) => $setSyntheticExport(record, 'default', load()));
+const defaultOnly = (load) =>
+  $createSyntheticModule(['default'], (record) => $setSyntheticExport(record, 'default', load()));
 
 /** @param {string[]} names @param {() => any} load */
 function commonJsRecord(names, load) {
   const named = names.filter((name) => name !== 'default' && name !== 'module.exports');
+  /** @type {any} */
   const record = $createSyntheticModule([...named, 'default', 'module.exports'], () => {
     const exports = load();
     for (const name of named) $setSyntheticExport(record, name, ownValue(exports, name));
@@ -46,7 +48,8 @@ function builtinRecord(name) {
 }
 
 /** @param {any} record @param {string} name */
-const publish = (record, name) => $setSyntheticExport(record, name, name === 'default' ? record.$builtin : record.$builtin[name]);
+const publish = (record, name) =>
+  $setSyntheticExport(record, name, name === 'default' ? record.$builtin : record.$builtin[name]);
 
 /** Makes one export ready, or all of them, if the record is of a built-in module. @param {any} record @param {string} [name] */
 function expose(record, name) {

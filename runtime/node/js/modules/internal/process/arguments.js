@@ -6,7 +6,9 @@ const { customInspect } = require('internal/define');
 const { process } = require('internal/process/object');
 
 const { includes, indexOf } = Array.prototype;
-const reflection = Object.fromEntries(Object.getOwnPropertyNames(Reflect).map((name) => [name, Reflect.get(Reflect, name)]));
+const reflection = Object.fromEntries(
+  Object.getOwnPropertyNames(Reflect).map((name) => [name, Reflect.get(Reflect, name)]),
+);
 
 /** Gives argv[1], if there is one. @type {() => string | undefined} */
 let scriptArgument = () => undefined;

@@ -4,7 +4,8 @@
 const [NONE, BASIC, PALETTE, FULL] = [1, 4, 8, 24];
 /** @type {Record<string, number>} */
 const FORCED = { '': BASIC, true: BASIC, 1: BASIC, 2: PALETTE, 3: FULL };
-const BASIC_TERMINALS = /ansi|color|linux|direct|^(con\d*x\d|rxvt|screen|xterm|vt100|vt220|eterm|cons25|console|cygwin|dtterm|gnome|hurd|konsole|kterm|mlterm|putty|st$)/;
+const BASIC_TERMINALS =
+  /ansi|color|linux|direct|^(con\d*x\d|rxvt|screen|xterm|vt100|vt220|eterm|cons25|console|cygwin|dtterm|gnome|hurd|konsole|kterm|mlterm|putty|st$)/;
 
 /** @param {Record<string, string | undefined>} env @returns {number} */
 function colorDepth(env = process.env) {

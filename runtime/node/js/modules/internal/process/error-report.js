@@ -17,7 +17,8 @@ function showLocation([source, line, column, text]) {
 function describeUncaught(error) {
   if (!$isObject(error)) return `Uncaught ${inspect(error)}\n`;
   try {
-    return `${error.$syntaxLocation === undefined ? '' : showLocation(error.$syntaxLocation)}${inspect(error, { depth: 5 })}\n`;
+    if (error.$syntaxLocation !== undefined) return `${showLocation(error.$syntaxLocation)}${error.stack}\n`;
+    return `${inspect(error, { depth: 5 })}\n`;
   } catch {
     return `Uncaught ${$describe(error)}\n`;
   }

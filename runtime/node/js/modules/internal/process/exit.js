@@ -55,7 +55,7 @@ process.hasUncaughtExceptionCaptureCallback = () => captureCallback !== null;
 /** @param {unknown} error */
 const printError = (error) => $system.writeAll(2, require('internal/process/error-report').describeUncaught(error));
 
-/** Returns only if the program takes the error. @param {unknown} error @param {string} origin */
+/** Returns only if the program takes the error. @param {unknown} error @param {string} origin @returns {void} */
 function handleUncaught(error, origin) {
   try {
     process.emit('uncaughtExceptionMonitor', error, origin);

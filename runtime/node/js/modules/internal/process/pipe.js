@@ -47,7 +47,7 @@ class Pipe extends /** @type {any} */ (Duplex) {
     this.#reading.setReferenced(this.#isReferenced);
   }
 
-  /** @param {Uint8Array} chunk @param {string} encoding @param {Function} callback */
+  /** @param {Uint8Array} chunk @param {string} encoding @param {Function} callback @returns {void} */
   _write(chunk, encoding, callback) {
     const result = $system.send(this.fd, chunk, 0, chunk.length);
     if (result < 0 && result !== EAGAIN) return void callback(errnoError(result, 'write'));

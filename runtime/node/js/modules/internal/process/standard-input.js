@@ -1,8 +1,10 @@
 // process.stdin, of the class that suits a terminal, a pipe or a file.
 'use strict';
 
-const { S_IFIFO, S_IFSOCK } = require('internal/constants').fs;
+const { fs: constants } = require('internal/constants');
 const { Pipe } = require('internal/process/pipe');
+
+const { S_IFIFO, S_IFSOCK } = constants;
 
 function openStandardInput() {
   const type = $system.fileType(0, true);

@@ -22,11 +22,19 @@ const isBuildingSnapshot = () => program.entry !== undefined && !isBuilt;
 /** @param {Step[]} steps */
 const adderTo = (steps) => (/** @type {Function} */ callback, /** @type {unknown} */ data) => {
   if (!isBuildingSnapshot()) {
-    throw codedError(Error, 'ERR_NOT_BUILDING_SNAPSHOT', 'Operation cannot be invoked when not building startup snapshot');
+    throw codedError(
+      Error,
+      'ERR_NOT_BUILDING_SNAPSHOT',
+      'Operation cannot be invoked when not building startup snapshot',
+    );
   }
   validateFunction(callback, 'callback');
   if (steps === mains && mains.length > 0) {
-    throw codedError(Error, 'ERR_DUPLICATE_STARTUP_SNAPSHOT_MAIN_FUNCTION', 'Deserialize main function is already configured.');
+    throw codedError(
+      Error,
+      'ERR_DUPLICATE_STARTUP_SNAPSHOT_MAIN_FUNCTION',
+      'Deserialize main function is already configured.',
+    );
   }
   steps.push([callback, data]);
 };

@@ -17,6 +17,7 @@ class TaskQueue {
 
   /** @param {Function} callback @param {unknown[]} args */
   add(callback, args) {
+    /** @type {Task} */
     const task = { callback, args, context: $jobs.context, next: undefined };
     if (this.first === undefined) this.first = task;
     else /** @type {Task} */ (this.last).next = task;
@@ -61,7 +62,8 @@ function reportRejection(promise) {
   if (promise.$promiseHandled) return;
   promise.$reported = true;
   const reason = promise.$promiseValue;
-  if (!process.emit('unhandledRejection', reason, promise)) handleUncaught(rejectionError(reason), 'unhandledRejection');
+  if (!process.emit('unhandledRejection', reason, promise))
+    handleUncaught(rejectionError(reason), 'unhandledRejection');
 }
 
 /** @param {any} promise */

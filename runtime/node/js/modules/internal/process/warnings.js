@@ -7,7 +7,8 @@ const { validateString } = require('internal/validators');
 
 /** @param {any} warning @param {any} [type] @param {any} [code] @param {any} [origin] */
 process.emitWarning = function emitWarning(warning, type, code, origin) {
-  let options = { type, code, ctor: origin, detail: undefined };
+  /** @type {Record<string, any>} */
+  let options = { type, code, ctor: origin };
   if (typeof type === 'object' && type !== null) options = type;
   else if (typeof type === 'function') options = { ...options, type: undefined, code: undefined, ctor: type };
   else if (typeof code === 'function') options = { ...options, code: undefined, ctor: code };
