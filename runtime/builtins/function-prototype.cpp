@@ -75,6 +75,41 @@ NATIVE(throwRestricted, "$throwRestricted", 0, kPure) {
       "objects for calls to them");
 }
 
+/// For the `arguments` of a sloppy function whose parameters are not simple.
+NATIVE(restrictCallee, "$restrictCallee", 1, kPure) {
+  Object* thrower = intrinsic(Intrinsic::ThrowTypeError);
+  Object* arguments = args[0].asObject();
+  const int slot = arguments->map()->find(COMMON_ATOM(callee));
+  arguments->slot(slot) = Value::internal(Accessor::create(thrower, thrower));
+  arguments->setMap(roots().argumentsMaps[1].get());
+  return arguments;
+}
+
+/// The caller of the innermost activation of this function, or of the innermost of all for null.
+static Function* callerOf(Function* callee) {
+  struct Search {
+    Function* callee;
+    bool seen = false;
+    Function* caller = nullptr;
+  } search{callee};
+  walkStack(
+      [](const StackFrame& frame, void* state) {
+        auto& search = *static_cast<Search*>(state);
+        if (search.seen) search.caller = frame.function;
+        search.seen = search.callee == nullptr || frame.function == search.callee;
+        return search.caller == nullptr;
+      },
+      &search);
+  return search.caller;
+}
+
+/// For what the specification checks once the running function has returned.
+NATIVE(callerTypeError, "$callerTypeError", 1, kPure) {
+  const Function* caller = callerOf(nullptr);
+  const RealmScope scope(caller != nullptr ? caller->code->realm.get() : realm());
+  return createError(ErrorType::TypeError, args[0].asString());
+}
+
 static bool isSloppyFunction(Value value) {
   const Function* function = dynamicCast<Function>(value);
   return function != nullptr && function->code->functionKind == FunctionKind::Normal && !function->code->isStrict();
@@ -92,23 +127,8 @@ NATIVE(functionSetCaller, "set Function.prototype.caller", 1, kPure) { return nu
 
 NATIVE(functionGetCaller, "get Function.prototype.caller", 0, kPure) {
   TRY(nullUnlessRestricted(args));
-  struct Search {
-    Function* callee;
-    bool seen = false;
-    Value caller = Value::null();
-  } search{args.thisValue().as<Function>()};
-  walkStack(
-      [](const StackFrame& frame, void* state) {
-        auto& search = *static_cast<Search*>(state);
-        if (!search.seen) {
-          search.seen = frame.function == search.callee;
-          return true;
-        }
-        if (isSloppyFunction(frame.function)) search.caller = frame.function;
-        return false;
-      },
-      &search);
-  return search.caller;
+  const Value caller = Value::objectOrNull(callerOf(args.thisValue().as<Function>()));
+  return isSloppyFunction(caller) ? caller : Value::null();
 }
 
 }  // namespace jsnap

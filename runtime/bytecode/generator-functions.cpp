@@ -212,6 +212,7 @@ void Generator::initializeImplicitVariables() {
       emit(Op::CreateArguments, {value = result(own, top_)});
       const auto count = static_cast<int32_t>(function_->parameterCount);
       if (mapsArguments_) callInternal("$mapArguments", {value, currentContext(), loadInt(count)}, value);
+      if (!function_->isStrict() && !function_->hasSimpleParameters) callInternal("$restrictCallee", {value}, value);
     }
     if (value) writeVariable(variable, value, Binding::Initialize);
     top_ = mark;
@@ -298,7 +299,7 @@ void Generator::returnFromDerivedConstructor(Register value) {
   out_.setPosition(function_->end - 1);
   jumpIfType(value, TypeTest::Undefined, true, usesThis);
   jumpIfType(value, TypeTest::Object, true, isObject);
-  throwError("$typeError", "Derived constructors may only return object or undefined");
+  throwError("$callerTypeError", "Derived constructors may only return object or undefined");
   out_.bind(isObject);
   emit(Op::Return, {value});
   out_.bind(usesThis);

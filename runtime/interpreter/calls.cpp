@@ -93,7 +93,8 @@ Result<> prepare(FunctionCode* code) {
 
 Result<Value> invoke(Args args) {
   FunctionCode* code = &*args.callee()->code;
-  if (code->realm.offset != vm().realm) [[unlikely]] {
+  // A proxy has no realm of its own.
+  if (code->realm.offset != vm().realm && args.callee()->objectClass() != ObjectClass::Proxy) [[unlikely]] {
     const RealmScope scope(&*code->realm);
     return invoke(args);
   }

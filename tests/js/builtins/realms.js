@@ -21,3 +21,8 @@ Promise.resolve().then(() => log.push(1));
 other.Promise.resolve().then(() => log.push(2));
 Promise.resolve().then(() => log.push(3));
 process.on('exit', () => assert.deepStrictEqual(log, [1, 2, 3]));
+
+// A proxy and the check of a constructor's result belong to the caller's realm.
+assert.ok(new other.Proxy(Math.abs, { apply: (_, __, args) => args })() instanceof Array);
+const ReturnsNumber = other.eval('(class extends Object { constructor() { return 1; } })');
+assert.throws(() => new ReturnsNumber(), TypeError);
