@@ -1,7 +1,9 @@
 // Map and Set. What iterates or calls back is in js/collections.js and js/set-methods.js.
 #include "runtime/builtins/collections.h"
 
-#include "runtime/builtins/core-operations.h"
+#include <algorithm>
+
+#include "runtime/builtins/array-access.h"
 #include "runtime/builtins/ordered-table.h"
 #include "runtime/builtins/weak-table.h"
 
@@ -29,6 +31,36 @@ Result<Value> remove(Args args, const char* method) {
   return Value::boolean(TRY(thisObject<Collection>(args, method))->template remove<Collection::kWidth>(args[0]));
 }
 
+/// Whether `new Map(source)` or `new Set(source)` would do nothing but read the source and add to the table.
+template <class Collection>
+bool copiesUnobservably(Args args) {
+  if (args.newTarget() != Value(args.callee()) || !holds(Protector::CollectionIteration)) return false;
+  if (const auto* source = dynamicCast<Collection>(args[0]))
+    return Value(source->prototype.get()) == args.callee()->prototypeProperty && source->map()->propertyCount == 0 &&
+           !source->map()->isDictionary();
+  if (!isFastIterableArray(args[0]) || readableArray(args[0]) == nullptr) return false;
+  return Collection::kWidth == 1 || std::ranges::all_of(args[0].asObject()->elements->span(), [](Value entry) {
+           return readableArray(entry) != nullptr && entry.asObject()->elements->length >= 2;
+         });
+}
+
+template <class Collection>
+Result<Value> constructOrdered(Args args, AtomLiteral fallback, AtomLiteral fill) {
+  if (!args[0].isObject() || !copiesUnobservably<Collection>(args))
+    return constructCollection<Collection>(args, fallback, fill);
+  auto* table = createObject<Collection>(args.callee()->prototypeProperty.asObject());
+  if (auto* source = dynamicCast<Collection>(args[0])) {
+    table->copyFrom(source);
+    return table;
+  }
+  for (const Value item : args[0].asObject()->elements->span()) {
+    const Value* parts = Collection::kWidth == 1 ? &item : item.asObject()->elements->data();
+    HeapValue* entry = TRY(table->template findOrAdd<Collection::kWidth>(holeToUndefined(parts[0])));
+    if (Collection::kWidth == 2) entry[1] = holeToUndefined(parts[1]);
+  }
+  return table;
+}
+
 }  // namespace
 
 void rehashCollection(Object* object) {
@@ -42,7 +74,7 @@ void rehashCollection(Object* object) {
 }
 
 NATIVE(mapConstructor, "Map", 0, kPure | kConstructor) {
-  return constructCollection<MapObject>(args, "$MapPrototype", "$addEntriesFromIterable");
+  return constructOrdered<MapObject>(args, "$MapPrototype", "$addEntriesFromIterable");
 }
 
 NATIVE(mapGet, "Map.prototype.get", 1, kPure) {
@@ -69,7 +101,7 @@ NATIVE(mapSize, "get Map.prototype.size", 0, kPure) {
 }
 
 NATIVE(setConstructor, "Set", 0, kPure | kConstructor) {
-  return constructCollection<SetObject>(args, "$SetPrototype", "$addValuesFromIterable");
+  return constructOrdered<SetObject>(args, "$SetPrototype", "$addValuesFromIterable");
 }
 
 NATIVE(setHas, "Set.prototype.has", 1, kPure) { return has<SetObject>(args, "Set.prototype.has"); }
@@ -89,6 +121,12 @@ NATIVE(setClear, "Set.prototype.clear", 0, kPure) {
 
 NATIVE(setSize, "get Set.prototype.size", 0, kPure) {
   return Value::number(TRY(thisObject<SetObject>(args, "get Set.prototype.size"))->count());
+}
+
+NATIVE(copySet, "$copySet", 1, kPure) {
+  auto* copy = createObject<SetObject>(realm()->internal("$SetPrototype").asObject());
+  copy->copyFrom(args[0].as<SetObject>());
+  return copy;
 }
 
 NATIVE(deletedKey, "$deletedKey", 0, kPure) { return OrderedTable::deletedKey(); }

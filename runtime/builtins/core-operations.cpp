@@ -27,7 +27,8 @@ Thrown throwIncompatibleReceiver(const char* method, Value receiver) {
 Thrown throwNotCallable(Value value) {
   if (value.isString()) return throwTypeError("string \"%\" is not a function", {value});
   if (value.isUndefined()) return throwTypeError("undefined is not a function");
-  if (value.isObject() || value.isSymbol() || value.isBigInt()) return throwTypeError("% is not a function", {value});
+  if (value.isObject() || value.isSymbol() || value.isBigInt())
+    return throwTypeError("% is not a function", {typeOf(value)});
   return throwTypeError("% % is not a function", {typeOf(value), value});
 }
 
@@ -79,7 +80,7 @@ Result<PropertyDescriptor> toPropertyDescriptor(Value value) {
   }
   if (descriptor.isAccessor() && descriptor.isData())
     return throwTypeError(
-        "Invalid property descriptor. Cannot both specify accessors and a value or writable attribute");
+        "Invalid property descriptor. Cannot both specify accessors and a value or writable attribute, %", {value});
   return descriptor;
 }
 

@@ -117,6 +117,14 @@ void OrderedTable::removeFound(const Found& found) {
   if (--index().count < index().mask / kSparsest / 2) rebuild();
 }
 
+void OrderedTable::copyFrom(OrderedTable* source) {
+  if (source->count() == 0) return;
+  Array* copy = Array::create(source->store().capacity);
+  for (const Value value : source->store().span()) appendElement(copy, value);
+  entriesArray = copy;
+  indexBytes = Value::internal(Bytes::copyOf(&source->index(), source->indexBytes.as<Bytes>()->length));
+}
+
 void OrderedTable::clear() {
   if (indexBytes.isUndefined()) return;
   store().length = kFirstEntry;

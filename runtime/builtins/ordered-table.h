@@ -59,6 +59,8 @@ struct OrderedTable : Object {
     return found.entry != nullptr;
   }
   void clear();
+  /// Into a new table.
+  void copyFrom(OrderedTable* source);
   /// Hashes every key again, in place.
   void reindex();
 

@@ -240,6 +240,8 @@ void Generator::checkOptional(const Node* link, Register value) {
 /// Loads the expression's text for a message, or undefined.
 Register Generator::describe(Node* node) {
   constexpr int kDeepestShown = 6;
+  // A built-in's own variables mean nothing to its caller.
+  if (unit_.isSelfHosted()) return load(Value::undefined());
   if (node && node->is(NodeKind::Identifier)) return loadName(node->as<Identifier>()->name);
   std::u16string text;
   if (!node || !appendDescription(text, node, kDeepestShown)) return load(Value::undefined());

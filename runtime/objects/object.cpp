@@ -108,7 +108,8 @@ Result<Value> getV(Value value, PropertyKey key) {
 Result<Value> getMethod(Value value, PropertyKey key) {
   const Value method = TRY(getV(value, key));
   if (method.isNullish()) return Value::undefined();
-  if (!isCallable(method)) return throwTypeError("% is not a function", {method});
+  if (!isCallable(method))
+    return throwTypeError("'%' returned for property '%' of object '%' is not a function", {method, key, value});
   return method;
 }
 

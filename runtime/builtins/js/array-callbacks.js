@@ -220,7 +220,7 @@ $defineMethods($ArrayPrototype, {
   flatMap(mapper, thisArg = undefined) {
     const object = receiverObject(this, 'flatMap');
     const length = $lengthOfArrayLike(object);
-    if (!$isCallable(mapper)) throw $typeError('flatMap mapper function is not callable');
+    if (!$isCallable(mapper)) throw $notCallableError(mapper);
     const result = $arraySpeciesCreate(object, 0);
     for (let i = 0, next = 0; i < length; i++) {
       if (!(i in object)) continue;

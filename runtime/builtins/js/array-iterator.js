@@ -20,7 +20,7 @@ $createArrayIterator = (object, kind) => new ArrayIterator(object, kind);
 $defineMethods(prototype, {
   next() {
     const kind = this?.$arrayIterationKind;
-    if (kind === undefined) throw $typeError('next method called on incompatible receiver %', this);
+    if (kind === undefined) throw $incompatibleReceiver('Array Iterator.prototype.next', this);
     const object = this.$iteratedArray;
     // One literal for both outcomes, which lets the optimizer remove it.
     let value;

@@ -6,6 +6,7 @@
 /** @typedef {(left: any, right: any) => any} Comparator */
 
 const MAX_INSERTED_RUN = 64;
+const MIN_SEARCHED_FOR_RUNS = 8;
 
 /**
  * The end of the ordered run that starts at `start`. A strictly descending one is reversed.
@@ -72,6 +73,10 @@ function mergeRuns(target, source, start, middle, end, compare) {
 
 $mergeSort = (values, compare) => {
   const length = values.length;
+  if (length < MIN_SEARCHED_FOR_RUNS) {
+    insertIntoRun(values, 0, 1, length, compare);
+    return values;
+  }
   // Runs of equal length, and a power of two of them, merge best.
   let minimumRun = length;
   while (minimumRun >= MAX_INSERTED_RUN) minimumRun = (minimumRun + 1) >> 1;

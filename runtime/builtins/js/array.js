@@ -18,6 +18,7 @@ const createOfLength = (constructor, length) =>
  * @param {any} thisArg
  */
 function fromIterable(constructor, items, mapper, thisArg) {
+  if (constructor === $Array && mapper === undefined) return [...items];
   const array = constructor !== $Array && $isConstructor(constructor) ? new constructor() : [];
   let index = 0;
   for (const value of items) {
@@ -76,7 +77,7 @@ $defineMethods(Array, {
       const copy = $copyPlainArray(items);
       if (copy !== undefined) return copy;
     }
-    if (items === undefined || items === null) throw $typeError('% is not iterable', items);
+    if (items === undefined || items === null) $getIterator(items);
     const method = $getMethod(items, iteratorSymbol);
     if (method !== undefined) return fromIterable(this, $iterateWith(items, method), mapper, thisArg);
 

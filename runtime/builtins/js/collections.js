@@ -80,18 +80,20 @@ function SetIterator(entries, kind) {
 }
 SetIterator.prototype = $create($IteratorPrototype);
 
+/**
+ * @param {any[]} entries
+ * @param {number} position
+ * @param {number} kind $KEYS and $VALUES are also offsets in an entry.
+ */
+const mapItem = (entries, position, kind) =>
+  kind === $ENTRIES ? [entries[position], entries[position + 1]] : entries[position + kind];
+
 $defineMethods(MapIterator.prototype, {
   next() {
     const kind = this?.$mapIterationKind;
     if (kind === undefined) throw $incompatibleReceiver('Map Iterator.prototype.next', this);
     const position = advance(this, MAP_WIDTH);
-    let value;
-    if (position !== 0) {
-      const entries = this.$entries;
-      // $KEYS and $VALUES are also offsets in an entry.
-      value = kind === $ENTRIES ? [entries[position], entries[position + 1]] : entries[position + kind];
-    }
-    return { value, done: position === 0 };
+    return { value: position === 0 ? undefined : mapItem(this.$entries, position, kind), done: position === 0 };
   },
 });
 $defineTag(MapIterator.prototype, 'Map Iterator');
@@ -110,6 +112,21 @@ $defineMethods(SetIterator.prototype, {
   },
 });
 $defineTag(SetIterator.prototype, 'Set Iterator');
+
+const mapNext = MapIterator.prototype.next;
+const setNext = SetIterator.prototype.next;
+
+$drainCollectionIterator = (array, iterator, next) => {
+  if (next === setNext && iterator.$setIterationKind === $VALUES) {
+    for (let at; (at = advance(iterator, SET_WIDTH)) !== 0;) $append(array, iterator.$entries[at]);
+    return true;
+  }
+  if (next !== mapNext || iterator.$mapIterationKind === undefined) return false;
+  for (let at; (at = advance(iterator, MAP_WIDTH)) !== 0;) {
+    $append(array, mapItem(iterator.$entries, at, iterator.$mapIterationKind));
+  }
+  return true;
+};
 
 $defineMethods($MapPrototype, {
   entries() {
@@ -206,6 +223,13 @@ $defineMethods($SetPrototype, { keys: $SetPrototype.values });
 $defineTag($SetPrototype, 'Set');
 $defineMethods($SetPrototype, { [Symbol.iterator]: $SetPrototype.values });
 $defineSpecies(Set);
+
+$protect('CollectionIteration', $MapPrototype, Symbol.iterator);
+$protect('CollectionIteration', $MapPrototype, 'set');
+$protect('CollectionIteration', MapIterator.prototype, 'next');
+$protect('CollectionIteration', $SetPrototype, Symbol.iterator);
+$protect('CollectionIteration', $SetPrototype, 'add');
+$protect('CollectionIteration', SetIterator.prototype, 'next');
 
 $defineTag(WeakMap.prototype, 'WeakMap');
 $defineTag(WeakSet.prototype, 'WeakSet');

@@ -25,11 +25,14 @@ declare var $getIteratorFlattenable: (value: any, method: string, allowsStrings:
 /** Closes the iterator if the callback cannot be called. */
 declare var $checkIteratorMethod: (iterator: any, callback: any, name: string) => void;
 
+declare function $copySet(set: any): any;
 declare function $deletedKey(): symbol;
 declare function $collectionEntries(collection: any, width: number): any;
 declare function $previewWeakEntries(collection: any): [any[], boolean];
 declare var $addEntriesFromIterable: (map: any, iterable: Iterable<any>) => void;
 declare var $addValuesFromIterable: (set: any, iterable: Iterable<any>) => void;
+/** Appends what is left of a Map or Set iterator whose `next` is the built-in one; false for any other. */
+declare var $drainCollectionIterator: (array: any[], iterator: any, next: any) => boolean;
 declare var $everyInSet: (set: any, predicate: Callable) => boolean;
 declare var $requireSet: (value: any, method: string) => void;
 

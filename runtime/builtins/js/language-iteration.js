@@ -112,6 +112,7 @@ $appendSpread = (array, iterable, text) => {
   }
   const iterator = $getIterator(iterable, text);
   const { next } = iterator;
+  if ($drainCollectionIterator(array, iterator, next)) return;
   for (;;) {
     const result = $requireIteratorResult($call(next, iterator));
     if (result.done) return;
@@ -148,7 +149,8 @@ $restOfIterated = (record, array, start) => {
   if (record === undefined) {
     for (let i = start; i < array.length; i++) $defineField(rest, rest.length, array[i]);
   } else {
-    for (let value = step(record, true); !record.done; value = step(record, true)) $defineField(rest, rest.length, value);
+    for (let value = step(record, true); !record.done; value = step(record, true))
+      $defineField(rest, rest.length, value);
   }
   return rest;
 };

@@ -19,13 +19,13 @@ function setRecord(receiver, set, name) {
   $requireSet(receiver, `Set.prototype.${name}`);
   if (!$isObject(set)) throw $typeError('Set.prototype.% argument must be an object', name);
   const rawSize = $toNumber(set.size);
-  if ($sameValue(rawSize, NaN)) throw $typeError('The .size property must not be NaN');
+  if ($sameValue(rawSize, NaN)) throw $typeError('The .size property is NaN');
   const size = $toIntegerOrInfinity(rawSize);
-  if (size < 0) throw $rangeError("The .size property must not be negative: '%'", size);
+  if (size < 0) throw $rangeError("'%' is an invalid size", size);
   const has = set.has;
-  $requireCallable(has);
+  if (!$isCallable(has)) throw $notCallableError('has');
   const keys = set.keys;
-  $requireCallable(keys);
+  if (!$isCallable(keys)) throw $notCallableError('keys');
   return { set, size, has, keys };
 }
 
@@ -58,18 +58,11 @@ const always = (visit) => (/** @type {any} */ value) => {
   return true;
 };
 
-/** @param {any} set */
-function copyOf(set) {
-  const copy = new $Set();
-  $everyInSet(set, (value) => $call(add, copy, value));
-  return copy;
-}
-
 $defineMethods($SetPrototype, {
   /** @param {any} setLike */
   union(setLike) {
     const everyOtherKey = openKeys(setRecord(this, setLike, 'union'));
-    const result = copyOf(this);
+    const result = $copySet(this);
     everyOtherKey(always((key) => $call(add, result, key)));
     return result;
   },
@@ -92,7 +85,7 @@ $defineMethods($SetPrototype, {
   /** @param {any} setLike */
   difference(setLike) {
     const other = setRecord(this, setLike, 'difference');
-    const result = copyOf(this);
+    const result = $copySet(this);
     if (sizeOf(this) <= other.size) {
       $everyInSet(
         result,
@@ -107,7 +100,7 @@ $defineMethods($SetPrototype, {
   /** @param {any} setLike */
   symmetricDifference(setLike) {
     const everyOtherKey = openKeys(setRecord(this, setLike, 'symmetricDifference'));
-    const result = copyOf(this);
+    const result = $copySet(this);
     everyOtherKey(always((key) => $call($call(has, this, key) ? remove : add, result, key)));
     return result;
   },

@@ -50,7 +50,7 @@ $defineConstructor(
   class WeakRef extends null {
     /** @param {any} target */
     constructor(target) {
-      if (!$canBeHeldWeakly(target)) throw $typeError('Invalid WeakRef constructor: invalid target: %', target);
+      if (!$canBeHeldWeakly(target)) throw $typeError('WeakRef: invalid target');
       const reference = $createFromConstructor(new.target, '$WeakRefPrototype');
       reference.$weakTarget = $createWeakCell(target);
       keepAlive(target);

@@ -43,3 +43,7 @@ assert.deepStrictEqual(
 const untouched = [3, 2, 1];
 assert.throws(() => untouched.sort(() => assert.fail('stop')), /stop/);
 assert.deepStrictEqual(untouched, [3, 2, 1]);
+
+const compared = [];
+[3, 2, 1].sort((a, b) => (compared.push(`${a}${b}`), a - b));
+assert.deepStrictEqual(compared, ['23', '13', '12']);

@@ -61,3 +61,19 @@ assert.deepStrictEqual(
 assert.throws(() => Map.prototype.get.call({}), {
   message: 'Method Map.prototype.get called on incompatible receiver #<Object>',
 });
+
+// Copies are independent, and see a replaced adder or iterator.
+const copy = new Map(map).set('only here', 1);
+assert.deepStrictEqual([...copy].slice(0, -1), [...map]);
+assert.ok([...set].every(Set.prototype.has, new Set(set)) && !map.has('only here'));
+assert.deepStrictEqual([...new Set(new Array(2))], [undefined]);
+assert.deepStrictEqual([...new Map([[1], [-0, 2]])].flat(), [1, undefined, 0, 2]);
+assert.deepStrictEqual([...new Set(Object.assign(new Set([1]), { [Symbol.iterator]: () => [2].values() }))], [2]);
+const { add } = Set.prototype;
+Set.prototype.add = function (value) {
+  return add.call(this, value * 2);
+};
+const doubled = new Set([1, 2]);
+Set.prototype.add = add;
+assert.deepStrictEqual([...doubled], [2, 4]);
+assert.throws(() => new Set(1), { message: 'number 1 is not iterable (cannot read property Symbol(Symbol.iterator))' });
