@@ -269,7 +269,8 @@ class DateParser {
                 fields.data());
     const double time = joinTime(fields);
     if (zoneSign_ == 0) return clipTime(localToUtc(time));
-    return clipTime(time - zoneSign_ * (zoneHour_ * 60.0 + zoneMinute_) * kMsPerMinute);
+    const double minutes = zoneHour_ * 60.0 + zoneMinute_;
+    return minutes * 60 <= INT32_MAX ? clipTime(time - zoneSign_ * minutes * kMsPerMinute) : NAN;
   }
 
   Scanner scanner_;

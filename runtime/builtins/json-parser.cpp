@@ -163,7 +163,7 @@ class JsonParser {
     for (size_t i = 0; i < kLetters.size(); i++) {
       if (skip(kLetters[i])) return u"\n\"\\/\b\f\r\t"[i];
     }
-    return at_ == end_ ? failUnexpected() : failHere("Bad escaped character in JSON");
+    return at_ == end_ || peek() > 0xff ? failUnexpected() : failHere("Bad escaped character in JSON");
   }
 
   /// Moves past the quoted key if it is this one, which was once read without escapes.

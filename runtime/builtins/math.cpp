@@ -2,6 +2,7 @@
 #include <sys/random.h>
 
 #include <cmath>
+#include <vector>
 
 #include "runtime/interpreter/native.h"
 #include "runtime/objects/conversions.h"
@@ -83,16 +84,24 @@ NATIVE(mathImul, "Math.imul", 2, kPure) {
 NATIVE(mathMax, "Math.max", 2, kPure) { return extreme<true>(args); }
 NATIVE(mathMin, "Math.min", 2, kPure) { return extreme<false>(args); }
 
-// Extended precision has the range for the square of any double.
+// Scaled by the largest and summed with Kahan's compensation, which gives V8's results to the bit.
 NATIVE(mathHypot, "Math.hypot", 2, kPure) {
-  long double sum = 0;
-  bool infinite = false;
-  for (const Value argument : args.from(0)) {
-    const long double x = TRY(toNumber(argument));
-    infinite |= std::isinf(x);
-    sum += x * x;
+  std::vector<double> sides(args.count);
+  double largest = 0;
+  for (uint32_t i = 0; i < args.count; i++) {
+    sides[i] = std::abs(TRY(toNumber(args[i])));
+    largest = std::fmax(largest, sides[i]);
   }
-  return Value::number(infinite ? INFINITY : static_cast<double>(std::sqrt(sum)));
+  if (std::isinf(largest)) return Value::number(largest);
+  double sum = 0;
+  double lost = 0;
+  for (const double side : sides) {
+    const double scaled = largest == 0 ? side : side / largest;
+    const double term = scaled * scaled - lost;
+    lost = (sum + term) - sum - term;
+    sum += term;
+  }
+  return Value::number(std::sqrt(sum) * largest);
 }
 
 // xoroshiro128+. Its state is outside the heap, so each process has its own.

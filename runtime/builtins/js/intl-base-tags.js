@@ -94,7 +94,7 @@ const isPlainEnglish = (text) => text === 'en' || text === 'en-US';
 /** @param {string} text */
 const canonicalize = (text) => {
   if (isPlainEnglish(text)) return text;
-  if (parseTag(text) === undefined) throw $rangeError('Incorrect locale information provided');
+  if (parseTag(text) === undefined) throw $rangeError('Invalid language tag: %', text);
   return $canonicalTag(text);
 };
 

@@ -135,27 +135,55 @@ const mapLetters = (pattern, change) =>
     .map((piece, i) => (i % 2 === 0 ? [...piece].map(change).join('') : piece))
     .join("'");
 
-/** @param {any} settings Gets the `tag` and `pattern` for ICU. */
-const choosePattern = (settings) => {
-  const { components, dateStyle, timeStyle, hour12 } = settings;
-  let { tag } = localeOf(settings);
-  let cycle = localeOf(settings).keywords.hc;
-  if (hour12 !== undefined) {
-    cycle = hour12 ? 'h12' : 'h23';
-    tag += tag.includes('-u-') ? `-hc-${cycle}` : `-u-hc-${cycle}`;
-  }
+/** @param {string} skeleton */
+const hourCycleIn = (skeleton) => HOUR_CYCLES.find((cycle) => skeleton.includes(HOUR_LETTERS[cycle]));
+/** @param {string} cycle */
+const hasTwelveHours = (cycle) => cycle === 'h11' || cycle === 'h12';
+/** @type {(pattern: string, cycle: string) => string} */
+const withHourCycle = (pattern, cycle) => mapLetters(pattern, (c) => (SAME_FIELD[c] === 'j' ? HOUR_LETTERS[cycle] : c));
+
+/** @type {(tag: string, settings: any, cycle?: string) => string} */
+const patternForStyles = (tag, { dateStyle, timeStyle }, cycle) => {
+  const pattern = $patternForStyles(tag, STYLES.indexOf(dateStyle), STYLES.indexOf(timeStyle));
+  if (cycle === undefined || timeStyle === undefined) return pattern;
+  const skeleton = $skeletonOfPattern(pattern);
+  if (hasTwelveHours(hourCycleIn(skeleton)) === hasTwelveHours(cycle)) return pattern;
+  const withoutPeriod = mapLetters(skeleton, (c) => ('abB'.includes(c) ? '' : c));
+  return $patternForSkeleton(tag, withHourCycle(withoutPeriod, cycle));
+};
+
+/** @type {(tag: string, components: Record<string, string>, cycle?: string) => string} */
+const patternForComponents = (tag, components, cycle) => {
   const skeleton = keys(components)
     .map((name) => COMPONENTS[name][components[name]])
     .join('');
-  const pattern =
-    skeleton === ''
-      ? $patternForStyles(tag, STYLES.indexOf(dateStyle), STYLES.indexOf(timeStyle))
-      : $patternForSkeleton(tag, cycle === undefined ? skeleton : skeleton.replaceAll('j', HOUR_LETTERS[cycle]));
-  const keepsHours = cycle === undefined || hour12 === true;
+  // With `j`, ICU puts the locale's usual day period in place of one that is asked for.
+  if (components.dayPeriod !== undefined) cycle ??= hourCycleIn($skeletonOfPattern($patternForSkeleton(tag, 'j')));
+  return $patternForSkeleton(tag, cycle === undefined ? skeleton : skeleton.replaceAll('j', HOUR_LETTERS[cycle]));
+};
+
+/**
+ * Programs use en-CA to get ISO dates. The locale data of ICU 72 has American ones there, unlike Node's.
+ * @type {(pattern: string, fullYear: boolean) => string}
+ */
+const withCanadianDate = (pattern, fullYear) =>
+  ['MM/dd/', 'M/dd/', 'MM/d/', 'M/d/'].reduce(
+    (text, start) => text.replace(`${start}yy`, `${fullYear ? 'y' : 'yy'}-MM-dd`).replace(`${start}y`, 'y-MM-dd'),
+    pattern,
+  );
+
+/** @param {any} settings Gets the `tag` and `pattern` for ICU. */
+const choosePattern = (settings) => {
+  const { components, hour12 } = settings;
+  const { tag, keywords } = localeOf(settings);
+  const cycle = hour12 === undefined ? keywords.hc : hour12 ? 'h12' : 'h23';
+  let pattern =
+    keys(components).length === 0
+      ? patternForStyles(tag, settings, cycle)
+      : patternForComponents(tag, components, cycle);
+  if (cycle !== undefined && hour12 !== true) pattern = withHourCycle(pattern, cycle);
   settings.tag = tag;
-  settings.pattern = keepsHours
-    ? pattern
-    : mapLetters(pattern, (c) => (SAME_FIELD[c] === 'j' ? HOUR_LETTERS[cycle] : c));
+  settings.pattern = tag.startsWith('en-CA') ? withCanadianDate(pattern, components.year !== '2-digit') : pattern;
 };
 
 /** @param {any} settings Gives the zone's name for ICU. */
@@ -203,6 +231,7 @@ const formatRange = (settings, first, last) => {
   const end = toTime(last);
   const zone = prepare(settings);
   const fields = $formatDateRange(settings.tag, $skeletonOfPattern(settings.pattern), zone, start, end);
+  fields[0] = fields[0].replaceAll('\u202f', ' ');
   /** @type {FormatPart[]} */
   const parts = toParts(fields, partType, true);
   return parts.some((part) => part.source !== 'shared')
@@ -221,14 +250,14 @@ defineService(
       const { tag, dateStyle, timeStyle } = settings;
       const { locale, keywords } = localeOf(settings);
       const skeleton = $skeletonOfPattern(settings.pattern);
-      const hourCycle = HOUR_CYCLES.find((cycle) => skeleton.includes(HOUR_LETTERS[cycle]));
+      const hourCycle = hourCycleIn(skeleton);
       return withoutUndefined({
         locale,
         calendar: keywords.ca ?? $calendarsOf(tag, true)[0],
         numberingSystem: $numberingSystemOf(tag),
         timeZone: settings.timeZone ?? canonicalZone(zone),
         hourCycle,
-        hour12: hourCycle && hourCycle < 'h2',
+        hour12: hourCycle && hasTwelveHours(hourCycle),
         ...(dateStyle || timeStyle ? { dateStyle, timeStyle } : componentsOfSkeleton(skeleton)),
       });
     },

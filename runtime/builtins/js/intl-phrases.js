@@ -81,7 +81,7 @@ const formatRelative = (settings, givenValue, givenUnit, inParts) => {
   const name = $toString(givenUnit);
   const unit = name.endsWith('s') ? name.slice(0, -1) : name;
   const method = `Intl.RelativeTimeFormat.prototype.${inParts ? 'formatToParts' : 'format'}`;
-  if (value - value !== 0) throw $rangeError('Invalid argument: % need to be finite number for %()', 'Value', method);
+  if (value - value !== 0) throw $rangeError('Value need to be finite number for %()', method);
   if (!TIME_UNITS.includes(unit)) throw $rangeError("Invalid unit argument for %() '%'", method, name);
   const { tag } = localeOf(settings);
   const width = STYLES.indexOf(settings.style);

@@ -9,6 +9,9 @@ for (const [locale, options, expected] of [
   ['en', { hour: 'numeric', minute: 'numeric', hourCycle: 'h24' }, '24:05'],
   ['en', { hour: 'numeric', timeZone: 'america/new_york', timeZoneName: 'short' }, '8 PM EDT'],
   ['en-GB', { timeStyle: 'short', timeZone: '+05:30' }, '05:35'],
+  ['en-CA', { dateStyle: 'short' }, '2020-07-04'],
+  ['en-CA', { year: 'numeric', month: '2-digit', day: '2-digit' }, '2020-07-04'],
+  ['en', { hour: 'numeric', dayPeriod: 'long', timeZone: 'Asia/Tokyo' }, '9 in the morning'],
   ['ja-u-ca-japanese', { era: 'long', year: 'numeric' }, '令和2年'],
 ]) {
   assert.equal(date.toLocaleString(locale, { timeZone: 'UTC', ...options }), expected);
