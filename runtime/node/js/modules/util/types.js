@@ -27,9 +27,10 @@ module.exports = {
   // Only native add-ons make these, and jsrun loads none.
   isExternal: () => false,
   isGeneratorFunction: (/** @type {any} */ value) => $functionKindOf(value).endsWith('GeneratorFunction'),
-  isGeneratorObject: (/** @type {any} */ value) => $isObject(value) && value.$generatorState !== undefined,
+  isGeneratorObject: (/** @type {any} */ value) =>
+    $isObject(value) && (value.$generatorFrame ?? value.$asyncGenerator) !== undefined,
   isMap: hasClass('Map'),
-  isMapIterator: hasClass('MapIterator'),
+  isMapIterator: (/** @type {unknown} */ value) => $collectionIteratorKind(value) === 'Map',
   isModuleNamespaceObject: hasClass('ModuleNamespace'),
   isNativeError: (/** @type {any} */ value) =>
     $classOf(value) === 'Error' || ($isObject(value) && value.$domException !== undefined),
@@ -38,7 +39,7 @@ module.exports = {
   isProxy: hasClass('Proxy'),
   isRegExp: hasClass('RegExp'),
   isSet: hasClass('Set'),
-  isSetIterator: hasClass('SetIterator'),
+  isSetIterator: (/** @type {unknown} */ value) => $collectionIteratorKind(value) === 'Set',
   isSharedArrayBuffer: hasClass('SharedArrayBuffer'),
   isStringObject: hasClass('StringWrapper'),
   isSymbolObject: hasClass('SymbolWrapper'),

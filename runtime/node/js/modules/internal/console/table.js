@@ -22,7 +22,7 @@ function draw(columns) {
 /** @param {object} data @param {(value: unknown) => string} show @returns {Column[] | undefined} */
 function collectionColumns(data, show) {
   const kind = $classOf(data);
-  const isIterator = kind === 'MapIterator' || kind === 'SetIterator';
+  const isIterator = $collectionIteratorKind(data) !== undefined;
   if (!isIterator && kind !== 'Map' && kind !== 'Set') return undefined;
   const [items, paired] = $previewEntries(isIterator ? data : /** @type {any} */ (data)[Symbol.iterator]());
   /** @type {string[]} */
@@ -34,7 +34,12 @@ function collectionColumns(data, show) {
   return [['(iteration index)', columns[0][1].map((_, i) => show(i))], ...columns];
 }
 
-/** @param {any} data @param {string[] | undefined} properties @param {(value: unknown) => string} show @returns {Column[]} */
+/**
+ * @param {any} data
+ * @param {string[] | undefined} properties
+ * @param {(value: unknown) => string} show
+ * @returns {Column[]}
+ */
 function recordColumns(data, properties, show) {
   const names = Object.keys(data);
   /** Integer keys come first, as they do in an object. @type {Record<string, string[]>} */

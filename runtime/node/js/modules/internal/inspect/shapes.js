@@ -228,8 +228,7 @@ const SHAPES = {
   TypedArray: typedArrayShape,
   Set: setShape,
   Map: mapShape,
-  MapIterator: iteratorShape,
-  SetIterator: iteratorShape,
+
   WeakSet: weakCollectionShape,
   WeakMap: weakCollectionShape,
   Function: functionShape,
@@ -263,6 +262,7 @@ function shapeOf(subject) {
   const { value, className, tag, label } = subject;
   const special = SHAPES[$classOf(value)];
   if (special !== undefined) return special(subject);
+  if ($collectionIteratorKind(value) !== undefined) return iteratorShape(subject);
   if (className === 'Object') return braced(tag === '' ? '' : label('Object'));
   if (value instanceof Error) return SHAPES.Error(subject);
   return $isPromise(value) ? promiseShape(subject) : braced(label('Object'));

@@ -9,29 +9,19 @@ const custom = Symbol.for('nodejs.util.promisify.custom');
 /** @param {Function} promised */
 const markPromisified = (promised) => Object.defineProperty(promised, custom, { value: promised, configurable: true });
 
-/**
- * A function whose callback gets several results names them in `$resultNames`.
- * @param {any} original
- * @returns {Function}
- */
+/** @param {any} original @returns {Function} */
 function promisify(original) {
   validateFunction(original, 'original');
   if (original[custom]) {
     validateFunction(original[custom], 'util.promisify.custom');
     return markPromisified(original[custom]);
   }
-  /** @type {string[] | undefined} */
-  const names = original.$resultNames;
   /** @this {unknown} @param {...unknown} args */
   function promised(...args) {
     return new Promise((resolve, reject) => {
-      original.call(this, ...args, (/** @type {unknown} */ error, /** @type {unknown[]} */ ...results) => {
-        if (error) reject(error);
-        else
-          resolve(
-            names && results.length > 1 ? Object.fromEntries(names.map((name, i) => [name, results[i]])) : results[0],
-          );
-      });
+      original.call(this, ...args, (/** @type {unknown} */ error, /** @type {unknown} */ result) =>
+        error ? reject(error) : resolve(result),
+      );
     });
   }
   Object.setPrototypeOf(promised, Object.getPrototypeOf(original));

@@ -59,7 +59,8 @@ class Cloner {
     const kind = $classOf(value);
     switch (kind) {
       case 'Plain':
-        if ($isPromise(value) || require('util/types').isGeneratorObject(value)) break;
+        if ($isPromise(value) || $collectionIteratorKind(value) || require('util/types').isGeneratorObject(value))
+          break;
         return {};
       case 'Array':
         return new Array(value.length);
