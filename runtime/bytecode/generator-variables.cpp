@@ -121,13 +121,13 @@ void Generator::storeVariable(Variable* variable, Register value, Binding bindin
 Register Generator::loadIdentifier(Identifier* node, Register wanted, bool inTypeof) {
   Variable* variable = unit_.resolve(node->name);
   if (variable->home != Home::Register || variable->state != State::Initialized) at(node);
-  if (mayBeShadowed(variable)) return loadReference(prepareReference(node), wanted, inTypeof);
+  const auto load = [&](Register into) {
+    return mayBeShadowed(variable) ? loadReference(prepareReference(node), into, inTypeof) : loadVariable(variable, into, inTypeof);
+  };
   // The host passes these lazily, because reading an absolute path ends a checkpoint.
-  if (variable->kind == VariableKind::Parameter && node->name->text[0] == '_' && !unit_.isSelfHosted() &&
-      (node->name->text.equals("__filename") || node->name->text.equals("__dirname"))) {
-    return callInternal("$forcePath", {loadVariable(variable)}, wanted);
-  }
-  return loadVariable(variable, wanted, inTypeof);
+  const bool isLazyPath = node->name->text[0] == '_' && !unit_.isSelfHosted() &&
+                          (node->name->text.equals("__filename") || node->name->text.equals("__dirname"));
+  return isLazyPath ? callInternal("$forcePath", {load({})}, wanted) : load(wanted);
 }
 
 Register Generator::loadThis(Register wanted) {

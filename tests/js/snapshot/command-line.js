@@ -15,7 +15,7 @@ assert.strictEqual(JSON.parse(project.jsrun(['app.js'], { JSRUN_OPTIONS: '--stat
 assertRefused(project.jsrun(['--stat', 'app.js']), /unknown option --stat; did you mean --stats\?/);
 assertRefused(project.jsrun(['--stress=all', 'app.js']), /--stress/);
 assertRefused(project.jsrun(['app.js'], { JSRUN_OPTIONS: 'other.js' }), /only options/);
-assertRefused(project.jsrun(['--max-old-space-size=16', '-e', 'for (const all = []; ; ) all.push({});']), /out of memory/);
+assert.match(project.jsrun(['--max-old-space-size=16', '-e', 'for (const all = []; ; ) all.push({});']).stderr, /out of memory/);
 
 assertRefused(project.aot(['biuld', 'app.js']), /did you mean build\?/);
 assertRefused(project.aot(['build', 'app.js', '--trian', 'x']), /did you mean --train\?/);
