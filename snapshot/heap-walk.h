@@ -27,7 +27,8 @@ struct ReachableCells {
   /// Those that a ColdBytes names, which are loaded but not among the others.
   std::vector<uint32_t> coldBytes;
 };
-/// Atom tables keep nothing alive; WeakPairs keep everything. Nothing may be collected while the result is used.
+/// Atom tables keep nothing alive, and feedback forgets the objects that only it names; WeakPairs keep everything.
+/// Nothing may be collected while the result is used.
 ReachableCells findReachableCells(std::span<const uint32_t> extraRoots = {});
 
 /// Gives bytecode to every function that the heap holds or whose text lies in one.

@@ -74,6 +74,8 @@ class FieldVisitor {
     if (value.isCell()) self().reference(*reinterpret_cast<uint32_t*>(&value));
   }
   void coldBytes(ColdBytes& bytes) { self().reference(bytes.field.offset); }
+  /// One that only helps the optimizer: a scope's only context, and a cache's closure or prototype.
+  void observed(uint32_t& offset) { self().reference(offset); }
   /// The reference may point into its cell; see cellOfElements.
   void elements(uint32_t& offset) {
     uint32_t cell = cellOfElements(offset);
@@ -196,7 +198,8 @@ class FieldVisitor {
       case CellKind::AtomTable: return self().atoms(static_cast<AtomTable*>(cell));
       case CellKind::ScopeInfo: {
         auto* scope = static_cast<ScopeInfo*>(cell);
-        return fields(scope->names, scope->bindings, scope->parent, scope->only);
+        self().observed(scope->only.offset);
+        return fields(scope->names, scope->bindings, scope->parent);
       }
       case CellKind::Source: {
         auto* source = static_cast<Source*>(cell);
@@ -207,8 +210,10 @@ class FieldVisitor {
       }
       case CellKind::FunctionCode: return visitFunctionCode(static_cast<FunctionCode*>(cell));
       case CellKind::Caches:
-        return self().each(static_cast<Caches*>(cell)->span(),
-                           [&](Cache& cache) { fields(cache.map, cache.prototype, cache.target); });
+        return self().each(static_cast<Caches*>(cell)->span(), [&](Cache& cache) {
+          self().observed(cache.prototype.offset);
+          fields(cache.map, cache.target);
+        });
       case CellKind::MachineCode: {
         auto* code = static_cast<MachineCode*>(cell);
         return fields(code->function, code->next, code->constants, code->records, code->assumptions);
