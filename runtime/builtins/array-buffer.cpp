@@ -145,7 +145,8 @@ Result<ArrayBuffer*> ArrayBuffer::create(uint64_t length) {
 }
 
 void ArrayBuffer::detach() {
-  breakProtector(Protector::NoDetachedBuffers);
+  // Views of a resizable buffer never rely on the protector.
+  if (!isResizable()) breakProtector(Protector::NoDetachedBuffers);
   storage = Value::undefined();
   byteLength = Value::int32(0);
 }

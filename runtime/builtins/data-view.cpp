@@ -1,4 +1,4 @@
-// DataView.
+// DataView, with the general form of the accessors in js/data-view.js.
 #include "runtime/builtins/buffer-operations.h"
 #include "runtime/builtins/typed-elements.h"
 #include "runtime/interpreter/native.h"
@@ -10,39 +10,25 @@ constexpr char kOutsideView[] = "Offset is outside the bounds of the DataView";
 constexpr char kOutsideBuffer[] = "Start offset % is outside the bounds of the buffer";
 constexpr char kInvalidLength[] = "Invalid DataView length %";
 
-Result<DataView*> thisView(Args args, const char* method) {
-  if (auto* view = dynamicCast<DataView>(args.thisValue())) [[likely]]
+Result<DataView*> requireView(Value receiver, Value method) {
+  if (auto* view = dynamicCast<DataView>(receiver)) [[likely]]
     return view;
-  return throwTypeError("Method DataView.prototype.% called on incompatible receiver %", {method, args.thisValue()});
+  return throwTypeError("Method DataView.prototype.% called on incompatible receiver %", {method, receiver});
 }
 
-Result<uint32_t> validByteLength(const DataView* view, const char* method) {
+Result<uint32_t> validByteLength(const DataView* view, Value method) {
   if (const auto length = lengthInBounds(view)) [[likely]]
     return *length;
   return throwTypeError("Cannot perform DataView.prototype.% on a detached or out-of-bounds ArrayBuffer", {method});
 }
 
-Result<uint8_t*> addressIn(const DataView* view, uint64_t index, ElementType type, const char* method) {
+Result<uint8_t*> addressIn(const DataView* view, uint64_t index, ElementType type, Value method) {
   if (index + (1 << elementSizeLog2(type)) > TRY(validByteLength(view, method))) return throwRangeError(kOutsideView);
   return view->buffer.as<ArrayBuffer>()->bytes().data() + view->byteOffset.payload() + index;
 }
 
 uint64_t inByteOrder(uint64_t bits, ElementType type, Value littleEndian) {
   return toBoolean(littleEndian) ? bits : __builtin_bswap64(bits) >> (64 - (8 << elementSizeLog2(type)));
-}
-
-[[gnu::always_inline]] inline Result<Value> getViewValue(Args args, ElementType type, const char* method) {
-  const DataView* view = TRY(thisView(args, method));
-  const uint8_t* address = TRY(addressIn(view, TRY(toIndex(args[0], kOutsideView)), type, method));
-  return valueFromBits(type, inByteOrder(loadBits(type, address, 0), type, args[1]));
-}
-
-[[gnu::always_inline]] inline Result<Value> setViewValue(Args args, ElementType type, const char* method) {
-  const DataView* view = TRY(thisView(args, method));
-  const uint64_t index = TRY(toIndex(args[0], kOutsideView));
-  const uint64_t bits = inByteOrder(TRY(bitsFromValue(type, args[1])), type, args[2]);
-  storeBits(type, TRY(addressIn(view, index, type, method)), 0, bits);
-  return Value::undefined();
 }
 
 Result<> requireRange(const ArrayBuffer* buffer, uint64_t offset, uint64_t length) {
@@ -70,37 +56,43 @@ NATIVE(viewConstructor, "DataView", 1, kPure | kConstructor) {
   view->buffer = buffer;
   view->byteOffset = Value::number(offset);
   view->byteLength = Value::int32(static_cast<int32_t>(args[2].isUndefined() ? unstated : length));
+  if (!buffer->isResizable()) {
+    TypedArray* bytes = createView(ElementType::Uint8, buffer, offset, view->byteLength.payload());
+    defineDirectly(view, privateSlot(atom("$viewBytes")), bytes);
+    defineDirectly(view, privateSlot(atom("$viewSize")), view->byteLength);
+  }
   return view;
 }
 
-NATIVE(viewBuffer, "get DataView.prototype.buffer", 0, kPure) { return TRY(thisView(args, "buffer"))->buffer; }
+NATIVE(viewBuffer, "get DataView.prototype.buffer", 0, kPure) {
+  return TRY(requireView(args.thisValue(), atom("buffer")))->buffer;
+}
 NATIVE(viewByteLength, "get DataView.prototype.byteLength", 0, kPure) {
-  return Value::number(TRY(validByteLength(TRY(thisView(args, "byteLength")), "byteLength")));
+  return Value::number(
+      TRY(validByteLength(TRY(requireView(args.thisValue(), atom("byteLength"))), atom("byteLength"))));
 }
 NATIVE(viewByteOffset, "get DataView.prototype.byteOffset", 0, kPure) {
-  const DataView* view = TRY(thisView(args, "byteOffset"));
-  TRY(validByteLength(view, "byteOffset"));
+  const DataView* view = TRY(requireView(args.thisValue(), atom("byteOffset")));
+  TRY(validByteLength(view, atom("byteOffset")));
   return view->byteOffset;
 }
 
-#define VIEW_ACCESSORS(type)                                        \
-  NATIVE(viewGet##type, "DataView.prototype.get" #type, 1, kPure) { \
-    return getViewValue(args, ElementType::type, "get" #type);      \
-  }                                                                 \
-  NATIVE(viewSet##type, "DataView.prototype.set" #type, 2, kPure) { \
-    return setViewValue(args, ElementType::type, "set" #type);      \
-  }
+// (view, ElementType, method, index, littleEndian).
+NATIVE(getViewValue, "$getViewValue", 5, kPure) {
+  const auto type = static_cast<ElementType>(args[1].asNumber());
+  const DataView* view = TRY(requireView(args[0], args[2]));
+  const uint8_t* address = TRY(addressIn(view, TRY(toIndex(args[3], kOutsideView)), type, args[2]));
+  return valueFromBits(type, inByteOrder(loadBits(type, address, 0), type, args[4]));
+}
 
-VIEW_ACCESSORS(Int8)
-VIEW_ACCESSORS(Uint8)
-VIEW_ACCESSORS(Int16)
-VIEW_ACCESSORS(Uint16)
-VIEW_ACCESSORS(Int32)
-VIEW_ACCESSORS(Uint32)
-VIEW_ACCESSORS(Float16)
-VIEW_ACCESSORS(Float32)
-VIEW_ACCESSORS(Float64)
-VIEW_ACCESSORS(BigInt64)
-VIEW_ACCESSORS(BigUint64)
+// (view, ElementType, method, index, value, littleEndian).
+NATIVE(setViewValue, "$setViewValue", 6, kPure) {
+  const auto type = static_cast<ElementType>(args[1].asNumber());
+  const DataView* view = TRY(requireView(args[0], args[2]));
+  const uint64_t index = TRY(toIndex(args[3], kOutsideView));
+  const uint64_t bits = inByteOrder(TRY(bitsFromValue(type, args[4])), type, args[5]);
+  storeBits(type, TRY(addressIn(view, index, type, args[2])), 0, bits);
+  return Value::undefined();
+}
 
 }  // namespace jsnap

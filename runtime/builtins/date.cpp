@@ -28,7 +28,14 @@ Result<DateObject*> thisDate(Args args) {
 
 Result<double> thisTime(Args args) { return TRY(thisDate(args))->time.asNumber(); }
 
-CivilTime splitIn(Zone zone, double time) { return splitTime(zone == Zone::Local ? time + localOffset(time) : time); }
+/// Programs read several fields of one date in a row, so the last answer is kept.
+const CivilTime& splitIn(Zone zone, double time) {
+  static constinit double lastTime = NAN;
+  static constinit CivilTime last{};
+  if (zone == Zone::Local) time += localOffset(time);
+  if (time != lastTime) last = splitTime(lastTime = time);
+  return last;
+}
 
 double joinIn(Zone zone, const TimeFields& fields) {
   return clipTime(zone == Zone::Local ? localToUtc(joinTime(fields)) : joinTime(fields));

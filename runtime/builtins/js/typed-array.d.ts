@@ -1,4 +1,4 @@
-// The internals of typed arrays and Atomics.
+// The internals of typed arrays, DataView and Atomics.
 
 declare const $TypedArray: any;
 /** A TypeError for what is no typed array, or is detached or out of bounds. */
@@ -9,6 +9,16 @@ declare function $typedArrayClone(array: any): any;
 declare function $sortNumerically(array: any): any;
 /** What the source yields, or the source as an object if it is not iterable. */
 declare var $listIfIterable: (source: any) => any;
+
+declare function $getViewValue(view: any, type: number, method: string, index: any, littleEndian?: any): any;
+declare function $setViewValue(
+  view: any,
+  type: number,
+  method: string,
+  index: any,
+  value: any,
+  littleEndian?: any,
+): void;
 
 /** The result of Atomics.waitAsync. Negative milliseconds say that the element was not the expected one. */
 declare var $addWaiter: (buffer: any, position: number, milliseconds: number) => { async: boolean; value: any };

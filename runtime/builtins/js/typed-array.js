@@ -243,4 +243,3 @@ $defineSpecies(ArrayBuffer);
 $defineSpecies(SharedArrayBuffer);
 $defineTag(ArrayBuffer.prototype, 'ArrayBuffer');
 $defineTag(SharedArrayBuffer.prototype, 'SharedArrayBuffer');
-$defineTag(DataView.prototype, 'DataView');

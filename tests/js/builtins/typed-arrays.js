@@ -41,6 +41,18 @@ view.setBigUint64(1, 2n ** 64n - 2n);
 assert.deepEqual([view.getFloat64(1), view.getInt16(7), view.getUint16(7, true)], [NaN, -2, 0xfeff]);
 assert.throws(() => view.getInt16(8), RangeError);
 
+// A view of a resizable buffer takes the general path.
+const [quick, general] = [undefined, { maxByteLength: 16 }].map(
+  (options) => new DataView(new ArrayBuffer(16, options), 2),
+);
+const KINDS = ['Int8', 'Uint8', 'Int16', 'Uint16', 'Int32', 'Uint32', 'Float32', 'Float64'];
+for (let i = 0; i < 400; i++) {
+  const [written, read, value, littleEndian] = [KINDS[random(8)], KINDS[random(8)], any(), random(2)];
+  const [to, from] = [random(7), random(7)];
+  for (const each of [quick, general]) each[`set${written}`](to, value || 0, littleEndian);
+  assert.equal(quick[`get${read}`](from, i % 2), general[`get${read}`](from, i % 2));
+}
+
 const shared = new Int32Array(new SharedArrayBuffer(8));
 assert.deepEqual([Atomics.add(shared, 1, -3), Atomics.compareExchange(shared, 1, -3, 5), shared[1]], [0, -3, 5]);
 assert.deepEqual([Atomics.wait(shared, 1, 5, 1), Atomics.wait(shared, 1, 6)], ['timed-out', 'not-equal']);
