@@ -98,8 +98,8 @@ template <class Char>
 size_t parseHex(std::span<const Char> text, Output out) {
   size_t count = 0;
   for (; count < std::min(text.size() / 2, out.size()); count++) {
-    const int high = hexDigitValue(static_cast<uint8_t>(text[2 * count]));
-    const int low = hexDigitValue(static_cast<uint8_t>(text[2 * count + 1]));
+    const int high = hexDigitValue(text[2 * count]);
+    const int low = hexDigitValue(text[2 * count + 1]);
     if (high < 0 || low < 0) break;
     out[count] = high << 4 | low;
   }
@@ -128,7 +128,7 @@ size_t parseBase64(std::span<const Char> text, Output out) {
   uint32_t bits = 0;
   unsigned bitCount = 0;
   for (const Char unit : text) {
-    const auto byte = static_cast<uint8_t>(unit);
+    const auto byte = static_cast<uint8_t>(std::min<unsigned>(unit, 0xff));
     if (byte == '=' || written == out.size()) break;
     if (kBase64Values.of[byte] < 0) continue;
     bits = bits << 6 | kBase64Values.of[byte];

@@ -194,7 +194,8 @@ const { ErrorPrepareStackTrace: defaultFormat } = {
    * @param {CallSite[]} sites
    */
   ErrorPrepareStackTrace(error, sites) {
-    let text = $call(errorToString, error);
+    // The host's errors may word their own first line.
+    let text = $call(error?.$stackHeader ?? errorToString, error);
     for (let i = 0; i < sites.length; i++) text += `\n    at ${sites[i]}`;
     return text;
   },

@@ -11,6 +11,7 @@ assert.equal(hex('é€', 'latin1'), 'e9ac');
 assert.equal(hex('a€', 'UCS-2'), '6100ac20');
 assert.equal(hex('0aFfz1', 'hex'), '0aff');
 assert.equal(hex('-_+/ QQ\n==', 'base64'), 'fbffbf41');
+assert.equal(hex('Ł😀QQ', 'base64') + hex('ŁŁ', 'hex'), '41');
 assert.equal(hex([256, -1, '2']), '00ff02');
 assert.equal(hex(Buffer.from('ab').toJSON()), '6162');
 assert.equal(Buffer.from('fbff', 'hex').toString('base64'), '+/8=');
@@ -24,6 +25,8 @@ assert.throws(() => Buffer.from(1), {
     'The first argument must be of type string or an instance of Buffer, ArrayBuffer, or Array ' +
     'or an Array-like Object. Received type number (1)',
 });
+
+assert.throws(() => Buffer.alloc(-1), { name: 'RangeError', stack: /^RangeError \[ERR_OUT_OF_RANGE\]: The value/ });
 
 // A character is written whole or not at all.
 const small = Buffer.alloc(4);

@@ -1,7 +1,6 @@
 // Errors that carry one of Node's `code`s. Each function returns the error for its caller to throw.
 'use strict';
 
-const { captureStackTrace } = Error;
 const PRIMITIVE_TYPES = ['string', 'function', 'number', 'object', 'Function', 'Object', 'boolean', 'bigint', 'symbol'];
 
 /** @param {unknown} value @param {object} [options] @returns {string} */
@@ -23,10 +22,7 @@ const codedMethods = {
  */
 function codedError(Base, code, message, properties) {
   const error = /** @type {any} */ (new Base(message));
-  // The stack's first line shows the code, and `name` does not.
-  Object.defineProperty(error, 'name', { value: `${error.name} [${code}]`, configurable: true });
-  captureStackTrace(error, codedError);
-  delete error.name;
+  error.$stackHeader = codedMethods.toString;
   Object.defineProperty(error, 'toString', { value: codedMethods.toString, writable: true, configurable: true });
   error.code = code;
   return Object.assign(error, properties);
@@ -128,7 +124,6 @@ class AbortError extends Error {
     super(message, options);
     this.code = 'ABORT_ERR';
     this.name = 'AbortError';
-    captureStackTrace(this, AbortError);
   }
 }
 

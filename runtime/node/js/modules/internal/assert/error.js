@@ -23,13 +23,14 @@ class AssertionError extends Error {
     const custom = message === undefined || message === null ? undefined : String(message);
     super(require('internal/assert/messages').comparisonMessage(operator, actual, expected, custom));
     this.generatedMessage = !message;
-    defineHidden(this, 'name', 'AssertionError [ERR_ASSERTION]');
+    defineHidden(this, 'name', 'AssertionError');
+    this.$stackHeader = AssertionError.prototype.toString;
     this.code = 'ERR_ASSERTION';
     this.actual = actual;
     this.expected = expected;
     this.operator = operator;
     Error.captureStackTrace(this, stackStartFn ?? new.target);
-    this.name = 'AssertionError';
+
     this.diff = 'simple';
   }
 

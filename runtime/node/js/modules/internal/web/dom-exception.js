@@ -21,7 +21,6 @@ class DOMException extends Error {
     const name = $isObject(options) ? (options.name ?? 'Error') : options;
     this.$domException = { message: `${message}`, name: `${name}` };
     if ($isObject(options) && 'cause' in options) defineHidden(this, 'cause', options.cause);
-    Error.captureStackTrace(this, new.target);
   }
 
   get name() {
