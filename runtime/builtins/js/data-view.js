@@ -2,7 +2,18 @@
 // the usual case is plain JavaScript that the optimizer inlines; natives do the rest.
 
 // ElementType.
-const [INT8, UINT8, , INT16, UINT16, INT32, UINT32, FLOAT32, FLOAT64, FLOAT16, BIGINT64, BIGUINT64] = Array(12).keys();
+const INT8 = 0;
+const UINT8 = 1;
+const INT16 = 3;
+const UINT16 = 4;
+const INT32 = 5;
+const UINT32 = 6;
+const FLOAT32 = 7;
+const FLOAT64 = 8;
+const FLOAT16 = 9;
+const BIGINT64 = 10;
+const BIGUINT64 = 11;
+
 const { NoDetachedBuffers } = $Protector;
 
 const scratch = new ArrayBuffer(8);
