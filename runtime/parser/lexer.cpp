@@ -1,25 +1,11 @@
 #include "runtime/parser/lexer.h"
 
-#include <array>
-
 #include "runtime/base/unicode.h"
 #include "runtime/parser/escapes.h"
+#include "runtime/parser/unit-blocks.h"
 
 namespace jsnap::parser {
 namespace {
-
-constexpr auto kIsAsciiWordPart = [] {
-  std::array<bool, 256> table{};
-  for (int c = 0; c < 128; c++) {
-    table[c] = (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '$' || c == '_';
-  }
-  return table;
-}();
-
-template <class Char>
-bool isAsciiWordPart(Char c) {
-  return (sizeof(Char) == 1 || c < 256) && kIsAsciiWordPart[c];
-}
 
 bool isWordStart(char32_t c) { return c <= kMaxCodePoint && isIdStart(c); }
 bool isWordPart(char32_t c) { return c <= kMaxCodePoint && isIdContinue(c); }
@@ -28,8 +14,10 @@ bool isWordPart(char32_t c) { return c <= kMaxCodePoint && isIdContinue(c); }
 
 template <class Char>
 const Char* Lexer::skipLineComment(const Char* cursor, const Char* end) {
-  while (cursor < end && !isLineTerminator(*cursor)) cursor++;
-  return cursor;
+  for (;; cursor++) {
+    cursor = skipUntil(cursor, end, [](UnitBlock block) { return block.mayEndLine(); });
+    if (cursor == end || isLineTerminator(*cursor)) return cursor;
+  }
 }
 
 template <class Char>
@@ -37,6 +25,8 @@ const Char* Lexer::skipBlockComment(const Char* cursor, const Char* end) {
   uint32_t start = cursor - static_cast<const Char*>(source_.data);
   bool hasNewline = false;
   for (cursor += 2; cursor + 1 < end; cursor++) {
+    cursor = skipUntil(cursor, end - 2,
+                       [&](UnitBlock block) { return block.equalTo('*') | (hasNewline ? 0 : block.mayEndLine()); });
     if (*cursor == '*' && cursor[1] == '/') {
       token.newlineBefore |= hasNewline;
       return cursor + 2;
@@ -49,10 +39,14 @@ const Char* Lexer::skipBlockComment(const Char* cursor, const Char* end) {
 template <class Char>
 void Lexer::scanString() {
   const Char* units = static_cast<const Char*>(source_.data);
-  Char quote = units[token.start];
+  const auto quote = static_cast<char>(units[token.start]);
+  const auto stops = [quote](UnitBlock block) {
+    return block.equalTo(quote) | block.equalTo('\\') | block.mayEndLine();
+  };
   for (uint32_t position = token.start + 1; position < limit_;) {
+    position = skipUntil(units + position, units + limit_ - 1, stops) - units;
     Char c = units[position];
-    if (c == quote) {
+    if (c == units[token.start]) {
       token.type = Token::String;
       token.end = position + 1;
       return;
@@ -70,6 +64,27 @@ uint32_t Lexer::skipStringEscape(uint32_t position) {
   token.hasEscape = true;
   if (escape.legacy != Legacy::None) token.legacy = escape.legacy;
   return escape.end;
+}
+
+template <class Char>
+[[gnu::always_inline]] inline void Lexer::scanWord(const Char* start, const Char* end) {
+  NameTable::Chunk chunks[4];
+  const Char* cursor = start;
+  for (NameTable::Chunk& chunk : chunks) {
+    if (end - cursor < UnitBlock::kSize) break;
+    const UnitBlock block(cursor);
+    const int count = UnitBlock::leadingRun(block.asciiWordParts());
+    block.storePrefix(&chunk, count);
+    cursor += count;
+    if (count == UnitBlock::kSize) continue;
+    if (*cursor == '\\' || *cursor > 127) break;
+    const auto length = static_cast<uint32_t>(cursor - start);
+    token.name = names_.internChunks({chunks, length, false});
+    token.type = token.name->token;
+    token.end = token.start + length;
+    return;
+  }
+  scanUnusualWord(token.start);
 }
 
 template <class Char>
@@ -98,23 +113,18 @@ void Lexer::scan() {
     Char c = *cursor;
     switch (c) {
       case '\n':
-      case '\r': token.newlineBefore = true; [[fallthrough]];
+      case '\r':
+        token.newlineBefore = true;
+        cursor =
+            skipUntil(cursor + 1, end, [](UnitBlock block) { return ~(block.equalTo(' ') | block.equalTo('\t')); });
+        continue;
       case '\t':
       case '\v':
       case '\f': cursor++; continue;
       case 'a' ... 'z':
       case 'A' ... 'Z':
       case '$':
-      case '_': {
-        const Char* start = cursor;
-        uint32_t hash = 0;
-        do {
-          hash = NameTable::hashStep(hash, *cursor++);
-        } while (cursor < end && isAsciiWordPart(*cursor));
-        if (cursor < end && (*cursor == '\\' || *cursor > 127)) return scanUnusualWord(token.start);
-        token.name = names_.intern(start, cursor - start, hash);
-        return found(token.name->token, cursor - start);
-      }
+      case '_': return scanWord(cursor, end);
       case '0' ... '9': return scanNumber();
       case '"':
       case '\'': return scanString<Char>();
@@ -195,7 +205,7 @@ char32_t Lexer::codePointAt(uint32_t position) const {
   return isLeadSurrogate(lead) && isTrailSurrogate(at(position + 1)) ? combineSurrogates(lead, at(position + 1)) : lead;
 }
 
-/// A private name, or a word with escapes or with characters beyond ASCII.
+/// A private name, or a word that has escapes or characters beyond ASCII, is very long, or is near the end.
 void Lexer::scanUnusualWord(uint32_t position) {
   const uint32_t first = position;
   const bool isPrivate = first != token.start;

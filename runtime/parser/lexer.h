@@ -57,6 +57,7 @@ class Lexer {
     return result;
   }
 
+  char32_t unitAfterToken() const { return at(token.end); }
   void setLimit(uint32_t limit) { limit_ = limit; }
   void forbidHtmlComments() { allowsHtmlComments_ = false; }
 
@@ -78,6 +79,8 @@ class Lexer {
   const Char* skipBlockComment(const Char* cursor, const Char* end);
   template <class Char>
   void scanString();
+  template <class Char>
+  void scanWord(const Char* start, const Char* end);
   void scanUnusualWord(uint32_t position);
   void scanNumber();
   uint32_t scanDigits(uint32_t position, int radix);

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
+#include <bit>
 
 namespace jsnap::parser {
 namespace {
 
 struct SpecialWord {
-  char spelling[14];
+  char spelling[sizeof(NameTable::Chunk)];
   Token token;
   Word word;
 };
@@ -21,15 +21,19 @@ constexpr SpecialWord kSpecialWords[] = {
 #undef WORD
 };
 
-constexpr uint32_t kSpecialSlots = 512;
+constexpr uint32_t kSpecialSlots = 1024;
+
+constexpr NameTable::Chunk chunkOf(const SpecialWord& special) {
+  return std::bit_cast<NameTable::Chunk>(special.spelling);
+}
 
 /// An open-addressed table of indices into kSpecialWords, plus one.
 constexpr auto kSpecialIndex = [] {
   std::array<uint8_t, kSpecialSlots> slots{};
   uint8_t number = 0;
   for (const SpecialWord& special : kSpecialWords) {
-    uint32_t hash = 0;
-    for (const char* c = special.spelling; *c; c++) hash = hash * 33 + *c;
+    const NameTable::Chunk chunk = chunkOf(special);
+    uint32_t hash = NameTable::hashChunks(&chunk, 1);
     while (slots[hash % kSpecialSlots]) hash++;
     slots[hash % kSpecialSlots] = ++number;
   }
@@ -39,7 +43,8 @@ constexpr auto kSpecialIndex = [] {
 const SpecialWord* findSpecialWord(Text text, uint32_t hash) {
   for (; kSpecialIndex[hash % kSpecialSlots]; hash++) {
     const SpecialWord& special = kSpecialWords[kSpecialIndex[hash % kSpecialSlots] - 1];
-    if (text.equals(special.spelling)) return &special;
+    if (chunkOf(special) == *static_cast<const NameTable::Chunk*>(text.data) && text.equals(special.spelling))
+      return &special;
   }
   return nullptr;
 }
@@ -51,30 +56,33 @@ constexpr uint32_t kInitialEntries = 128;
 NameTable::NameTable() : entries_(kInitialEntries), mask_(kInitialEntries - 1) {}
 
 Name* NameTable::intern(Text text) {
-  uint32_t hash = 0;
-  for (uint32_t i = 0; i < text.length; i++) hash = hashStep(hash, text[i]);
-  return text.isWide ? intern(text.wide(), text.length, hash) : intern(text.narrow(), text.length, hash);
-}
-
-Text NameTable::copy(Text text) {
-  bool isWide = text.isWide && std::any_of(text.wide(), text.wide() + text.length, [](char16_t c) { return c > 0xFF; });
-  size_t size = isWide ? 2 * size_t{text.length} : text.length;
-  auto* bytes = static_cast<uint8_t*>(arena_.allocate(size));
-  if (isWide != text.isWide) {
-    std::copy_n(text.wide(), text.length, bytes);
-  } else if (size) {
-    std::memcpy(bytes, text.data, size);
+  const auto isWideUnit = [](char16_t unit) { return unit > 0xFF; };
+  Text padded{nullptr, text.length, text.isWide && std::any_of(text.wide(), text.wide() + text.length, isWideUnit)};
+  Chunk shortText[4];
+  const uint32_t count = chunkCount(padded);
+  if (count > std::size(shortText)) longText_.resize(count);
+  Chunk* chunks = count > std::size(shortText) ? longText_.data() : shortText;
+  chunks[count - 1] = {};
+  if (padded.isWide != text.isWide) {
+    std::copy_n(text.wide(), text.length, reinterpret_cast<uint8_t*>(chunks));
+  } else {
+    std::copy_n(text.narrow(), size_t{text.length} << text.isWide, reinterpret_cast<uint8_t*>(chunks));
   }
-  return {bytes, text.length, isWide};
+  padded.data = chunks;
+  return internChunks(padded);
 }
 
 Name* NameTable::add(Entry& entry, Text text, uint32_t hash) {
-  Name* name = arena_.make<Name>();
-  name->text = copy(text);
+  const uint32_t count = chunkCount(text);
+  auto* name = new (arena_.allocate(sizeof(Name) + count * sizeof(Chunk))) Name();
+  auto* copy = reinterpret_cast<Chunk*>(name + 1);
+  copy[0] = *static_cast<const Chunk*>(text.data);
+  if (count > 1) std::copy_n(static_cast<const Chunk*>(text.data), count, copy);
+  name->text = {copy, text.length, text.isWide};
   const SpecialWord* special = findSpecialWord(text, hash);
   name->token = special ? special->token : Token::Identifier;
   name->word = special ? special->word : Word::None;
-  entry = {hash, text.length, name};
+  entry = {hash, shapeOf(text), name};
   if (++count_ * 2 > mask_) grow();
   return name;
 }
@@ -85,7 +93,7 @@ void NameTable::grow() {
   mask_ = entries_.size() - 1;
   for (const Entry& entry : old) {
     if (!entry.name) continue;
-    uint32_t index = home(entry.hash);
+    uint32_t index = entry.hash & mask_;
     while (entries_[index].name) index = (index + 1) & mask_;
     entries_[index] = entry;
   }

@@ -37,42 +37,58 @@ class NameTable {
  public:
   NameTable();
 
-  static uint32_t hashStep(uint32_t hash, char16_t unit) { return hash * 33 + unit; }
-
   Name* intern(Text text);
   Name* intern(std::string_view ascii) { return intern(Text::of(ascii)); }
 
-  template <class Char>
-  Name* intern(const Char* units, uint32_t length, uint32_t hash) {
-    for (uint32_t index = home(hash);; index = (index + 1) & mask_) {
+  /// The text is in its narrowest form, and lies in whole chunks that end in at least one zero byte.
+  Name* internChunks(Text text) {
+    const auto* chunks = static_cast<const Chunk*>(text.data);
+    const uint32_t count = chunkCount(text);
+    const uint32_t hash = hashChunks(chunks, count);
+    for (uint32_t index = hash & mask_;; index = (index + 1) & mask_) {
       Entry& entry = entries_[index];
-      if (!entry.name) return add(entry, {units, length, sizeof(Char) == 2}, hash);
-      if (entry.hash == hash && entry.length == length && sameUnits(entry.name->text, units)) return entry.name;
+      if (!entry.name) return add(entry, text, hash);
+      if (entry.hash != hash || entry.shape != shapeOf(text)) continue;
+      const auto* other = reinterpret_cast<const Chunk*>(entry.name + 1);
+      uint32_t same = 0;
+      while (same < count && chunks[same] == other[same]) same++;
+      if (same == count) return entry.name;
     }
+  }
+
+  struct Chunk {
+    uint64_t low;
+    uint64_t high;
+
+    bool operator==(const Chunk& other) const { return ((low ^ other.low) | (high ^ other.high)) == 0; }
+  };
+
+  static constexpr uint32_t hashChunks(const Chunk* chunks, uint32_t count) {
+    uint64_t state = 0;
+    for (uint32_t i = 0; i < count; i++) {
+      const auto product = static_cast<unsigned __int128>(state ^ chunks[i].low ^ 0x9E3779B97F4A7C15) *
+                           (chunks[i].high ^ 0xC2B2AE3D27D4EB4F);
+      state = static_cast<uint64_t>(product >> 64) ^ static_cast<uint64_t>(product);
+    }
+    return static_cast<uint32_t>(state ^ state >> 32);
   }
 
  private:
   struct Entry {
     uint32_t hash;
-    uint32_t length;
+    uint32_t shape;
+    /// Its text follows it.
     Name* name;
   };
 
-  template <class Char>
-  static bool sameUnits(Text text, const Char* units) {
-    for (uint32_t i = 0; i < text.length; i++) {
-      if (text[i] != units[i]) return false;
-    }
-    return true;
-  }
-
-  uint32_t home(uint32_t hash) const { return static_cast<uint32_t>((hash * 0x9E3779B97F4A7C15) >> 32) & mask_; }
+  static uint32_t shapeOf(Text text) { return text.length << 1 | text.isWide; }
+  static uint32_t chunkCount(Text text) { return (text.length << text.isWide) / sizeof(Chunk) + 1; }
   Name* add(Entry& entry, Text text, uint32_t hash);
-  Text copy(Text text);
   void grow();
 
   Arena arena_;
   std::vector<Entry> entries_;
+  std::vector<Chunk> longText_;
   uint32_t mask_;
   uint32_t count_ = 0;
 };

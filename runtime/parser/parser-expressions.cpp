@@ -55,6 +55,14 @@ Node* Parser::parseAssignment(AllowIn allowIn) {
   return node;
 }
 
+/// Most operands are one name or literal with a delimiter right after it, and need no descent through the operators.
+bool Parser::atWholeOperand() const {
+  const bool isSimple =
+      at(Token::Identifier) ? token_.name->word == Word::None : at(Token::String) || at(Token::Number);
+  const char32_t following = lexer_.unitAfterToken();
+  return isSimple && (following == ',' || following == ')' || following == ';' || following == ']');
+}
+
 Node* Parser::parseAssignmentOrPattern(AllowIn allowIn) {
   checkStack();
   const uint32_t start = token_.start;
@@ -66,6 +74,8 @@ Node* Parser::parseAssignmentOrPattern(AllowIn allowIn) {
       if (following.type == Token::Identifier && !following.newlineBefore) return parseArrow(allowIn);
     }
   }
+
+  if (atWholeOperand()) return at(Token::Identifier) ? parseIdentifierReference() : parseLiteral();
 
   const CoverError outer = coverError_;
   coverError_ = {};

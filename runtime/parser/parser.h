@@ -114,6 +114,7 @@ class Parser {
   Node* parseAssignment(AllowIn allowIn = AllowIn::Yes);
   /// Leaves `coverError_` set if the result is only valid as a pattern.
   Node* parseAssignmentOrPattern(AllowIn allowIn = AllowIn::Yes);
+  bool atWholeOperand() const;
   Node* parseAssignmentRest(Node* target, AllowIn allowIn);
   void failOnCoverError();
   Node* parseYield(AllowIn allowIn);
