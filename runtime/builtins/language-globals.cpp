@@ -78,6 +78,14 @@ NATIVE(assignHoistedGlobal, "$assignHoistedGlobal", 2, kPure) {
   return Value::undefined();
 }
 
+/// False if the name is a lexical declaration's, to which all assignments are strict.
+NATIVE(setGlobalStrictly, "$setGlobalStrictly", 2, kPure) {
+  String* name = args[0].asString();
+  if (isGlobalLexical(name)) return Value::boolean(false);
+  if (!TRY(hasProperty(globalObject(), name))) return throwError(ErrorType::ReferenceError, "% is not defined", {name});
+  return Value::boolean(TRY(set(globalObject(), name, args[1], &*realm()->globalThis, OnRefusal::Throw)));
+}
+
 NATIVE(initializeGlobal, "$initializeGlobal", 2, kPure) {
   initializeGlobalLexical(args[0].asString(), args[1]);
   return Value::undefined();

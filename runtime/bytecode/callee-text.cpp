@@ -23,7 +23,7 @@ class ChainReader {
       if (last() == ')' || last() == ']') {
         if (!readBrackets()) return result_.insert(0, kIntermediate);
         if (last() != '.') continue;
-      } else if (!readName()) {
+      } else if (!readName() && !readString()) {
         return result_.insert(0, kIntermediate);
       }
       skipSpace();
@@ -50,6 +50,16 @@ class ChainReader {
     while (isIdContinue(last()) || last() == '#') cursor_--;
     prepend(end);
     return cursor_ != end;
+  }
+
+  bool readString() {
+    const char16_t quote = last();
+    if (quote != '"' && quote != '\'') return false;
+    const uint32_t end = cursor_--;
+    while (cursor_ > floor_ && last() != quote) cursor_--;
+    if (cursor_ > floor_) cursor_--;
+    prepend(end);
+    return true;
   }
 
   /// False if they group or make a literal, rather than follow something.

@@ -100,7 +100,10 @@ void Generator::createPrivateNames(Class* node) {
     const bool isField = variable->kind == VariableKind::PrivateField;
     const Register symbol = isField ? temporary() : brands[variable->isStatic];
     if (isField || !std::exchange(hasBrand[variable->isStatic], true)) {
-      Name* description = isField ? variable->name : node->name ? node->name : unit_.nameOf("anonymous");
+      const Text className = node->name ? node->name->text : Text::of("anonymous");
+      Name* description = isField
+                              ? variable->name
+                              : unit_.concatenate(variable->isStatic ? "class " : "an instance of class ", className);
       callInternal("$createPrivateName", {loadName(description)}, symbol);
     }
     writeVariable(variable, symbol, Binding::Initialize);

@@ -15,12 +15,11 @@ void Generator::generateCoroutine(Emitter prologue, Emitter body) {
   emit(Op::LoadNewTarget, {frame_});
   jumpIfType(frame_, TypeTest::Undefined, true, isFirstCall);
   emit(Op::RestoreRegisters, {frame_});
-  const uint32_t afterRestore = out_.offset();
   out_.bind(isFirstCall);
   load(Value::int32(kNotResuming), resumePoint_);
   function_->isGenerator ? generateGenerator(prologue, body) : generateAsyncFunction(prologue, body);
   if (resumeLabels_.size() > UINT16_MAX) unit_.failOverflow();
-  if (!resumeLabels_.empty()) out_.insertSwitch(afterRestore, resumePoint_, 0, resumeLabels_);
+  if (!resumeLabels_.empty()) out_.insertSwitch(isFirstCall, resumePoint_, 0, resumeLabels_);
 }
 
 void Generator::generateAsyncFunction(Emitter prologue, Emitter body) {

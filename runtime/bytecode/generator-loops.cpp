@@ -17,7 +17,7 @@ Node* boundTarget(ForEach* node) {
 Generator::LoopState Generator::beginLoop() {
   const Label header = out_.here();
   emit(Op::LoopHeader);
-  return {header, out_.offset(), static_cast<uint32_t>(resumeLabels_.size())};
+  return {header, out_.here(), static_cast<uint32_t>(resumeLabels_.size())};
 }
 
 void Generator::endLoop(const LoopState& loop) {
@@ -25,7 +25,7 @@ void Generator::endLoop(const LoopState& loop) {
   if (resumeLabels_.size() == loop.firstResume) return;
   // Whatever resumes inside the loop comes in through its header.
   std::vector<Label> targets(resumeLabels_.begin() + loop.firstResume, resumeLabels_.end());
-  targets.push_back(out_.labelAt(loop.afterHeader));
+  targets.push_back(loop.afterHeader);
   out_.insertSwitch(loop.afterHeader, resumePoint_, static_cast<int32_t>(loop.firstResume), targets);
   std::fill(resumeLabels_.begin() + loop.firstResume, resumeLabels_.end(), loop.header);
 }

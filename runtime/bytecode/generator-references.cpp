@@ -119,8 +119,7 @@ Register Generator::loadReference(const Reference& reference, Register wanted, b
 
 void Generator::storeReference(const Reference& reference, Register value) {
   const uint32_t mark = top_;
-  // The code of a class is strict even where the function around it, which decides for the bytecodes, is not.
-  const bool isStricter = isStrict_ && !code_->isStrict();
+  const bool isStricter = isStricterThanCode();
   auto storeSlowly = [&] {
     Register key = reference.key;
     if (!key) emit(Op::LoadConstant, {key = temporary(), reference.name});
@@ -291,7 +290,7 @@ Register Generator::evaluateDelete(Node* operand, Register wanted) {
     throwError("$referenceError", "Unsupported reference to 'super'");
   } else {
     if (!reference.key) emit(Op::LoadConstant, {reference.key = temporary(), reference.name});
-    if (isStrict_ && !code_->isStrict()) {
+    if (isStricterThanCode()) {
       callInternal("$deleteStrictly", {reference.object, reference.key}, target);
     } else {
       emit(Op::Delete, {target, reference.object, reference.key});

@@ -102,7 +102,11 @@ void Generator::storeVariable(Variable* variable, Register value, Binding bindin
     if (binding == Binding::Initialize) {
       callInternal("$initializeGlobal", {loadName(variable->name), value});
     } else {
+      const Label done = out_.newLabel();
+      if (isStricterThanCode())
+        emit(Op::JumpIfTruthy, {callInternal("$setGlobalStrictly", {loadName(variable->name), value}), true, done});
       emit(isInternal(variable) ? Op::SetInternal : Op::SetGlobal, {constantFor(variable->name), value});
+      out_.bind(done);
     }
   } else if (binding == Binding::Initialize) {
     writeVariable(variable, value, binding);

@@ -87,7 +87,7 @@ class Generator {
 
   struct LoopState {
     Label header;
-    uint32_t afterHeader;
+    Label afterHeader;
     uint32_t firstResume;
   };
 
@@ -127,6 +127,8 @@ class Generator {
   Register getNamed(Register object, std::string_view name, Register wanted = {});
   void jumpIfType(Register value, TypeTest test, bool sense, Label target);
   void throwError(std::string_view internal, std::string_view message, Register detail = {});
+  /// A class's heritage and keys are strict even in a sloppy function, whose bytecodes would not be.
+  bool isStricterThanCode() const { return isStrict_ && !code_->isStrict(); }
   bool hasStack();
   void finish();
 

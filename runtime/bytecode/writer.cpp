@@ -8,7 +8,6 @@
 namespace jsnap::bytecode {
 namespace {
 
-constexpr uint32_t kUnbound = UINT32_MAX;
 constexpr uint32_t kLargestFixedSize = 2 + 4 * sizeof(kOperandsOf[0]);
 
 bool endsBlock(Opcode opcode) {
@@ -19,6 +18,7 @@ bool endsBlock(Opcode opcode) {
 
 Writer::Writer() : bytes_(512) {
   labels_.reserve(16);
+  boundLabels_.reserve(16);
   jumps_.reserve(16);
   positions_.reserve(32);
   constants_.reserve(16);
@@ -66,7 +66,8 @@ void Writer::emitSwitch(Register value, int32_t first, std::span<const Label> ta
   for (Label target : targets) emit(Opcode::Jump, {target});
 }
 
-void Writer::insertSwitch(uint32_t place, Register value, int32_t first, std::span<const Label> targets) {
+void Writer::insertSwitch(Label before, Register value, int32_t first, std::span<const Label> targets) {
+  const uint32_t place = labels_[before.id].offset;
   const uint32_t end = size_;
   const size_t positionCount = positions_.size();
   const bool wasReachable = isReachable_;
@@ -76,30 +77,32 @@ void Writer::insertSwitch(uint32_t place, Register value, int32_t first, std::sp
 
   const uint32_t length = size_ - end;
   std::rotate(bytes_.begin() + place, bytes_.begin() + end, bytes_.begin() + size_);
-  for (LabelState& label : labels_) {
-    if (label.offset != kUnbound && label.offset >= place) label.offset += length;
+  // What lies after the place was recorded last, so the work is bounded by the code that moves.
+  for (size_t i = boundLabels_.size(); i > 0 && labels_[boundLabels_[i - 1]].offset >= place; i--) {
+    labels_[boundLabels_[i - 1]].offset += length;
   }
-  for (Position& entry : positions_) {
-    if (entry.offset >= place) entry.offset += length;
-  }
-  for (PendingJump& pending : jumps_) {
-    if (pending.instruction >= place) pending.instruction += pending.instruction >= end ? place - end : length;
+  for (size_t i = positions_.size(); i > 0 && positions_[i - 1].offset >= place; i--)
+    positions_[i - 1].offset += length;
+  for (size_t i = jumps_.size(); i > 0 && jumps_[i - 1].instruction >= place; i--) {
+    uint32_t& instruction = jumps_[i - 1].instruction;
+    instruction += instruction >= end ? place - end : length;
   }
 }
 
 Label Writer::newLabel() {
-  labels_.push_back({kUnbound, false});
+  labels_.push_back({});
   return {static_cast<uint32_t>(labels_.size() - 1)};
 }
 
 void Writer::bind(Label label) {
   labels_[label.id].offset = size_;
+  boundLabels_.push_back(label.id);
   isReachable_ |= labels_[label.id].isTarget;
 }
 
-Label Writer::labelAt(uint32_t offset) {
+Label Writer::here() {
   const Label label = newLabel();
-  labels_[label.id].offset = offset;
+  bind(label);
   return label;
 }
 

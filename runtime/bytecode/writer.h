@@ -45,21 +45,20 @@ class Writer {
   }
   /// For values `first`, `first + 1`..., the last target being for all others.
   void emitSwitch(Register value, int32_t first, std::span<const Label> targets);
-  /// The same, put in at an earlier place. Labels that are bound there come after it.
-  void insertSwitch(uint32_t place, Register value, int32_t first, std::span<const Label> targets);
+  /// The same, put in before a label that is bound already.
+  void insertSwitch(Label before, Register value, int32_t first, std::span<const Label> targets);
 
   Label newLabel();
   void bind(Label label);
   /// A label for an offset, which nothing has to jump to.
-  Label labelAt(uint32_t offset);
-  Label here() { return labelAt(size_); }
+  Label here();
   /// Binds the handler of a range. Inner ranges come first.
   void bindHandler(Label start, Label end, Register exception);
 
   /// Where errors in the following instructions are reported.
   void setPosition(uint32_t position) { position_ = position; }
   uint32_t addConstant(Value value);
-  uint32_t offset() const { return size_; }
+
   bool isReachable() const { return isReachable_; }
 
   void finish(FunctionCode* code);
@@ -90,6 +89,7 @@ class Writer {
   std::vector<uint8_t> bytes_;
   uint32_t size_ = 0;
   std::vector<LabelState> labels_;
+  std::vector<uint32_t> boundLabels_;
   std::vector<PendingJump> jumps_;
   std::vector<PendingHandler> handlers_;
   std::vector<Position> positions_;

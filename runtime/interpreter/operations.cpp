@@ -102,7 +102,11 @@ Thrown throwUninitialized(Value name) {
 
 Result<Value> getProperty(Value holder, PropertyKey key, Value receiver) {
   if (isBrandChecked(key) && !holder.isNullish()) {
-    TRY(checkBrand(holder, key.name(), "Cannot read private member % from an object whose class did not declare it"));
+    // The brand that a class's private methods share is described by the end of the message.
+    const bool isField = static_cast<Symbol*>(key.name())->description->at(0) == '#';
+    TRY(checkBrand(
+        holder, key.name(),
+        isField ? "Cannot read private member % from an object whose class did not declare it" : "Receiver must be %"));
   }
   return holder.isObject() ? get(holder.asObject(), key, receiver) : getV(holder, key);
 }

@@ -241,7 +241,7 @@ void Parser::parseParameters(Function* function) {
       function->hasSimpleParameters &= parameter->is(NodeKind::Identifier);
       isRequired &= !parameter->is(NodeKind::Assign) && !parameter->is(NodeKind::Spread);
       if (isRequired) function->length++;
-      if (!at(Token::RightParen) && !eat(Token::Comma)) fail(token_.start, "missing ) after formal parameters");
+      if (!at(Token::RightParen)) expect(Token::Comma);
     }
     if (options_.goal == Goal::DynamicFunction && function->start == 0 && token_.start != options_.parametersEnd) {
       fail(token_.start, "Arg string terminates parameters early");

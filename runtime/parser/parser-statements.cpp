@@ -201,6 +201,12 @@ Node* Parser::parseForInit(bool isAwait) {
     return parseDeclaration(true);
   const uint32_t start = token_.start;
   const bool startsWithLet = atWord(Word::Let);
+  if (!isAwait && atWord(Word::Async) && isWord(lexer_.peek(), Word::Of)) {
+    const Lexeme async = token_;
+    next();
+    if (lexer_.peek().type != Token::Arrow) fail(start, "The left-hand side of a for-of loop may not be 'async'.");
+    token_ = async;
+  }
   const CoverError outer = coverError_;
   coverError_ = {};
   Node* init = isAwait ? parseLeftHandSide() : parseAssignmentOrPattern(AllowIn::No);

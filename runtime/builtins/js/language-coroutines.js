@@ -88,7 +88,7 @@ $createGenerator = (callee, frame) => {
  */
 function resumeGenerator(generator, mode, value) {
   const frame = $isObject(generator) ? generator.$generatorFrame : undefined;
-  if (frame === undefined) throw $typeError('% method called on incompatible receiver %', METHOD_NAMES[mode], generator);
+  if (frame === undefined) throw $incompatibleReceiver(`[Generator].prototype.${METHOD_NAMES[mode]}`, generator);
   const state = frame[STATE];
   if (state !== SUSPENDED && (state !== NOT_STARTED || mode !== NEXT)) {
     if (state === RUNNING) throw $typeError('Generator is already running');

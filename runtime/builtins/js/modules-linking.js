@@ -121,7 +121,7 @@ const resolveEntry = ({ request, importName }, visited) =>
 function resolveExport(module, name, visited) {
   const entry = module.exports[name];
   if (entry !== undefined && entry.request === undefined) return { module, slot: entry.slot };
-  if (!firstVisit(visited, module, name)) return null;
+  if ((entry === undefined && module.starExports.length === 0) || !firstVisit(visited, module, name)) return null;
   if (entry !== undefined) return resolveEntry(entry, visited);
   if (name === 'default') return null;
   /** @type {Binding | null} */

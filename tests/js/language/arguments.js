@@ -1,0 +1,17 @@
+// Whether there is no arguments object, a plain one or a mapped one depends on how it is used.
+const assert = require('node:assert');
+
+const run = (body) => new Function('a', 'b', body)(1, 2, 3);
+
+assert.deepStrictEqual(run('return [arguments.length, arguments[2], arguments[3], arguments["length"]]'), [3, 3, undefined, 3]);
+assert.strictEqual(run('a = 5; return arguments[0]'), 5);
+assert.strictEqual(run('"use strict"; a = 5; return arguments[0]'), 1);
+assert.strictEqual(run('(() => { b = 6 })(); return arguments[1]'), 6);
+assert.strictEqual(run('arguments[0] = 5; return a'), 5);
+assert.strictEqual(run('[].shift.call(arguments); return a'), 2);
+assert.strictEqual(run('delete arguments[0]; arguments[0] = 5; return a'), 1);
+assert.strictEqual(run('Object.freeze(arguments); a = 5; return arguments[0]'), 1);
+assert.strictEqual(run('with ({ arguments: [9] }) return arguments[0]'), 9);
+assert.strictEqual(run('eval("a = 4"); return eval("arguments")[0]'), 4);
+assert.deepStrictEqual(new Function('a', 'a', 'a = 9; return [...arguments]')(1, 2), [1, 9]);
+assert.deepStrictEqual(new Function('a = 0', 'a = 9; return [...arguments]')(1), [1]);
