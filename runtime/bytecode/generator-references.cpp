@@ -13,6 +13,10 @@ bool isAccess(const Node* node) {
   return node->is(NodeKind::Member) || node->is(NodeKind::Index) || node->is(NodeKind::PrivateMember);
 }
 
+bool takesSteps(const Node* node) {
+  return node->is(NodeKind::Logical) || node->is(NodeKind::Object) || node->is(NodeKind::OptionalChain);
+}
+
 /// The name that an anonymous function gets by being assigned to the target.
 Name* impliedName(Node* target) {
   return target->is(NodeKind::Identifier) && !target->isParenthesized ? target->as<Identifier>()->name : nullptr;
@@ -213,7 +217,11 @@ Register Generator::evaluateAssignment(Binary* node, Register wanted) {
   const Register direct = isVariable ? directRegister(reference.variable, Binding::Assign) : Register{};
   Register value;
   if (node->op == Token::Assign) {
-    value = evaluateNamed(node->right, impliedName(node->left), direct);
+    // A value made in several steps can be built in the variable's register if nothing can see it half made.
+    const bool isUnseen =
+        direct && tryDepth_ == 0 && takesSteps(node->right) && !mayMention(node->right, reference.variable->name);
+    value = evaluateNamed(node->right, impliedName(node->left), isUnseen ? Register{direct.index} : direct);
+    if (direct) value = direct;
   } else {
     const uint32_t mark = top_;
     const Register left = preserve(loadReference(reference), NodeList(&node->right, 1));

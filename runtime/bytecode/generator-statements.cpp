@@ -58,7 +58,11 @@ void Generator::emitStatement(Node* node) {
       break;
     }
     case NodeKind::Switch: emitSwitch(node->as<parser::Switch>()); break;
-    case NodeKind::Try: emitTry(node->as<Try>()); break;
+    case NodeKind::Try:
+      tryDepth_++;
+      emitTry(node->as<Try>());
+      tryDepth_--;
+      break;
     case NodeKind::With: emitWith(node->as<With>()); break;
     default: UNREACHABLE();
   }

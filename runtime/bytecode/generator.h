@@ -357,6 +357,7 @@ class Generator {
   std::vector<Register> operands_;
   std::vector<Binary*> spine_;
   Control* control_ = nullptr;
+  uint32_t tryDepth_ = 0;
   Label optionalExit_{};
   /// The value of the latest statement, in a script or an eval.
   Register completion_;

@@ -59,6 +59,12 @@ bool mayAssignRegister(NodeList nodes, uint32_t index) {
       .in(nodes);
 }
 
+bool mayMention(Node* node, const Name* name) {
+  return Search(
+             [name](Node* inner) { return inner->is(NodeKind::Identifier) && inner->as<Identifier>()->name == name; })
+      .in(node);
+}
+
 bool mayCaptureScope(Node* node) {
   return Search([](Node* inner) { return inner->is(NodeKind::Function) || inner->isDirectEval; }).in(node);
 }

@@ -6,6 +6,7 @@
 namespace jsnap::bytecode {
 
 bool mayAssignRegister(parser::NodeList nodes, uint32_t index);
+bool mayMention(parser::Node* node, const parser::Name* name);
 /// Whether it makes a closure or runs a direct eval.
 bool mayCaptureScope(parser::Node* node);
 

@@ -128,6 +128,9 @@ function failWith(module, error) {
 
 $evaluateModule = (requested) => {
   const module = requested.cycleRoot ?? requested;
+  // As in Node, a module that has run does not wait for the rest of its cycle, which may be importing it.
+  const isDone = requested.status === 'evaluated' && !requested.hasError && !module.hasError;
+  if (isDone) return $promiseResolve($Promise, undefined);
   if (module.promise !== undefined) return module.promise;
   const promise = (module.promise = $newPromise());
   /** @type {ModuleRecord[]} */
