@@ -11,6 +11,7 @@ endforeach()
 
 file(GLOB snapshot_sources CONFIGURE_DEPENDS *.cpp)
 add_library(snapshot STATIC ${snapshot_sources} ${schema_headers})
+set_source_files_properties(checksum-avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
 target_include_directories(snapshot SYSTEM PUBLIC ${generated})
 target_compile_definitions(snapshot PUBLIC FLATBUFFERS_LOCALE_INDEPENDENT=0)
 target_link_libraries(snapshot PUBLIC runtime_libraries)

@@ -21,6 +21,8 @@ using Groups = std::array<std::vector<uint32_t>, kGroupCount>;
 
 constexpr uint32_t kNewAtomsRoom = 256;
 constexpr uint32_t kMinSpareBytes = 1 << 20;
+/// A run that was expected to be tiny gets huge pages after this much.
+constexpr uint32_t kTinyRunBytes = 320 << 10;
 constexpr uint64_t kMaxImageEnd = uint64_t{3} << 30;
 
 /// One table for the atoms that are still alive, and an empty one for those to come.
@@ -103,12 +105,13 @@ class Relocator : public FieldVisitor<Relocator> {
 
 using Ranges = std::array<CageRange, kGroupCount>;
 
-Ranges assignOffsets(const Groups& groups, uint32_t spareBytes, const CellTable& destinations) {
+Ranges assignOffsets(const Groups& groups, const LayoutPlan& plan, const CellTable& destinations) {
   Ranges ranges{};
   uint64_t next = cage::kCells;
   for (unsigned group = 0; group < kGroupCount; group++) {
     if (group == kMapped) next = alignUp(next, kPageSize);
-    if (group == kWritten) next = alignUp(next + kMinSpareBytes + spareBytes, kHugePageSize);
+    if (group == kWritten) next = alignUp(next + kMinSpareBytes + plan.spareBytes, kHugePageSize);
+    if (group == kWritten && plan.isTinyRun) next -= kTinyRunBytes;
     ranges[group].start = next;
     for (const uint32_t cell : groups[group]) {
       destinations[cell] = next;
@@ -136,7 +139,7 @@ Image copyLiveCells(LayoutPlan& plan) {
   const Groups groups = groupCells(live, plan);
   const CellTable destinations;
   const char* code = atOffset<char>(cage::kCode);
-  Image image{.ranges = assignOffsets(groups, plan.spareBytes, destinations),
+  Image image{.ranges = assignOffsets(groups, plan, destinations),
               .roots = roots(),
               .saved = vm().saved,
               .code = {code, code + vm().saved.codeSize}};

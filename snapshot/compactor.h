@@ -15,6 +15,8 @@ struct LayoutPlan {
   std::vector<uint32_t> tracked;
   /// Room after the mapped cells, for what compiling will allocate.
   uint32_t spareBytes = 0;
+  /// So little is allocated that a huge page would cost more than small ones.
+  bool isTinyRun = false;
 };
 
 struct CageRange {

@@ -48,14 +48,17 @@ std::string whyImageIsUnusable(const SnapshotFile& file, uint64_t buildId, std::
 
 void loadImage(SnapshotFile file) {
   const format::Image& image = file.image();
+  const format::Extent& written = *image.written();
+  // The cells that will be written share the first huge page with the new ones, unless the run is to be tiny.
+  const uint32_t hugePages = alignUp(written.position(), kHugePageSize);
+  preferHugePages(hugePages);
+  // The Vm and the lookup caches: their pages would each fault twice, on a read and then on a write.
+  if (hugePages == written.position()) madvise(cageBase, cage::kInterpreterStack + kPageSize, MADV_POPULATE_WRITE);
+
   std::memcpy(static_cast<void*>(&roots()), image.roots()->data(), sizeof(Roots));
   std::memcpy(&vm().saved, image.saved_state()->data(), sizeof(SavedState));
   file.map(*image.code(), atOffset<void>(cage::kCode), PROT_READ | PROT_EXEC);
   file.map(*image.mapped(), atOffset<void>(image.mapped()->position()), PROT_READ | PROT_WRITE);
-
-  // The cells that will be written share the first huge page with the new ones.
-  const format::Extent& written = *image.written();
-  preferHugePages(written.position());
   file.read(written, atOffset<void>(written.position()));
   startHeap(written.position() + written.size());
 

@@ -19,6 +19,7 @@ constexpr uint32_t kIterationsWorthReentering = 256;
 constexpr uint32_t kMinIterationsOfEntry = 3;
 /// Deoptimisation records and constants, for each byte of bytecode; inlining makes it vary.
 constexpr uint32_t kSpareBytesPerBytecodeByte = 128;
+constexpr uint32_t kMaxHeapOfTinyRun = 256 << 10;
 constexpr uint32_t kMaxSpareBytes = 512 << 20;
 
 template <class Visit>
@@ -136,7 +137,7 @@ LayoutPlan planWithoutTraining() {
 }
 
 LayoutPlan planFromTraining(const TrainedProgram& trained) {
-  LayoutPlan plan;
+  LayoutPlan plan{.isTinyRun = trained.mostHeapBytes <= kMaxHeapOfTinyRun};
   uint64_t bytecodeBytes = 0;
   for (FunctionCode* code : withTheirCallees(trained.functions)) {
     placeFunction(code, plan);

@@ -210,6 +210,7 @@ class ProfileWriter {
       added.flags = std::bit_cast<uint8_t>(use.flags);
       added.widths = use.widths;
     }
+    profile_.heap_bytes = heapUsage().reservedBytes;
     profile_.bytecodes = stats.interpretedBytecodes;
   }
 

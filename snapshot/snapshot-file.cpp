@@ -5,13 +5,13 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <xxhash.h>
 #include <zstd.h>
 
 #include <algorithm>
 #include <cerrno>
 
 #include "runtime/heap/blocks.h"
+#include "snapshot/checksum.h"
 #include "snapshot/file-header.h"
 
 namespace jsnap {
@@ -65,7 +65,7 @@ void SnapshotFile::checkHeader() {
   const auto* header = reinterpret_cast<const FileHeader*>(bytes_);
   if (size_ < sizeof(FileHeader) || size_ < header->fileSize) reportDamage("it is truncated");
   const size_t end = sizeof(FileHeader) + header->directorySize;
-  if (end > size_ || XXH3_64bits(bytes_ + kHashedHeaderStart, end - kHashedHeaderStart) != header->hash) {
+  if (end > size_ || checksum(bytes_ + kHashedHeaderStart, end - kHashedHeaderStart) != header->hash) {
     reportDamage("wrong checksum in its directory");
   }
   if (header->version > FileHeader::kVersion) {
@@ -75,7 +75,7 @@ void SnapshotFile::checkHeader() {
 }
 
 void SnapshotFile::check(const format::Extent& extent, const void* stored) const {
-  if (path_ != nullptr && XXH3_64bits(stored, extent.stored_size()) != extent.hash()) {
+  if (path_ != nullptr && checksum(stored, extent.stored_size()) != extent.hash()) {
     reportDamage("wrong checksum in a section");
   }
 }
@@ -133,6 +133,7 @@ void SnapshotFile::map(const format::Extent& extent, void* destination, int prot
     CHECK(mremap(stored, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, destination) == destination);
   } else if (mmap(destination, size, protection, MAP_PRIVATE | MAP_FIXED, descriptor_,
                   static_cast<off_t>(start_ + extent.file_offset())) == destination) {
+    madvise(destination, size, MADV_POPULATE_READ);  // One call in place of a fault for each 64 KiB.
     return check(extent, destination);
   } else {
     // A file system mounted noexec refuses to map code.

@@ -124,6 +124,7 @@ TrainedProgram applyProfiles(std::span<const std::string> profiles) {
   for (Run& run : runs) {
     const profile::ProfileT& seen = *run.profile;
     run.cells = resolveReferences(seen, run.compiled);
+    trained.mostHeapBytes = std::max(trained.mostHeapBytes, seen.heap_bytes);
     presetScopes(run);
     presetProperties(run, unstable);
     trained.writtenCells.insert(trained.writtenCells.end(), seen.written_cells.begin(), seen.written_cells.end());

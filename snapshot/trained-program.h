@@ -24,6 +24,7 @@ struct TrainedProgram {
   uint32_t regexpCount = 0;
   uint32_t sourceCount = 0;
   uint64_t bytecodesOfFirstRun = 0;
+  uint64_t mostHeapBytes = 0;
 };
 
 /// Nothing may be collected while the result is used.

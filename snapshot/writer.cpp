@@ -1,6 +1,5 @@
 #include "snapshot/writer.h"
 
-#include <xxhash.h>
 #include <zstd.h>
 
 #include <atomic>
@@ -10,6 +9,7 @@
 #include "runtime/heap/blocks.h"
 #include "runtime/objects/layout.h"
 #include "schema/snapshot_generated.h"
+#include "snapshot/checksum.h"
 #include "snapshot/file-header.h"
 
 namespace jsnap {
@@ -29,7 +29,7 @@ struct Piece {
 
   std::string_view stored() const { return packed.empty() ? bytes : packed; }
   format::Extent extent() const {
-    return {fileOffset, XXH3_64bits(stored().data(), stored().size()), position, static_cast<uint32_t>(bytes.size()),
+    return {fileOffset, checksum(stored().data(), stored().size()), position, static_cast<uint32_t>(bytes.size()),
             static_cast<uint32_t>(stored().size())};
   }
 };
@@ -109,7 +109,7 @@ class Writer {
     std::string file(header.fileSize, '\0');
     std::memcpy(file.data(), &header, sizeof header);
     directory.copy(&file[sizeof header], directory.size());
-    header.hash = XXH3_64bits(&file[kHashedHeaderStart], sizeof header + directory.size() - kHashedHeaderStart);
+    header.hash = checksum(&file[kHashedHeaderStart], sizeof header + directory.size() - kHashedHeaderStart);
     std::memcpy(file.data(), &header, sizeof header);
     for (const Piece& piece : pieces_) piece.stored().copy(&file[piece.fileOffset], piece.stored().size());
     return file;

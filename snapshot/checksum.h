@@ -1,0 +1,12 @@
+// The checksum of a snapshot's parts, which every start computes over the whole heap.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace jsnap {
+
+/// 64-bit XXH3.
+uint64_t checksum(const void* bytes, size_t size);
+
+}  // namespace jsnap
