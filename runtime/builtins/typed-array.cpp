@@ -81,6 +81,17 @@ Result<TypedArray*> createWith(Value constructor, Value length, const char* meth
   return array;
 }
 
+Object* prototypeMadeBy(Value nativeConstructor) {
+  return nativeConstructor.as<Function>()->prototypeProperty.asObject();
+}
+
+/// `own` is the realm's constructor for the array's type.
+Result<Value> speciesOf(TypedArray* array, Value own) {
+  const bool isPlain =
+      array->prototype == prototypeMadeBy(own) && array->map()->propertyCount == 0 && !array->map()->isDictionary();
+  return isPlain && holds(Protector::TypedArrayMethods) ? own : speciesConstructor(array, own);
+}
+
 Result<TypedArray*> thisForGetter(Args args, const char* name) {
   if (auto* array = dynamicCast<TypedArray>(args.thisValue())) return array;
   return throwTypeError("Method get TypedArray.prototype.% called on incompatible receiver %",
@@ -151,8 +162,8 @@ Result<> requireSameContent(ElementType left, ElementType right) {
 
 Result<TypedArray*> createSpecies(TypedArray* exemplar, uint32_t length, const char* method) {
   const Value own = typedArrayConstructor(exemplar->type());
-  const Value species = TRY(speciesConstructor(exemplar, own));
-  if (species == own) return createTypedArray(exemplar->type(), length);
+  const Value species = TRY(speciesOf(exemplar, own));
+  if (species == own) return createTypedArray(exemplar->type(), length, prototypeMadeBy(own));
   TypedArray* array = TRY(createWith(species, Value::number(length), method));
   TRY(requireSameContent(array->type(), exemplar->type()));
   return array;
@@ -230,8 +241,8 @@ NATIVE(typedSubarray, "$TypedArray.prototype.subarray", 2, kPure) {
   const Value parts[] = {bufferOf(array), Value::number(array->byteOffset + (start << elementSizeLog2(type))),
                          tracks ? Value::undefined() : Value::number(end - start)};
   const Value own = typedArrayConstructor(type);
-  const Value species = TRY(speciesConstructor(array, own));
-  if (species == own) return createOverBuffer(type, nullptr, bufferOf(array), parts[1], parts[2]);
+  const Value species = TRY(speciesOf(array, own));
+  if (species == own) return createOverBuffer(type, prototypeMadeBy(own), bufferOf(array), parts[1], parts[2]);
   const Value made = TRY(construct(species, std::span(parts, tracks ? 2 : 3), species));
   TRY(requireSameContent(type, TRY(validateTypedArray(made, "%TypedArray%.prototype.subarray"))->type()));
   return made;

@@ -230,6 +230,8 @@ const defineFamily = (size, constructors) => {
     $defineConstants(constructor, { BYTES_PER_ELEMENT: size });
     $defineConstants(constructor.prototype, { BYTES_PER_ELEMENT: size });
     $protect('TypedArrayMethods', constructor.prototype, 'length');
+    $protect('TypedArrayMethods', constructor.prototype, 'constructor');
+    $protect('TypedArrayMethods', constructor, Symbol.species);
   }
 };
 defineFamily(1, [Int8Array, Uint8Array, Uint8ClampedArray]);

@@ -63,6 +63,9 @@ assert.equal(Uint8Array.fromHex('fbFF').toBase64({ alphabet: 'base64url', omitPa
 assert.equal(Uint8Array.fromBase64(' +/8 =\n').toHex(), 'fbff');
 assert.deepEqual(new Uint8Array(4).setFromBase64('AAAAAAAA'), { read: 4, written: 3 });
 
+Object.defineProperty(Int16Array, Symbol.species, { value: Float64Array });
+assert.deepEqual(Int16Array.of(1, 2).slice(1), Float64Array.of(2));
+
 assert.throws(() => new ArrayBuffer(2 ** 50), RangeError);
 const first = (array) => array[0];
 for (let i = 0; i < 100; i++) first(bytes);

@@ -49,13 +49,7 @@ function defineCodec(name, index) {
     }
     return () => {
       const handle = open(settings, false);
-      let output;
-      try {
-        ({ output } = drain(handle, settings, input, settings.finishFlush));
-      } finally {
-        $codecClose(handle);
-      }
-      return Buffer.from(output);
+      return Buffer.from(drain(handle, settings, input, settings.finishFlush, () => $codecClose(handle)).output);
     };
   }
 

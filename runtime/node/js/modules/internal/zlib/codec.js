@@ -88,24 +88,30 @@ const tooLarge = (limit) =>
   codedError(RangeError, 'ERR_BUFFER_TOO_LARGE', `Cannot create a Buffer larger than ${limit} bytes`);
 
 /**
- * All the output for this input, and how much of the input it took. It calls nothing of the program's.
+ * All the output for this input, and how much of the input it took. It ends with `close`, and only then makes any
+ * error, which can be a look: a checkpoint must not hold an open codec.
  * @param {number} handle @param {Settings} settings @param {Uint8Array} input @param {number} flush
+ * @param {() => void} close
  */
-function drain(handle, { chunkSize, maxOutputLength }, input, flush) {
+function drain(handle, { chunkSize, maxOutputLength }, input, flush, close) {
   /** @type {Uint8Array[]} */
   const blocks = [];
   let total = 0;
   let taken = 0;
-  for (let room = 0; room === 0;) {
-    const block = new Uint8Array(Math.max(chunkSize, Math.min(total, LARGEST_BLOCK)));
-    const report = $codecRun(handle, flush, input.subarray(taken), block);
-    if (report.length > 2) throw errorIn(report);
-    room = report[0];
-    taken = input.length - report[1];
-    total += block.length - room;
-    if (total > maxOutputLength) throw tooLarge(maxOutputLength);
-    $append(blocks, block.subarray(0, block.length - room));
+  let report;
+  try {
+    do {
+      const block = new Uint8Array(Math.max(chunkSize, Math.min(total, LARGEST_BLOCK)));
+      report = $codecRun(handle, flush, input.subarray(taken), block);
+      taken = input.length - report[1];
+      total += block.length - report[0];
+      $append(blocks, block.subarray(0, block.length - report[0]));
+    } while (report.length === 2 && report[0] === 0 && total <= maxOutputLength);
+  } finally {
+    close();
   }
+  if (report.length > 2) throw errorIn(report);
+  if (total > maxOutputLength) throw tooLarge(maxOutputLength);
   const output = new Uint8Array(total);
   for (let i = 0, offset = 0; i < blocks.length; offset += blocks[i++].length) output.set(blocks[i], offset);
   return { output: output.buffer, taken };

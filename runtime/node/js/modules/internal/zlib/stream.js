@@ -124,13 +124,9 @@ const methods = {
   _processChunk(chunk, flush, callback) {
     const input = toBytes(chunk, 'chunk');
     if (typeof callback === 'function') return void setImmediate(pump, this, input, +flush, callback);
-    try {
-      const { output, taken } = drain(codecOf(this), this.$settings, input, +flush);
-      this.bytesWritten = taken;
-      return Buffer.from(output);
-    } finally {
-      this._handle.close();
-    }
+    const { output, taken } = drain(codecOf(this), this.$settings, input, +flush, () => this._handle.close());
+    this.bytesWritten = taken;
+    return Buffer.from(output);
   },
 
   /** @param {any} [kind] @param {any} [callback] */
