@@ -71,7 +71,11 @@ interface SourceOrigin {
 }
 declare function $compileScript(text: string, origin?: SourceOrigin, inRealmOf?: any): () => any;
 declare function $compileFunction(text: string, parameters: string[], origin?: SourceOrigin, inRealmOf?: any): Callable;
-declare function $compileModuleText(text: string, origin?: SourceOrigin, inRealmOf?: any): (module: ModuleRecord) => any[];
+declare function $compileModuleText(
+  text: string,
+  origin?: SourceOrigin,
+  inRealmOf?: any,
+): (module: ModuleRecord) => any[];
 declare function $hostOf(callee: any): any;
 declare function $locateSyntaxError(error: any, inSourceOf: any, position: number): any;
 

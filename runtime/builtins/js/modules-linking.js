@@ -51,6 +51,7 @@ function readRequests(module, table) {
   const declared = [];
   const known = $create(null);
   for (let i = 0; i < table.length;) {
+    /** @type {ModuleRequest} */
     const request = { specifier: table[i++], attributes: $create(null), module: undefined };
     let key = `${request.specifier.length}:${request.specifier}`;
     for (let count = table[i++]; count > 0; count--, i += 2) {
@@ -65,7 +66,13 @@ function readRequests(module, table) {
 
 $compileModule = (text, origin, inRealmOf) => {
   const module = createRecord(origin?.host);
-  const { 0: body, 1: isAsync, 2: requests, 3: imports, 4: exports } = $compileModuleText(text, origin, inRealmOf)(module);
+  const {
+    0: body,
+    1: isAsync,
+    2: requests,
+    3: imports,
+    4: exports,
+  } = $compileModuleText(text, origin, inRealmOf)(module);
   module.body = body;
   module.context = $contextOf(body);
   module.hasTopLevelAwait = isAsync;
@@ -110,7 +117,9 @@ $publishExport = (module, slot, value) => {
  * @returns {Binding | null | typeof AMBIGUOUS}
  */
 const resolveEntry = ({ request, importName }, visited) =>
-  importName === undefined ? { module: request.module, slot: NAMESPACE } : resolveExport(request.module, importName, visited);
+  importName === undefined
+    ? { module: request.module, slot: NAMESPACE }
+    : resolveExport(request.module, importName, visited);
 
 /**
  * @param {ModuleRecord} module

@@ -3,7 +3,12 @@ const assert = require('node:assert');
 
 const run = (body) => new Function('a', 'b', body)(1, 2, 3);
 
-assert.deepStrictEqual(run('return [arguments.length, arguments[2], arguments[3], arguments["length"]]'), [3, 3, undefined, 3]);
+assert.deepStrictEqual(run('return [arguments.length, arguments[2], arguments[3], arguments["length"]]'), [
+  3,
+  3,
+  undefined,
+  3,
+]);
 assert.strictEqual(run('a = 5; return arguments[0]'), 5);
 assert.strictEqual(run('"use strict"; a = 5; return arguments[0]'), 1);
 assert.strictEqual(run('(() => { b = 6 })(); return arguments[1]'), 6);

@@ -9,6 +9,7 @@ assert.strictEqual(typeof undeclaredName, 'undefined');
 class Outer {
   field = 1;
   static Inner = class extends Object {
+    // eslint-disable-next-line constructor-super
     constructor() {
       (() => super())();
     }
@@ -25,7 +26,13 @@ assert.deepStrictEqual(
 const tag = (strings) => strings;
 const site = () => tag`a${1}\u`;
 assert.strictEqual(site(), site());
-assert.deepStrictEqual([[...site()], [...site().raw]], [['a', undefined], ['a', '\\u']]);
+assert.deepStrictEqual(
+  [[...site()], [...site().raw]],
+  [
+    ['a', undefined],
+    ['a', '\\u'],
+  ],
+);
 
 // An array pattern stops at the array's end, whatever the prototype holds.
 Array.prototype[1] = 'inherited';

@@ -21,6 +21,7 @@ for (const body of [
 }
 
 class Early extends Object {
+  // eslint-disable-next-line constructor-super
   constructor(callsSuper) {
     if (!callsSuper) return;
     super();
