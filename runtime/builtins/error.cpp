@@ -1,54 +1,12 @@
-// The error constructors, and capturing stacks. js/stack-trace.js formats them.
+// The error constructors.
 #include "runtime/builtins/core-operations.h"
-#include "runtime/bytecode/compile.h"
-#include "runtime/interpreter/interpreter.h"
-#include "runtime/objects/own-properties.h"
+#include "runtime/builtins/stack-trace.h"
 
 namespace jsnap {
 namespace {
 
-/// An array of (function, receiver, bytecode offset, constructing) for each frame, or undefined if
-/// Error.stackTraceLimit is no number. If `top` is a function, only its callers count.
-Value captureTrace(Value top) {
-  const Value constructor = realm()->internal("$Error");
-  const Value limit = constructor.isObject() ? peekOwn(constructor.asObject(), atom("stackTraceLimit")) : Value();
-  if (!limit.isNumber()) return Value::undefined();
-  constexpr uint32_t kValuesPerFrame = 4;
-  constexpr uint32_t kUsualLimit = 10;
-  struct Capture {
-    Value top;
-    double remaining;
-    Array* trace;
-  } capture{top, limit.asNumber(), Array::create(limit.asNumber() >= 1 ? kUsualLimit * kValuesPerFrame : 0)};
-  walkStack(
-      [](const StackFrame& frame, void* state) {
-        auto& capture = *static_cast<Capture*>(state);
-        if (!(capture.remaining >= 1)) return false;
-        if (!capture.top.isUndefined()) {
-          if (capture.top == Value(frame.function)) capture.top = Value::undefined();
-          return true;
-        }
-        if (frame.function->code->source->has(Source::kHidden)) return true;
-        // A derived constructor has no receiver before `super` returns.
-        const Value receiver = frame.receiver.isHole() ? Value::undefined() : frame.receiver;
-        for (const Value part :
-             {Value(frame.function), receiver, Value::number(frame.bytecodeOffset), Value::boolean(frame.constructing)})
-          appendElement(capture.trace, part);
-        capture.remaining--;
-        return true;
-      },
-      &capture);
-  return capture.trace;
-}
-
-/// Undefined unless it is a function that can be on the stack.
-Value topFrameFunction(Value value) {
-  const Function* function = dynamicCast<Function>(value);
-  return function != nullptr && function->code->source ? value : Value::undefined();
-}
-
 ErrorObject* allocateError(Object* prototype, Value top) {
-  const Value trace = captureTrace(topFrameFunction(top));
+  const Value trace = captureTrace(top);
   ErrorObject* error = ErrorObject::create(prototype);
   error->trace = trace;
   error->stack = trace.isUndefined() ? Value::undefined() : Value::hole();
@@ -132,65 +90,6 @@ NATIVE(errorToString, "Error.prototype.toString", 0, kPure) {
   if (name->length == 0) return message;
   if (message->length == 0) return name;
   return concat(TRY(concat(name, atom(": "))), message);
-}
-
-NATIVE(captureTraceAbove, "$captureTrace", 1, kPure) { return captureTrace(topFrameFunction(args[0])); }
-
-/// Gives an error a new trace, unless its `stack` has been redefined.
-NATIVE(replaceTrace, "$replaceTrace", 2, kPure) {
-  auto* error = dynamicCast<ErrorObject>(args[0]);
-  if (error == nullptr) return Value::boolean(false);
-  const OwnProperty stack = findNamed(error, COMMON_ATOM(stack));
-  if (!stack.isVirtual() || (stack.attributes & attr::kConfigurable) == 0) return Value::boolean(false);
-  error->trace = args[1];
-  error->stack = args[1].isUndefined() ? Value::undefined() : Value::hole();
-  return Value::boolean(true);
-}
-
-/// For a function and a bytecode offset in it: [name, strict, position, line, column, the function's own line and
-/// column].
-NATIVE(describeFrame, "$describeFrame", 2, kPure) {
-  FunctionCode* code = args[0].as<Function>()->code.get();
-  const uint32_t position = sourcePositionAt(code, static_cast<uint32_t>(args[1].asNumber()));
-  const LineAndColumn place = locate(code->source.get(), position);
-  const LineAndColumn start = locate(code->source.get(), code->start);
-  const Value fields[] = {code->name ? code->name.get() : roots().emptyString.get(),
-                          Value::boolean(code->isStrict()),
-                          Value::number(position),
-                          Value::number(place.line),
-                          Value::number(place.column),
-                          Value::number(start.line),
-                          Value::number(start.column)};
-  return Array::create(fields);
-}
-
-NATIVE(sourceNameOf, "$sourceNameOf", 1, kPure) {
-  const Source& source = *args[0].as<Function>()->code->source;
-  if (!source.has(Source::kSelfHosted) && !source.name.isUndefined()) noteLook("a file name in a stack trace");
-  return source.name;
-}
-
-/// The first data property of this name along the prototype chain, with no side effect.
-NATIVE(peekProperty, "$peekProperty", 2, kPure) {
-  const PropertyKey key = PropertyKey::fromPrimitive(args[1]);
-  for (Object* object = args[0].asObject(); object != nullptr; object = object->prototype.get()) {
-    if (const Value value = peekOwn(object, key); !value.isUndefined()) return value;
-  }
-  return Value::undefined();
-}
-
-/// The one name under which the object or its prototypes hold this function; undefined for none or several.
-NATIVE(methodNameOf, "$methodNameOf", 2, kPure) {
-  Value found;
-  for (Object* object = args[0].asObject(); object != nullptr && !object->isExotic();
-       object = object->prototype.get()) {
-    for (const Value name : ownNames(object)->span()) {
-      if (!name.isString() || peekOwn(object, name.asString()) != args[1]) continue;
-      if (!found.isUndefined() && found != name) return Value::undefined();
-      found = name;
-    }
-  }
-  return found;
 }
 
 }  // namespace jsnap

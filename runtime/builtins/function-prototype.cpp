@@ -4,6 +4,7 @@
 #include "runtime/builtins/core-operations.h"
 #include "runtime/builtins/proxy.h"
 #include "runtime/interpreter/interpreter.h"
+#include "runtime/objects/own-properties.h"
 
 namespace jsnap {
 
@@ -53,10 +54,23 @@ static Result<double> boundLength(Function* target, size_t boundCount) {
   return std::max(0.0, TRY(toIntegerOrInfinity(length)) - static_cast<double>(boundCount));
 }
 
+static bool hasOriginalLengthAndName(Function* function) {
+  if (function->code->dispatch == Dispatch::Bound) return false;
+  return roots().functionMaps[static_cast<size_t>(function->code->functionKind)] == function->map() ||
+         (findNamed(function, COMMON_ATOM(length)).isVirtual() && findNamed(function, COMMON_ATOM(name)).isVirtual());
+}
+
 NATIVE(functionBind, "Function.prototype.bind", 1, kPure) {
   if (!isCallable(args.thisValue())) return throwTypeError("Bind must be called on a function");
   auto* target = args.thisValue().as<Function>();
   Function* bound = Function::createBound(target, TRY(getPrototypeOf(target)), args[0], args.from(1));
+  if (hasOriginalLengthAndName(target)) {
+    // The map of a plain function without its `prototype`, or that of an arrow.
+    Map* normal = roots().functionMaps[static_cast<size_t>(FunctionKind::Normal)].get();
+    Map* arrow = roots().functionMaps[static_cast<size_t>(FunctionKind::Arrow)].get();
+    bound->setMap(isConstructor(target) ? normal->parent.get() : arrow);
+    return bound;
+  }
   const Value length = Value::number(TRY(boundLength(target, args.from(1).size())));
   defineDirectly(bound, COMMON_ATOM(length), length, attr::kConfigurable);
   const Value targetName = TRY(get(target, COMMON_ATOM(name)));

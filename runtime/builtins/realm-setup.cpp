@@ -92,7 +92,9 @@ void findIntrinsics() {
 
 Result<> runBuiltinFile(const EmbeddedFile& file) {
   findIntrinsics();
-  TRY(call(TRY(compileSelfHosted(file.text, file.name)), Value::undefined()));
+  Function* body = TRY(compileSelfHosted(file.text, file.name));
+  body->code->source->header |= kBuiltinSource;
+  TRY(call(body, Value::undefined()));
   return {};
 }
 

@@ -5,6 +5,9 @@
 
 namespace jsnap {
 
+/// A flag of the Sources in js/, as against the host's own modules.
+inline constexpr uint32_t kBuiltinSource = Source::kHidden << 1;
+
 /// The first one made becomes the main realm, and stays current.
 Result<Realm*> createRealm();
 

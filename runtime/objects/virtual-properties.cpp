@@ -8,8 +8,17 @@
 namespace jsnap {
 namespace {
 
+/// These are virtual only if the target's were, when it was bound, and it is not bound itself.
+Value readBoundProperty(Function* bound, Name* name) {
+  const FunctionCode& target = *bound->context->slots()[0].as<Function>()->code;
+  const auto argumentCount = static_cast<int32_t>(bound->context->slotCount - 2);
+  if (name == COMMON_ATOM(length)) return Value::int32(std::max(0, target.length - argumentCount));
+  return target.name ? *concat(atom("bound "), &*target.name) : atom("bound ");
+}
+
 Value readFunctionProperty(Function* function, Name* name) {
   if (name == COMMON_ATOM(prototype)) return prototypePropertyOf(function);
+  if (function->code->dispatch == Dispatch::Bound) return readBoundProperty(function, name);
   if (name == COMMON_ATOM(length)) return Value::int32(function->code->length);
   return function->code->name ? &*function->code->name : &*roots().emptyString;
 }

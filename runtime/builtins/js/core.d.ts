@@ -43,7 +43,7 @@ declare function $collectionCount(): number;
 /** Once the job queue is empty: lets go of WeakRef targets, and queues finalizers. */
 declare var $tendWeakReferences: () => void;
 
-declare function $captureTrace(top: any): any[] | undefined;
+declare function $captureTrace(top: any, fallback: any): any[] | undefined;
 declare function $replaceTrace(object: any, trace: any[] | undefined): boolean;
 declare function $describeFrame(callee: Callable, bytecodeOffset: number): any[];
 declare function $sourceNameOf(callee: Callable): any;

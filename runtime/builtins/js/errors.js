@@ -61,10 +61,10 @@ $defineMethods(Error, {
    */
   captureStackTrace(object, top) {
     if (!$isObject(object) || $proxyDetails(object) !== undefined) throw $typeError('Invalid argument %', object);
-    const trace = $captureTrace(top);
+    const trace = $captureTrace(top, captureStackTrace);
     if ($replaceTrace(object, trace)) return;
     defineProperty(object, 'stack', stackProperty);
     object.$capturedStack = { trace, text: undefined };
   },
 });
-Error.stackTraceLimit = 10;
+const { captureStackTrace } = Error;

@@ -13,6 +13,9 @@ $MAX_LENGTH = 2 ** 53 - 1;
 
 $jobs = $shared.jobs ??= { first: undefined, last: undefined, context: undefined, trackRejection: undefined };
 
+// Set first, so that a fault in any other file is reported with its message.
+Error.stackTraceLimit = 10;
+
 const { trunc } = Math;
 const { getPrototypeOf, keys, setPrototypeOf } = Object;
 const { iterator, species, toStringTag } = $wellKnownSymbols;

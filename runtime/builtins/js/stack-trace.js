@@ -55,7 +55,7 @@ function methodNameOf(frame) {
 /** @param {string} name */
 function isPlainName(name) {
   for (let i = 0; i < name.length; i++) {
-    if (name[i] === ' ' || name[i] === '.' || name[i] === '[') return false;
+    if (name[i] === ' ' || name[i] === '.' || name[i] === '[' || name[i] === '<') return false;
   }
   return true;
 }
@@ -74,7 +74,8 @@ function describeCall(frame) {
 
 /** @param {Frame} frame */
 function describeFrame(frame) {
-  const location = `${fileNameOf(frame) || '<anonymous>'}:${frame.line}:${frame.column}`;
+  const place = frame.line === null ? '' : `:${frame.line}:${frame.column}`;
+  const location = `${fileNameOf(frame) || '<anonymous>'}${place}`;
   const call = describeCall(frame);
   return call === '' ? location : `${call} (${location})`;
 }
@@ -144,7 +145,7 @@ class CallSite {
     return describeFrame(frameOf(this));
   }
 
-  // A trace holds only the synchronous frames of JavaScript that is not built in.
+  // A trace holds only synchronous frames, and none of C++.
   /** @returns {null} */
   getPromiseIndex() {
     return null;
@@ -170,12 +171,13 @@ function callSitesOf(trace) {
     const details = $describeFrame(callee, trace[i + 2]);
     const ownName = $peekProperty(callee, 'name');
     hidesValues ||= details[1];
+    const name = typeof ownName === 'string' && ownName !== '' ? ownName : details[0];
     const site = $create(CallSite.prototype);
     site.$frame = {
       callee,
       receiver: trace[i + 1],
       constructing: trace[i + 3],
-      name: typeof ownName === 'string' && ownName !== '' ? ownName : details[0],
+      name: (name === '' || name === 'anonymous') && $sourceNameOf(callee) === undefined ? 'eval' : name,
       hidesValues,
       position: details[2],
       line: details[3],

@@ -52,6 +52,11 @@ Error.prepareStackTrace = format;
 assert.deepStrictEqual([site.getFunctionName(), site.getFileName(), site.getLineNumber()], ['fail', __filename, 33]);
 assert.strictEqual(site.getFunction(), undefined);
 
+assert.strictEqual([0].map(fail)[0].stack.split('\n')[2], '    at Array.map (<anonymous>)');
+const plain = {};
+Error.captureStackTrace(plain);
+assert.deepStrictEqual(calls(plain, 1), ['Object.<anonymous>']);
+
 Error.stackTraceLimit = 0;
 assert.strictEqual(new RangeError('bare').stack, 'RangeError: bare');
 Error.stackTraceLimit = undefined;

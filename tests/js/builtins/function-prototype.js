@@ -23,3 +23,13 @@ function withDefault(a = 0) {
   return a + arguments.callee;
 }
 assert.throws(withDefault, TypeError);
+
+// A bound function keeps what its target had when it was bound.
+function Pair(first, second) {
+  this.both = [first, second];
+}
+const BoundPair = Pair.bind(null, 1);
+Object.defineProperties(Pair, { name: { value: 'Other' }, length: { value: 9 } });
+assert.deepStrictEqual([BoundPair.name, BoundPair.length, BoundPair.prototype], ['bound Pair', 1, undefined]);
+assert.deepStrictEqual(new BoundPair(2).both, [1, 2]);
+assert.strictEqual(Pair.bind(null, 1).length, 8);

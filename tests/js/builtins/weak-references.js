@@ -1,0 +1,36 @@
+// Flags: --expose-gc
+// Stacks are scanned conservatively, so a few dead objects may stay: these count instead.
+const assert = require('node:assert');
+
+const COUNT = 50;
+const finalized = [];
+const registry = new FinalizationRegistry((held) => finalized.push(held));
+const kept = {};
+const values = new WeakMap([[kept, { survives: true }]]);
+const token = {};
+registry.register(kept, 'kept');
+
+const references = Array.from({ length: COUNT }, () => {
+  const target = {};
+  // An entry's value does not keep its own key alive.
+  values.set(target, [target]);
+  registry.register(target, 'dead');
+  registry.register(target, 'unregistered', token);
+  return new WeakRef(target);
+});
+assert.deepStrictEqual([registry.unregister(token), registry.unregister(token)], [true, false]);
+
+globalThis.gc();
+assert.ok(references.every((reference) => reference.deref() !== undefined));
+
+process.exitCode = 1;
+setTimeout(() => {
+  globalThis.gc();
+  setTimeout(() => {
+    assert.ok(references.filter((reference) => reference.deref() === undefined).length > COUNT / 2);
+    assert.ok(finalized.length > COUNT / 2);
+    assert.deepStrictEqual([...new Set(finalized)], ['dead']);
+    assert.ok(values.get(kept).survives);
+    process.exitCode = 0;
+  }, 5);
+});
