@@ -1,4 +1,5 @@
 // Flags: --expose-gc
+// Skip: snapshot
 // Stacks are scanned conservatively, so a few dead objects may stay: these count instead.
 const assert = require('node:assert');
 

@@ -89,7 +89,8 @@ function runQueue(queue) {
 }
 
 function drainQueues() {
-  while (ticks.first !== undefined || $jobs.first !== undefined || rejections.first !== undefined) {
+  // At least once, since $runJobs also releases WeakRef targets and queues finalizers.
+  do {
     try {
       if (ticks.first !== undefined) runQueue(ticks);
       $runJobs();
@@ -97,7 +98,7 @@ function drainQueues() {
     } catch (error) {
       handleUncaught(error, 'uncaughtException');
     }
-  }
+  } while (ticks.first !== undefined || $jobs.first !== undefined || rejections.first !== undefined);
 }
 
 /**
