@@ -2,6 +2,7 @@
 #include "runtime/base/embedded-files.h"
 #include "runtime/builtins/realm-setup.h"
 #include "runtime/bytecode/compile-source.h"
+#include "runtime/bytecode/compile.h"
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/node/node.h"
 #include "runtime/node/system-calls.h"
@@ -28,6 +29,18 @@ Result<> installNode() {
 PURE_SYSTEM_NATIVE(sourceOf) {
   Source* source = &*args[0].as<Function>()->code->source;
   return sourceText(source, 0, source->length);
+}
+
+/// Whether it can reach its arguments other than by their names.
+PURE_SYSTEM_NATIVE(readsArguments) {
+  FunctionCode* code = &*args[0].as<Function>()->code;
+  TRY(ensureBytecode(code));
+  return Value::boolean(code->has(FunctionCode::kReadsArguments));
+}
+
+SYSTEM_NATIVE(collectGarbage) {
+  collectGarbage();
+  return Value::undefined();
 }
 
 /// Gives the new realm's global object.

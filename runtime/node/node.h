@@ -21,6 +21,13 @@ struct ProcessArguments {
   std::span<const char* const> requirePreloads;
   std::span<const char* const> importPreloads;
   bool sourceMaps = false;
+  /// Node's further options, each as "--name" or "--name=value".
+  std::span<const char* const> nodeOptions;
+
+  /// Whether something must happen before the program's first line, so that it cannot resume a checkpoint.
+  bool changesStart() const {
+    return !requirePreloads.empty() || !importPreloads.empty() || !nodeOptions.empty() || sourceMaps;
+  }
 };
 void setProcessArguments(const ProcessArguments& arguments);
 

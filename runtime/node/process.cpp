@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <vector>
 
-#include "runtime/base/options.h"
+#include "runtime/heap/collector.h"
 #include "runtime/node/node.h"
 #include "runtime/node/system-calls.h"
 #include "runtime/node/terminal.h"
@@ -35,10 +35,10 @@ void setProcessArguments(const ProcessArguments& arguments) {
   startNanoseconds = uv_hrtime();
 }
 
-/// What the user asked to run, when no program is embedded.
 SYSTEM_NATIVE(commandLine) {
   return arrayOf({Value::number(static_cast<int>(given.entryKind)), String::fromUtf8(given.entry),
-                  stringsOf(given.requirePreloads), stringsOf(given.importPreloads), Value::boolean(given.sourceMaps)});
+                  stringsOf(given.requirePreloads), stringsOf(given.importPreloads), Value::boolean(given.sourceMaps),
+                  stringsOf(given.nodeOptions)});
 }
 
 PURE_SYSTEM_NATIVE(arguments) {
@@ -166,8 +166,9 @@ SYSTEM_NATIVE(residentBytes) {
   return Value::number(bytes);
 }
 
-SYSTEM_NATIVE(heapLimit) {
-  return Value::number(options.maxHeapBytes != 0 ? options.maxHeapBytes : uint64_t{UINT32_MAX} - cage::kCells);
+SYSTEM_NATIVE(heapUsage) {
+  const HeapUsage usage = heapUsage();
+  return arrayOf({Value::number(usage.usedBytes), Value::number(usage.reservedBytes), Value::number(usage.limitBytes)});
 }
 
 PURE_SYSTEM_NATIVE(exit) {

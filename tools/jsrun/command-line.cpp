@@ -51,13 +51,16 @@ void addProgramOptions(CLI::App& app, RunCommand& command) {
   app.add_option_function<uint64_t>(
       "--max-old-space-size", [&](uint64_t mebibytes) { command.engine.maxHeapBytes = mebibytes << 20; },
       "Limit the heap to this many MiB");
-  // Node's modules find these in process.execArgv.
-  for (const char* name : {"--expose-gc,--expose_gc", "--no-warnings", "--no-deprecation", "--trace-warnings",
-                           "--trace-deprecation", "--throw-deprecation", "--preserve-symlinks"}) {
-    app.add_flag(name)->group("");
+  // Node's own, which internal/process/options.js applies.
+  for (const std::string name : {"--expose-gc", "--expose_gc", "--no-warnings", "--no-deprecation", "--trace-warnings",
+                                 "--trace-deprecation", "--throw-deprecation", "--preserve-symlinks"}) {
+    app.add_flag_callback(name, [&command, name] { command.nodeOptions.push_back(name); })->group("");
   }
-  for (const char* name : {"--input-type", "--unhandled-rejections", "--disable-warning"})
-    app.add_option(name)->group("");
+  for (const std::string name :
+       {"--input-type", "--unhandled-rejections", "--disable-warning", "--env-file", "--conditions"}) {
+    const auto add = [&command, name](const std::string& value) { command.nodeOptions.push_back(name + "=" + value); };
+    app.add_option(name)->each(add)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->group("");
+  }
   app.add_option("--record-profile", command.profilePath)->group("");
   app.add_option("--final-path", command.finalPath)->group("");
 }

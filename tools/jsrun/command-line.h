@@ -12,6 +12,7 @@ struct RunCommand {
   Options engine;
   std::vector<std::string> requirePreloads;
   std::vector<std::string> importPreloads;
+  std::vector<std::string> nodeOptions;
   std::string code;
   bool evaluate = false;
   bool print = false;

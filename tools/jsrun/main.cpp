@@ -81,7 +81,7 @@ void recordProfile(const SnapshotFile& file, const std::string& path) {
 
 [[noreturn]] void runSnapshot(SnapshotFile file, const RunCommand& command, const ProcessArguments& process) {
   std::string reason = whyImageIsUnusable(file, buildId(), process.arguments);
-  if (!process.requirePreloads.empty() || !process.importPreloads.empty()) reason = "a module must run before it";
+  if (process.changesStart()) reason = "an option must take effect before its first line";
   if (reason.empty()) {
     loadImage(file);
     if (!command.profilePath.empty()) recordProfile(file, command.profilePath);
@@ -107,11 +107,13 @@ void recordProfile(const SnapshotFile& file, const std::string& path) {
 
   const std::vector<const char*> requirePreloads = textsOf(command.requirePreloads);
   const std::vector<const char*> importPreloads = textsOf(command.importPreloads);
+  const std::vector<const char*> nodeOptions = textsOf(command.nodeOptions);
   ProcessArguments process{.arguments = words.subspan(command.optionCount),
                            .engineOptions = words.first(command.optionCount),
                            .requirePreloads = requirePreloads,
                            .importPreloads = importPreloads,
-                           .sourceMaps = command.sourceMaps};
+                           .sourceMaps = command.sourceMaps,
+                           .nodeOptions = nodeOptions};
   std::optional<SnapshotFile> snapshot;
   if (isAttached) {
     process.entry = kThisExecutable;

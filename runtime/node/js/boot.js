@@ -35,8 +35,10 @@ defineHidden($global, 'process', load('process'));
 Object.assign($global, load('internal/process/timers').globals);
 $global.queueMicrotask = load('internal/process/tasks').queueMicrotask;
 $global.performance = load('perf_hooks').performance;
+const { missingFunctions } = load('internal/unsupported');
+$defineMethods($global, missingFunctions('globalThis', 'FormData Headers Request Response WebSocket'));
 $global.navigator = load('internal/process/navigator').navigator;
-Object.assign($global, load('internal/unsupported').missingFunctions('globalThis', 'fetch'));
+Object.assign($global, missingFunctions('globalThis', 'fetch'));
 defineHidden($global, 'Navigator', load('internal/process/navigator').Navigator);
 for (const name of Object.keys(load('perf_hooks')).filter((key) => key.startsWith('Performance'))) {
   defineHidden($global, name, load('perf_hooks')[name]);

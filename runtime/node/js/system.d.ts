@@ -11,6 +11,7 @@ declare const $system: {
     requirePreloads: string[],
     importPreloads: string[],
     sourceMaps: boolean,
+    nodeOptions: string[],
   ];
   arguments(): string[];
   engineOptions(): string[];
@@ -38,7 +39,7 @@ declare const $system: {
   hrtime(): [number, number];
   resourceUsage(): number[];
   residentBytes(): number;
-  heapLimit(): number;
+  heapUsage(): [used: number, reserved: number, limit: number];
   exit(status: number): never;
   abort(): never;
 
@@ -125,6 +126,8 @@ declare const $system: {
 
   // boot.cpp
   sourceOf(compiled: Function): string;
+  readsArguments(compiled: Function): boolean;
+  collectGarbage(): void;
   createRealm(): any;
   replaceGlobal(ofRealm: Function, global: object): void;
 

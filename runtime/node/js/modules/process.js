@@ -40,7 +40,11 @@ Object.assign(process, {
   nextTick,
   _tickCallback: drainQueues,
   ...require('internal/process/usage'),
-  ...missingFunctions('process', 'dlopen execve initgroups setegid seteuid setgid setgroups setuid'),
+  ...missingFunctions(
+    'process',
+    `_getActiveHandles _getActiveRequests getActiveResourcesInfo dlopen execve
+ initgroups setegid seteuid setgid setgroups setuid`,
+  ),
   getuid: () => $system.getuid(),
   geteuid: () => $system.geteuid(),
   getgid: () => $system.getgid(),

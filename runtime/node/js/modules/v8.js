@@ -5,11 +5,10 @@ const { missingFunctions } = require('internal/unsupported');
 const { validateString } = require('internal/validators');
 
 function getHeapStatistics() {
-  const used = $system.residentBytes();
-  const limit = $system.heapLimit();
+  const [used, reserved, limit] = $system.heapUsage();
   return {
-    total_heap_size: used,
-    total_physical_size: used,
+    total_heap_size: reserved,
+    total_physical_size: reserved,
     total_available_size: limit - used,
     used_heap_size: used,
     heap_size_limit: limit,
@@ -21,13 +20,17 @@ function getHeapStatistics() {
 module.exports = {
   startupSnapshot,
   getHeapStatistics,
+  /** @param {unknown} value */
+  serialize: (value) => require('internal/serialization/write').serialize(value),
+  /** @param {ArrayBufferView} bytes */
+  deserialize: (bytes) => require('internal/serialization/read').deserialize(bytes),
   getHeapSpaceStatistics: () => /** @type {object[]} */ ([]),
   cachedDataVersionTag: () => 0,
   /** V8's flags tune V8, and mean nothing here. @param {string} flags */
   setFlagsFromString: (flags) => validateString(flags, 'flags'),
   ...missingFunctions(
     'v8',
-    `DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer deserialize getHeapCodeStatistics
-     getHeapSnapshot queryObjects serialize stopCoverage takeCoverage writeHeapSnapshot`,
+    `DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer getHeapCodeStatistics
+     getHeapSnapshot queryObjects stopCoverage takeCoverage writeHeapSnapshot`,
   ),
 };

@@ -10,6 +10,7 @@ const { setScriptArgument } = require('internal/process/arguments');
 const { hasWork, runEventLoop } = require('internal/process/event-loop');
 const { announceExit, exitNow, handleUncaught } = require('internal/process/exit');
 const { process } = require('internal/process/object');
+const { applyOptions } = require('internal/process/options');
 const { finishBuilding } = require('internal/process/startup-snapshot');
 const { runCallback } = require('internal/process/tasks');
 const { resolve } = require('path');
@@ -45,7 +46,8 @@ function runEntry(isModule, start) {
   else start();
 }
 
-function requirePreloads() {
+function runPreloads() {
+  if (program.sourceMaps) process.setSourceMapsEnabled(true);
   program.isPreloading = true;
   for (let i = 0; i < program.requirePreloads.length; i++) {
     const preload = program.requirePreloads[i];
@@ -66,23 +68,31 @@ function runFile(path) {
   runEntry(isModule, () => (isModule ? runModule(pathToFileHref(filename)) : void Module._load(filename, null, true)));
 }
 
+/** Gives what it names as the program. */
+function readCommandLine() {
+  const { 0: kind, 1: entry, 2: required, 3: imported, 4: sourceMaps, 5: nodeOptions } = $system.commandLine();
+  if (required.length > 0) program.requirePreloads = [...required, ...program.requirePreloads];
+  if (imported.length > 0) program.importPreloads = [...imported, ...program.importPreloads];
+  program.sourceMaps ||= sourceMaps;
+  if (nodeOptions.length > 0) applyOptions(nodeOptions);
+  return { kind, entry };
+}
+
 function startEmbedded() {
   const entry = /** @type {any} */ (program.entry);
+  // A run with options that matter here does not resume the checkpoint.
+  if (!$system.isSeekingCheckpoint()) readCommandLine();
   setScriptArgument(() => absolutePath(program.entryArgument));
-  if (program.sourceMaps) process.setSourceMapsEnabled(true);
-  requirePreloads();
+  runPreloads();
   const isModule = entry.format === 'module';
   runEntry(isModule, () => (isModule ? runModule(entry) : void loadEmbedded(entry, null, true)));
 }
 
 function startFromCommandLine() {
-  const { 0: kind, 1: entry, 2: required, 3: imported, 4: sourceMaps } = $system.commandLine();
+  const { kind, entry } = readCommandLine();
   const path = kind === FILE ? resolve(entry) : undefined;
   setScriptArgument(() => path ?? (kind === STANDARD_INPUT && entry === '-' ? entry : undefined));
-  program.requirePreloads = required;
-  program.importPreloads = imported;
-  if (sourceMaps) process.setSourceMapsEnabled(true);
-  requirePreloads();
+  runPreloads();
   if (path !== undefined) runFile(path);
   else require('internal/modules/evaluate').evaluateText(kind, entry, runEntry);
 }

@@ -14,7 +14,6 @@ const SURFACES = {
   dgram: 'createSocket Socket',
   dns: RESOLVERS,
   'dns/promises': RESOLVERS,
-  domain: 'create createDomain Domain',
   http: `ClientRequest IncomingMessage OutgoingMessage Server ServerResponse WebSocket createServer get request
     setMaxIdleHTTPParsers validateHeaderName validateHeaderValue`,
   http2: `connect createSecureServer createServer getDefaultSettings getPackedSettings getUnpackedSettings
@@ -58,7 +57,6 @@ const isIPv6 = (text) => {
 const FACTS = {
   cluster: () => ({ isMaster: true, isPrimary: true, isWorker: false, workers: {} }),
   dns: () => ({ promises: standIn('dns/promises'), ADDRCONFIG: 32, ALL: 16, V4MAPPED: 8 }),
-  domain: () => ({ active: null }),
   http: () => ({ ...agents(), ...require('internal/http-facts'), maxHeaderSize: 16384 }),
   http2: () => ({ constants: {} }),
   https: agents,

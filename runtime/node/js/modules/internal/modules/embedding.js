@@ -28,6 +28,7 @@ function prepare(file, text) {
   }
   if (file.format === 'json') return;
   file.format = typeof file.prepared === 'function' ? 'commonjs' : 'module';
+  file.needsPaths = file.format === 'commonjs' && $system.readsArguments(file.prepared);
   file.readText = compiledText(file.format === 'commonjs' ? file.prepared : file.prepared.body);
 }
 

@@ -6,16 +6,11 @@ const { makeRequire, moduleAt } = require('internal/modules/commonjs');
 const { compileByFormat } = require('internal/modules/compile');
 const { runAsMain } = require('internal/modules/ecmascript');
 const { defineLazy } = require('internal/lazy');
+const { options } = require('internal/process/options');
 const { resolve } = require('path');
 
 /** As EntryKind in node.h. */
 const [STANDARD_INPUT, PRINT] = [1, 3];
-
-function inputType() {
-  const options = $system.engineOptions();
-  const index = options.findIndex((option) => option.startsWith('--input-type'));
-  return index < 0 ? undefined : (options[index].split('=')[1] ?? options[index + 1]);
-}
 
 /** @param {string} text @param {string} name @param {boolean} prints */
 function runAsScript(text, name, prints) {
@@ -38,7 +33,7 @@ function evaluateText(kind, code, runEntry) {
   for (const builtin of builtinModules.filter((id) => /^\w+$/.test(id) && !(id in $global))) {
     defineLazy($global, builtin, () => loadBuiltin(builtin), false);
   }
-  const compiled = compileByFormat(text, resolve(name), inputType());
+  const compiled = compileByFormat(text, resolve(name), options.inputType);
   if (typeof compiled === 'function') runEntry(false, () => runAsScript(text, name, kind === PRINT));
   else runEntry(true, () => runAsMain(compiled));
 }

@@ -3,6 +3,7 @@
 
 const { fs: constants } = require('internal/constants');
 const { embeddedFile, isEmbeddedFolder } = require('internal/modules/program');
+const { options } = require('internal/process/options');
 const { checked } = require('internal/system-errors');
 
 const { S_IFDIR, S_IFLNK } = constants;
@@ -17,7 +18,7 @@ const within = (folder, name) => (folder === '/' ? `/${name}` : `${folder}/${nam
 
 /** The same question is asked of each folder once. @param {string} path @param {number} [type] Without following a link. @returns {string} */
 function realPath(path, type) {
-  if (path === '/' || embeddedFile(path) !== undefined) return path;
+  if (path === '/' || options.preserveSymlinks || embeddedFile(path) !== undefined) return path;
   let real = realPaths.get(path);
   if (real !== undefined) return real;
   real =

@@ -3,6 +3,7 @@
 'use strict';
 
 const { codedError } = require('internal/errors');
+const { options } = require('internal/process/options');
 
 /** @typedef {import('internal/modules/packages').Package} Package */
 /**
@@ -84,7 +85,8 @@ function resolveTarget(target, star, lookup) {
   if ($isArray(target)) return resolveAlternatives(target, star, lookup);
   if (typeof target !== 'object') throw invalidTarget(target, lookup);
   for (const condition of Object.keys(target)) {
-    if (condition !== 'default' && !lookup.conditions.includes(condition)) continue;
+    if (condition !== 'default' && !lookup.conditions.includes(condition) && !options.conditions.includes(condition))
+      continue;
     const resolved = resolveTarget(target[condition], star, lookup);
     if (resolved !== undefined) return resolved;
   }

@@ -16,6 +16,8 @@ class EmbeddedFile {
   format;
   /** A CommonJS wrapper, a module record or a JSON value that is ready for the first load. @type {any} */
   prepared;
+  /** Whether it uses the `arguments` of its CommonJS wrapper, where no lazy path may lie. */
+  needsPaths = false;
   /** Gives the text again. @type {() => string} */
   readText = () => '';
   /** What fs reads, if the file was included as data. @type {Uint8Array | undefined} */
@@ -94,7 +96,10 @@ function includedFile(path) {
 }
 
 /** What a CommonJS module gets as __filename or __dirname, until it reads that variable. @param {EmbeddedFile} file @param {boolean} isFolder */
-const lazyPath = (file, isFolder) => ({ $lazyFile: file, $isFolder: isFolder });
+function lazyPath(file, isFolder) {
+  const path = { $lazyFile: file, $isFolder: isFolder };
+  return file.needsPaths ? $forcePath(path) : path;
+}
 
 $forcePath = (value) => {
   if (typeof value !== 'object' || value === null || value.$lazyFile === undefined) return value;

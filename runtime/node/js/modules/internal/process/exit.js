@@ -60,6 +60,7 @@ function handleUncaught(error, origin) {
   try {
     process.emit('uncaughtExceptionMonitor', error, origin);
     if (captureCallback !== null) return void captureCallback(error);
+    if (process.domain?._errorHandler(error)) return undefined;
     if (process.emit('uncaughtException', error, origin)) return undefined;
   } catch (secondError) {
     printError(secondError);

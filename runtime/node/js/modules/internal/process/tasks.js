@@ -4,6 +4,7 @@
 const { codedError } = require('internal/errors');
 const { handleUncaught } = require('internal/process/exit');
 const { process } = require('internal/process/object');
+const { options } = require('internal/process/options');
 const { validateFunction } = require('internal/validators');
 
 /** @typedef {{callback: Function, args: unknown[], context: unknown, next: Task | undefined}} Task */
@@ -62,8 +63,15 @@ function reportRejection(promise) {
   if (promise.$promiseHandled) return;
   promise.$reported = true;
   const reason = promise.$promiseValue;
-  if (!process.emit('unhandledRejection', reason, promise))
+  const mode = options.unhandledRejections;
+  if (mode === 'strict') handleUncaught(rejectionError(reason), 'unhandledRejection');
+  const isHandled = process.emit('unhandledRejection', reason, promise);
+  if (mode === 'warn' || (mode === 'warn-with-error-code' && !isHandled)) {
+    process.emitWarning(`${/** @type {any} */ (rejectionError(reason)).stack}`, 'UnhandledPromiseRejectionWarning');
+    if (mode !== 'warn') process.exitCode = 1;
+  } else if (mode === 'throw' && !isHandled) {
     handleUncaught(rejectionError(reason), 'unhandledRejection');
+  }
 }
 
 /** @param {any} promise */

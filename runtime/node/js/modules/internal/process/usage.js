@@ -23,10 +23,10 @@ hrtime.bigint = () => {
   return BigInt(time[0]) * 1_000_000_000n + BigInt(time[1]);
 };
 
-/** Buffers live in the heap, and the heap is nearly all that is resident. */
+/** Buffers live in the heap, and count as part of it. */
 function memoryUsage() {
-  const rss = $system.residentBytes();
-  return { rss, heapTotal: rss, heapUsed: rss, external: 0, arrayBuffers: 0 };
+  const [heapUsed, heapTotal] = $system.heapUsage();
+  return { rss: $system.residentBytes(), heapTotal, heapUsed, external: 0, arrayBuffers: 0 };
 }
 
 memoryUsage.rss = () => $system.residentBytes();

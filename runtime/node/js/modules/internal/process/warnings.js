@@ -3,25 +3,26 @@
 
 const { invalidArgType } = require('internal/errors');
 const { process } = require('internal/process/object');
+const { options } = require('internal/process/options');
 const { validateString } = require('internal/validators');
 
 /** @param {any} warning @param {any} [type] @param {any} [code] @param {any} [origin] */
 process.emitWarning = function emitWarning(warning, type, code, origin) {
   /** @type {Record<string, any>} */
-  let options = { type, code, ctor: origin };
-  if (typeof type === 'object' && type !== null) options = type;
-  else if (typeof type === 'function') options = { ...options, type: undefined, code: undefined, ctor: type };
-  else if (typeof code === 'function') options = { ...options, code: undefined, ctor: code };
-  if (options.type !== undefined) validateString(options.type, 'type');
-  if (options.code !== undefined) validateString(options.code, 'code');
+  let given = { type, code, ctor: origin };
+  if (typeof type === 'object' && type !== null) given = type;
+  else if (typeof type === 'function') given = { ...given, type: undefined, code: undefined, ctor: type };
+  else if (typeof code === 'function') given = { ...given, code: undefined, ctor: code };
+  if (given.type !== undefined) validateString(given.type, 'type');
+  if (given.code !== undefined) validateString(given.code, 'code');
 
   let error = warning;
   if (typeof warning === 'string') {
     error = new Error(warning);
-    error.name = options.type || 'Warning';
-    if (options.code !== undefined) error.code = options.code;
-    if (typeof options.detail === 'string') error.detail = options.detail;
-    Error.captureStackTrace(error, options.ctor ?? emitWarning);
+    error.name = given.type || 'Warning';
+    if (given.code !== undefined) error.code = given.code;
+    if (typeof given.detail === 'string') error.detail = given.detail;
+    Error.captureStackTrace(error, given.ctor ?? emitWarning);
   } else if (!(warning instanceof Error)) {
     throw invalidArgType('warning', ['Error', 'string'], warning);
   }
@@ -36,8 +37,10 @@ process.emitWarning = function emitWarning(warning, type, code, origin) {
 process.on('warning', (/** @type {any} */ warning) => {
   if (!(warning instanceof Error) || process.env.NODE_NO_WARNINGS === '1') return;
   const { code, detail } = /** @type {any} */ (warning);
+  if (process.noProcessWarnings || options.disabledWarnings.some((name) => name === code || name === warning.name))
+    return;
   const traced = process.traceProcessWarnings || (process.traceDeprecation && warning.name === 'DeprecationWarning');
   const text = traced ? warning.stack : `${warning.name}: ${warning.message}`;
-  const lines = `(node:${process.pid}) ${code ? `[${code}] ` : ''}${text}${typeof detail === 'string' ? `\n${detail}` : ''}`;
-  require('internal/stdio').write(2, `${lines}\n`);
+  const more = typeof detail === 'string' ? `${detail}\n` : '';
+  require('internal/stdio').write(2, `(node:${process.pid}) ${code ? `[${code}] ` : ''}${text}\n${more}`);
 });

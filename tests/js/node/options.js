@@ -1,0 +1,24 @@
+// Modes: default
+const assert = require('node:assert');
+const { run, scratch } = require('./fixtures/scratch.js');
+
+const cwd = scratch({
+  'first.js': 'console.log("required")',
+  'second.mjs': 'await 0; console.log("imported")',
+  variables: 'GREETING="hello there"\r\n',
+  'package.json': { imports: { '#chosen': { special: './first.js', default: './none.js' } } },
+});
+
+for (const [words, code, stdout] of [
+  ['--import ./second.mjs -r ./first.js', 'console.log("main")', 'required\nimported\nmain\n'],
+  ['--env-file variables', 'console.log(process.env.GREETING)', 'hello there\n'],
+  ['--conditions=special', 'require("#chosen")', 'required\n'],
+  ['--expose-gc', 'console.log(gc())', 'undefined\n'],
+  ['--input-type=module', 'console.log(this)', 'undefined\n'],
+  ['--no-warnings', 'process.emitWarning("x")', ''],
+  ['--disable-warning=A --disable-warning=B', 'process.emitWarning("x", "A"); process.emitWarning("x", "C", "B")', ''],
+  ['--unhandled-rejections=none', 'Promise.reject(1)', ''],
+]) {
+  const result = run([...words.split(' '), '-e', code], { cwd });
+  assert.deepStrictEqual([result.status, result.stdout, result.stderr], [0, stdout, ''], words);
+}
