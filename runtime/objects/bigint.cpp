@@ -213,6 +213,7 @@ BigInt* parseChars(std::span<const Char> text) {
 
 template <class Char>
 BigInt* bigIntFromDigits(std::span<const Char> text, unsigned radix, bool negative) {
+  while (!text.empty() && text[0] == '0') text = text.subspan(1);
   if (text.empty()) return allocateLimbs(0);
   std::string digits(text.size(), 0);
   std::transform(text.begin(), text.end(), digits.begin(), radixDigitValue);

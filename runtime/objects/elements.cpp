@@ -13,6 +13,7 @@ constexpr uint32_t kMaxGap = 1024;
 constexpr uint32_t kMaxPreallocated = 1 << 25;
 /// A sparse store with one element in this many is smaller dense.
 constexpr uint32_t kDensity = 8;
+constexpr uint32_t kAlwaysDenseLength = 1 << 14;
 constexpr uint32_t kMaxTrimmed = UINT32_MAX >> Elements::kTrimmedShift;
 
 SparseElements* sparseOf(Object* object) { return static_cast<SparseElements*>(&*object->elements); }
@@ -88,7 +89,12 @@ bool fitsDense(Object* object, uint32_t index, Attributes attributes) {
   const Elements& elements = *object->elements;
   if (elements.isSparse() || object->isExotic() || attributes != (attr::kDefault & ~elements.removedAttributes))
     return false;
-  return index < Array::kMaxDenseLength && index <= std::max(elements.length + kMaxGap, elements.capacity);
+  if (index >= Array::kMaxDenseLength || index > std::max(elements.length + kMaxGap, elements.capacity)) return false;
+  if (index < std::max(elements.capacity, kAlwaysDenseLength) || index <= elements.length) return true;
+  // Many small gaps add up too. Counting costs no more than the copy that growing would make.
+  const auto values = object->elements->span();
+  return std::count_if(values.begin(), values.end(), [](Value value) { return !value.isHole(); }) >=
+         index / (2 * kDensity);
 }
 
 /// Moves the header within its cell: forward for a positive distance. The values stay where they are.

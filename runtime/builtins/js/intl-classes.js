@@ -75,6 +75,21 @@ const localeOf = (settings) => (settings.resolved ??= resolveLocale(settings.req
 /** @param {Callable} callable The nameless function of a `format` or `compare` getter. */
 const unnamed = (callable) => callable;
 
+/**
+ * For methods that are called many times with one tag, or none, and no options: reading those has no effect.
+ * @param {(locales: any, options: any) => any} readSettings
+ * @returns {(locales: any, options: any) => any}
+ */
+const keepingLast = (readSettings) => {
+  /** @type {{ locales?: string, settings: any } | undefined} */
+  let last;
+  return (locales, options) => {
+    if (options !== undefined || $isObject(locales)) return readSettings(locales, options);
+    if (last === undefined || last.locales !== locales) last = { locales, settings: readSettings(locales, options) };
+    return last.settings;
+  };
+};
+
 // UFieldCategory's spans, which say which end of a range some text is from.
 const FIRST_SPAN_CATEGORY = 0x1000;
 const LIST_SPAN_CATEGORY = 0x1003;
@@ -138,4 +153,4 @@ $defineMethods(intl, {
   },
 });
 
-$intlServices = { defineService, settingsReader, startSettings, localeOf, unnamed, toParts };
+$intlServices = { defineService, settingsReader, startSettings, keepingLast, localeOf, unnamed, toParts };

@@ -2,7 +2,7 @@
 
 const { booleanOption, coerceOptions, stringOptionReader } = $intlOptions;
 const { keywordOption, localeList } = $intlTags;
-const { defineService, localeOf, settingsReader, startSettings, unnamed } = $intlServices;
+const { defineService, keepingLast, localeOf, settingsReader, startSettings, unnamed } = $intlServices;
 
 const option = stringOptionReader('Collator');
 const settingsOf = settingsReader('Collator');
@@ -110,6 +110,10 @@ const reuseIfSame = (settings) => {
   return same ? latest : (latest = settings);
 };
 
+const settingsFor = keepingLast((/** @type {any} */ locales, /** @type {any} */ options) =>
+  reuseIfSame(readSettings(locales, options)),
+);
+
 const OWN_CASE_RULES = ['az', 'el', 'hy', 'lt', 'tr'];
 
 /** @type {(string: any, locales: any, upper: boolean) => string} */
@@ -128,7 +132,7 @@ $defineMethods($StringPrototype, {
     const left = $toString(this);
     const right = $toString(other);
     if (locales === undefined && options === undefined) return $collate(undefined, 0, left, right);
-    return compareStrings(reuseIfSame(readSettings(locales, options)), left, right);
+    return compareStrings(settingsFor(locales, options), left, right);
   },
   /** @param {any} [locales] */
   toLocaleLowerCase(locales = undefined) {

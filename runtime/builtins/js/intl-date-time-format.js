@@ -3,7 +3,7 @@
 
 const { booleanOption, coerceOptions, integerInRange, stringOptionReader, withoutUndefined } = $intlOptions;
 const { keywordOption, localeList } = $intlTags;
-const { defineService, localeOf, settingsReader, startSettings, toParts, unnamed } = $intlServices;
+const { defineService, keepingLast, localeOf, settingsReader, startSettings, toParts, unnamed } = $intlServices;
 
 const option = stringOptionReader('DateTimeFormat');
 const settingsOf = settingsReader('DateTimeFormat');
@@ -284,19 +284,17 @@ defineService(
 
 /** @type {(name: string, required: string, defaults: string) => void} */
 const defineDateMethod = (name, required, defaults) => {
-  /** @type {any} */
-  let plain;
+  const settingsFor = keepingLast((/** @type {any} */ locales, /** @type {any} */ options) =>
+    readSettings(locales, options, required, defaults),
+  );
   $defineMethods(Date.prototype, {
     /** @type {(this: any, locales?: any, options?: any) => string} */
     [name](locales = undefined, options = undefined) {
       const time = $call(getTime, this);
       if (time !== time) return 'Invalid Date';
-      if (locales !== undefined || options !== undefined) {
-        return format(readSettings(locales, options, required, defaults), time, false);
-      }
-      plain ??= readSettings(locales, options, required, defaults);
-      plain.localZone = undefined; // The process's zone can change.
-      return format(plain, time, false);
+      const settings = settingsFor(locales, options);
+      settings.localZone = undefined; // The process's zone can change.
+      return format(settings, time, false);
     },
   });
 };

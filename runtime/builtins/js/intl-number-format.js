@@ -2,7 +2,7 @@
 
 const { coerceOptions, stringOptionReader, withoutUndefined } = $intlOptions;
 const { isLetters, isPlainEnglish, keywordOption, localeList } = $intlTags;
-const { defineService, localeOf, settingsReader, startSettings, toParts, unnamed } = $intlServices;
+const { defineService, keepingLast, localeOf, settingsReader, startSettings, toParts, unnamed } = $intlServices;
 const { NOTATIONS, UNITS, digitSkeleton, numberPartType, readDigits } = $intlNumbers;
 
 const option = stringOptionReader('NumberFormat');
@@ -180,14 +180,7 @@ defineService(
   },
 );
 
-/** @type {any} */
-let defaults;
-
-/** @type {(locales: any, options: any) => any} */
-const settingsFor = (locales, options) =>
-  locales === undefined && options === undefined
-    ? (defaults ??= readSettings(locales, options))
-    : readSettings(locales, options);
+const settingsFor = keepingLast(readSettings);
 
 for (const prototype of [$NumberPrototype, $BigIntPrototype]) {
   const { valueOf } = prototype;

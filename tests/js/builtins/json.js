@@ -46,6 +46,8 @@ for (const size of [62, 63, 129]) {
   const wide = Object.fromEntries(Array.from({ length: size }, (_, i) => [`k${i}`, i]));
   assert.deepEqual(JSON.parse(JSON.stringify([wide, wide])), [wide, wide]);
 }
+const scattered = `{${Array.from({ length: 300 }, (_, i) => `"${i * 977}":${i}`)}}`;
+assert.equal(JSON.stringify(JSON.parse(scattered)), scattered);
 assert.deepEqual(JSON.parse('[-0, 1E2, 12345678901234567890, 1e400]'), [-0, 100, 12345678901234567000, Infinity]);
 
 for (const [text, message] of [
