@@ -9,18 +9,28 @@
 #include "runtime/bytecode/compile-source.h"
 #include "runtime/bytecode/compile.h"
 #include "runtime/objects/array.h"
+#include "runtime/parser/unit-blocks.h"
 
 namespace jsnap {
 namespace {
 
+template <class Char>
+std::vector<uint32_t> findLineStarts(const Char* units, uint32_t length) {
+  std::vector<uint32_t> starts{0};
+  const Char* end = units + length;
+  for (const Char* cursor = units;; cursor++) {
+    cursor = parser::skipUntil(cursor, end, [](parser::UnitBlock block) { return block.mayEndLine(); });
+    if (cursor == end) return starts;
+    const bool precedesLineFeed = *cursor == '\r' && cursor + 1 < end && cursor[1] == '\n';
+    if (isLineTerminator(*cursor) && !precedesLineFeed) starts.push_back(cursor + 1 - units);
+  }
+}
+
 std::span<uint32_t> lineStartsOf(Source* source) {
   if (!source->lineStarts) {
     const parser::Text text = bytecode::loadText(source, 0, source->length);
-    std::vector<uint32_t> starts{0};
-    for (uint32_t i = 0; i < text.length; i++) {
-      if (!isLineTerminator(text[i])) continue;
-      if (text[i] != '\r' || i + 1 == text.length || text[i + 1] != '\n') starts.push_back(i + 1);
-    }
+    const std::vector<uint32_t> starts =
+        text.isWide ? findLineStarts(text.wide(), text.length) : findLineStarts(text.narrow(), text.length);
     source->lineStarts.field = Bytes::copyOf(starts.data(), starts.size() * sizeof(uint32_t));
   }
   return source->lineStarts.load()->span<uint32_t>();
