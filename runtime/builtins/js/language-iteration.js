@@ -106,10 +106,7 @@ class AsyncFromSyncIterator {
 }
 
 $appendSpread = (array, iterable, text) => {
-  if ($isFastArray(iterable)) {
-    for (let i = 0; i < iterable.length; i++) $defineField(array, array.length, iterable[i]);
-    return;
-  }
+  if ($appendPlainIterable(array, iterable)) return;
   const iterator = $getIterator(iterable, text);
   const { next } = iterator;
   if ($drainCollectionIterator(array, iterator, next)) return;

@@ -12,6 +12,7 @@ interface IteratorRecord {
 }
 declare var $getIterator: (value: any, text?: string) => any;
 declare var $getAsyncIterator: (value: any, text?: string) => any;
+declare function $appendPlainIterable(array: any[], iterable: any): boolean;
 declare var $appendSpread: (array: any[], iterable: any, text?: string) => void;
 declare var $openIterator: (value: any, text?: string) => IteratorRecord;
 declare var $nextIterated: (record: IteratorRecord) => any;

@@ -34,6 +34,13 @@ assert.deepStrictEqual(
   ],
 );
 
+const thinned = new Set([1, 2, 3, 4]);
+thinned.delete(1);
+thinned.delete(3);
+assert.deepStrictEqual([0, ...thinned, ...new Set(), ...new Array(1)], [0, 2, 4, undefined]);
+thinned[Symbol.iterator] = () => ['own'].values();
+assert.deepStrictEqual([...thinned], ['own']);
+
 // An array pattern stops at the array's end, whatever the prototype holds.
 Array.prototype[1] = 'inherited';
 const [first, second] = ['own'];

@@ -1,0 +1,43 @@
+// The fast path of spread, for iterables whose iteration nobody can observe.
+#include "runtime/builtins/core-operations.h"
+#include "runtime/builtins/ordered-table.h"
+
+namespace jsnap {
+namespace {
+
+bool isPlainSet(Value value) {
+  if (!value.isObject() || !holds(Protector::CollectionIteration)) return false;
+  const Object* object = value.asObject();
+  return object->objectClass() == ObjectClass::Set && !object->map()->isDictionary() &&
+         object->map()->propertyCount == 0 && Value(object->prototype.get()) == realm()->internal("$SetPrototype");
+}
+
+bool makeRoom(Object* array, size_t extra) {
+  const size_t needed = array->elements->length + extra;
+  if (array->elements->isSparse() || needed > Array::kMaxDenseLength) return false;
+  if (needed > array->elements->capacity) reserveElements(array, needed);
+  return true;
+}
+
+}  // namespace
+
+/// An array literal under construction, and what is spread into it. Gives false, having done nothing, for other
+/// iterables.
+NATIVE(appendPlainIterable, "$appendPlainIterable", 2, kPure) {
+  Object* array = args[0].asObject();
+  if (isFastIterableArray(args[1])) {
+    Elements& source = *args[1].asObject()->elements;
+    if (source.isSparse() || !makeRoom(array, source.length)) return Value::boolean(false);
+    for (const Value value : source.span()) appendElement(array, value.isHole() ? Value::undefined() : value);
+    return Value::boolean(true);
+  }
+  auto* set = args[1].as<OrderedTable>();
+  if (!isPlainSet(args[1]) || !makeRoom(array, set->count())) return Value::boolean(false);
+  const Value deleted = OrderedTable::deletedKey();
+  for (const Value key : set->entries()->elements->span().subspan(OrderedTable::kFirstEntry)) {
+    if (key != deleted) appendElement(array, key);
+  }
+  return Value::boolean(true);
+}
+
+}  // namespace jsnap
