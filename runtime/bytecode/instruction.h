@@ -17,6 +17,11 @@ inline constexpr uint8_t kOddball = 8;
 inline constexpr uint8_t kObject = 16;  // Or a symbol.
 inline constexpr uint8_t kOther = 32;
 inline constexpr uint8_t kTypes = 63;
+inline constexpr uint8_t kOverflow = 64;  // Arithmetic gave a double by its slow path.
+// What a native that was called gave, by the first four of those, and what its first two arguments were.
+inline constexpr uint8_t kResultTypes = 15;
+inline constexpr uint8_t kArgumentNotInt32 = 16;
+inline constexpr uint8_t kArgumentNotNumber = 32;
 // Which way a jump went.
 inline constexpr uint8_t kTaken = 64;
 inline constexpr uint8_t kNotTaken = 128;

@@ -153,7 +153,6 @@ void discardMachineCode(MachineCode* code) {
 /// This is rare, so it searches all code, and no cell needs a list of its dependents.
 void invalidate(Assumption assumption) {
   if (assumption.holder != 0 && !atOffset<Cell>(assumption.holder)->has(Assumption::kReliedOn)) return;
-  brokenAssumptions++;
   bool found = false;
   for (const Value entry : roots().machineCodes->span().first(vm().saved.machineCodeCount)) {
     auto* code = entry.as<MachineCode>();

@@ -23,8 +23,6 @@ void registerMachineCode(MachineCode* code);
 void retireMachineCode(MachineCode* code);
 /// It is wrong from now on. Follow with redirectInvalidFrames.
 void discardMachineCode(MachineCode* code);
-/// Counts the facts that ended while something relied on them.
-constinit inline uint64_t brokenAssumptions = 0;
 void writePerfMapEntry(uint32_t start, uint32_t size, const char* name);
 /// The registered code that holds this cage offset, or null.
 MachineCode* machineCodeAt(uint32_t offset);

@@ -8,7 +8,7 @@
 //             those argument values, count, count x (register, value)
 //   value     payload << 3 | ValueKind. Inputs take the site's locations in turn, outermost frame first.
 //
-// Where the outermost function reads its arguments, it lists two Raw inputs: its Args.
+// Where the outermost function reads its arguments, it lists two inputs: its Args.
 #pragma once
 
 #include <cstdint>
@@ -67,7 +67,7 @@ enum class ValueKind : uint8_t {
   Int32,
   Float64,
   Bit,
-  Raw,       // Inputs.
+  Argument,  // Inputs. This one points at arguments, and the payload is the register that holds the one meant.
   Constant,  // The payload is its index.
   /// A cell whose allocation was removed. The payload names it within the site. Then come its size,
   /// a count, and count x (byte offset << 1 | whether it has 32 bits, value).

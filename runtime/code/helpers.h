@@ -12,7 +12,7 @@
 #define JSNAP_HELPERS(X)                                              \
   X(invoke, Full) /* First, since the call thunk jumps through it. */ \
   X(exitStub, Full)                                                   \
-  X(callWindow, Full)                                                 \
+  X(callFromCode, Full)                                                 \
   X(constructWindow, Full)                                            \
   X(callSpread, Full)                                                 \
   X(constructSpread, Full)                                            \
@@ -23,7 +23,7 @@
   X(relation, Full)                                                   \
   X(testInstance, Full)                                               \
   X(testIn, Full)                                                     \
-  X(coerceThis, Full)                                                 \
+  X(coerceThis, Pure)                                                 \
   X(getNamed, Full)                                                   \
   X(getSuper, Full)                                                   \
   X(putNamed, Full)                                                   \
@@ -38,7 +38,7 @@
   X(forInKeys, Full)                                                  \
   X(forInKey, Full)                                                   \
   X(getArgument, Full)                                                \
-  X(newObject, Full)                                                  \
+  X(newObject, Pure)                                                  \
   X(allocateBytes, Pure)                                              \
   X(padArguments, Pure)                                               \
   X(loadNamed, Pure)                                                  \
@@ -60,7 +60,12 @@
   X(isFastArray, Pure)                                                \
   X(prototypeProperty, Pure)                                          \
   X(wrapDouble, Pure)                                                 \
-  X(cloneContext, Pure)                                               \
+  X(switchIndex, Pure) \
+ X(looseEqual, Pure) \
+ X(equalsAtom, Pure) \
+ X(inheritsFrom, Pure) \
+ X(appendValue, Pure) \
+ X(argumentsFromArray, Pure)                                               \
   X(newArray, Pure)                                                   \
   X(newRest, Pure)                                                    \
   X(newArguments, Pure)                                               \
@@ -75,17 +80,6 @@ enum class Helper : uint8_t {
   JSNAP_HELPERS(X)
 #undef X
 };
-
-enum class HelperKind : uint8_t { Full, Pure, Float };
-
-constexpr HelperKind kindOf(Helper helper) {
-  constexpr HelperKind kKinds[] = {
-#define X(name, kind) HelperKind::kind,
-      JSNAP_HELPERS(X)
-#undef X
-  };
-  return kKinds[static_cast<size_t>(helper)];
-}
 
 constexpr int32_t helperOffset(Helper helper) {
   return static_cast<int32_t>(cage::kVm + offsetof(Vm, helpers) + static_cast<size_t>(helper) * sizeof(void*));

@@ -45,6 +45,15 @@ const ExceptionHandler* findHandler(Frame* frame) {
   return nullptr;
 }
 
+void observeNativeCall(uint8_t* pc, Args args, Value result) {
+  if (static_cast<Opcode>(*pc) != Opcode::Call && static_cast<Opcode>(*pc) != Opcode::CallFunction) return;
+  uint8_t seen = hintFor(result) & hint::kResultTypes;
+  for (uint32_t i = 0; i < std::min(args.count, 2U); i++) {
+    if (!args[i].isInt32()) seen |= hint::kArgumentNotInt32 | (args[i].isDouble() ? 0 : hint::kArgumentNotNumber);
+  }
+  observe(pc, seen);
+}
+
 /// Follows bound functions, `call` and `apply`, and readies the function that is left.
 Result<> resolveCall(Frame* frame) {
   Value* top = vm().stackTop;
@@ -102,13 +111,15 @@ HANDLER callOutside(HANDLER_PARAMETERS) {
   Frame* frame = nextFrame();
   const FunctionCode* code = frame->code();
   const Args args = frame->window();
+  const bool isNative = code->dispatch == Dispatch::Native;
   vm().stackTop = frame->registers() + kFirstParameterRegister + args.count;
   const Result<Value> outcome = code->realm.offset != vm().realm     ? invoke(args)
-                                : code->dispatch == Dispatch::Native ? callNative(code, args)
+                                : isNative ? callNative(code, args)
                                                                      : jsnapEnterCode(args, nullptr, code->entry);
   vm().stackTop = reinterpret_cast<Value*>(frame);
   if (outcome.threw()) [[unlikely]]
     GO(unwind);
+  if (isNative) observeNativeCall(pc, args, *outcome);
   const bool checksResult = frame->newTarget != 0 && frame->code()->allocatesThis();
   if (frame->result != Frame::kNoResult)
     r[frame->result] = checksResult ? constructResult(*outcome, frame->registers()[kThisRegister]) : *outcome;

@@ -1,5 +1,7 @@
 #include "runtime/interpreter/machine-helpers.h"
 
+#include <utility>
+
 #include "runtime/code/stubs.h"
 #include "runtime/interpreter/calls.h"
 #include "runtime/interpreter/operations.h"
@@ -12,7 +14,6 @@ namespace jsnap {
 namespace {
 namespace helpers {
 
-using jsnap::callWindow;
 using jsnap::constructWindow;
 using jsnap::invoke;
 constexpr auto& exitStub = jsnapExitStub;
@@ -68,6 +69,11 @@ Result<Value> callSpread(Value callee, Value thisValue, Value list) {
 Result<Value> constructSpread(Value callee, Value newTarget, Value list) {
   return newTarget.isObject() ? spread(callee, Value::undefined(), list, newTarget) : throwNotCallable(callee, true);
 }
+/// Goes on in the callee's code with the registers as they came.
+Result<Value> callFromCode(Args args) {
+  if (!args.values[-2].isObjectOrOddball() || !args.callee()->isCallable()) [[unlikely]] [[clang::musttail]] return callWindow(args);
+  [[clang::musttail]] return reinterpret_cast<NativeFunction>(cageBase + args.callee()->code->entry)(args);
+}
 Result<Value> overflowStack() { return throwStackOverflow(); }
 Result<Value> raise(Value exception) { return throwValue(exception); }
 Result<Value> arithmetic(Value left, Value right, Arithmetic op) { return applyArithmetic(op, left, right); }
@@ -80,7 +86,6 @@ Result<Value> relation(Value left, Value right, Relation which) {
 }
 Result<Value> testInstance(Value value, Value target) { return Value::boolean(TRY(instanceOf(value, target))); }
 Result<Value> testIn(Value key, Value object) { return Value::boolean(TRY(hasKey(key, object))); }
-Result<Value> coerceThis(Value value) { return jsnap::coerceThis(value); }
 
 Result<Value> getSuper(Value holder, At<Name> name, At<Cache> cache, Value receiver) {
   if (const Value value = loadCached(*cache, holder, name.get()); !value.isHole()) return value;
@@ -141,13 +146,14 @@ Result<Value> newContext(At<ScopeInfo> scope, At<Context> parent, At<Context> or
 Result<Value> forInKeys(Value object) { return Value::internal(TRY(enumerate(object.asObject()))); }
 Result<Value> forInKey(Value object, Value key) { return filterKey(object.asObject(), key); }
 Result<Value> getArgument(Args args, Value key) { return readArgument(args, key); }
-Result<Value> newObject(Value newTarget) { return createReceiver(newTarget.asObject()); }
 
 PURE uint64_t allocateBytes(uint32_t bytes) { return offsetOf(allocateSlowly(bytes)); }
 
 PURE void padArguments(Args args, Value* padded, uint32_t count) {
 #pragma clang loop vectorize(disable) unroll(disable)
   for (uint32_t i = 0; i < count; i++) padded[i] = args[i];
+  padded[-2] = args.callee();
+  padded[-1] = args.thisValue();
 }
 
 PURE Value loadNamedSlowly(Value receiver, Name* name, Cache& cache) {
@@ -231,7 +237,7 @@ PURE uint64_t strictEqual(Value left, Value right) {
   return strictEqualSlowly(left, right);
 }
 
-PURE int64_t compareStrings(Value left, Value right) { return compare(left.asString(), right.asString()); }
+PURE uint64_t compareStrings(Value left, Value right) { return static_cast<uint32_t>(compare(left.asString(), right.asString())); }
 PURE Value concatStrings(Value left, Value right) {
   if (left.asString()->length + right.asString()->length > String::kMaxLength) return Value::hole();
   return *concat(left.asString(), right.asString());
@@ -245,7 +251,58 @@ PURE Value typeName(Value value) { return typeOf(value); }
 PURE uint64_t isFastArray(Value value) { return isFastIterableArray(value); }
 PURE Value prototypeProperty(Value function) { return prototypePropertyOf(function.as<Function>()); }
 PURE uint64_t wrapDouble(uint64_t bits) { return static_cast<uint32_t>(doubleToInt32(std::bit_cast<double>(bits))); }
-PURE Value cloneContext(At<Context> context) { return Value::internal(jsnap::cloneContext(context.get())); }
+PURE Value coerceThis(Value value) { return jsnap::coerceThis(value); }
+PURE uint64_t switchIndex(Value value, int32_t first, uint32_t count) { return jsnap::switchIndex(value, first, count); }
+PURE void appendValue(Value array, Value value) { appendElement(array.asObject(), value); }
+PURE Value argumentsFromArray(Value callee, Value array) { return jsnap::argumentsFromArray(callee.as<Function>(), array.as<Array>()); }
+
+PURE uint64_t equalsAtom(Value string, At<String> atom) {
+  const auto* text = string.asString();
+  if (text->chars == 0 || ((text->header | atom.get()->header) & Name::kWide) != 0) return strictEqualSlowly(string, atom.get());
+  const auto* first = atOffset<uint8_t>(text->chars);
+  const auto* second = atOffset<uint8_t>(atom.get()->chars);
+  for (uint32_t i = 0; i < text->length; i++) {
+    if (first[i] != second[i]) return 0;
+  }
+  return 1;
+}
+
+PURE Value looseEqual(Value left, Value right) {
+  if (left.isNullish() || right.isNullish()) return Value::boolean(left.isNullish() && right.isNullish());
+  const bool areAlike = (left.isObject() && right.isObject()) || (left.isBoolean() && right.isBoolean()) || (left.isSymbol() && right.isSymbol());
+  return areAlike ? Value::boolean(left == right) : Value::hole();
+}
+
+/// Whether its `prototype` is its own field.
+[[gnu::always_inline]] inline bool isPlainConstructor(Value value) {
+  return value.isObjectOrOddball() && value.asObject()->objectClass() == ObjectClass::Function && value.as<Function>()->code->isConstructor();
+}
+
+/// `instanceof`, while no prototype is exotic and nothing has its own Symbol.hasInstance.
+PURE Value inheritsFrom(Value value, Value constructor) {
+  if (!isPlainConstructor(constructor)) return Value::hole();
+  const Value prototype = constructor.as<Function>()->prototypeProperty;
+  if (!value.isObject() || prototype.isHole()) return value.isObject() && value.asObject()->objectClass() == ObjectClass::Proxy ? Value::hole() : Value::boolean(false);
+  if (!prototype.isObject() || value.asObject()->objectClass() == ObjectClass::Proxy) return Value::hole();
+  uint32_t above = value.asObject()->prototype.offset;
+  while (above != 0 && above != prototype.payload()) above = atOffset<Object>(above)->prototype.offset;
+  return Value::boolean(above != 0);
+}
+
+PURE Value newObjectSlowly(Function* constructor) {
+  return prototypePropertyOf(constructor).isObject() ? Value(*createReceiver(constructor)) : Value::hole();
+}
+PURE Value newObject(Value newTarget) {
+  if (!isPlainConstructor(newTarget) || newTarget.as<Function>()->code->isNative()) return Value::hole();
+  auto* constructor = newTarget.as<Function>();
+  Map& map = *constructor->code->instanceMap;
+  auto* allocator = atOffset<Allocator>(allocatorOffset(map.instanceSize));
+  if (allocator->top == allocator->limit || !constructor->prototypeProperty.isObject()) return newObjectSlowly(constructor);
+  auto* object = atOffset<Object>(std::exchange(allocator->top, allocator->top + map.instanceSize));
+  object->header = offsetOf(&map);
+  object->prototype.init(constructor->prototypeProperty.asObject());
+  return object;
+}
 PURE Value newArray(At<ValueArray> values) { return Array::create(values.get()->span()); }
 PURE Value newRest(Args args, uint32_t first) { return Array::create(args.from(first)); }
 PURE Value newArguments(Args args) { return createArguments(args); }

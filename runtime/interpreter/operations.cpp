@@ -256,18 +256,17 @@ Context* cloneContext(Context* context) {
   return clone;
 }
 
-Object* createArguments(Args args) {
-  const bool strict = args.callee()->code->isStrict();
+Object* argumentsFromArray(Function* callee, Array* values) {
+  const bool strict = callee->code->isStrict();
   Object* thrower = intrinsic(Intrinsic::ThrowTypeError);
-  const Value slots[] = {Value::number(args.count),
-                         strict ? Value::internal(Accessor::create(thrower, thrower)) : Value(args.callee()),
-                         intrinsic(Intrinsic::ArrayValues)};
-  Object* arguments = Array::create(args.from(0));
-  arguments->properties = ValueArray::copyOf(slots);
-  arguments->prototype = intrinsic(Intrinsic::ObjectPrototype);
-  arguments->setMap(&*roots().argumentsMaps[strict]);
-  return arguments;
+  const Value slots[] = {Value::number(values->length()), strict ? Value::internal(Accessor::create(thrower, thrower)) : Value(callee), intrinsic(Intrinsic::ArrayValues)};
+  values->properties = ValueArray::copyOf(slots);
+  values->prototype = intrinsic(Intrinsic::ObjectPrototype);
+  values->setMap(&*roots().argumentsMaps[strict]);
+  return values;
 }
+
+Object* createArguments(Args args) { return argumentsFromArray(args.callee(), Array::create(args.from(0))); }
 
 Result<Value> readArgument(Args args, Value key) {
   if (key.isInt32() && key.asInt32() >= 0 && (key.payload() < args.count || holds(Protector::NoPrototypeElements)))

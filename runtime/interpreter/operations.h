@@ -26,6 +26,12 @@ inline bool testType(Value value, TypeTest test) {
   __builtin_unreachable();
 }
 
+/// Which of a Switch's jumps the value takes.
+inline uint32_t switchIndex(Value value, int32_t first, uint32_t count) {
+  if (value.isDouble()) value = Value::number(value.asDouble() + 0.0);
+  return value.isInt32() ? std::min(value.payload() - first, count) : count;
+}
+
 /// Negate up to ToObject.
 Result<Value> applyUnary(Opcode opcode, Value value);
 Result<bool> applyRelation(Relation relation, Value left, Value right);
@@ -54,6 +60,8 @@ Result<Value> loadInternal(Cache& cache, Name* name);
 Map* literalMap(Cache& cache, ValueArray* names, uint32_t expectedSlots);
 Context* cloneContext(Context* context);
 Object* createArguments(Args args);
+/// Turns a new array into an arguments object.
+Object* argumentsFromArray(Function* callee, Array* values);
 Result<Value> readArgument(Args args, Value key);
 Array* createCoroutineFrame(uint32_t registerCount);
 /// ForInKey, for an object whose map does not vouch for the keys.

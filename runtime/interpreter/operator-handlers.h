@@ -46,7 +46,7 @@ SLOW_HANDLER(arithmeticSlowly) {
   if (kOp == Opcode::Add && left.isString() && right.isString())
     FINISH(ATTEMPT(concat(left.asString(), right.asString())));
   const Value result = ATTEMPT(applyArithmetic(arithmeticOf(kOp), left, right));
-  if (result.isDouble()) observe(pc, hint::kDouble);
+  if (result.isDouble()) observe(pc, hint::kOverflow);
   FINISH(result);
 }
 
@@ -73,7 +73,7 @@ OPCODES(Add, ShiftRightUnsigned) {
 SLOW_HANDLER(unarySlowly) {
   observe(pc, hintFor(REGISTER(1)));
   const Value result = ATTEMPT(applyUnary(kOp, REGISTER(1)));
-  if (result.isDouble()) observe(pc, hint::kDouble);
+  if (result.isDouble()) observe(pc, hint::kOverflow);
   FINISH(result);
 }
 
@@ -203,15 +203,7 @@ OPCODE(JumpIfType) {
 OPCODE(Switch) {
   const Value value = REGISTER(0);
   const uint32_t count = OPERAND(2);
-  uint32_t chosen = count;
-  if (value.isInt32()) [[likely]] {
-    chosen = std::min(value.payload() - OPERAND(1), count);
-  } else if (value.isDouble()) {
-    const double distance = value.asDouble() - OPERAND(1);
-    if (distance >= 0 && distance < count &&
-        static_cast<uint32_t>(distance) + static_cast<double>(OPERAND(1)) == value.asDouble())
-      chosen = static_cast<uint32_t>(distance);
-  }
+  const uint32_t chosen = switchIndex(value, OPERAND(1), count);
   observe(pc, value.isInt32() ? hint::kInt32 : hint::kOther);
   pc = after<kOp>(pc) + chosen * kFixedSize<Opcode::Jump>;
   observe(pc, hint::kTaken);

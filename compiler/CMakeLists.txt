@@ -1,0 +1,6 @@
+# The JIT library. The program that opens it provides the runtime's symbols.
+jsnap_sources(compiler_sources compiler)
+add_library(jsnap-jit MODULE ${compiler_sources})
+target_link_libraries(jsnap-jit PRIVATE mc_backend)
+set_target_properties(jsnap-jit PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
+target_link_options(jsnap-jit PRIVATE LINKER:--exclude-libs,ALL LINKER:-Bsymbolic-functions)

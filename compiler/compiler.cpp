@@ -1,0 +1,170 @@
+// The library's entry points: starting compilations, and installing their code.
+#include <chrono>
+#include <cstdio>
+
+#include "compiler/regexp/compile-regexp.h"
+#include "compiler/worker.h"
+#include "runtime/base/options.h"
+#include "runtime/bytecode/compile.h"
+#include "runtime/bytecode/instruction.h"
+#include "runtime/code/code-space.h"
+#include "runtime/interpreter/tiering.h"
+
+namespace jsnap::compiler {
+namespace {
+
+/// In bytes of bytecode.
+constexpr uint32_t kLargestCompiled = 120000;
+/// Graphs that wait for the worker, at most.
+constexpr uint32_t kMaxInProgress = 256;
+
+Worker& worker() {
+  static auto* const instance = new Worker();
+  return *instance;
+}
+
+/// Compilations end in the order that they start, so their constants are kept in a ring.
+constinit uint32_t startedCount = 0;
+constinit uint32_t installedCount = 0;
+
+class MainThreadTimer {
+ public:
+  MainThreadTimer() = default;
+  MainThreadTimer(const MainThreadTimer&) = delete;
+  MainThreadTimer& operator=(const MainThreadTimer&) = delete;
+  ~MainThreadTimer() { stats.jitNanoseconds += std::chrono::nanoseconds(std::chrono::steady_clock::now() - start_).count(); }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+bool isTooLarge(const CompileRequest& request) {
+  Bytes* bytecode = request.function->bytecode.load();
+  const bool isLoop = request.loopOffset != MachineCode::kWholeFunction;
+  return (isLoop ? -Instruction{bytecode->data() + request.loopOffset}.operand(0) : bytecode->length) > kLargestCompiled;
+}
+
+std::unique_ptr<Compilation> build(const CompileRequest& request) {
+  auto compilation = std::make_unique<Compilation>(request);
+  FunctionCode* function = request.function;
+  compilation->name = function->name ? function->name->toUtf8() : "";
+  const bool printsAnything = options.traceOpt || options.traceTurbo || options.printCode || options.printFlowGraph != nullptr || options.verify;
+  compilation->isTraced = printsAnything && (options.filter == nullptr || compilation->name == options.filter);
+  compilation->annotates = compilation->isTraced && options.printCode;
+  compilation->speculates = function->generation < kMaxGeneration;
+  compilation->isEager = options.stressOpt || options.stressDeopt;
+  compilation->stressesExits = options.stressDeopt;
+  buildGraph(*compilation);
+  return compilation;
+}
+
+bool stillHolds(Assumption assumption) {
+  if (assumption.holder == 0) return holds(static_cast<Protector>(assumption.part));
+  auto* holder = atOffset<Cell>(assumption.holder);
+  if (holder->is(CellKind::ScopeInfo)) {
+    auto* scope = static_cast<ScopeInfo*>(holder);
+    return assumption.part == Assumption::kOnlyInstance ? scope->instances == ScopeInfo::Instances::One : !scope->mutated()[assumption.part];
+  }
+  if (!holder->is(CellKind::PropertyCell)) return !holder->has(Name::kInterceptsStores);
+  const auto* cell = static_cast<PropertyCell*>(holder);
+  return assumption.part == Assumption::kValue ? !cell->mutated : cell->state != PropertyCell::State::Invalid;
+}
+
+Bytes* relyOn(std::span<const Assumption> assumptions) {
+  std::vector<uint64_t> sorted;
+  for (const Assumption assumption : assumptions) {
+    sorted.push_back(std::bit_cast<uint64_t>(assumption));
+    auto* holder = atOffset<Cell>(assumption.holder);
+    if (assumption.holder != 0 && !holder->has(Assumption::kReliedOn)) holder->header |= Assumption::kReliedOn;
+  }
+  std::ranges::sort(sorted);
+  sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
+  return Bytes::copyOf(sorted.data(), sorted.size() * sizeof(uint64_t));
+}
+
+void trace(const Compilation& compilation, const char* outcome) {
+  if (!options.traceOpt || !compilation.isTraced) return;
+  FunctionCode* function = compilation.request.function;
+  const uint32_t position = compilation.isLoop() ? sourcePositionAt(function, compilation.request.loopOffset) : function->start;
+  std::fprintf(stderr, "[opt] %s%s at line %u: %s, %zu bytes, %u calls inlined\n", compilation.isLoop() ? "a loop of " : "", compilation.name.c_str(),
+               locate(&*function->source, position).line, outcome, compilation.bytes.size(), compilation.inlinedCalls);
+}
+
+void install(const Compilation& compilation) {
+  if (!std::ranges::all_of(compilation.assumptions, stillHolds)) return trace(compilation, "outdated while it was compiled");
+  const uint32_t start = installCode(compilation.bytes, compilation.name.empty() ? "(anonymous)" : compilation.name.c_str());
+  if (start == 0) {
+    options.jit = false;
+    return trace(compilation, "the code space is full");
+  }
+  auto* code = allocateCell<MachineCode>();
+  if (compilation.request.aheadOfTime) code->header |= MachineCode::kFromSnapshot;
+  code->start = start;
+  code->size = compilation.bytes.size();
+  code->loopOffset = compilation.request.loopOffset;
+  code->function = compilation.request.function;
+  code->constants = ValueArray::copyOf(compilation.constants);
+  code->records = Bytes::copyOf(compilation.records.data(), compilation.records.size());
+  code->assumptions = relyOn(compilation.assumptions);
+  registerMachineCode(code);
+  stats.jitFunctions += !compilation.request.aheadOfTime;
+  trace(compilation, "compiled");
+}
+
+HeapValue& keptBy(uint32_t ordinal) {
+  if (!roots().compilesInProgress) roots().compilesInProgress = ValueArray::create(kMaxInProgress);
+  return roots().compilesInProgress->at(ordinal % kMaxInProgress);
+}
+
+void installFromWorker(const Compilation& compilation) {
+  install(compilation);
+  compilation.request.function->header &= ~FunctionCode::kCompiling;
+  keptBy(installedCount++) = Value::undefined();
+}
+
+bool compileFunction(const CompileRequest& request) {
+  if (isTooLarge(request)) return false;
+  const MainThreadTimer timer;
+  const std::unique_ptr<Compilation> compilation = build(request);
+  [[maybe_unused]] const ValueArray* volatile kept = compilation->kept;  // Where the collector sees it.
+  runPipeline(*compilation);
+  install(*compilation);
+  return true;
+}
+
+bool startCompiling(const CompileRequest& request) {
+  if (isTooLarge(request)) return false;
+  const MainThreadTimer timer;
+  if (startedCount - installedCount == kMaxInProgress) {
+    if (!request.aheadOfTime) return true;
+    installFromWorker(*worker().finishOne());
+  }
+  HeapValue& kept = keptBy(startedCount++);
+  std::unique_ptr<Compilation> compilation = build(request);
+  kept = Value::internal(compilation->kept);
+  request.function->header |= FunctionCode::kCompiling;
+  worker().add(std::move(compilation));
+  return true;
+}
+
+void installFinished() {
+  while (startedCount != installedCount) {
+    const std::unique_ptr<Compilation> compilation = worker().takeFinished();
+    if (compilation == nullptr) return;
+    const MainThreadTimer timer;
+    installFromWorker(*compilation);
+  }
+}
+
+void compileFunctions(std::span<const CompileRequest> requests) {
+  for (const CompileRequest& request : requests) startCompiling(request);
+  while (startedCount != installedCount) installFromWorker(*worker().finishOne());
+  roots().compilesInProgress.init(nullptr);
+}
+
+}  // namespace
+}  // namespace jsnap::compiler
+
+extern "C" [[gnu::visibility("default")]] const jsnap::Compiler jsnapCompiler{
+    jsnap::compiler::compileFunction, jsnap::compiler::startCompiling, jsnap::compiler::installFinished, jsnap::compiler::compileFunctions, jsnap::regexp::compileRegExp,
+};

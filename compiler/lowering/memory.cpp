@@ -1,0 +1,90 @@
+// Lowers loads, stores and allocation.
+#include "compiler/lowering/lowering.h"
+
+namespace jsnap::compiler {
+namespace {
+
+using lir::imm;
+
+uint8_t sizeLog2(lir::Storage storage) {
+  switch (storage) {
+    case lir::Storage::I8:
+    case lir::Storage::U8: return 0;
+    case lir::Storage::I16:
+    case lir::Storage::U16: return 1;
+    case lir::Storage::U32:
+    case lir::Storage::F32: return 2;
+    default: return 3;
+  }
+}
+
+bool fitsDisplacement(int64_t value) { return value >= 0 && value <= INT32_MAX; }
+
+}  // namespace
+
+lir::Address Lowering::addressOf(const Node* access) {
+  const Field& field = access->field();
+  const Node* base = (*access)[0];
+  const Node* index = access->is(Op::LoadIndexed) || access->is(Op::StoreIndexed) ? (*access)[1] : nullptr;
+  const uint8_t scale = sizeLog2(field.storage);
+  int64_t offset = field.offset;
+  if (index != nullptr && index->isConstant() && fitsDisplacement(offset + (int64_t{index->int32()} << scale))) offset += int64_t{std::exchange(index, nullptr)->int32()} << scale;
+  const Reg scaled = index != nullptr ? useRegister(index) : Reg();
+  const uint8_t usedScale = scaled ? scale : 0;
+  if (field.outsideCage) return {useRegister(base), scaled, usedScale, static_cast<int32_t>(offset)};
+  if (base->isConstant() && fitsDisplacement(base->payload) && fitsDisplacement(base->payload + offset)) {
+    return {lir::kBaseRegister, scaled, usedScale, static_cast<int32_t>(base->payload + offset)};
+  }
+  if (!scaled) return inCage(useRegister(base), offset);
+  const Reg sum = out_.newReg();
+  out_.loadAddress(sum, {useRegister(base), scaled, scale});
+  return inCage(sum, offset);
+}
+
+void Lowering::markCard(Address address) {
+  if (!address.index) return out_.store(Storage::U8, inCage(cage::kCardTable + (address.offset >> cage::kCardShift)), imm(1));
+  const Reg card = out_.newReg();
+  if (address.scale == 0) {
+    out_.binary(Binary::Add, Width::W32, card, address.index, imm(address.offset));
+  } else {
+    out_.binary(Binary::Add, Width::W32, card, temporary(Binary::ShiftLeft, Width::W32, address.index, imm(address.scale)), imm(address.offset));
+  }
+  out_.binary(Binary::ShiftRight, Width::W32, card, card, imm(cage::kCardShift));
+  out_.store(Storage::U8, {lir::kBaseRegister, card, 0, cage::kCardTable}, imm(1));
+}
+
+void Lowering::lowerStore(Node* node) {
+  const Field& field = node->field();
+  const Node* value = node->inputs.back();
+  const Address address = addressOf(node);
+  out_.store(field.storage, address, value->rep == Rep::Float64 ? Operand(useRegister(value)) : use(value));
+  // The code keeps its constants alive, and a new cell is traced whole.
+  const bool mayBeYoung = !value->isConstant() && !value->type.is(Type::kOddball | Type::kNumber);
+  if (field.holdsCells && mayBeYoung && (*node)[0] != fresh_) markCard(address);
+}
+
+void Lowering::allocate(Node* node) {
+  const Reg cell = define(node);
+  const auto allocator = static_cast<int32_t>(allocatorOffset(node->payload));
+  const Label refill = coldLabel();
+  out_.load(Storage::U32, cell, inCage(allocator));
+  branch(cell, Condition::Equal, inCage(allocator + static_cast<int32_t>(offsetof(Allocator, limit))), refill, Width::W32);
+  out_.store(Storage::U32, inCage(allocator), temporary(Binary::Add, Width::W32, cell, imm(static_cast<int64_t>(alignCell(node->payload)))));
+  outOfLine(refill, [&] { callPure(Helper::allocateBytes, {imm(node->payload)}, cell); });
+}
+
+void Lowering::codeUnitAt(Node* node) {
+  const Reg string = useRegister((*node)[0]);
+  const Reg index = useRegister((*node)[1]);
+  const Reg chars = temporary(Storage::U32, inCage(string, offsetof(String, chars)));
+  const Label rope = coldLabel();
+  branch(chars, Condition::Equal, imm(0), rope, Width::W32);
+  outOfLine(rope, [&] { callPure(Helper::flattenString, {string}, chars); });
+  const Reg place = temporary(Binary::Add, Width::W32, chars, index);
+  const Label wide = coldLabel();
+  branch(inCage(string, 1), Condition::NonZero, imm(Name::kWide >> 8), wide, Width::W8);
+  out_.load(Storage::U8, define(node), inCage(place, 0));
+  outOfLine(wide, [&] { out_.load(Storage::U16, define(node), inCage(temporary(Binary::Add, Width::W32, place, index), 0)); });
+}
+
+}  // namespace jsnap::compiler

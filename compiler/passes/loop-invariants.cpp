@@ -1,0 +1,123 @@
+// Checks and loads that run in every turn of a loop, on values and memory that it does not change, move
+// to its entry. A load has no edge to the checks that make it safe, so one stays in the loop if a
+// check or a branch that stays has a say about its base.
+#include <ranges>
+
+#include "compiler/passes/passes.h"
+#include "compiler/schedule/control-flow.h"
+
+namespace jsnap::compiler {
+namespace {
+
+class Hoister {
+ public:
+  Hoister(Graph& graph, ControlFlow& flow, Block& header, Node* entry) : graph_(graph), flow_(flow), header_(header), entry_(entry) {
+    for (const Block& block : flow.blocks()) {
+      if (!block.isIn(&header)) continue;
+      for (const Node* node : block.effects) {
+        if (node->is(Op::Store) || node->is(Op::StoreIndexed)) {
+          stores_.push_back(node);
+        } else {
+          writes_ |= node->writes();
+        }
+      }
+    }
+  }
+
+  void run() {
+    std::vector<Block*> spine;
+    for (Block* block = header_.predecessors[1]; block != header_.dominator; block = block->dominator) spine.push_back(block);
+    for (Block* block : std::views::reverse(spine)) {
+      for (Node* node : block->effects) {
+        if (block->loop == &header_ && canHoist(node)) {
+          hoist(node);
+        } else if (node->is(Op::Check) && !node->removed) {
+          guard((*node)[0]);
+        }
+      }
+      if (block->terminator != nullptr && block->terminator->is(Op::Branch)) guard((*block->terminator)[0]);
+    }
+  }
+
+ private:
+  static constexpr unsigned kMaxDepth = 6;
+
+  bool isInvariant(Node* node, unsigned depth = 0) const {
+    node = resolve(node);
+    if (node->control != nullptr) return !flow_.blockOf(node->control)->isIn(&header_);
+    return depth < kMaxDepth && std::ranges::all_of(node->inputs, [&](Node* input) { return isInvariant(input, depth + 1); });
+  }
+
+  /// Visits the node and what it is computed or loaded from, until `visit` returns true.
+  template <class Visit>
+  static bool anySource(Node* node, Visit visit, unsigned depth = 0) {
+    node = resolve(node);
+    if (visit(node)) return true;
+    if (depth == kMaxDepth || (!node->has(kPure) && !node->is(Op::Load))) return false;
+    return std::ranges::any_of(node->inputs, [&](Node* input) { return anySource(input, visit, depth + 1); });
+  }
+
+  void guard(Node* condition) {
+    while (condition->is(Op::Not)) condition = (*condition)[0];
+    // Comparing a counter with a length says nothing of the array.
+    const bool isOrder = condition->is(Op::Int32Less) || condition->is(Op::Uint32Less) || condition->inputs.empty() || (*condition)[0]->rep == Rep::Float64;
+    if (isOrder && anySource(condition, [](const Node* node) { return node->is(Op::Phi); })) return;
+    for (Node* input : condition->inputs) {
+      if (resolve(input)->isConstant()) continue;
+      anySource(input, [&](Node* node) {
+        guarded_.insert(node);
+        return false;
+      });
+    }
+  }
+
+  bool canHoist(Node* node) const {
+    if (node->removed || (!node->has(kRepeatable) && !node->is(Op::Load))) return false;
+    if (!std::ranges::all_of(node->inputs, [&](Node* input) { return isInvariant(input); })) return false;
+    if (node->has(kExits) && (node->reason == ExitReason::Untrained || node->reason == ExitReason::Stress)) return false;
+    const auto isGuarded = [&](Node* source) { return guarded_.contains(source) && !source->is(Op::Parameter) && !source->is(Op::PaddedArguments); };
+    if (std::ranges::any_of(node->inputs, [&](Node* input) { return anySource(input, isGuarded); })) return false;
+    if (!node->is(Op::Load)) return true;
+    const Field& field = node->field();
+    const auto changes = [&](const Node* store) { return store->field().mayOverlap(field); };
+    return field.region != kCaches && (field.region & writes_) == 0 && std::ranges::none_of(stores_, changes);
+  }
+
+  void hoist(Node* node) {
+    node->resolveEdges();
+    Node* copy = graph_.create(node->op, node->inputs, node->payload, node->rep);
+    copy->type = node->type;
+    copy->reason = node->reason;
+    copy->origin = node->origin;
+    copy->control = entry_->control;
+    copy->effect = std::exchange(entry_->effect, copy);
+    if (node->has(kExits)) {
+      copy->state = entry_->state;
+      copy->origin = entry_->origin;
+    }
+    NodeList& before = flow_.blockOf(entry_)->effects;
+    before.insert(before.end() - 1, copy);
+    node->replaceWith(copy);
+  }
+
+  Graph& graph_;
+  ControlFlow& flow_;
+  Block& header_;
+  Node* entry_;
+  uint16_t writes_ = 0;
+  std::vector<const Node*> stores_;
+  std::unordered_set<const Node*> guarded_;
+};
+
+}  // namespace
+
+void hoistInvariants(Graph& graph) {
+  ControlFlow flow(graph);
+  for (Block& block : std::views::reverse(flow.blocks())) {
+    if (block.loop != &block || block.predecessors[0]->effects.empty()) continue;
+    Node* entry = block.predecessors[0]->effects.back();
+    if (entry->is(Op::LoopEntry) && entry->payload != 0) Hoister(graph, flow, block, entry).run();
+  }
+}
+
+}  // namespace jsnap::compiler

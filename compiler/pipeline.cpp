@@ -1,0 +1,71 @@
+// The list of passes, and the runner that prints and verifies after each.
+#include <atomic>
+#include <cstdio>
+
+#include "compiler/lowering/lowering.h"
+#include "compiler/passes/passes.h"
+#include "compiler/schedule/printer.h"
+#include "runtime/base/options.h"
+
+namespace jsnap::compiler {
+namespace {
+
+struct Pass {
+  std::string_view name;
+  void (*run)(Graph& graph);
+};
+
+constexpr Pass kPasses[] = {
+    {"build", [](Graph&) {}},
+    {"reduce", reduce},
+    {"escape", removeAllocations},
+    {"represent", selectRepresentations},
+    {"unbox", reduce},
+    {"type", inferTypes},
+    {"reduce-typed", reduce},
+    {"hoist", hoistInvariants},
+    {"schedule", unboxStates},
+};
+
+bool isPrinted(const Compilation& compilation, std::string_view pass) {
+  if (!compilation.isTraced || options.printFlowGraph == nullptr) return false;
+  const std::string_view wanted = options.printFlowGraph;
+  return wanted == "all" || wanted == pass || (wanted.empty() && pass == std::end(kPasses)[-1].name);
+}
+
+void writeTurbolizerFile(const Compilation& compilation, const std::string& phases) {
+  static std::atomic<unsigned> count = 0;
+  std::string name = compilation.name;
+  std::ranges::replace_if(name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
+  const std::string path = "turbo-" + name + "-" + std::to_string(count++) + ".json";
+  FILE* file = std::fopen(path.c_str(), "w");
+  if (file == nullptr) return std::perror(path.c_str());
+  std::fprintf(file, R"({"function":{"sourceId":-1,"functionName":"%s","sourceName":"","sourceText":"","startPosition":0,"endPosition":0},"phases":[%s],)"
+               R"("nodeOrigins":{},"sources":{},"inlinings":{},"bytecodeSources":{}})", name.c_str(), phases.c_str());
+  std::fclose(file);
+}
+
+}  // namespace
+
+void runPipeline(Compilation& compilation) {
+  const bool writesJson = compilation.isTraced && options.traceTurbo;
+  std::string phases;
+  for (const Pass& pass : kPasses) {
+    pass.run(*compilation.graph);
+    if (!options.verify && !writesJson && !isPrinted(compilation, pass.name)) continue;
+    const Schedule schedule(*compilation.graph);
+    if (isPrinted(compilation, pass.name)) {
+      std::fprintf(stderr, "--- %s after %s ---\n%s", compilation.name.c_str(), std::string(pass.name).c_str(), printGraph(compilation, schedule).c_str());
+    }
+    if (writesJson) phases += (phases.empty() ? "" : ",\n") + graphAsJson(compilation, schedule, pass.name);
+    if (options.verify) verifyGraph(compilation, schedule, pass.name);
+  }
+  if (writesJson) writeTurbolizerFile(compilation, phases);
+
+  const Schedule schedule(*compilation.graph);
+  lir::Code code = Lowering(compilation, schedule).run();
+  if (compilation.annotates) std::fprintf(stderr, "--- code of %s ---\n%s", compilation.name.c_str(), lir::disassemble(code.bytes, code.annotations).c_str());
+  compilation.bytes = std::move(code.bytes);
+}
+
+}  // namespace jsnap::compiler

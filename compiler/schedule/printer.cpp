@@ -1,0 +1,126 @@
+#include "compiler/schedule/printer.h"
+
+#include <cinttypes>
+#include <cstdio>
+
+namespace jsnap::compiler {
+namespace {
+
+constexpr const char* kHelperNames[] = {
+#define X(name, kind) #name,
+    JSNAP_HELPERS(X)
+#undef X
+};
+
+std::string hex(uint64_t number) {
+  char text[20];
+  std::snprintf(text, sizeof text, "0x%" PRIx64, number);
+  return text;
+}
+
+std::string describeConstant(const Node* node) {
+  if (node->rep == Rep::Float64) return std::to_string(node->float64());
+  if (node->rep != Rep::Tagged) return std::to_string(node->int32());
+  if (node->type.is(Type::kOddball)) return node->type.describe();
+  return node->type.is(Type::kInt32) ? "#" + std::to_string(node->int32()) : hex(node->payload);
+}
+
+std::string nameOf(const Node* node) { return node->isConstant() ? describeConstant(node) : "v" + std::to_string(node->id); }
+
+std::string describeOrigin(const Compilation& compilation, Origin origin) {
+  const auto name = std::ranges::find(compilation.functionNames, origin.function, &std::pair<uint32_t, std::string>::first);
+  return (name != compilation.functionNames.end() ? name->second : "") + "@" + std::to_string(origin.offset);
+}
+
+std::string describePayload(const Node* node) {
+  switch (node->op) {
+    case Op::Load:
+    case Op::LoadIndexed:
+    case Op::Store:
+    case Op::StoreIndexed: return "+" + std::to_string(node->field().offset);
+    case Op::CallPure:
+    case Op::CallHelper:
+    case Op::Call: {
+      const auto& info = node->detail<CallInfo>();
+      return info.target == CallInfo::Target::Helper ? kHelperNames[static_cast<size_t>(info.helper)] : info.target == CallInfo::Target::Code ? "direct" : "native";
+    }
+    case Op::Constant: return describeConstant(node);
+    case Op::IsType: return Type(node->payload).describe();
+    case Op::FrameState:
+    case Op::VirtualObject:
+    case Op::CheckStack: return "";
+    default: return node->payload != 0 || node->is(Op::Argument) || node->is(Op::Case) ? std::to_string(node->payload) : "";
+  }
+}
+
+std::string titleOf(const Node* node) {
+  const std::string payload = describePayload(node);
+  return infoOf(node->op).name + (payload.empty() ? "" : "[" + payload + "]");
+}
+
+void printWithInputs(const Compilation& compilation, const Node* node, std::vector<bool>& printed, std::string& text) {
+  if (printed[node->id] || node->isConstant()) return;
+  printed[node->id] = true;
+  for (const Node* input : node->inputs) {
+    if (input->control == nullptr && !input->has(kHead) && !node->is(Op::Phi)) printWithInputs(compilation, input, printed, text);
+  }
+  if (node->state != nullptr) printWithInputs(compilation, node->state, printed, text);
+  text += "  " + describeNode(compilation, node) + "\n";
+}
+
+}  // namespace
+
+std::string describeNode(const Compilation& compilation, const Node* node) {
+  std::string text = nameOf(node) + " = " + titleOf(node);
+  for (const Node* input : node->inputs) text += " " + nameOf(input);
+  if (node->state != nullptr) text += " state " + nameOf(node->state);
+  if (node->rep != Rep::None && node->rep != Rep::Bit) text += " : " + node->type.describe();
+  if (node->origin.function != 0) text += "  ; " + describeOrigin(compilation, node->origin);
+  if (node->state != nullptr && node->reason != ExitReason::Call && !node->is(Op::LoopEntry)) text += std::string(", exits if ") + describe(node->reason);
+  return text;
+}
+
+std::string printGraph(const Compilation& compilation, const Schedule& schedule) {
+  std::string text;
+  std::vector<bool> printed(compilation.graph->nodeCount());
+  const auto listBlocks = [&](const char* arrow, const std::vector<Block*>& blocks) {
+    if (!blocks.empty()) text += arrow;
+    for (const Block* block : blocks) text += " B" + std::to_string(block->index);
+  };
+  for (const Block& block : schedule.blocks()) {
+    text += "B" + std::to_string(block.index) + " " + titleOf(block.head) + (block.head->isCold ? " cold" : "");
+    listBlocks(" <-", block.predecessors);
+    listBlocks(" ->", block.successors);
+    text += "\n";
+    for (const NodeList* nodes : {&block.phis, &block.effects, &block.floating}) {
+      for (const Node* node : *nodes) printWithInputs(compilation, node, printed, text);
+    }
+    if (block.terminator != nullptr) printWithInputs(compilation, block.terminator, printed, text);
+  }
+  return text;
+}
+
+std::string graphAsJson(const Compilation& /*compilation*/, const Schedule& schedule, std::string_view phase) {
+  std::string nodes;
+  std::string edges;
+  for (const Node* node : schedule.nodes()) {
+    const std::string id = std::to_string(node->id);
+    const std::string title = titleOf(node);
+    nodes += std::string(nodes.empty() ? "" : ",\n") + R"({"id":)" + id + R"(,"label":")" + title + R"(","title":")" + title + R"(","live":true,"properties":"","opcode":")" +
+             infoOf(node->op).name + R"(","control":)" + (node->has(kHead | kTerminator) || node->is(Op::End) ? "true" : "false") + R"(,"opinfo":"","type":")" +
+             (node->rep != Rep::None ? node->type.describe() : "") + "\"}";
+    size_t index = 0;
+    const auto addEdge = [&](const Node* source, const char* type) {
+      if (source == nullptr) return;
+      edges += std::string(edges.empty() ? "" : ",\n") + R"({"source":)" + std::to_string(source->id) + R"(,"target":)" + id + R"(,"index":)" + std::to_string(index++) +
+               R"(,"type":")" + type + "\"}";
+    };
+    for (const Node* input : node->inputs) addEdge(input, node->is(Op::EffectPhi) ? "effect" : node->has(kHead) || node->is(Op::End) ? "control" : "value");
+    addEdge(node->state, "frame-state");
+    addEdge(node->effect, "effect");
+    addEdge(node->control, "control");
+  }
+  return R"({"name":")" + std::string(phase) + R"(","type":"graph","data":{"nodes":[)" + nodes + R"(],"edges":[)" + edges + "]}}";
+}
+
+}  // namespace jsnap::compiler

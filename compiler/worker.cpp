@@ -1,0 +1,65 @@
+#include "compiler/worker.h"
+
+#include <csignal>
+#include <thread>
+
+namespace jsnap::compiler {
+
+Worker::Worker() {
+  // Signals are the program's, so the thread starts with them blocked.
+  sigset_t all;
+  sigset_t previous;
+  sigfillset(&all);
+  sigdelset(&all, SIGSEGV);
+  pthread_sigmask(SIG_SETMASK, &all, &previous);
+  std::thread([this] {
+    for (std::unique_lock lock(mutex_);;) {
+      changed_.wait(lock, [&] { return started_ < jobs_.size(); });
+      runNext(lock);
+    }
+  }).detach();
+  pthread_sigmask(SIG_SETMASK, &previous, nullptr);
+}
+
+void Worker::add(std::unique_ptr<Compilation> compilation) {
+  const std::scoped_lock lock(mutex_);
+  jobs_.push_back({std::move(compilation)});
+  changed_.notify_all();
+}
+
+void Worker::runNext(std::unique_lock<std::mutex>& lock) {
+  Job& job = jobs_[started_++];
+  lock.unlock();
+  runPipeline(*job.compilation);
+  job.compilation->graph.reset();
+  lock.lock();
+  job.isFinished = true;
+  changed_.notify_all();
+}
+
+std::unique_ptr<Compilation> Worker::takeFront() {
+  if (jobs_.empty() || !jobs_.front().isFinished) return nullptr;
+  std::unique_ptr<Compilation> compilation = std::move(jobs_.front().compilation);
+  jobs_.pop_front();
+  started_--;
+  return compilation;
+}
+
+std::unique_ptr<Compilation> Worker::takeFinished() {
+  const std::scoped_lock lock(mutex_);
+  return takeFront();
+}
+
+std::unique_ptr<Compilation> Worker::finishOne() {
+  std::unique_lock lock(mutex_);
+  while (!jobs_.empty() && !jobs_.front().isFinished) {
+    if (started_ < jobs_.size()) {
+      runNext(lock);
+    } else {
+      changed_.wait(lock);
+    }
+  }
+  return takeFront();
+}
+
+}  // namespace jsnap::compiler

@@ -1,0 +1,37 @@
+// A thread that runs the pipeline of built graphs, in the order given.
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <memory>
+#include <mutex>
+
+#include "compiler/compilation.h"
+
+namespace jsnap::compiler {
+
+/// Never destroyed: its thread ends with the process.
+class Worker {
+ public:
+  Worker();
+  void add(std::unique_ptr<Compilation> compilation);
+  /// The oldest compilation, if it is finished.
+  std::unique_ptr<Compilation> takeFinished();
+  /// The same, but this thread helps until there is one. Null when none is left.
+  std::unique_ptr<Compilation> finishOne();
+
+ private:
+  struct Job {
+    std::unique_ptr<Compilation> compilation;
+    bool isFinished = false;
+  };
+  void runNext(std::unique_lock<std::mutex>& lock);
+  std::unique_ptr<Compilation> takeFront();
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<Job> jobs_;
+  size_t started_ = 0;  // How many of them.
+};
+
+}  // namespace jsnap::compiler
