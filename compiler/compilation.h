@@ -15,7 +15,7 @@ struct Compilation {
 
   CompileRequest request;
   std::string name;
-  bool isTraced = false;  // Passes --filter.
+  bool isTraced = false;   // Passes --filter.
   bool annotates = false;  // For --print-code.
   bool speculates = true;
   bool stressesExits = false;

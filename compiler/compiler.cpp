@@ -32,7 +32,9 @@ class MainThreadTimer {
   MainThreadTimer() = default;
   MainThreadTimer(const MainThreadTimer&) = delete;
   MainThreadTimer& operator=(const MainThreadTimer&) = delete;
-  ~MainThreadTimer() { stats.jitNanoseconds += std::chrono::nanoseconds(std::chrono::steady_clock::now() - start_).count(); }
+  ~MainThreadTimer() {
+    stats.jitNanoseconds += std::chrono::nanoseconds(std::chrono::steady_clock::now() - start_).count();
+  }
 
  private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
@@ -41,14 +43,16 @@ class MainThreadTimer {
 bool isTooLarge(const CompileRequest& request) {
   Bytes* bytecode = request.function->bytecode.load();
   const bool isLoop = request.loopOffset != MachineCode::kWholeFunction;
-  return (isLoop ? -Instruction{bytecode->data() + request.loopOffset}.operand(0) : bytecode->length) > kLargestCompiled;
+  return (isLoop ? -Instruction{bytecode->data() + request.loopOffset}.operand(0) : bytecode->length) >
+         kLargestCompiled;
 }
 
 std::unique_ptr<Compilation> build(const CompileRequest& request) {
   auto compilation = std::make_unique<Compilation>(request);
   FunctionCode* function = request.function;
   compilation->name = function->name ? function->name->toUtf8() : "";
-  const bool printsAnything = options.traceOpt || options.traceTurbo || options.printCode || options.printFlowGraph != nullptr || options.verify;
+  const bool printsAnything = options.traceOpt || options.traceTurbo || options.printCode ||
+                              options.printFlowGraph != nullptr || options.verify;
   compilation->isTraced = printsAnything && (options.filter == nullptr || compilation->name == options.filter);
   compilation->annotates = compilation->isTraced && options.printCode;
   compilation->speculates = function->generation < kMaxGeneration;
@@ -63,7 +67,8 @@ bool stillHolds(Assumption assumption) {
   auto* holder = atOffset<Cell>(assumption.holder);
   if (holder->is(CellKind::ScopeInfo)) {
     auto* scope = static_cast<ScopeInfo*>(holder);
-    return assumption.part == Assumption::kOnlyInstance ? scope->instances == ScopeInfo::Instances::One : !scope->mutated()[assumption.part];
+    return assumption.part == Assumption::kOnlyInstance ? scope->instances == ScopeInfo::Instances::One
+                                                        : !scope->mutated()[assumption.part];
   }
   if (!holder->is(CellKind::PropertyCell)) return !holder->has(Name::kInterceptsStores);
   const auto* cell = static_cast<PropertyCell*>(holder);
@@ -85,14 +90,18 @@ Bytes* relyOn(std::span<const Assumption> assumptions) {
 void trace(const Compilation& compilation, const char* outcome) {
   if (!options.traceOpt || !compilation.isTraced) return;
   FunctionCode* function = compilation.request.function;
-  const uint32_t position = compilation.isLoop() ? sourcePositionAt(function, compilation.request.loopOffset) : function->start;
-  std::fprintf(stderr, "[opt] %s%s at line %u: %s, %zu bytes, %u calls inlined\n", compilation.isLoop() ? "a loop of " : "", compilation.name.c_str(),
+  const uint32_t position =
+      compilation.isLoop() ? sourcePositionAt(function, compilation.request.loopOffset) : function->start;
+  std::fprintf(stderr, "[opt] %s%s at line %u: %s, %zu bytes, %u calls inlined\n",
+               compilation.isLoop() ? "a loop of " : "", compilation.name.c_str(),
                locate(&*function->source, position).line, outcome, compilation.bytes.size(), compilation.inlinedCalls);
 }
 
 void install(const Compilation& compilation) {
-  if (!std::ranges::all_of(compilation.assumptions, stillHolds)) return trace(compilation, "outdated while it was compiled");
-  const uint32_t start = installCode(compilation.bytes, compilation.name.empty() ? "(anonymous)" : compilation.name.c_str());
+  if (!std::ranges::all_of(compilation.assumptions, stillHolds))
+    return trace(compilation, "outdated while it was compiled");
+  const uint32_t start =
+      installCode(compilation.bytes, compilation.name.empty() ? "(anonymous)" : compilation.name.c_str());
   if (start == 0) {
     options.jit = false;
     return trace(compilation, "the code space is full");
@@ -166,5 +175,6 @@ void compileFunctions(std::span<const CompileRequest> requests) {
 }  // namespace jsnap::compiler
 
 extern "C" [[gnu::visibility("default")]] const jsnap::Compiler jsnapCompiler{
-    jsnap::compiler::compileFunction, jsnap::compiler::startCompiling, jsnap::compiler::installFinished, jsnap::compiler::compileFunctions, jsnap::regexp::compileRegExp,
+    jsnap::compiler::compileFunction,  jsnap::compiler::startCompiling, jsnap::compiler::installFinished,
+    jsnap::compiler::compileFunctions, jsnap::regexp::compileRegExp,
 };

@@ -40,8 +40,11 @@ void writeTurbolizerFile(const Compilation& compilation, const std::string& phas
   const std::string path = "turbo-" + name + "-" + std::to_string(count++) + ".json";
   FILE* file = std::fopen(path.c_str(), "w");
   if (file == nullptr) return std::perror(path.c_str());
-  std::fprintf(file, R"({"function":{"sourceId":-1,"functionName":"%s","sourceName":"","sourceText":"","startPosition":0,"endPosition":0},"phases":[%s],)"
-               R"("nodeOrigins":{},"sources":{},"inlinings":{},"bytecodeSources":{}})", name.c_str(), phases.c_str());
+  std::fprintf(
+      file,
+      R"({"function":{"sourceId":-1,"functionName":"%s","sourceName":"","sourceText":"","startPosition":0,"endPosition":0},"phases":[%s],)"
+      R"("nodeOrigins":{},"sources":{},"inlinings":{},"bytecodeSources":{}})",
+      name.c_str(), phases.c_str());
   std::fclose(file);
 }
 
@@ -55,7 +58,8 @@ void runPipeline(Compilation& compilation) {
     if (!options.verify && !writesJson && !isPrinted(compilation, pass.name)) continue;
     const Schedule schedule(*compilation.graph);
     if (isPrinted(compilation, pass.name)) {
-      std::fprintf(stderr, "--- %s after %s ---\n%s", compilation.name.c_str(), std::string(pass.name).c_str(), printGraph(compilation, schedule).c_str());
+      std::fprintf(stderr, "--- %s after %s ---\n%s", compilation.name.c_str(), std::string(pass.name).c_str(),
+                   printGraph(compilation, schedule).c_str());
     }
     if (writesJson) phases += (phases.empty() ? "" : ",\n") + graphAsJson(compilation, schedule, pass.name);
     if (options.verify) verifyGraph(compilation, schedule, pass.name);
@@ -64,7 +68,9 @@ void runPipeline(Compilation& compilation) {
 
   const Schedule schedule(*compilation.graph);
   lir::Code code = Lowering(compilation, schedule).run();
-  if (compilation.annotates) std::fprintf(stderr, "--- code of %s ---\n%s", compilation.name.c_str(), lir::disassemble(code.bytes, code.annotations).c_str());
+  if (compilation.annotates)
+    std::fprintf(stderr, "--- code of %s ---\n%s", compilation.name.c_str(),
+                 lir::disassemble(code.bytes, code.annotations).c_str());
   compilation.bytes = std::move(code.bytes);
 }
 

@@ -17,7 +17,9 @@ constexpr Field integer(size_t offset, lir::Storage storage, Region region, int6
   return {static_cast<int32_t>(offset), storage, Rep::Int32, region, 0, Type::range(0, max)};
 }
 constexpr Field byte(size_t offset, Region region) { return integer(offset, lir::Storage::U8, region, UINT8_MAX); }
-constexpr Field count(size_t offset, Region region, int64_t max = 1 << 30) { return integer(offset, lir::Storage::U32, region, max); }
+constexpr Field count(size_t offset, Region region, int64_t max = 1 << 30) {
+  return integer(offset, lir::Storage::U32, region, max);
+}
 
 /// Any value that a program can hold.
 inline constexpr Type kProgramValue = Type::kAny & ~Type::kHole;
@@ -33,21 +35,31 @@ inline constexpr Field kMapAndPrototype = value(0, kCaches);
 inline constexpr Field kMapFlags = byte(offsetof(Map, flags), kImmutable);
 inline constexpr Field kMapClass = byte(offsetof(Map, objectClass), kImmutable);
 inline constexpr Field kMapInlineSlots = byte(offsetof(Map, inlineSlots), kImmutable);
-constexpr Field inlineKey(uint32_t slot) { return reference(offsetof(Map, inlineKeys) + slot * sizeof(uint32_t), kImmutable); }
+constexpr Field inlineKey(uint32_t slot) {
+  return reference(offsetof(Map, inlineKeys) + slot * sizeof(uint32_t), kImmutable);
+}
 
 inline constexpr Field kElementsLength = count(offsetof(Elements, length), kLengths);
 inline constexpr Field kElementsCapacity = count(offsetof(Elements, capacity), kStores);
 inline constexpr Field kElementsKind = byte(0, kStores);
 constexpr Field element(uint32_t index = 0) { return value(sizeof(Elements) + index * sizeof(Value), kElements); }
 
-constexpr Field inlineSlot(uint32_t slot, uint32_t name) { return value(sizeof(Object) + slot * sizeof(Value), kProperties, name, kProgramValue); }
-constexpr Field outOfLineSlot(uint32_t slot, uint32_t name) { return value(sizeof(ValueArray) + slot * sizeof(Value), kProperties, name, kProgramValue); }
+constexpr Field inlineSlot(uint32_t slot, uint32_t name) {
+  return value(sizeof(Object) + slot * sizeof(Value), kProperties, name, kProgramValue);
+}
+constexpr Field outOfLineSlot(uint32_t slot, uint32_t name) {
+  return value(sizeof(ValueArray) + slot * sizeof(Value), kProperties, name, kProgramValue);
+}
 
 inline constexpr Field kDictionaryUsed = count(offsetof(Dictionary, used), kStores);
 constexpr size_t entryOffset(uint32_t index) { return sizeof(Dictionary) + index * sizeof(Dictionary::Entry); }
 constexpr Field entryKey(uint32_t index) { return reference(entryOffset(index), kStores); }
-constexpr Field entryAttributes(uint32_t index) { return byte(entryOffset(index) + offsetof(Dictionary::Entry, attributes), kCaches); }
-constexpr Field entryValue(uint32_t index, uint32_t name) { return value(entryOffset(index) + offsetof(Dictionary::Entry, value), kProperties, name, kProgramValue); }
+constexpr Field entryAttributes(uint32_t index) {
+  return byte(entryOffset(index) + offsetof(Dictionary::Entry, attributes), kCaches);
+}
+constexpr Field entryValue(uint32_t index, uint32_t name) {
+  return value(entryOffset(index) + offsetof(Dictionary::Entry, value), kProperties, name, kProgramValue);
+}
 
 inline constexpr Field kCellState = byte(offsetof(PropertyCell, state), kCaches);
 inline constexpr Field kCellMutated = byte(offsetof(PropertyCell, mutated), kCaches);
@@ -72,11 +84,13 @@ constexpr Field listItem(uint32_t index) { return value(sizeof(ValueArray) + ind
 
 inline constexpr Field kTypedStorage = reference(offsetof(TypedArray, storage), kImmutable);
 inline constexpr Field kTypedOffset = reference(offsetof(TypedArray, byteOffset), kImmutable);
-inline constexpr Field kTypedLength = {offsetof(TypedArray, fastLength), lir::Storage::U32, Rep::Int32, kImmutable, 0, Type::kInt32};
+inline constexpr Field kTypedLength = {
+    offsetof(TypedArray, fastLength), lir::Storage::U32, Rep::Int32, kImmutable, 0, Type::kInt32};
 
 /// Through a pointer to arguments or registers.
 constexpr Field stackValue(uint32_t index, Type type) {
-  return {static_cast<int32_t>(index * sizeof(Value)), lir::Storage::U64, Rep::Tagged, kImmutable, 0, type, false, true};
+  return {
+      static_cast<int32_t>(index * sizeof(Value)), lir::Storage::U64, Rep::Tagged, kImmutable, 0, type, false, true};
 }
 
 }  // namespace jsnap::compiler::fields

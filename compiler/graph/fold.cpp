@@ -32,7 +32,8 @@ Node* wrappedSum(Graph& graph, Node* node, unsigned depth = 0) {
   if (depth == kMaxDepth || (!node->is(Op::Float64Add) && !node->is(Op::Float64Subtract))) return nullptr;
   Node* left = wrappedSum(graph, (*node)[0], depth + 1);
   Node* right = left != nullptr ? wrappedSum(graph, (*node)[1], depth + 1) : nullptr;
-  return right != nullptr ? graph.pure(node->is(Op::Float64Add) ? Op::Int32Add : Op::Int32Subtract, {left, right}) : nullptr;
+  return right != nullptr ? graph.pure(node->is(Op::Float64Add) ? Op::Int32Add : Op::Int32Subtract, {left, right})
+                          : nullptr;
 }
 
 int32_t evaluateInt32(Op op, uint32_t left, uint32_t right) {
@@ -54,10 +55,13 @@ Node* foldInt32(Graph& graph, Op op, Node* left, Node* right) {
   const auto constant = static_cast<uint32_t>(right->int32());
   if (left->isConstant()) return graph.int32(evaluateInt32(op, left->int32(), constant));
   if (op == Op::Int32Multiply) {
-    return std::has_single_bit(constant) ? graph.pure(Op::Int32ShiftLeft, {left, graph.int32(std::countr_zero(constant))}) : nullptr;
+    return std::has_single_bit(constant)
+               ? graph.pure(Op::Int32ShiftLeft, {left, graph.int32(std::countr_zero(constant))})
+               : nullptr;
   }
   if (op != Op::Int32And) return constant == 0 ? left : nullptr;
-  const bool keepsAll = constant == UINT32_MAX || (std::has_single_bit(constant + 1) && left->type.min >= 0 && left->type.max <= right->int32());
+  const bool keepsAll = constant == UINT32_MAX ||
+                        (std::has_single_bit(constant + 1) && left->type.min >= 0 && left->type.max <= right->int32());
   return keepsAll ? left : nullptr;
 }
 
@@ -79,12 +83,15 @@ Node* foldFloat64(Graph& graph, Op op, Node* left, Node* right) {
 Node* foldChecked(Graph& graph, Node* node, Node* left, Node* right) {
   if (left->type.isNone() || right->type.isNone()) return nullptr;
   if (node->is(Op::CheckedRemainder)) {
-    const bool isMask = right->isConstant() && right->int32() > 0 && std::has_single_bit(static_cast<uint32_t>(right->int32()));
+    const bool isMask =
+        right->isConstant() && right->int32() > 0 && std::has_single_bit(static_cast<uint32_t>(right->int32()));
     return isMask && left->type.min >= 0 ? graph.pure(Op::Int32And, {left, graph.int32(right->int32() - 1)}) : nullptr;
   }
   if (mayOverflow(node->op, left->type, right->type)) return nullptr;
-  if (!node->is(Op::CheckedMultiply)) return graph.pure(node->is(Op::CheckedAdd) ? Op::Int32Add : Op::Int32Subtract, {left, right});
-  const bool mayBeMinusZero = (left->type.min < 0 && right->type.min <= 0) || (right->type.min < 0 && left->type.min <= 0);
+  if (!node->is(Op::CheckedMultiply))
+    return graph.pure(node->is(Op::CheckedAdd) ? Op::Int32Add : Op::Int32Subtract, {left, right});
+  const bool mayBeMinusZero =
+      (left->type.min < 0 && right->type.min <= 0) || (right->type.min < 0 && left->type.min <= 0);
   return mayBeMinusZero ? nullptr : graph.pure(Op::Int32Multiply, {left, right});
 }
 
@@ -115,7 +122,8 @@ Node* foldLess(Graph& graph, Op op, Node* leftNode, Node* rightNode) {
   const Type left = leftNode->type;
   const Type right = rightNode->type;
   if (leftNode == rightNode) return graph.bit(false);
-  if (op == Op::Uint32Less && (left.min < 0 || right.min < 0)) return left.max < 0 && right.min >= 0 ? graph.bit(false) : nullptr;
+  if (op == Op::Uint32Less && (left.min < 0 || right.min < 0))
+    return left.max < 0 && right.min >= 0 ? graph.bit(false) : nullptr;
   return left.max < right.min ? graph.bit(true) : left.min >= right.max ? graph.bit(false) : nullptr;
 }
 
@@ -134,25 +142,32 @@ Node* foldIsType(Graph& graph, Node* input, unsigned kinds) {
 
 Node* foldTruthy(Graph& graph, Node* input) {
   if (input->is(Op::BoxBit)) return (*input)[0];
-  if (input->type.is(Type::kInt32)) return graph.pure(Op::Not, {graph.pure(Op::Int32Equal, {graph.pure(Op::UnboxInt32, {input}), graph.int32(0)})});
-  if (input->is(Op::BoxFloat64)) return graph.pure(Op::Float64Less, {graph.float64(0), graph.pure(Op::Float64Abs, {(*input)[0]})});
+  if (input->type.is(Type::kInt32))
+    return graph.pure(Op::Not, {graph.pure(Op::Int32Equal, {graph.pure(Op::UnboxInt32, {input}), graph.int32(0)})});
+  if (input->is(Op::BoxFloat64))
+    return graph.pure(Op::Float64Less, {graph.float64(0), graph.pure(Op::Float64Abs, {(*input)[0]})});
   if (input->type.is(Type::kObject | Type::kTrue | Type::kSymbol)) return graph.bit(true);
   return input->type.is(Type::kNullish | Type::kFalse) ? graph.bit(false) : nullptr;
 }
 
 Node* foldStrictEqual(Graph& graph, Node* left, Node* right) {
-  if (left->type.is(Type::kComparedByBits) || right->type.is(Type::kComparedByBits)) return graph.pure(Op::WordEqual, {left, right});
+  if (left->type.is(Type::kComparedByBits) || right->type.is(Type::kComparedByBits))
+    return graph.pure(Op::WordEqual, {left, right});
   if (left->type.is(Type::kInt32) && right->type.is(Type::kInt32)) {
     return graph.pure(Op::Int32Equal, {graph.pure(Op::UnboxInt32, {left}), graph.pure(Op::UnboxInt32, {right})});
   }
-  if (left->is(Op::StringOfUnit) && right->is(Op::StringOfUnit)) return graph.pure(Op::Int32Equal, {(*left)[0], (*right)[0]});
+  if (left->is(Op::StringOfUnit) && right->is(Op::StringOfUnit))
+    return graph.pure(Op::Int32Equal, {(*left)[0], (*right)[0]});
   return nullptr;
 }
 
-Node* foldHasBits(Graph& graph, Node* input, int64_t mask) { return input->isConstant() ? graph.bit((input->payload & mask) != 0) : nullptr; }
+Node* foldHasBits(Graph& graph, Node* input, int64_t mask) {
+  return input->isConstant() ? graph.bit((input->payload & mask) != 0) : nullptr;
+}
 
 Node* foldInt32Equal(Graph& graph, Node* left, Node* right) {
-  if (left == right || (left->isConstant() && right->isConstant())) return graph.bit(left == right || left->int32() == right->int32());
+  if (left == right || (left->isConstant() && right->isConstant()))
+    return graph.bit(left == right || left->int32() == right->int32());
   if ((left->type & right->type).isNone()) return graph.bit(false);
   if (left->is(Op::Int32And) && (*left)[1]->isConstant() && isInt32(right, 0)) {
     return graph.pure(Op::Not, {graph.pure(Op::HasBits, {(*left)[0]}, (*left)[1]->int32())});
@@ -167,7 +182,8 @@ Node* fold(Graph& graph, Node* node) {
   Node* first = (*node)[0];
   Node* last = node->inputs.back();
   if (node->has(kCommutes) && first->isConstant()) std::swap(first, last);
-  if (node->op >= Op::Int32Add && node->op <= Op::Int32ShiftRightUnsigned) return foldInt32(graph, node->op, first, last);
+  if (node->op >= Op::Int32Add && node->op <= Op::Int32ShiftRightUnsigned)
+    return foldInt32(graph, node->op, first, last);
   if (node->op >= Op::Float64Add && node->op <= Op::Float64Power) return foldFloat64(graph, node->op, first, last);
   switch (node->op) {
     case Op::WordAdd:
@@ -187,12 +203,18 @@ Node* fold(Graph& graph, Node* node) {
     case Op::BoxFloat64:
       if (first->isConstant()) return graph.constant(Value::number(first->float64()));
       return first->is(Op::Int32ToFloat64) ? graph.pure(Op::BoxInt32, {(*first)[0]}) : nullptr;
-    case Op::TagCell: return first->isConstant() ? graph.constant(Rep::Tagged, first->payload | node->payload << 32, node->type) : nullptr;
+    case Op::TagCell:
+      return first->isConstant() ? graph.constant(Rep::Tagged, first->payload | node->payload << 32, node->type)
+                                 : nullptr;
     case Op::UnboxInt32:
       if (first->is(Op::BoxFloat64)) return graph.pure(Op::WrapFloat64, {(*first)[0]});
       return first->is(Op::BoxInt32) ? (*first)[0] : first->isConstant() ? graph.int32(first->int32()) : nullptr;
-    case Op::Payload: return first->is(Op::TagCell) ? (*first)[0] : first->isConstant() ? graph.word(first->value().payload()) : nullptr;
-    case Op::Not: return first->is(Op::Not) ? (*first)[0] : first->isConstant() ? graph.bit(first->payload == 0) : nullptr;
+    case Op::Payload:
+      return first->is(Op::TagCell) ? (*first)[0]
+             : first->isConstant()  ? graph.word(first->value().payload())
+                                    : nullptr;
+    case Op::Not:
+      return first->is(Op::Not) ? (*first)[0] : first->isConstant() ? graph.bit(first->payload == 0) : nullptr;
     case Op::WordEqual: return foldWordEqual(graph, first, last);
     case Op::Int32Equal: return foldInt32Equal(graph, first, last);
     case Op::Int32Less:

@@ -30,7 +30,10 @@ Node* Graph::create(Op op, std::span<Node* const> inputs, int64_t payload, Rep r
   auto* node = new (arena_.allocate(sizeof(Node), alignof(Node))) Node{.op = op, .rep = output, .id = nodeCount_++};
   node->payload = payload;
   node->inputs = copy(inputs);
-  node->type = output == Rep::Int32 ? Type::kInt32 : output == Rep::Float64 ? Type::kNumber : output == Rep::Bit ? Type::kBoolean : Type::kAny;
+  node->type = output == Rep::Int32     ? Type::kInt32
+               : output == Rep::Float64 ? Type::kNumber
+               : output == Rep::Bit     ? Type::kBoolean
+                                        : Type::kAny;
   if (node->has(kCommutes) && node->inputs[0]->isConstant()) std::swap(node->inputs[0], node->inputs[1]);
   return node;
 }
@@ -53,7 +56,9 @@ Node* Graph::constant(Rep rep, int64_t bits, Type type) {
 }
 
 Node* Graph::constant(Value value) {
-  const Type type = value.isOddball() ? Type(1U << value.bits()) : value.isInt32() ? Type::range(value.asInt32(), value.asInt32()) : Type::kDouble;
+  const Type type = value.isOddball() ? Type(1U << value.bits())
+                    : value.isInt32() ? Type::range(value.asInt32(), value.asInt32())
+                                      : Type::kDouble;
   CHECK(!value.isCell());
   return constant(Rep::Tagged, static_cast<int64_t>(value.bits()), type);
 }
@@ -83,7 +88,8 @@ NodeList Graph::sweep() {
       if (edge == node->inputs.size() + 3) {
         order.push_back(node);
         stack.pop_back();
-      } else if (edge == 4 && (node->is(Op::Loop) || ((node->is(Op::Phi) || node->is(Op::EffectPhi)) && node->control->is(Op::Loop)))) {
+      } else if (edge == 4 && (node->is(Op::Loop) ||
+                               ((node->is(Op::Phi) || node->is(Op::EffectPhi)) && node->control->is(Op::Loop)))) {
         roots.push_back(node->inputs[1]);
       } else {
         enter(edgeAt(node, edge));

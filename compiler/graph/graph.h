@@ -8,6 +8,7 @@
 #include <memory_resource>
 #include <span>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "compiler/graph/operators.h"
@@ -40,14 +41,17 @@ struct Field {
   Region region;
   uint32_t key = 0;
   Type type = Type::kAny;
-  bool holdsCells = false;  // Stores need the barrier.
+  bool holdsCells = false;   // Stores need the barrier.
   bool outsideCage = false;  // The base is a pointer.
 
   bool sameAs(const Field& other) const {
     const bool byName = region == kProperties && key != 0;
-    return region == other.region && key == other.key && (byName || (offset == other.offset && storage == other.storage));
+    return region == other.region && key == other.key &&
+           (byName || (offset == other.offset && storage == other.storage));
   }
-  bool mayOverlap(const Field& other) const { return (region & other.region) != 0 && (key == other.key || key == 0 || other.key == 0); }
+  bool mayOverlap(const Field& other) const {
+    return (region & other.region) != 0 && (key == other.key || key == 0 || other.key == 0);
+  }
 };
 
 struct CallInfo {
@@ -81,8 +85,8 @@ struct Node {
   Op op;
   Rep rep;
   ExitReason reason = ExitReason::Call;
-  bool isCold = false;   // Of a head.
-  bool removed = false;  // Its users are to use `replacement` and, for their effect, its own.
+  bool isCold = false;          // Of a head.
+  bool removed = false;         // Its users are to use `replacement` and, for their effect, its own.
   uint16_t bound = Type::kAny;  // What the builder proved of a phi.
   uint32_t id;
   uint32_t order = 0;  // Heads are laid out by it.
@@ -142,7 +146,9 @@ class Graph {
   Graph();
 
   Node* create(Op op, std::span<Node* const> inputs, int64_t payload = 0, Rep rep = Rep::Any);
-  Node* create(Op op, Nodes inputs, int64_t payload = 0, Rep rep = Rep::Any) { return create(op, std::span(inputs.begin(), inputs.size()), payload, rep); }
+  Node* create(Op op, Nodes inputs, int64_t payload = 0, Rep rep = Rep::Any) {
+    return create(op, std::span(inputs.begin(), inputs.size()), payload, rep);
+  }
   /// Typed, folded and numbered.
   Node* pure(Op op, Nodes inputs, int64_t payload = 0);
   /// The first pure node like this one.

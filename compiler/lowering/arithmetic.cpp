@@ -59,12 +59,16 @@ void Lowering::lowerPure(Node* node) {
   if (const auto op = binaryOf(node->op)) return out_.binary(*op, width, to, use(first), use((*node)[1]));
   if (const auto op = unaryOf(node->op)) return out_.unary(*op, width, to, useRegister(first));
   switch (node->op) {
-    case Op::Argument: return out_.load(Storage::U64, to, {.base = useRegister(first), .offset = (node->int32() - 2) * static_cast<int32_t>(sizeof(Value))});
+    case Op::Argument:
+      return out_.load(
+          Storage::U64, to,
+          {.base = useRegister(first), .offset = (node->int32() - 2) * static_cast<int32_t>(sizeof(Value))});
     case Op::WordHigh: return out_.binary(Binary::ShiftRight, Width::W64, to, use(first), imm(32));
     case Op::Float64Remainder:
     case Op::Float64Power: {
       const Operand arguments[] = {useRegister(first), useRegister((*node)[1])};
-      return out_.call({inCage(helperOffset(node->is(Op::Float64Power) ? Helper::floatPower : Helper::floatRemainder)), arguments, to});
+      return out_.call({inCage(helperOffset(node->is(Op::Float64Power) ? Helper::floatPower : Helper::floatRemainder)),
+                        arguments, to});
     }
     case Op::Float64Canonical: {
       const Label isNaN = coldLabel();
@@ -73,7 +77,9 @@ void Lowering::lowerPure(Node* node) {
       return outOfLine(isNaN, [&] { out_.move(to, imm(Value::kCanonicalNaN)); });
     }
     case Op::Select: {
-      const Comparison comparison = first->is(Op::Int32Less) ? *comparisonOf(first) : Comparison{Condition::NotEqual, Width::W32, use(first), imm(0)};
+      const Comparison comparison = first->is(Op::Int32Less)
+                                        ? *comparisonOf(first)
+                                        : Comparison{Condition::NotEqual, Width::W32, use(first), imm(0)};
       return out_.select(to, comparison, useWide((*node)[1]), useWide((*node)[2]));
     }
     case Op::WrapFloat64: return wrapFloat64(node);
@@ -105,7 +111,8 @@ void Lowering::boxFloat64(Node* node) {
     out_.jump(done);
     out_.bind(inexact);
   }
-  out_.binary(Binary::Add, Width::W64, define(node), temporary(Unary::FloatToBits, Width::W64, number), imm(kDoubleBias));
+  out_.binary(Binary::Add, Width::W64, define(node), temporary(Unary::FloatToBits, Width::W64, number),
+              imm(kDoubleBias));
   out_.bind(done);
 }
 
@@ -150,10 +157,14 @@ void Lowering::lowerChecked(Node* node) {
   const Node* left = (*node)[0];
   const Node* right = (*node)[1];
   out_.checked(*op, define(node), use(left), use(right), exitOf(node));
-  if (!node->is(Op::CheckedMultiply) || left->type.min > 0 || right->type.min > 0 || (left->type.min >= 0 && right->type.min >= 0)) return;
+  if (!node->is(Op::CheckedMultiply) || left->type.min > 0 || right->type.min > 0 ||
+      (left->type.min >= 0 && right->type.min >= 0))
+    return;
   const Label isZero = coldLabel();
   branch(define(node), Condition::Equal, imm(0), isZero, Width::W32);
-  outOfLine(isZero, [&] { branch(temporary(Binary::Or, Width::W32, use(left), use(right)), Condition::Less, imm(0), exitOf(node), Width::W32); });
+  outOfLine(isZero, [&] {
+    branch(temporary(Binary::Or, Width::W32, use(left), use(right)), Condition::Less, imm(0), exitOf(node), Width::W32);
+  });
 }
 
 void Lowering::checkedDivision(Node* node) {
@@ -165,13 +176,19 @@ void Lowering::checkedDivision(Node* node) {
     // n / d is n * (2^s / d + 1) >> s, plus one if n is negative. With this s the product fits 64 bits.
     const int shift = 31 + std::bit_width(static_cast<uint32_t>(divisor->int32() - 1));
     const int64_t factor = (int64_t{1} << shift) / divisor->int32() + 1;
-    const Reg product = temporary(Binary::Multiply, Width::W64, temporary(Unary::SignExtend32, Width::W64, left), imm(factor));
-    out_.binary(Binary::Add, Width::W32, to, temporary(Binary::ShiftRightSigned, Width::W64, product, imm(shift)), temporary(Binary::ShiftRight, Width::W32, left, imm(31)));
-    if (node->is(Op::CheckedRemainder)) out_.binary(Binary::Subtract, Width::W32, to, left, temporary(Binary::Multiply, Width::W32, to, use(divisor)));
+    const Reg product =
+        temporary(Binary::Multiply, Width::W64, temporary(Unary::SignExtend32, Width::W64, left), imm(factor));
+    out_.binary(Binary::Add, Width::W32, to, temporary(Binary::ShiftRightSigned, Width::W64, product, imm(shift)),
+                temporary(Binary::ShiftRight, Width::W32, left, imm(31)));
+    if (node->is(Op::CheckedRemainder))
+      out_.binary(Binary::Subtract, Width::W32, to, left, temporary(Binary::Multiply, Width::W32, to, use(divisor)));
   } else {
-    out_.binary(node->is(Op::CheckedDivide) ? Binary::Divide : Binary::Remainder, Width::W32, to, left, useRegister(divisor));
+    out_.binary(node->is(Op::CheckedDivide) ? Binary::Divide : Binary::Remainder, Width::W32, to, left,
+                useRegister(divisor));
   }
-  if (node->is(Op::CheckedDivide)) return branch(temporary(Binary::Multiply, Width::W32, to, use(divisor)), Condition::NotEqual, left, exitOf(node), Width::W32);
+  if (node->is(Op::CheckedDivide))
+    return branch(temporary(Binary::Multiply, Width::W32, to, use(divisor)), Condition::NotEqual, left, exitOf(node),
+                  Width::W32);
   if ((*node)[0]->type.min >= 0) return;
   const Label isNegative = coldLabel();
   branch(left, Condition::Less, imm(0), isNegative, Width::W32);

@@ -32,7 +32,8 @@ void Lowering::lowerPureCall(Node* node) {
 void Lowering::callWithState(const Node* node, Operand target, std::span<const Operand> arguments, Reg result) {
   const std::vector<Reg> state = stateRegisters(node->state);
   out_.call({target, arguments, result, false, records_.addSite(ExitReason::Call, node->origin, node->state), state});
-  branch(result, Condition::Equal, imm(Value::kException), node->detail<CallInfo>().hasHandler ? exitOf(node, ExitReason::Exception) : throws_);
+  branch(result, Condition::Equal, imm(Value::kException),
+         node->detail<CallInfo>().hasHandler ? exitOf(node, ExitReason::Exception) : throws_);
 }
 
 void Lowering::lowerHelperCall(Node* node) {
@@ -43,19 +44,24 @@ void Lowering::lowerHelperCall(Node* node) {
 
 void Lowering::lowerCall(Node* node) {
   const std::span<Node* const> window = node->inputs.subspan(1);
-  for (size_t i = 0; i < window.size(); i++) out_.store(Storage::U64, plus(outgoing_, static_cast<int32_t>(i)), use(window[i]));
+  for (size_t i = 0; i < window.size(); i++)
+    out_.store(Storage::U64, plus(outgoing_, static_cast<int32_t>(i)), use(window[i]));
   const Node* newTarget = (*node)[0];
   const int64_t count = std::ssize(window) - kValuesBeforeArguments;
   Operand countAndNewTarget = imm(newTarget->payload << 32 | count);
-  if (!newTarget->isConstant()) countAndNewTarget = temporary(Binary::Or, Width::W64, temporary(Binary::ShiftLeft, Width::W64, use(newTarget), imm(32)), imm(count));
+  if (!newTarget->isConstant())
+    countAndNewTarget = temporary(Binary::Or, Width::W64,
+                                  temporary(Binary::ShiftLeft, Width::W64, use(newTarget), imm(32)), imm(count));
 
   const auto& info = node->detail<CallInfo>();
   Operand target = inCage(helperOffset(info.helper));
   if (info.target == CallInfo::Target::Native) {
-    target = Address{.base = temporary(Storage::U64, inCage(cage::kVm + offsetof(Vm, natives))), .offset = static_cast<int32_t>(info.which * sizeof(NativeRow))};
+    target = Address{.base = temporary(Storage::U64, inCage(cage::kVm + offsetof(Vm, natives))),
+                     .offset = static_cast<int32_t>(info.which * sizeof(NativeRow))};
   } else if (info.target == CallInfo::Target::Code) {
     const uint32_t entry = info.which + offsetof(FunctionCode, entry);
-    const Address place = entry <= INT32_MAX ? inCage(static_cast<int32_t>(entry)) : inCage(temporary(Binary::Add, Width::W64, imm(0), imm(entry)), 0);
+    const Address place = entry <= INT32_MAX ? inCage(static_cast<int32_t>(entry))
+                                             : inCage(temporary(Binary::Add, Width::W64, imm(0), imm(entry)), 0);
     target = temporary(Binary::Add, Width::W64, temporary(Storage::U32, place), lir::kBaseRegister);
   }
   const Reg values = out_.newReg();
@@ -85,7 +91,8 @@ void Lowering::padArguments(Node* node) {
   branch(count, Condition::Below, imm(node->payload), tooFew, Width::W32);
   outOfLine(tooFew, [&] {
     const Reg padded = out_.newReg();
-    out_.loadAddress(padded, plus(out_.stackArea((node->payload + kValuesBeforeArguments) * kValueSize), kValuesBeforeArguments));
+    out_.loadAddress(
+        padded, plus(out_.stackArea((node->payload + kValuesBeforeArguments) * kValueSize), kValuesBeforeArguments));
     callPure(Helper::padArguments, {values, count, padded, imm(node->payload)}, Reg());
     out_.move(values, padded);
   });

@@ -13,7 +13,8 @@ lir::Operand tagImmediate(Value::Tag tag) { return imm(static_cast<int>(tag)); }
 }  // namespace
 
 lir::Comparison Lowering::isInt32(Operand value) {
-  return {Condition::Below, Width::W64, temporary(Binary::Subtract, Width::W64, value, kConstantRegister), kConstantRegister};
+  return {Condition::Below, Width::W64, temporary(Binary::Subtract, Width::W64, value, kConstantRegister),
+          kConstantRegister};
 }
 
 /// For a condition that is one comparison; emits what that needs.
@@ -28,7 +29,9 @@ std::optional<lir::Comparison> Lowering::comparisonOf(const Node* condition) {
     }
     return Comparison{which, width, use(left), use(right)};
   };
-  const auto hasTag = [&](Value::Tag tag) { return Comparison{Condition::Equal, Width::W32, tagOf(use(left)), tagImmediate(tag)}; };
+  const auto hasTag = [&](Value::Tag tag) {
+    return Comparison{Condition::Equal, Width::W32, tagOf(use(left)), tagImmediate(tag)};
+  };
   switch (condition->op) {
     case Op::WordEqual: return compare(Condition::Equal, Width::W64);
     case Op::Int32Equal: return compare(Condition::Equal, Width::W32);
@@ -36,10 +39,12 @@ std::optional<lir::Comparison> Lowering::comparisonOf(const Node* condition) {
     case Op::Uint32Less: return compare(Condition::Below, Width::W32);
     case Op::Float64Equal: return Comparison{Condition::FloatEqual, Width::W64, useRegister(left), useRegister(right)};
     case Op::Float64Less: return Comparison{Condition::FloatLess, Width::W64, useRegister(left), useRegister(right)};
-    case Op::Float64LessEqual: return Comparison{Condition::FloatLessEqual, Width::W64, useRegister(left), useRegister(right)};
+    case Op::Float64LessEqual:
+      return Comparison{Condition::FloatLessEqual, Width::W64, useRegister(left), useRegister(right)};
     case Op::HasBits: {
       const Width width = left->rep == Rep::Int32 ? Width::W32 : Width::W64;
-      return Comparison{condition->payload == -1 ? Condition::NotEqual : Condition::NonZero, width, use(left), imm(condition->payload == -1 ? 0 : condition->payload)};
+      return Comparison{condition->payload == -1 ? Condition::NotEqual : Condition::NonZero, width, use(left),
+                        imm(condition->payload == -1 ? 0 : condition->payload)};
     }
     case Op::IsType: break;
     default: return {};
@@ -47,7 +52,9 @@ std::optional<lir::Comparison> Lowering::comparisonOf(const Node* condition) {
   switch (condition->payload) {
     case Type::kObjectOrOddball: return Comparison{Condition::Below, Width::W64, use(left), kConstantRegister};
     case Type::kNullish: return Comparison{Condition::BelowEqual, Width::W64, use(left), imm(Value::kNull)};
-    case Type::kBoolean: return Comparison{Condition::BelowEqual, Width::W64, temporary(Binary::Subtract, Width::W64, use(left), imm(Value::kFalse)), imm(1)};
+    case Type::kBoolean:
+      return Comparison{Condition::BelowEqual, Width::W64,
+                        temporary(Binary::Subtract, Width::W64, use(left), imm(Value::kFalse)), imm(1)};
     case Type::kInt32: return isInt32(use(left));
     case Type::kString: return hasTag(Value::Tag::String);
     case Type::kSymbol: return hasTag(Value::Tag::Symbol);
@@ -74,7 +81,8 @@ void Lowering::branchOn(const Node* condition, bool sense, Label target) {
     if ((condition->payload != 0) == sense) out_.jump(target);
     return out_.bind(label());
   }
-  if (const std::optional<Comparison> comparison = comparisonOf(condition)) return decide(*comparison, {target, target, sense});
+  if (const std::optional<Comparison> comparison = comparisonOf(condition))
+    return decide(*comparison, {target, target, sense});
   const Label next = label();
   const Outcomes outcomes{sense ? target : next, sense ? next : target, sense};
   switch (condition->op) {
@@ -110,16 +118,22 @@ void Lowering::testType(const Node* condition, Outcomes outcomes) {
     return decide({Condition::AboveEqual, Width::W32, tag, imm(Value::kDoubleBias >> 32)}, outcomes);
   }
   if (!input->type.is(Type::kObjectOrOddball)) branch(value, Condition::AboveEqual, kConstantRegister, outcomes.no);
-  if (kinds == Type::kObject) return decide({Condition::AboveEqual, Width::W32, value, imm(Value::kOddballCount)}, outcomes);
+  if (kinds == Type::kObject)
+    return decide({Condition::AboveEqual, Width::W32, value, imm(Value::kOddballCount)}, outcomes);
   // An oddball reads as having a map of zeros.
   const Reg map = temporary(Storage::U32, inCage(value, 0));
-  if (kinds == Type::kArray) return decide({Condition::Equal, Width::W8, inCage(map, offsetof(Map, objectClass)), imm(static_cast<int>(ObjectClass::Array))}, outcomes);
+  if (kinds == Type::kArray)
+    return decide({Condition::Equal, Width::W8, inCage(map, offsetof(Map, objectClass)),
+                   imm(static_cast<int>(ObjectClass::Array))},
+                  outcomes);
   if (kinds != Type::kFunction) {
     CHECK(kinds == (Type::kNull | Type::kArray | Type::kOtherObject));
     branch(value, Condition::Equal, imm(Value::kNull), outcomes.yes, Width::W32);
     branch(map, Condition::Equal, imm(0), outcomes.no, Width::W32);
   }
-  decide({kinds == Type::kFunction ? Condition::NonZero : Condition::Zero, Width::W8, inCage(map, offsetof(Map, flags)), imm(Map::kCallable)}, outcomes);
+  decide({kinds == Type::kFunction ? Condition::NonZero : Condition::Zero, Width::W8, inCage(map, offsetof(Map, flags)),
+          imm(Map::kCallable)},
+         outcomes);
 }
 
 void Lowering::testTruthy(const Node* condition, Outcomes outcomes) {
@@ -140,7 +154,8 @@ void Lowering::testTruthy(const Node* condition, Outcomes outcomes) {
     }
     const bool isText = (condition->payload & hint::kString) != 0;
     branch(tag, Condition::NotEqual, tagImmediate(isText ? Value::Tag::String : Value::Tag::Int32), other, Width::W32);
-    const Operand tested = isText ? Operand(inCage(temporary(Unary::ZeroExtend32, Width::W64, value), offsetof(String, length))) : value;
+    const Operand tested =
+        isText ? Operand(inCage(temporary(Unary::ZeroExtend32, Width::W64, value), offsetof(String, length))) : value;
     decide({Condition::NotEqual, Width::W32, tested, imm(0)}, outcomes);
   }
   outOfLine(other, [&] { decideByHelper(Helper::truthy, {value}, outcomes); });
@@ -167,8 +182,11 @@ void Lowering::testStrictEqual(const Node* condition, Outcomes outcomes) {
     branch(tag, Condition::NotEqual, tagImmediate(Value::Tag::String), slow, Width::W32);
     branch(left, Condition::Equal, right, outcomes.yes);
     branch(tagOf(right), Condition::NotEqual, tag, outcomes.no, Width::W32);
-    const Reg length = temporary(Storage::U32, inCage(temporary(Unary::ZeroExtend32, Width::W64, left), offsetof(String, length)));
-    branch(length, Condition::NotEqual, inCage(temporary(Unary::ZeroExtend32, Width::W64, right), offsetof(String, length)), outcomes.no, Width::W32);
+    const Reg length =
+        temporary(Storage::U32, inCage(temporary(Unary::ZeroExtend32, Width::W64, left), offsetof(String, length)));
+    branch(length, Condition::NotEqual,
+           inCage(temporary(Unary::ZeroExtend32, Width::W64, right), offsetof(String, length)), outcomes.no,
+           Width::W32);
   }
   out_.jump(slow);
   out_.bind(slow);

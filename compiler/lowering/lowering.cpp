@@ -6,7 +6,8 @@ namespace jsnap::compiler {
 
 using lir::imm;
 
-Lowering::Lowering(Compilation& compilation, const Schedule& schedule) : compilation_(compilation), schedule_(schedule), registers_(compilation.graph->nodeCount()) {}
+Lowering::Lowering(Compilation& compilation, const Schedule& schedule)
+    : compilation_(compilation), schedule_(schedule), registers_(compilation.graph->nodeCount()) {}
 
 lir::Code Lowering::run() {
   size_t mostPassed = 0;
@@ -16,7 +17,8 @@ lir::Code Lowering::run() {
     if (node->is(Op::Parameter)) registers_[node->id] = out_.parameter(node->payload);
   }
   if (mostPassed != 0) outgoing_ = out_.stackArea(mostPassed * sizeof(Value));
-  for (const Block& block : schedule_.blocks()) labels_.push_back(out_.newLabel(block.head->isCold ? lir::Heat::Cold : lir::Heat::Normal));
+  for (const Block& block : schedule_.blocks())
+    labels_.push_back(out_.newLabel(block.head->isCold ? lir::Heat::Cold : lir::Heat::Normal));
   for (const Block& block : schedule_.blocks()) lowerBlock(block);
   out_.bind(throws_);
   out_.ret(imm(Value::kException));
@@ -46,17 +48,24 @@ void Lowering::lowerBlock(const Block& block) {
 }
 
 bool Lowering::fusesWith(const Node* load, const Node* next) const {
-  if (!load->is(Op::Load) || schedule_.useCount(load) != 1 || next == nullptr || (!next->is(Op::Check) && !next->is(Op::Branch))) return false;
+  if (!load->is(Op::Load) || schedule_.useCount(load) != 1 || next == nullptr ||
+      (!next->is(Op::Check) && !next->is(Op::Branch)))
+    return false;
   const Node* condition = (*next)[0];
   for (; condition->is(Op::Not); condition = (*condition)[0]) {
     if (schedule_.useCount(condition) != 1) return false;
   }
-  const bool isSimple = condition->is(Op::WordEqual) || condition->is(Op::Int32Equal) || condition->is(Op::Int32Less) || condition->is(Op::Uint32Less);
-  if (!isSimple || schedule_.useCount(condition) != 1 || std::ranges::find(condition->inputs, load) == condition->inputs.end()) return false;
+  const bool isSimple = condition->is(Op::WordEqual) || condition->is(Op::Int32Equal) || condition->is(Op::Int32Less) ||
+                        condition->is(Op::Uint32Less);
+  if (!isSimple || schedule_.useCount(condition) != 1 ||
+      std::ranges::find(condition->inputs, load) == condition->inputs.end())
+    return false;
   const Node* other = (*condition)[(*condition)[0] == load ? 1 : 0];
   const Storage storage = load->field().storage;
-  if (storage == Storage::U8) return condition->is(Op::Int32Equal) && other->isConstant() && other->int32() >= 0 && other->int32() <= INT8_MAX;
-  return storage == Storage::U64 || load->rep == Rep::Int32 || (other->isConstant() && other->payload >= 0 && other->payload <= UINT32_MAX);
+  if (storage == Storage::U8)
+    return condition->is(Op::Int32Equal) && other->isConstant() && other->int32() >= 0 && other->int32() <= INT8_MAX;
+  return storage == Storage::U64 || load->rep == Rep::Int32 ||
+         (other->isConstant() && other->payload >= 0 && other->payload <= UINT32_MAX);
 }
 
 void Lowering::prepare(const Node* user) {
@@ -115,7 +124,9 @@ void Lowering::lowerTerminator(const Block& block) {
     case Op::Return: return out_.ret(use((*node)[0]));
     case Op::Exit: return out_.jump(exitOf(node));
     case Op::Branch: {
-      const auto rank = [&](size_t side) { return std::pair(block.successors[side]->head->isCold, block.successors[side]->index); };
+      const auto rank = [&](size_t side) {
+        return std::pair(block.successors[side]->head->isCold, block.successors[side]->index);
+      };
       const size_t far = rank(1) > rank(0);
       branchOn((*node)[0], far == 1, labels_[block.successors[far]->index]);
       return out_.jump(labels_[block.successors[1 - far]->index]);
@@ -142,7 +153,9 @@ lir::Operand Lowering::use(const Node* node) {
   return node->isConstant() ? imm(node->payload) : Operand(define(node));
 }
 
-lir::Operand Lowering::useWide(const Node* node) { return node->isConstant() && node->rep == Rep::Int32 ? imm(static_cast<uint32_t>(node->int32())) : use(node); }
+lir::Operand Lowering::useWide(const Node* node) {
+  return node->isConstant() && node->rep == Rep::Int32 ? imm(static_cast<uint32_t>(node->int32())) : use(node);
+}
 
 lir::Reg Lowering::useRegister(const Node* node) {
   if (!node->isConstant()) return define(node);
@@ -158,7 +171,8 @@ lir::Reg Lowering::temporary(Binary op, Width width, Operand left, Operand right
 }
 
 lir::Reg Lowering::temporary(Unary op, Width width, Operand input) {
-  const Reg reg = out_.newReg(op == Unary::IntToFloat || op == Unary::BitsToFloat ? lir::RegClass::Float : lir::RegClass::General);
+  const Reg reg =
+      out_.newReg(op == Unary::IntToFloat || op == Unary::BitsToFloat ? lir::RegClass::Float : lir::RegClass::General);
   out_.unary(op, width, reg, input);
   return reg;
 }

@@ -50,7 +50,9 @@ class Lowering {
   Reg temporary(Storage storage, Address address);
   Label label() { return out_.newLabel(heat_); }
   Label coldLabel() { return out_.newLabel(lir::Heat::Cold); }
-  void branch(Operand left, Condition condition, Operand right, Label target, Width width = Width::W64) { out_.branch({condition, width, left, right}, target); }
+  void branch(Operand left, Condition condition, Operand right, Label target, Width width = Width::W64) {
+    out_.branch({condition, width, left, right}, target);
+  }
   /// Writes cold code at `entry` that comes back here.
   template <class Emit>
   void outOfLine(Label entry, Emit emit) {
@@ -102,7 +104,9 @@ class Lowering {
 
   // calls.cpp
   void callPure(Helper helper, std::span<const Operand> arguments, Reg result);
-  void callPure(Helper helper, std::initializer_list<Operand> arguments, Reg result) { callPure(helper, std::span(arguments.begin(), arguments.size()), result); }
+  void callPure(Helper helper, std::initializer_list<Operand> arguments, Reg result) {
+    callPure(helper, std::span(arguments.begin(), arguments.size()), result);
+  }
   void lowerPureCall(Node* node);
   void callWithState(const Node* node, Operand target, std::span<const Operand> arguments, Reg result);
   void lowerHelperCall(Node* node);
@@ -121,7 +125,7 @@ class Lowering {
   Label throws_ = out_.newLabel(lir::Heat::Cold);
   Address outgoing_;
   bool makesCalls_ = false;
-  const Node* fresh_ = nullptr;  // An allocation since which nothing can have collected.
+  const Node* fresh_ = nullptr;      // An allocation since which nothing can have collected.
   const Node* fusedLoad_ = nullptr;  // Left for the next comparison to read from memory.
 };
 

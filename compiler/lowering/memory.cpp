@@ -28,7 +28,8 @@ lir::Address Lowering::addressOf(const Node* access) {
   const Node* index = access->is(Op::LoadIndexed) || access->is(Op::StoreIndexed) ? (*access)[1] : nullptr;
   const uint8_t scale = sizeLog2(field.storage);
   int64_t offset = field.offset;
-  if (index != nullptr && index->isConstant() && fitsDisplacement(offset + (int64_t{index->int32()} << scale))) offset += int64_t{std::exchange(index, nullptr)->int32()} << scale;
+  if (index != nullptr && index->isConstant() && fitsDisplacement(offset + (int64_t{index->int32()} << scale)))
+    offset += int64_t{std::exchange(index, nullptr)->int32()} << scale;
   const Reg scaled = index != nullptr ? useRegister(index) : Reg();
   const uint8_t usedScale = scaled ? scale : 0;
   if (field.outsideCage) return {useRegister(base), scaled, usedScale, static_cast<int32_t>(offset)};
@@ -42,12 +43,14 @@ lir::Address Lowering::addressOf(const Node* access) {
 }
 
 void Lowering::markCard(Address address) {
-  if (!address.index) return out_.store(Storage::U8, inCage(cage::kCardTable + (address.offset >> cage::kCardShift)), imm(1));
+  if (!address.index)
+    return out_.store(Storage::U8, inCage(cage::kCardTable + (address.offset >> cage::kCardShift)), imm(1));
   const Reg card = out_.newReg();
   if (address.scale == 0) {
     out_.binary(Binary::Add, Width::W32, card, address.index, imm(address.offset));
   } else {
-    out_.binary(Binary::Add, Width::W32, card, temporary(Binary::ShiftLeft, Width::W32, address.index, imm(address.scale)), imm(address.offset));
+    out_.binary(Binary::Add, Width::W32, card,
+                temporary(Binary::ShiftLeft, Width::W32, address.index, imm(address.scale)), imm(address.offset));
   }
   out_.binary(Binary::ShiftRight, Width::W32, card, card, imm(cage::kCardShift));
   out_.store(Storage::U8, {lir::kBaseRegister, card, 0, cage::kCardTable}, imm(1));
@@ -68,8 +71,10 @@ void Lowering::allocate(Node* node) {
   const auto allocator = static_cast<int32_t>(allocatorOffset(node->payload));
   const Label refill = coldLabel();
   out_.load(Storage::U32, cell, inCage(allocator));
-  branch(cell, Condition::Equal, inCage(allocator + static_cast<int32_t>(offsetof(Allocator, limit))), refill, Width::W32);
-  out_.store(Storage::U32, inCage(allocator), temporary(Binary::Add, Width::W32, cell, imm(static_cast<int64_t>(alignCell(node->payload)))));
+  branch(cell, Condition::Equal, inCage(allocator + static_cast<int32_t>(offsetof(Allocator, limit))), refill,
+         Width::W32);
+  out_.store(Storage::U32, inCage(allocator),
+             temporary(Binary::Add, Width::W32, cell, imm(static_cast<int64_t>(alignCell(node->payload)))));
   outOfLine(refill, [&] { callPure(Helper::allocateBytes, {imm(node->payload)}, cell); });
 }
 
@@ -84,7 +89,9 @@ void Lowering::codeUnitAt(Node* node) {
   const Label wide = coldLabel();
   branch(inCage(string, 1), Condition::NonZero, imm(Name::kWide >> 8), wide, Width::W8);
   out_.load(Storage::U8, define(node), inCage(place, 0));
-  outOfLine(wide, [&] { out_.load(Storage::U16, define(node), inCage(temporary(Binary::Add, Width::W32, place, index), 0)); });
+  outOfLine(wide, [&] {
+    out_.load(Storage::U16, define(node), inCage(temporary(Binary::Add, Width::W32, place, index), 0));
+  });
 }
 
 }  // namespace jsnap::compiler

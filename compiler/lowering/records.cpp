@@ -14,7 +14,9 @@ void writeNumber(std::vector<uint8_t>& out, uint32_t number) {
   out.push_back(number);
 }
 
-void writeValue(std::vector<uint8_t>& out, ValueKind kind, uint32_t payload = 0) { writeNumber(out, payload << deopt::kValueKindBits | static_cast<uint32_t>(kind)); }
+void writeValue(std::vector<uint8_t>& out, ValueKind kind, uint32_t payload = 0) {
+  writeNumber(out, payload << deopt::kValueKindBits | static_cast<uint32_t>(kind));
+}
 
 uint32_t encodeLocation(lir::Location location) {
   switch (location.kind) {
@@ -43,7 +45,8 @@ uint32_t RecordWriter::constantIndex(Value value) {
 }
 
 void RecordWriter::encodeValue(Frame& frame, const Node* user, Node* value, bool isNarrow) {
-  if (value->isConstant()) return writeValue(frame.bytes, ValueKind::Constant, constantIndex(valueOfConstant(value, isNarrow)));
+  if (value->isConstant())
+    return writeValue(frame.bytes, ValueKind::Constant, constantIndex(valueOfConstant(value, isNarrow)));
   if (value->is(Op::VirtualObject)) {
     const auto& layout = value->detail<VirtualLayout>();
     writeValue(frame.bytes, ValueKind::Virtual, layout.id);
@@ -59,7 +62,10 @@ void RecordWriter::encodeValue(Frame& frame, const Node* user, Node* value, bool
   const bool isArgument = absorbs(user, value);
   frame.inputs.push_back(isArgument ? (*value)[0] : value);
   if (isArgument) return writeValue(frame.bytes, ValueKind::Argument, value->payload);
-  writeValue(frame.bytes, value->rep == Rep::Int32 ? ValueKind::Int32 : value->rep == Rep::Float64 ? ValueKind::Float64 : value->rep == Rep::Bit ? ValueKind::Bit : ValueKind::Tagged);
+  writeValue(frame.bytes, value->rep == Rep::Int32     ? ValueKind::Int32
+                          : value->rep == Rep::Float64 ? ValueKind::Float64
+                          : value->rep == Rep::Bit     ? ValueKind::Bit
+                                                       : ValueKind::Tagged);
 }
 
 RecordWriter::Frame& RecordWriter::encode(const Node* state) {

@@ -23,7 +23,8 @@ class AllocationRemover {
     if (cells_.empty()) return false;
     std::vector<std::pair<Node*, Node*>> loads;
     for (Node* node : nodes_) {
-      if (node->is(Op::Load) && cells_.contains((*node)[0])) loads.emplace_back(node, valueAt(node->effect, (*node)[0], node->field()));
+      if (node->is(Op::Load) && cells_.contains((*node)[0]))
+        loads.emplace_back(node, valueAt(node->effect, (*node)[0], node->field()));
       if (node->state != nullptr && !isState(node)) node->state = describe(node->state, node->effect);
     }
     for (const auto& [load, value] : loads) load->replaceWith(value);
@@ -99,7 +100,8 @@ class AllocationRemover {
       fields.push_back(place.field);
       values.push_back(valueAt(effect, cell, *place.field));
     }
-    const VirtualLayout layout{cell->id, static_cast<uint32_t>(cell->payload), graph_.copy(std::span<const Field* const>(fields))};
+    const VirtualLayout layout{cell->id, static_cast<uint32_t>(cell->payload),
+                               graph_.copy(std::span<const Field* const>(fields))};
     return graph_.create(Op::VirtualObject, values, graph_.detail(layout));
   }
 

@@ -11,7 +11,8 @@ namespace {
 
 class Hoister {
  public:
-  Hoister(Graph& graph, ControlFlow& flow, Block& header, Node* entry) : graph_(graph), flow_(flow), header_(header), entry_(entry) {
+  Hoister(Graph& graph, ControlFlow& flow, Block& header, Node* entry)
+      : graph_(graph), flow_(flow), header_(header), entry_(entry) {
     for (const Block& block : flow.blocks()) {
       if (!block.isIn(&header)) continue;
       for (const Node* node : block.effects) {
@@ -26,7 +27,8 @@ class Hoister {
 
   void run() {
     std::vector<Block*> spine;
-    for (Block* block = header_.predecessors[1]; block != header_.dominator; block = block->dominator) spine.push_back(block);
+    for (Block* block = header_.predecessors[1]; block != header_.dominator; block = block->dominator)
+      spine.push_back(block);
     for (Block* block : std::views::reverse(spine)) {
       for (Node* node : block->effects) {
         if (block->loop == &header_ && canHoist(node)) {
@@ -45,7 +47,8 @@ class Hoister {
   bool isInvariant(Node* node, unsigned depth = 0) const {
     node = resolve(node);
     if (node->control != nullptr) return !flow_.blockOf(node->control)->isIn(&header_);
-    return depth < kMaxDepth && std::ranges::all_of(node->inputs, [&](Node* input) { return isInvariant(input, depth + 1); });
+    return depth < kMaxDepth &&
+           std::ranges::all_of(node->inputs, [&](Node* input) { return isInvariant(input, depth + 1); });
   }
 
   /// Visits the node and what it is computed or loaded from, until `visit` returns true.
@@ -60,7 +63,8 @@ class Hoister {
   void guard(Node* condition) {
     while (condition->is(Op::Not)) condition = (*condition)[0];
     // Comparing a counter with a length says nothing of the array.
-    const bool isOrder = condition->is(Op::Int32Less) || condition->is(Op::Uint32Less) || condition->inputs.empty() || (*condition)[0]->rep == Rep::Float64;
+    const bool isOrder = condition->is(Op::Int32Less) || condition->is(Op::Uint32Less) || condition->inputs.empty() ||
+                         (*condition)[0]->rep == Rep::Float64;
     if (isOrder && anySource(condition, [](const Node* node) { return node->is(Op::Phi); })) return;
     for (Node* input : condition->inputs) {
       if (resolve(input)->isConstant()) continue;
@@ -74,8 +78,11 @@ class Hoister {
   bool canHoist(Node* node) const {
     if (node->removed || (!node->has(kRepeatable) && !node->is(Op::Load))) return false;
     if (!std::ranges::all_of(node->inputs, [&](Node* input) { return isInvariant(input); })) return false;
-    if (node->has(kExits) && (node->reason == ExitReason::Untrained || node->reason == ExitReason::Stress)) return false;
-    const auto isGuarded = [&](Node* source) { return guarded_.contains(source) && !source->is(Op::Parameter) && !source->is(Op::PaddedArguments); };
+    if (node->has(kExits) && (node->reason == ExitReason::Untrained || node->reason == ExitReason::Stress))
+      return false;
+    const auto isGuarded = [&](Node* source) {
+      return guarded_.contains(source) && !source->is(Op::Parameter) && !source->is(Op::PaddedArguments);
+    };
     if (std::ranges::any_of(node->inputs, [&](Node* input) { return anySource(input, isGuarded); })) return false;
     if (!node->is(Op::Load)) return true;
     const Field& field = node->field();

@@ -57,19 +57,24 @@ bool isDecided(const Node* split) { return (*split)[0]->isConstant(); }
 
 /// Follows branches on constants, and takes what they never reach out of merges and the end.
 bool pruneControl(Graph& graph, const NodeList& nodes) {
-  if (std::ranges::none_of(nodes, [](const Node* node) { return node->is(Op::Case) && isDecided(node->control); })) return false;
+  if (std::ranges::none_of(nodes, [](const Node* node) { return node->is(Op::Case) && isDecided(node->control); }))
+    return false;
   std::vector<bool> isLive(graph.nodeCount());
   for (Node* node : nodes) {
     if (node->is(Op::Case)) {
       const Node* split = node->control;
       const int64_t last = split->is(Op::Branch) ? 1 : split->payload;
-      isLive[node->id] = isLive[split->control->id] && (!isDecided(split) || node->payload == std::min<int64_t>(static_cast<uint32_t>((*split)[0]->payload), last));
+      isLive[node->id] =
+          isLive[split->control->id] &&
+          (!isDecided(split) || node->payload == std::min<int64_t>(static_cast<uint32_t>((*split)[0]->payload), last));
     } else if (node->has(kHead)) {
-      isLive[node->id] = node->is(Op::Start) || std::ranges::any_of(node->inputs, [&](const Node* input) { return isLive[input->id]; });
+      isLive[node->id] = node->is(Op::Start) ||
+                         std::ranges::any_of(node->inputs, [&](const Node* input) { return isLive[input->id]; });
     }
   }
   for (Node* node : nodes) {
-    if (isPhi(node) && isLive[node->control->id]) filterInputs(node, [&](size_t i) { return isLive[(*node->control)[i]->id]; });
+    if (isPhi(node) && isLive[node->control->id])
+      filterInputs(node, [&](size_t i) { return isLive[(*node->control)[i]->id]; });
   }
   for (Node* node : nodes) {
     if (!node->has(kHead) || !isLive[node->id]) continue;
@@ -87,7 +92,8 @@ void removeUnusedLoads(Graph& graph) {
   const NodeList nodes = graph.sweep();
   std::vector<bool> isUsed(graph.nodeCount());
   NodeList pending;
-  std::ranges::copy_if(nodes, std::back_inserter(pending), [](const Node* node) { return node->has(kEffect | kTerminator) && !node->has(kRemovable); });
+  std::ranges::copy_if(nodes, std::back_inserter(pending),
+                       [](const Node* node) { return node->has(kEffect | kTerminator) && !node->has(kRemovable); });
   const auto use = [&](Node* node) {
     if (node == nullptr || isUsed[node->id]) return;
     isUsed[node->id] = true;

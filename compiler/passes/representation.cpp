@@ -23,7 +23,8 @@ class RepresentationSelector {
       changed = false;
       for (Node* phi : phis_) changed |= update(phi);
     }
-    std::erase_if(phis_, [&](const Node* phi) { return notes_[phi->id].rep == Rep::Tagged || notes_[phi->id].rep == Rep::None; });
+    std::erase_if(
+        phis_, [&](const Node* phi) { return notes_[phi->id].rep == Rep::Tagged || notes_[phi->id].rep == Rep::None; });
     for (Node* phi : phis_) replace(phi);
     for (Node* phi : phis_) {
       Node* unboxed = (*phi->replacement)[0];
@@ -42,7 +43,9 @@ class RepresentationSelector {
   void survey() {
     for (Node* node : nodes_) {
       if (node->is(Op::Phi) && node->rep == Rep::Tagged) phis_.push_back(node);
-      if (node->is(Op::EffectPhi) && node->control->is(Op::Loop) && (*node)[0]->is(Op::LoopEntry) && (*node)[0]->payload != 0) notes_[node->control->id].entry = (*node)[0];
+      if (node->is(Op::EffectPhi) && node->control->is(Op::Loop) && (*node)[0]->is(Op::LoopEntry) &&
+          (*node)[0]->payload != 0)
+        notes_[node->control->id].entry = (*node)[0];
       if (node->is(Op::CheckedNumber) && node->payload == 0) notes_[(*node)[0]->id].checkedAs = Rep::Float64;
       if (node->is(Op::Check) && (*node)[0]->is(Op::IsType) && (*node)[0]->payload == Type::kInt32) {
         Rep& checkedAs = notes_[(*(*node)[0])[0]->id].checkedAs;
@@ -71,7 +74,8 @@ class RepresentationSelector {
       const Node* input = (*phi)[i];
       Rep rep = offered(input);
       if (rep == Rep::Tagged && Type(phi->bound).is(Type::kInt32)) rep = Rep::Int32;
-      const bool mayCheck = i == 0 && notes_[phi->control->id].entry != nullptr && notes.checkedAs != Rep::None && input->type.maybe(Type::kNumber) && !input->is(Op::Phi);
+      const bool mayCheck = i == 0 && notes_[phi->control->id].entry != nullptr && notes.checkedAs != Rep::None &&
+                            input->type.maybe(Type::kNumber) && !input->is(Op::Phi);
       if (rep == Rep::Tagged && mayCheck) rep = notes.checkedAs;
       notes.rep = join(notes.rep, rep);
       notes.narrows |= input->is(Op::Phi) ? notes_[input->id].narrows : input->type.maybe(Type::kInt32);
@@ -83,7 +87,10 @@ class RepresentationSelector {
     const Rep rep = notes_[phi->id].rep;
     Node* unboxed = graph_.create(Op::Phi, phi->inputs, 0, rep);
     unboxed->control = phi->control;
-    phi->replaceWith(graph_.pure(rep == Rep::Int32 ? Op::BoxInt32 : rep == Rep::Bit ? Op::BoxBit : Op::BoxFloat64, {unboxed}, rep == Rep::Float64 && notes_[phi->id].narrows));
+    phi->replaceWith(graph_.pure(rep == Rep::Int32 ? Op::BoxInt32
+                                 : rep == Rep::Bit ? Op::BoxBit
+                                                   : Op::BoxFloat64,
+                                 {unboxed}, rep == Rep::Float64 && notes_[phi->id].narrows));
   }
 
   Node* checkOnEntry(const Node* phi, Op op, Node* input) {

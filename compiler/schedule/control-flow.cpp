@@ -15,7 +15,8 @@ ControlFlow::ControlFlow(Graph& graph) : nodes_(graph.sweep()), placement_(graph
   NodeList heads;
   std::ranges::copy_if(nodes_, std::back_inserter(heads), [](const Node* node) { return node->has(kHead); });
   std::ranges::sort(heads, {}, &Node::order);
-  for (Node* head : heads) place(head, &blocks_.emplace_back(Block{.head = head, .index = static_cast<uint32_t>(blocks_.size())}));
+  for (Node* head : heads)
+    place(head, &blocks_.emplace_back(Block{.head = head, .index = static_cast<uint32_t>(blocks_.size())}));
   for (Node* node : nodes_) {
     if (node->has(kHead) || node->control == nullptr) continue;
     Block* block = blockOf(node->control);

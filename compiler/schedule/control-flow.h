@@ -13,8 +13,8 @@ struct Block {
   std::vector<Block*> predecessors;  // As the head's inputs.
   std::vector<Block*> successors;    // After a split, by the cases' payloads.
   Block* dominator = nullptr;
-  uint32_t depth = 0;      // In the dominator tree.
-  Block* loop = nullptr;   // The header of the innermost loop that holds it.
+  uint32_t depth = 0;          // In the dominator tree.
+  Block* loop = nullptr;       // The header of the innermost loop that holds it.
   Block* outerLoop = nullptr;  // Of a header.
   uint32_t loopDepth = 0;
   NodeList phis;

@@ -25,10 +25,13 @@ std::string describeConstant(const Node* node) {
   return node->type.is(Type::kInt32) ? "#" + std::to_string(node->int32()) : hex(node->payload);
 }
 
-std::string nameOf(const Node* node) { return node->isConstant() ? describeConstant(node) : "v" + std::to_string(node->id); }
+std::string nameOf(const Node* node) {
+  return node->isConstant() ? describeConstant(node) : "v" + std::to_string(node->id);
+}
 
 std::string describeOrigin(const Compilation& compilation, Origin origin) {
-  const auto name = std::ranges::find(compilation.functionNames, origin.function, &std::pair<uint32_t, std::string>::first);
+  const auto name =
+      std::ranges::find(compilation.functionNames, origin.function, &std::pair<uint32_t, std::string>::first);
   return (name != compilation.functionNames.end() ? name->second : "") + "@" + std::to_string(origin.offset);
 }
 
@@ -42,14 +45,17 @@ std::string describePayload(const Node* node) {
     case Op::CallHelper:
     case Op::Call: {
       const auto& info = node->detail<CallInfo>();
-      return info.target == CallInfo::Target::Helper ? kHelperNames[static_cast<size_t>(info.helper)] : info.target == CallInfo::Target::Code ? "direct" : "native";
+      return info.target == CallInfo::Target::Helper ? kHelperNames[static_cast<size_t>(info.helper)]
+             : info.target == CallInfo::Target::Code ? "direct"
+                                                     : "native";
     }
     case Op::Constant: return describeConstant(node);
     case Op::IsType: return Type(node->payload).describe();
     case Op::FrameState:
     case Op::VirtualObject:
     case Op::CheckStack: return "";
-    default: return node->payload != 0 || node->is(Op::Argument) || node->is(Op::Case) ? std::to_string(node->payload) : "";
+    default:
+      return node->payload != 0 || node->is(Op::Argument) || node->is(Op::Case) ? std::to_string(node->payload) : "";
   }
 }
 
@@ -62,7 +68,8 @@ void printWithInputs(const Compilation& compilation, const Node* node, std::vect
   if (printed[node->id] || node->isConstant()) return;
   printed[node->id] = true;
   for (const Node* input : node->inputs) {
-    if (input->control == nullptr && !input->has(kHead) && !node->is(Op::Phi)) printWithInputs(compilation, input, printed, text);
+    if (input->control == nullptr && !input->has(kHead) && !node->is(Op::Phi))
+      printWithInputs(compilation, input, printed, text);
   }
   if (node->state != nullptr) printWithInputs(compilation, node->state, printed, text);
   text += "  " + describeNode(compilation, node) + "\n";
@@ -76,7 +83,8 @@ std::string describeNode(const Compilation& compilation, const Node* node) {
   if (node->state != nullptr) text += " state " + nameOf(node->state);
   if (node->rep != Rep::None && node->rep != Rep::Bit) text += " : " + node->type.describe();
   if (node->origin.function != 0) text += "  ; " + describeOrigin(compilation, node->origin);
-  if (node->state != nullptr && node->reason != ExitReason::Call && !node->is(Op::LoopEntry)) text += std::string(", exits if ") + describe(node->reason);
+  if (node->state != nullptr && node->reason != ExitReason::Call && !node->is(Op::LoopEntry))
+    text += std::string(", exits if ") + describe(node->reason);
   return text;
 }
 
@@ -106,21 +114,24 @@ std::string graphAsJson(const Compilation& /*compilation*/, const Schedule& sche
   for (const Node* node : schedule.nodes()) {
     const std::string id = std::to_string(node->id);
     const std::string title = titleOf(node);
-    nodes += std::string(nodes.empty() ? "" : ",\n") + R"({"id":)" + id + R"(,"label":")" + title + R"(","title":")" + title + R"(","live":true,"properties":"","opcode":")" +
-             infoOf(node->op).name + R"(","control":)" + (node->has(kHead | kTerminator) || node->is(Op::End) ? "true" : "false") + R"(,"opinfo":"","type":")" +
+    nodes += std::string(nodes.empty() ? "" : ",\n") + R"({"id":)" + id + R"(,"label":")" + title + R"(","title":")" +
+             title + R"(","live":true,"properties":"","opcode":")" + infoOf(node->op).name + R"(","control":)" +
+             (node->has(kHead | kTerminator) || node->is(Op::End) ? "true" : "false") + R"(,"opinfo":"","type":")" +
              (node->rep != Rep::None ? node->type.describe() : "") + "\"}";
     size_t index = 0;
     const auto addEdge = [&](const Node* source, const char* type) {
       if (source == nullptr) return;
-      edges += std::string(edges.empty() ? "" : ",\n") + R"({"source":)" + std::to_string(source->id) + R"(,"target":)" + id + R"(,"index":)" + std::to_string(index++) +
-               R"(,"type":")" + type + "\"}";
+      edges += std::string(edges.empty() ? "" : ",\n") + R"({"source":)" + std::to_string(source->id) +
+               R"(,"target":)" + id + R"(,"index":)" + std::to_string(index++) + R"(,"type":")" + type + "\"}";
     };
-    for (const Node* input : node->inputs) addEdge(input, node->is(Op::EffectPhi) ? "effect" : node->has(kHead) || node->is(Op::End) ? "control" : "value");
+    for (const Node* input : node->inputs)
+      addEdge(input, node->is(Op::EffectPhi) ? "effect" : node->has(kHead) || node->is(Op::End) ? "control" : "value");
     addEdge(node->state, "frame-state");
     addEdge(node->effect, "effect");
     addEdge(node->control, "control");
   }
-  return R"({"name":")" + std::string(phase) + R"(","type":"graph","data":{"nodes":[)" + nodes + R"(],"edges":[)" + edges + "]}}";
+  return R"({"name":")" + std::string(phase) + R"(","type":"graph","data":{"nodes":[)" + nodes + R"(],"edges":[)" +
+         edges + "]}}";
 }
 
 }  // namespace jsnap::compiler

@@ -31,7 +31,8 @@ class Schedule : public ControlFlow {
 inline bool absorbs(const Node* user, const Node* input) {
   if (input->isConstant() || input->is(Op::FrameState) || input->is(Op::VirtualObject)) return true;
   if (input->is(Op::Argument)) return user->is(Op::FrameState);
-  return input->has(kCondition) && (user->is(Op::Branch) || user->is(Op::Check) || user->is(Op::Not) || (user->is(Op::Select) && input->is(Op::Int32Less)));
+  return input->has(kCondition) && (user->is(Op::Branch) || user->is(Op::Check) || user->is(Op::Not) ||
+                                    (user->is(Op::Select) && input->is(Op::Int32Less)));
 }
 
 }  // namespace jsnap::compiler

@@ -62,7 +62,8 @@ struct Type {
     return joined;
   }
   constexpr Type operator&(Type other) const {
-    Type met = maybe(kInt32) && other.maybe(kInt32) ? range(std::max(min, other.min), std::min(max, other.max)) : Type();
+    Type met =
+        maybe(kInt32) && other.maybe(kInt32) ? range(std::max(min, other.min), std::min(max, other.max)) : Type();
     met.bits |= bits & other.bits & ~kInt32;
     return met;
   }

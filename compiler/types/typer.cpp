@@ -13,8 +13,10 @@ struct Range {
 
 Range exactRange(Op op, Type left, Type right) {
   if (op == Op::Int32Add || op == Op::CheckedAdd) return {int64_t{left.min} + right.min, int64_t{left.max} + right.max};
-  if (op == Op::Int32Subtract || op == Op::CheckedSubtract) return {int64_t{left.min} - right.max, int64_t{left.max} - right.min};
-  const auto [low, high] = std::minmax({int64_t{left.min} * right.min, int64_t{left.min} * right.max, int64_t{left.max} * right.min, int64_t{left.max} * right.max});
+  if (op == Op::Int32Subtract || op == Op::CheckedSubtract)
+    return {int64_t{left.min} - right.max, int64_t{left.max} - right.min};
+  const auto [low, high] = std::minmax({int64_t{left.min} * right.min, int64_t{left.min} * right.max,
+                                        int64_t{left.max} * right.min, int64_t{left.max} * right.max});
   return {low, high};
 }
 
@@ -37,9 +39,11 @@ Type typeOfShift(Op op, Type left, Type right) {
   const int least = countIsPlain ? right.min : 0;
   const int most = countIsPlain ? right.max : 31;
   if (op == Op::Int32ShiftLeft) {
-    return wrapped({std::min(int64_t{left.min} << least, int64_t{left.min} << most), std::max(int64_t{left.max} << least, int64_t{left.max} << most)});
+    return wrapped({std::min(int64_t{left.min} << least, int64_t{left.min} << most),
+                    std::max(int64_t{left.max} << least, int64_t{left.max} << most)});
   }
-  if (op == Op::Int32ShiftRightUnsigned && left.min < 0) return least > 0 ? Type::range(0, UINT32_MAX >> least) : Type::kInt32;
+  if (op == Op::Int32ShiftRightUnsigned && left.min < 0)
+    return least > 0 ? Type::range(0, UINT32_MAX >> least) : Type::kInt32;
   return Type::range(std::min(left.min >> least, left.min >> most), std::max(left.max >> least, left.max >> most));
 }
 
@@ -91,7 +95,8 @@ Type inferType(const Node* node) {
     // Its users lie behind a check of the tag.
     case Op::UnboxInt32: return first & Type::kInt32;
     case Op::StringOfUnit: return Type::kString;
-    case Op::TagCell: return static_cast<Value::Tag>(node->payload) == Value::Tag::String ? Type::kString : Type::kInternal;
+    case Op::TagCell:
+      return static_cast<Value::Tag>(node->payload) == Value::Tag::String ? Type::kString : Type::kInternal;
     default: return node->rep == Rep::Int32 ? Type::kInt32 : Type::kAny;
   }
 }

@@ -12,7 +12,7 @@
 #define JSNAP_HELPERS(X)                                              \
   X(invoke, Full) /* First, since the call thunk jumps through it. */ \
   X(exitStub, Full)                                                   \
-  X(callFromCode, Full)                                                 \
+  X(callFromCode, Full)                                               \
   X(constructWindow, Full)                                            \
   X(callSpread, Full)                                                 \
   X(constructSpread, Full)                                            \
@@ -60,12 +60,12 @@
   X(isFastArray, Pure)                                                \
   X(prototypeProperty, Pure)                                          \
   X(wrapDouble, Pure)                                                 \
-  X(switchIndex, Pure) \
- X(looseEqual, Pure) \
- X(equalsAtom, Pure) \
- X(inheritsFrom, Pure) \
- X(appendValue, Pure) \
- X(argumentsFromArray, Pure)                                               \
+  X(switchIndex, Pure)                                                \
+  X(looseEqual, Pure)                                                 \
+  X(equalsAtom, Pure)                                                 \
+  X(inheritsFrom, Pure)                                               \
+  X(appendValue, Pure)                                                \
+  X(argumentsFromArray, Pure)                                         \
   X(newArray, Pure)                                                   \
   X(newRest, Pure)                                                    \
   X(newArguments, Pure)                                               \

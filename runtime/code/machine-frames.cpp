@@ -128,7 +128,7 @@ Value SiteReader::readValue(const uint8_t*& cursor) {
   const uint32_t payload = word >> deopt::kValueKindBits;
   switch (static_cast<deopt::ValueKind>(word & ((1 << deopt::kValueKindBits) - 1))) {
     case deopt::ValueKind::Tagged: return Value::fromBits(readInput());
- case deopt::ValueKind::Argument: return (std::bit_cast<const Value*>(readInput()) - 2)[payload];
+    case deopt::ValueKind::Argument: return (std::bit_cast<const Value*>(readInput()) - 2)[payload];
     case deopt::ValueKind::Int32: return Value::int32(static_cast<int32_t>(readInput()));
     case deopt::ValueKind::Float64: return Value::number(std::bit_cast<double>(readInput()));
     case deopt::ValueKind::Bit: return Value::boolean(static_cast<uint32_t>(readInput()) != 0);

@@ -113,9 +113,9 @@ HANDLER callOutside(HANDLER_PARAMETERS) {
   const Args args = frame->window();
   const bool isNative = code->dispatch == Dispatch::Native;
   vm().stackTop = frame->registers() + kFirstParameterRegister + args.count;
-  const Result<Value> outcome = code->realm.offset != vm().realm     ? invoke(args)
-                                : isNative ? callNative(code, args)
-                                                                     : jsnapEnterCode(args, nullptr, code->entry);
+  const Result<Value> outcome = code->realm.offset != vm().realm ? invoke(args)
+                                : isNative                       ? callNative(code, args)
+                                                                 : jsnapEnterCode(args, nullptr, code->entry);
   vm().stackTop = reinterpret_cast<Value*>(frame);
   if (outcome.threw()) [[unlikely]]
     GO(unwind);

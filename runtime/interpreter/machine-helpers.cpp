@@ -71,7 +71,8 @@ Result<Value> constructSpread(Value callee, Value newTarget, Value list) {
 }
 /// Goes on in the callee's code with the registers as they came.
 Result<Value> callFromCode(Args args) {
-  if (!args.values[-2].isObjectOrOddball() || !args.callee()->isCallable()) [[unlikely]] [[clang::musttail]] return callWindow(args);
+  if (!args.values[-2].isObjectOrOddball() || !args.callee()->isCallable()) [[unlikely]]
+    [[clang::musttail]] return callWindow(args);
   [[clang::musttail]] return reinterpret_cast<NativeFunction>(cageBase + args.callee()->code->entry)(args);
 }
 Result<Value> overflowStack() { return throwStackOverflow(); }
@@ -237,7 +238,9 @@ PURE uint64_t strictEqual(Value left, Value right) {
   return strictEqualSlowly(left, right);
 }
 
-PURE uint64_t compareStrings(Value left, Value right) { return static_cast<uint32_t>(compare(left.asString(), right.asString())); }
+PURE uint64_t compareStrings(Value left, Value right) {
+  return static_cast<uint32_t>(compare(left.asString(), right.asString()));
+}
 PURE Value concatStrings(Value left, Value right) {
   if (left.asString()->length + right.asString()->length > String::kMaxLength) return Value::hole();
   return *concat(left.asString(), right.asString());
@@ -252,13 +255,18 @@ PURE uint64_t isFastArray(Value value) { return isFastIterableArray(value); }
 PURE Value prototypeProperty(Value function) { return prototypePropertyOf(function.as<Function>()); }
 PURE uint64_t wrapDouble(uint64_t bits) { return static_cast<uint32_t>(doubleToInt32(std::bit_cast<double>(bits))); }
 PURE Value coerceThis(Value value) { return jsnap::coerceThis(value); }
-PURE uint64_t switchIndex(Value value, int32_t first, uint32_t count) { return jsnap::switchIndex(value, first, count); }
+PURE uint64_t switchIndex(Value value, int32_t first, uint32_t count) {
+  return jsnap::switchIndex(value, first, count);
+}
 PURE void appendValue(Value array, Value value) { appendElement(array.asObject(), value); }
-PURE Value argumentsFromArray(Value callee, Value array) { return jsnap::argumentsFromArray(callee.as<Function>(), array.as<Array>()); }
+PURE Value argumentsFromArray(Value callee, Value array) {
+  return jsnap::argumentsFromArray(callee.as<Function>(), array.as<Array>());
+}
 
 PURE uint64_t equalsAtom(Value string, At<String> atom) {
   const auto* text = string.asString();
-  if (text->chars == 0 || ((text->header | atom.get()->header) & Name::kWide) != 0) return strictEqualSlowly(string, atom.get());
+  if (text->chars == 0 || ((text->header | atom.get()->header) & Name::kWide) != 0)
+    return strictEqualSlowly(string, atom.get());
   const auto* first = atOffset<uint8_t>(text->chars);
   const auto* second = atOffset<uint8_t>(atom.get()->chars);
   for (uint32_t i = 0; i < text->length; i++) {
@@ -269,20 +277,24 @@ PURE uint64_t equalsAtom(Value string, At<String> atom) {
 
 PURE Value looseEqual(Value left, Value right) {
   if (left.isNullish() || right.isNullish()) return Value::boolean(left.isNullish() && right.isNullish());
-  const bool areAlike = (left.isObject() && right.isObject()) || (left.isBoolean() && right.isBoolean()) || (left.isSymbol() && right.isSymbol());
+  const bool areAlike = (left.isObject() && right.isObject()) || (left.isBoolean() && right.isBoolean()) ||
+                        (left.isSymbol() && right.isSymbol());
   return areAlike ? Value::boolean(left == right) : Value::hole();
 }
 
 /// Whether its `prototype` is its own field.
 [[gnu::always_inline]] inline bool isPlainConstructor(Value value) {
-  return value.isObjectOrOddball() && value.asObject()->objectClass() == ObjectClass::Function && value.as<Function>()->code->isConstructor();
+  return value.isObjectOrOddball() && value.asObject()->objectClass() == ObjectClass::Function &&
+         value.as<Function>()->code->isConstructor();
 }
 
 /// `instanceof`, while no prototype is exotic and nothing has its own Symbol.hasInstance.
 PURE Value inheritsFrom(Value value, Value constructor) {
   if (!isPlainConstructor(constructor)) return Value::hole();
   const Value prototype = constructor.as<Function>()->prototypeProperty;
-  if (!value.isObject() || prototype.isHole()) return value.isObject() && value.asObject()->objectClass() == ObjectClass::Proxy ? Value::hole() : Value::boolean(false);
+  if (!value.isObject() || prototype.isHole())
+    return value.isObject() && value.asObject()->objectClass() == ObjectClass::Proxy ? Value::hole()
+                                                                                     : Value::boolean(false);
   if (!prototype.isObject() || value.asObject()->objectClass() == ObjectClass::Proxy) return Value::hole();
   uint32_t above = value.asObject()->prototype.offset;
   while (above != 0 && above != prototype.payload()) above = atOffset<Object>(above)->prototype.offset;
@@ -297,7 +309,8 @@ PURE Value newObject(Value newTarget) {
   auto* constructor = newTarget.as<Function>();
   Map& map = *constructor->code->instanceMap;
   auto* allocator = atOffset<Allocator>(allocatorOffset(map.instanceSize));
-  if (allocator->top == allocator->limit || !constructor->prototypeProperty.isObject()) return newObjectSlowly(constructor);
+  if (allocator->top == allocator->limit || !constructor->prototypeProperty.isObject())
+    return newObjectSlowly(constructor);
   auto* object = atOffset<Object>(std::exchange(allocator->top, allocator->top + map.instanceSize));
   object->header = offsetOf(&map);
   object->prototype.init(constructor->prototypeProperty.asObject());

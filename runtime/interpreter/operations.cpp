@@ -259,7 +259,9 @@ Context* cloneContext(Context* context) {
 Object* argumentsFromArray(Function* callee, Array* values) {
   const bool strict = callee->code->isStrict();
   Object* thrower = intrinsic(Intrinsic::ThrowTypeError);
-  const Value slots[] = {Value::number(values->length()), strict ? Value::internal(Accessor::create(thrower, thrower)) : Value(callee), intrinsic(Intrinsic::ArrayValues)};
+  const Value slots[] = {Value::number(values->length()),
+                         strict ? Value::internal(Accessor::create(thrower, thrower)) : Value(callee),
+                         intrinsic(Intrinsic::ArrayValues)};
   values->properties = ValueArray::copyOf(slots);
   values->prototype = intrinsic(Intrinsic::ObjectPrototype);
   values->setMap(&*roots().argumentsMaps[strict]);
