@@ -49,19 +49,17 @@ class Template {
  public:
   Template(String* text, String* subject) : text_(text), subject_(subject), firstDollar_(indexOfUnit(text, '$', 0)) {}
 
-  bool isLiteral() const { return firstDollar_ < 0; }
-
   /// GetSubstitution, for a match from `start` to `end`.
   template <typename Groups>
   Result<> expand(StringBuilder& out, uint32_t start, uint32_t end, const Groups& groups) const {
     uint32_t copied = 0;
     for (int32_t dollar = firstDollar_; dollar >= 0; dollar = indexOfUnit(text_, '$', copied)) {
-      out.append(text_, copied, dollar);
+      if (copied < static_cast<uint32_t>(dollar)) out.append(text_, copied, dollar);
       const uint32_t used = TRY(expandReference(out, dollar + 1, start, end, groups));
       if (used == 0) out.append(u'$');
       copied = dollar + 1 + used;
     }
-    out.append(text_, copied, text_->length);
+    if (copied < text_->length) out.append(text_, copied, text_->length);
     return {};
   }
 
@@ -147,36 +145,59 @@ Result<bool> findFurther(Scanner& scanner) {
   return scanner.pattern()->flags() & regexp::kGlobal ? scanner.findNext() : false;
 }
 
+/// The scanner has found the first match.
+Result<String*> replaceMatches(Scanner& scanner, String* text) {
+  const Template replacement(text, scanner.subject());
+  Splicer splicer(scanner.subject());
+  do {
+    StringBuilder& out = splicer.replace(scanner.start(), scanner.end());
+    TRY(replacement.expand(out, scanner.start(), scanner.end(), ScannedGroups{scanner}));
+  } while (TRY(findFurther(scanner)));
+  return splicer.finish();
+}
+
+Result<String*> replaceText(String* subject, String* needle, String* text, bool all) {
+  int32_t found = indexOf(subject, needle, 0);
+  if (found < 0) return subject;
+  const Template replacement(text, subject);
+  const Value matched[] = {needle};
+  Splicer splicer(subject);
+  while (found >= 0) {
+    const uint32_t end = found + needle->length;
+    TRY(replacement.expand(splicer.replace(found, end), found, end, ListedGroups{matched, Value::undefined()}));
+    const uint32_t next = found + std::max(needle->length, 1U);
+    found = all && next <= subject->length ? indexOf(subject, needle, next) : -1;
+  }
+  return splicer.finish();
+}
+
+/// Null unless the pattern is a plain RegExp that this method accepts.
+RegExp* plainPattern(Value pattern, Value all) {
+  RegExp* regExp = asPlainRegExp(pattern);
+  return regExp && (!all.isTrue() || (regExp->flags() & regexp::kGlobal)) ? regExp : nullptr;
+}
+
 /// A list of matches starts with the number of arguments of each call and of groups among them. The arguments follow.
 constexpr uint32_t kListHeader = 2;
 
 }  // namespace
 
-/// (regExp, subject, template): undefined unless the first is a plain RegExp.
-NATIVE(replacePlainly, "$replacePlainly", 3, kPure) {
-  RegExp* regExp = asPlainRegExp(args[0]);
+/// (subject, pattern, template, all): undefined unless the pattern is a string or a plain RegExp.
+NATIVE(replacePlainly, "$replacePlainly", 4, kPure) {
+  String* subject = args[0].asString();
+  if (args[1].isString()) return replaceText(subject, args[1].asString(), args[2].asString(), args[3].isTrue());
+  RegExp* regExp = plainPattern(args[1], args[3]);
   if (!regExp) return Value::undefined();
-  String* subject = args[1].asString();
   Scanner scanner(regExp->pattern(), subject);
-  if (!TRY(findFirst(regExp, scanner))) return subject;
-  const Template replacement(args[2].asString(), subject);
-  Splicer splicer(subject);
-  do {
-    StringBuilder& out = splicer.replace(scanner.start(), scanner.end());
-    if (replacement.isLiteral()) {
-      out.append(args[2].asString());
-    } else {
-      TRY(replacement.expand(out, scanner.start(), scanner.end(), ScannedGroups{scanner}));
-    }
-  } while (TRY(findFurther(scanner)));
-  return splicer.finish();
+  return TRY(findFirst(regExp, scanner)) ? replaceMatches(scanner, args[2].asString()) : subject;
 }
 
-/// (regExp, subject): the calls that a replacer function is to get, null if none, undefined unless the RegExp is plain.
-NATIVE(listMatches, "$listMatches", 2, kPure) {
-  RegExp* regExp = asPlainRegExp(args[0]);
+/// (subject, regExp, all): the calls that a replacer function is to get, null if none, undefined unless the RegExp is
+/// plain.
+NATIVE(listMatches, "$listMatches", 3, kPure) {
+  RegExp* regExp = plainPattern(args[1], args[2]);
   if (!regExp) return Value::undefined();
-  Scanner scanner(regExp->pattern(), args[1].asString());
+  Scanner scanner(regExp->pattern(), args[0].asString());
   if (!TRY(findFirst(regExp, scanner))) return Value::null();
   const bool hasNames = ScannedGroups{scanner}.hasNames();
   const uint32_t argumentCount = scanner.groupCount() + (hasNames ? 3 : 2);
@@ -186,7 +207,7 @@ NATIVE(listMatches, "$listMatches", 2, kPure) {
   do {
     for (uint32_t group = 0; group < scanner.groupCount(); group++) TRY(appendPiece(list, scanner.text(group)));
     TRY(appendPiece(list, Value::number(scanner.start())));
-    TRY(appendPiece(list, args[1]));
+    TRY(appendPiece(list, args[0]));
     if (hasNames) TRY(appendPiece(list, groupsObject(scanner)));
   } while (TRY(findFurther(scanner)));
   return list;
@@ -201,24 +222,6 @@ NATIVE(spliceMatches, "$spliceMatches", 2, kPure) {
   for (size_t call = kListHeader; call < list.size(); call += argumentCount) {
     const auto start = static_cast<uint32_t>(list[call + groupCount].asNumber());
     splicer.replace(start, start + list[call].asString()->length).append(list[call + groupCount + 1].asString());
-  }
-  return splicer.finish();
-}
-
-/// (subject, searchString, template, all)
-NATIVE(replaceText, "$replaceText", 4, kPure) {
-  String* subject = args[0].asString();
-  String* needle = args[1].asString();
-  int32_t found = indexOf(subject, needle, 0);
-  if (found < 0) return subject;
-  const Template replacement(args[2].asString(), subject);
-  const ListedGroups groups{args.from(1).first(1), Value::undefined()};
-  Splicer splicer(subject);
-  while (found >= 0) {
-    const uint32_t end = found + needle->length;
-    TRY(replacement.expand(splicer.replace(found, end), found, end, groups));
-    const uint32_t next = found + std::max(needle->length, 1U);
-    found = args[3].isTrue() && next <= subject->length ? indexOf(subject, needle, next) : -1;
   }
   return splicer.finish();
 }

@@ -14,6 +14,14 @@ auto visitBoth(String* text, String* needle, Visit visit) {
   return text->visitChars([&](auto a) { return needle->visitChars([&](auto b) { return visit(a, b); }); });
 }
 
+/// Most needles are too short to be worth a call of memcmp.
+template <typename Char, typename NeedleChar>
+bool equalChars(const Char* text, std::span<const NeedleChar> needle) {
+  constexpr size_t kMaxShortLength = 8;
+  if (needle.size() > kMaxShortLength) return text[0] == needle[0] && std::equal(needle.begin(), needle.end(), text);
+  return std::mismatch(needle.begin(), needle.end(), text).first == needle.end();
+}
+
 /// A bit for each byte of the 16 at `chars` whose character is `wanted`.
 template <typename Char>
 unsigned equalLanes(const Char* chars, Char wanted) {
@@ -50,27 +58,27 @@ bool missesCostTooMuch(size_t misses, size_t needleLength, size_t passed) {
 /// Compares a block of first and of last characters at a time, and the whole needle only where both agree.
 template <typename Char, typename NeedleChar>
 int32_t searchForwards(std::span<const Char> text, std::span<const NeedleChar> needle, size_t from) {
+  static_assert(sizeof(String) >= 16);
   constexpr size_t kLanes = 16 / sizeof(Char);
   const size_t starts = text.size() - needle.size() + 1;
   const auto first = static_cast<Char>(needle.front());
   const auto last = static_cast<Char>(needle.back());
-  const auto matchesAt = [&](size_t start) { return std::equal(needle.begin(), needle.end(), &text[start]); };
   size_t misses = 0;
-  size_t i = from;
-  for (; i + kLanes <= starts; i += kLanes) {
-    unsigned lanes = equalLanes(&text[i], first) & equalLanes(&text[i + needle.size() - 1], last);
+  for (size_t i = from; i < starts; i += kLanes) {
+    // The last block ends with the text. It may start before it, in the header of the string's cell.
+    const size_t overlap = std::max(i + kLanes, starts) - starts;
+    const Char* block = &text[i] - overlap;
+    unsigned lanes =
+        (equalLanes(block, first) & equalLanes(block + needle.size() - 1, last)) >> (overlap * sizeof(Char));
     if (lanes == 0) continue;
     for (; lanes != 0; lanes &= lanes - 1, misses++) {
       const size_t start = i + std::countr_zero(lanes) / sizeof(Char);
-      if (matchesAt(start)) return static_cast<int32_t>(start);
+      if (equalChars(&text[start], needle)) return static_cast<int32_t>(start);
     }
     if (missesCostTooMuch(misses, needle.size(), i - from + kLanes)) {
       const int32_t found = searchInLinearTime(&text[i], text.size() - i, needle.data(), needle.size());
       return found < 0 ? -1 : static_cast<int32_t>(i + found);
     }
-  }
-  for (; i < starts; i++) {
-    if (text[i] == first && text[i + needle.size() - 1] == last && matchesAt(i)) return static_cast<int32_t>(i);
   }
   return -1;
 }
@@ -80,7 +88,7 @@ int32_t searchBackwards(std::span<const Char> text, std::span<const NeedleChar> 
   size_t misses = 0;
   for (size_t i = from + 1; i-- > 0;) {
     if (text[i] != needle[0]) continue;
-    if (std::equal(needle.begin(), needle.end(), &text[i])) return static_cast<int32_t>(i);
+    if (equalChars(&text[i], needle)) return static_cast<int32_t>(i);
     if (missesCostTooMuch(++misses, needle.size(), from - i)) {
       const auto rest = text.first(i + needle.size());
       const int32_t found = searchInLinearTime(rest.rbegin(), rest.size(), needle.rbegin(), needle.size());
@@ -115,9 +123,7 @@ int32_t lastIndexOf(String* text, String* needle, uint32_t from) {
 }
 
 bool occursAt(String* text, String* needle, uint32_t position) {
-  return visitBoth(text, needle, [=](auto a, auto b) {
-    return b.empty() || (a[position] == b[0] && std::equal(b.begin() + 1, b.end(), a.begin() + position + 1));
-  });
+  return visitBoth(text, needle, [=](auto a, auto b) { return equalChars(a.data() + position, b); });
 }
 
 }  // namespace jsnap

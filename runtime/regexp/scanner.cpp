@@ -45,7 +45,7 @@ Matcher machineCodeOf(const Pattern* pattern, bool wide) {
 
 }  // namespace
 
-inline Outcome Scanner::run(Matcher matcher, Subject subject, uint32_t index) {
+[[gnu::always_inline]] inline Outcome Scanner::run(Matcher matcher, Subject subject, uint32_t index) {
   const Program& program = pattern_->program();
   if (program.registerCount > kInlineRegisters && registers_ == inlineRegisters_) [[unlikely]] {
     registers_ = Bytes::create(program.registerCount * sizeof(int32_t))->data<int32_t>();

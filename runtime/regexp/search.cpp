@@ -59,38 +59,29 @@ int32_t matchBackreference(const void* subject, int32_t length, int32_t position
                                                                                                                : -1;
 }
 
-constinit Environment environment = {
-    nullptr, nullptr, consumeWide, {matchBackreference<uint8_t>, matchBackreference<char16_t>}};
-
-[[gnu::cold]] void reserveStack() {
+void reserveStack() {
   const size_t size = (kMaxEntries + kMaxInstructions + 1) * sizeof(Backtrack);
   void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (memory == MAP_FAILED) fatal("out of address space for regular expressions");
   madvise(memory, size, MADV_NOHUGEPAGE);  // Most processes use one page of it.
-  environment.stack = static_cast<Backtrack*>(memory);
-  environment.stackLimit = environment.stack + kUsualEntries;
+  sharedEnvironment.stack = static_cast<Backtrack*>(memory);
+  sharedEnvironment.stackLimit = sharedEnvironment.stack + kUsualEntries;
 }
 
 }  // namespace
 
-Outcome search(const Program& program, Matcher matcher, Subject subject, uint32_t start, int32_t* registers) {
-  if (subject.length - start > program.tailLength) start = subject.length - program.tailLength;
-  if (subject.wide && program.unicode && splitsPair(static_cast<const char16_t*>(subject.units), subject.length, start))
-    start--;
-  if (subject.length - start < program.minLength) return Outcome::NoMatch;
-  if (!environment.stack) reserveStack();
+constinit Environment sharedEnvironment = {
+    nullptr, nullptr, consumeWide, {matchBackreference<uint8_t>, matchBackreference<char16_t>}};
 
-  const auto run = [&](const Environment& with) {
-    if (program.groupCount > 1) std::fill_n(registers + 2, 2 * (program.groupCount - 1), -1);
-    return matcher(subject.units, subject.length, start, registers, &program, &with);
-  };
-  Outcome outcome = run(environment);
-  if (outcome == Outcome::StackOverflow) [[unlikely]] {
-    Environment deep = environment;
-    deep.stackLimit = deep.stack + kMaxEntries;
-    outcome = run(deep);
-    madvise(environment.stackLimit, (kMaxEntries - kUsualEntries) * sizeof(Backtrack), MADV_DONTNEED);
+Outcome searchSlowly(const Program& program, Matcher matcher, Subject subject, uint32_t start, int32_t* registers) {
+  if (!sharedEnvironment.stack) {
+    reserveStack();
+    return search(program, matcher, subject, start, registers);
   }
+  Environment deep = sharedEnvironment;
+  deep.stackLimit = deep.stack + kMaxEntries;
+  const Outcome outcome = runMatcher(program, matcher, subject, start, registers, deep);
+  madvise(sharedEnvironment.stackLimit, (kMaxEntries - kUsualEntries) * sizeof(Backtrack), MADV_DONTNEED);
   return outcome;
 }
 

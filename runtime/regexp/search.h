@@ -47,7 +47,34 @@ inline bool splitsPair(const char16_t* units, uint32_t length, uint32_t position
 /// The interpreter for subjects of one width.
 Matcher interpreterFor(bool wide);
 
+/// Until the first search has reserved the stack, `stack` is null.
+extern constinit Environment sharedEnvironment;
+
+/// For the first search of a process, and for one that has outgrown the usual stack.
+[[gnu::cold]] Outcome searchSlowly(const Program& program, Matcher matcher, Subject subject, uint32_t start,
+                                   int32_t* registers);
+
+inline Outcome runMatcher(const Program& program, Matcher matcher, Subject subject, uint32_t start, int32_t* registers,
+                          const Environment& environment) {
+  for (size_t group = 1; group < program.groupCount; group++) {
+    registers[2 * group] = registers[2 * group + 1] = -1;
+    asm volatile("");  // Groups are few: keeps this from becoming a call of memset.
+  }
+  return matcher(subject.units, subject.length, start, registers, &program, &environment);
+}
+
 /// `registers` has room for all those of the program.
-Outcome search(const Program& program, Matcher matcher, Subject subject, uint32_t start, int32_t* registers);
+inline Outcome search(const Program& program, Matcher matcher, Subject subject, uint32_t start, int32_t* registers) {
+  if (subject.length - start > program.tailLength) start = subject.length - program.tailLength;
+  if (program.unicode && subject.wide && splitsPair(static_cast<const char16_t*>(subject.units), subject.length, start))
+    start--;
+  if (subject.length - start < program.minLength) return Outcome::NoMatch;
+  if (sharedEnvironment.stack) [[likely]] {
+    const Outcome outcome = runMatcher(program, matcher, subject, start, registers, sharedEnvironment);
+    if (outcome != Outcome::StackOverflow) [[likely]]
+      return outcome;
+  }
+  return searchSlowly(program, matcher, subject, start, registers);
+}
 
 }  // namespace jsnap::regexp

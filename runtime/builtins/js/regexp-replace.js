@@ -28,15 +28,13 @@ const replaceListed = (replacer, subject, list) => {
 };
 
 /**
- * Undefined unless `regExp` is a plain RegExp and `replacement` a string or a function.
- * @type {(regExp: any, subject: string, replacement: any) => string | undefined}
+ * Undefined unless `regExp` is a plain RegExp and `replacer` a function.
+ * @type {(subject: string, regExp: any, replacer: any, all: boolean) => string | undefined}
  */
-const replaceQuickly = (regExp, subject, replacement) => {
-  if (typeof replacement === 'string') return $replacePlainly(regExp, subject, replacement);
-  if (!$isCallable(replacement)) return undefined;
-  const list = $listMatches(regExp, subject);
+const replacePlainlyByCalls = (subject, regExp, replacer, all) => {
+  const list = $isCallable(replacer) ? $listMatches(subject, regExp, all) : undefined;
   if (list === undefined) return undefined;
-  return list === null ? subject : replaceListed(replacement, subject, list);
+  return list === null ? subject : replaceListed(replacer, subject, list);
 };
 
 /** @type {(regExp: any, subject: string) => any[]} */
@@ -104,19 +102,25 @@ const replaceTextByCalls = (subject, search, replacer, all) => {
 
 const { replace: replaceSymbol } = Symbol;
 
-/**
- * The steps that replace and replaceAll have in common.
- * @type {(receiver: any, pattern: any, replacement: any, all: boolean) => any}
- */
-const replaceIn = (receiver, pattern, replacement, all) => {
+/** @type {(receiver: any, pattern: any, replacement: any, all: boolean) => any} */
+const replaceBySpecification = (receiver, pattern, replacement, all) => {
+  const method = all ? 'String.prototype.replaceAll' : 'String.prototype.replace';
+  $requireCoercible(receiver, method);
   if ($isObject(pattern)) {
-    const method = $getMethod(pattern, replaceSymbol);
-    if (method !== undefined) return $call(method, pattern, receiver, replacement);
+    if (all) $requireGlobalIfRegExp(pattern, method);
+    const replacer = $getMethod(pattern, replaceSymbol);
+    if (replacer !== undefined) return $call(replacer, pattern, receiver, replacement);
   }
   const subject = $toString(receiver);
   const search = $toString(pattern);
   if ($isCallable(replacement)) return replaceTextByCalls(subject, search, replacement, all);
-  return $replaceText(subject, search, $toString(replacement), all);
+  return $replacePlainly(subject, search, $toString(replacement), all);
+};
+
+/** @type {(receiver: any, pattern: any, replacement: any, all: boolean) => any} */
+const replaceIn = (receiver, pattern, replacement, all) => {
+  const result = typeof receiver === 'string' ? replacePlainlyByCalls(receiver, pattern, replacement, all) : undefined;
+  return result ?? replaceBySpecification(receiver, pattern, replacement, all);
 };
 
 $defineMethods($RegExpPrototype, {
@@ -125,25 +129,26 @@ $defineMethods($RegExpPrototype, {
     if (!$isObject(this)) throw $incompatibleReceiver('RegExp.prototype.@@replace', this);
     const subject = $toString(string);
     const replacement = $isCallable(replaceValue) ? replaceValue : $toString(replaceValue);
-    return replaceQuickly(this, subject, replacement) ?? replaceGenerically(this, subject, replacement);
+    const result =
+      typeof replacement === 'string'
+        ? $replacePlainly(subject, this, replacement, false)
+        : replacePlainlyByCalls(subject, this, replacement, false);
+    return result ?? replaceGenerically(this, subject, replacement);
   },
 });
 
 $defineMethods($StringPrototype, {
   /** @param {any} pattern @param {any} replacement */
   replace(pattern, replacement) {
-    if (typeof this === 'string' && typeof pattern !== 'string') {
-      const result = replaceQuickly(pattern, this, replacement);
-      if (result !== undefined) return result;
-    }
-    $requireCoercible(this, 'String.prototype.replace');
-    return replaceIn(this, pattern, replacement, false);
+    const plain = typeof this === 'string' && typeof replacement === 'string';
+    const result = plain ? $replacePlainly(this, pattern, replacement, false) : undefined;
+    return result ?? replaceIn(this, pattern, replacement, false);
   },
 
   /** @param {any} pattern @param {any} replacement */
   replaceAll(pattern, replacement) {
-    $requireCoercible(this, 'String.prototype.replaceAll');
-    if ($isObject(pattern)) $requireGlobalIfRegExp(pattern, 'replaceAll must be called with a global RegExp');
-    return replaceIn(this, pattern, replacement, true);
+    const plain = typeof this === 'string' && typeof replacement === 'string';
+    const result = plain ? $replacePlainly(this, pattern, replacement, true) : undefined;
+    return result ?? replaceIn(this, pattern, replacement, true);
   },
 });

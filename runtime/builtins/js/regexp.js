@@ -7,8 +7,8 @@ const { matchAll: matchAllSymbol } = Symbol;
 $regExpExec = (regExp, string) => {
   const exec = regExp.exec;
   const result = $call($isCallable(exec) ? exec : builtinExec, regExp, string);
-  if (result !== null && !$isObject(result)) throw $typeError('% is not an object or null', result);
-  return result;
+  if (result === null || $isObject(result)) return result;
+  throw $typeError('RegExp exec method returned something other than an Object or null');
 };
 
 /** @type {(string: string, index: number, flags: string) => number} */
@@ -21,11 +21,11 @@ $stepOverEmptyMatch = (regExp, string, flags) => {
   regExp.lastIndex = advanceStringIndex(string, $toLength(regExp.lastIndex), flags);
 };
 
-$requireGlobalIfRegExp = (pattern, message) => {
+$requireGlobalIfRegExp = (pattern, method) => {
   if (!$isRegExp(pattern)) return;
   const flags = pattern.flags;
-  if (flags === undefined || flags === null) throw $typeError('The .flags property of the argument cannot be null or undefined');
-  if (!$call(includes, $toString(flags), 'g')) throw $typeError(message);
+  $requireCoercible(flags, method);
+  if (!$call(includes, $toString(flags), 'g')) throw $typeError('% called with a non-global RegExp argument', method);
 };
 
 /** @type {(receiver: any, method: string) => void} */
@@ -144,7 +144,7 @@ $defineMethods($StringPrototype, {
   matchAll(pattern) {
     $requireCoercible(this, 'String.prototype.matchAll');
     if ($isObject(pattern)) {
-      $requireGlobalIfRegExp(pattern, 'String.prototype.matchAll called with a non-global RegExp argument');
+      $requireGlobalIfRegExp(pattern, 'String.prototype.matchAll');
       const method = $getMethod(pattern, matchAllSymbol);
       if (method !== undefined) return $call(method, pattern, this);
     }

@@ -63,7 +63,7 @@ const defineHtmlMethod = (name, tag, attribute) => {
     $requireCoercible(receiver, `String.prototype.${name}`);
     const text = $toString(receiver);
     if (attribute === undefined) return `<${tag}>${text}</${tag}>`;
-    return `<${tag} ${attribute}="${$replaceText($toString(value), '"', '&quot;', true)}">${text}</${tag}>`;
+    return `<${tag} ${attribute}="${$replacePlainly($toString(value), '"', '&quot;', true)}">${text}</${tag}>`;
   };
   const withoutAttribute = {
     [name]() {

@@ -6,13 +6,12 @@ declare function $isRegExp(value: any): boolean;
 declare function $regExpCreate(source: any, flags: any): any;
 declare var $regExpExec: (regExp: any, string: string) => any;
 declare var $stepOverEmptyMatch: (regExp: any, string: string, flags: string) => void;
-declare var $requireGlobalIfRegExp: (pattern: any, message: string) => void;
+declare var $requireGlobalIfRegExp: (pattern: any, method: string) => void;
 
 // Described in string-replace.cpp.
-declare function $replacePlainly(regExp: any, subject: string, template: string): string | undefined;
-declare function $listMatches(regExp: any, subject: string): any[] | null | undefined;
+declare function $replacePlainly(subject: string, pattern: any, template: string, all: boolean): string | undefined;
+declare function $listMatches(subject: string, regExp: any, all: boolean): any[] | null | undefined;
 declare function $spliceMatches(subject: string, list: any[]): string;
-declare function $replaceText(subject: string, search: string, template: string, all: boolean): string;
 declare function $getSubstitution(
   subject: string,
   position: number,
