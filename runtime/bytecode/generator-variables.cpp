@@ -75,7 +75,12 @@ Register Generator::loadVariable(Variable* variable, Register wanted, bool inTyp
     }
     return target;
   }
-  if (variable->state == State::Initialized) return loadUnchecked(variable, wanted);
+  if (variable->state == State::Initialized) {
+    // The host passes these lazily, because reading an absolute path ends a checkpoint.
+    const bool isPath = variable->kind == VariableKind::Parameter && !unit_.isSelfHosted() &&
+                        (variable->name->text.equals("__filename") || variable->name->text.equals("__dirname"));
+    return isPath ? callInternal("$forcePath", {loadUnchecked(variable)}, wanted) : loadUnchecked(variable, wanted);
+  }
   const bool isKnownHole = variable->state == State::Uninitialized && isOwn(variable);
   const Register value =
       isKnownHole ? load(Value::hole()) : loadUnchecked(variable, wanted.isMutable ? Register{} : wanted);
@@ -125,13 +130,8 @@ void Generator::storeVariable(Variable* variable, Register value, Binding bindin
 Register Generator::loadIdentifier(Identifier* node, Register wanted, bool inTypeof) {
   Variable* variable = unit_.resolve(node->name);
   if (variable->home != Home::Register || variable->state != State::Initialized) at(node);
-  const auto load = [&](Register into) {
-    return mayBeShadowed(variable) ? loadReference(prepareReference(node), into, inTypeof) : loadVariable(variable, into, inTypeof);
-  };
-  // The host passes these lazily, because reading an absolute path ends a checkpoint.
-  const bool isLazyPath = node->name->text[0] == '_' && !unit_.isSelfHosted() &&
-                          (node->name->text.equals("__filename") || node->name->text.equals("__dirname"));
-  return isLazyPath ? callInternal("$forcePath", {load({})}, wanted) : load(wanted);
+  if (mayBeShadowed(variable)) return loadReference(prepareReference(node), wanted, inTypeof);
+  return loadVariable(variable, wanted, inTypeof);
 }
 
 Register Generator::loadThis(Register wanted) {

@@ -2,12 +2,14 @@
 const assert = require('node:assert');
 const paths = require('./fixtures/own-paths.js');
 
+const shown = require('node:util').inspect(module.children[0]);
 const folder = `${__dirname}/fixtures`;
 assert.deepStrictEqual(
   [paths.shadowable(), paths.withScope(), paths.type, paths.shorthand, paths.grown],
   [`${folder}/own-paths.js`, folder, 'string', { __dirname: folder }, `${folder}/own-paths.js`],
 );
 assert.deepStrictEqual(require('./fixtures/wrapper-arguments.js'), [`${folder}/wrapper-arguments.js`, folder]);
+assert.ok(shown.includes(`path: '${folder}'`));
 const [child] = module.children;
 assert.deepStrictEqual(Object.keys(child), ['id', 'path', 'exports', 'filename', 'loaded', 'children', 'paths']);
 assert.deepStrictEqual(

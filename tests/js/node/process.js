@@ -2,10 +2,14 @@ const assert = require('node:assert');
 const os = require('node:os');
 const { inspect } = require('node:util');
 
+assert.strictEqual(structuredClone(process.argv).length, 2);
 process.env.JSNAP_TEST_NUMBER = 5;
+assert.strictEqual(structuredClone(process.env).JSNAP_TEST_NUMBER, '5');
 assert.strictEqual(process.env.JSNAP_TEST_NUMBER, '5');
 assert.strictEqual({ ...process.env }.JSNAP_TEST_NUMBER, '5');
 assert.match(inspect(process.env), /JSNAP_TEST_NUMBER: '5'/);
+Object.create(process.env).JSNAP_TEST_NUMBER = 6;
+assert.strictEqual(process.env.JSNAP_TEST_NUMBER, '5');
 delete process.env.JSNAP_TEST_NUMBER;
 assert.ok(!('JSNAP_TEST_NUMBER' in process.env) && !Object.keys(process.env).includes('JSNAP_TEST_NUMBER'));
 

@@ -29,4 +29,10 @@ function defineLazy(object, key, make, enumerable = true) {
   });
 }
 
-module.exports = { defineLazy };
+/** As an object's `$plainValue`, which inspection calls, it turns the lazy properties into plain ones. @this {object} */
+function settleProperties() {
+  Object.values(this);
+  return this;
+}
+
+module.exports = { defineLazy, settleProperties };

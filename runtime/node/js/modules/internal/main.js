@@ -32,7 +32,7 @@ function runAsynchronously(start) {
       for (const preload of program.importPreloads) await importPreload(preload);
       await start();
     } catch (error) {
-      handleUncaught(error, 'unhandledRejection');
+      handleUncaught(error, 'uncaughtException');
     }
     isEntryPending = false;
   };

@@ -36,7 +36,8 @@ module.exports = {
     $classOf(value) === 'Error' || ($isObject(value) && value.$domException !== undefined),
   isNumberObject: hasClass('NumberWrapper'),
   isPromise: (/** @type {any} */ value) => $isPromise(value),
-  isProxy: hasClass('Proxy'),
+  /** @param {any} value */
+  isProxy: (value) => $classOf(value) === 'Proxy' && value.$plainValue === undefined,
   isRegExp: hasClass('RegExp'),
   isSet: hasClass('Set'),
   isSetIterator: (/** @type {unknown} */ value) => $collectionIteratorKind(value) === 'Set',

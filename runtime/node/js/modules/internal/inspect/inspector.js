@@ -57,6 +57,8 @@ class Inspector {
   show(value, level) {
     if (!$isObject(value)) return primitiveText(this, value);
     const { showProxy, stylize } = this.options;
+    // What stands in for process.env, process.argv or a module until it is read.
+    value = value.$plainValue?.() ?? value;
     let target = value;
     let proxies = 0;
     for (let parts = $proxyDetails(value); parts !== undefined; parts = $proxyDetails(target)) {

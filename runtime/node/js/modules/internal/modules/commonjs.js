@@ -3,6 +3,7 @@
 'use strict';
 
 const { codedError, invalidArgValue, notImplemented } = require('internal/errors');
+const { settleProperties } = require('internal/lazy');
 const { builtinName, loadBuiltin } = require('internal/modules/builtins');
 const { compileByFormat } = require('internal/modules/compile');
 const { readSource, withoutByteOrderMark } = require('internal/modules/files');
@@ -89,6 +90,7 @@ function createEmbeddedModule(file, parent) {
   defineProperty(module, 'paths', LAZY_PATHS);
   module.$parent = parent;
   module.$file = file;
+  module.$plainValue = settleProperties;
   adopt(parent, module);
   return module;
 }
@@ -108,7 +110,9 @@ function visibleCache() {
 /** Where a literal specifier led at build time, unless the module has changed where it looks. @param {string} request @param {Instance} parent */
 function embeddedTarget(request, parent) {
   const target = parent?.$file?.requires.get(request);
-  if (target === undefined || !parent.$hasOwnPaths || isRelative(request)) return target;
+  if (target === undefined) return undefined;
+  if (isRelative(request)) return hasDefaultExtensions() ? target : undefined;
+  if (!parent.$hasOwnPaths) return target;
   return `${parent.paths}` === `${nodeModulesFolders($system.dirname(parent.$file.path))}` ? target : undefined;
 }
 
@@ -161,7 +165,13 @@ function disown(module) {
   if ($isArray(children) && children.includes(module)) children.splice(children.indexOf(module), 1);
 }
 
+function hasDefaultExtensions() {
+  const extensions = keys(Module._extensions);
+  return extensions.length === 3 && extensions[0] === '.js' && extensions[1] === '.json';
+}
+
 const hasDefaultHooks = () =>
+  hasDefaultExtensions() &&
   Module._resolveFilename === resolveFilename &&
   Module._findPath === findPath &&
   Module._extensions['.js'] === loadScript &&

@@ -4,7 +4,7 @@
 
 const { codedError } = require('internal/errors');
 const { pathToFileHref } = require('internal/file-url');
-const { defineLazy } = require('internal/lazy');
+const { defineLazy, settleProperties } = require('internal/lazy');
 const { builtinName } = require('internal/modules/builtins');
 const { loadByPath, loadEmbedded } = require('internal/modules/commonjs');
 const { compileByFormat, isModuleFile } = require('internal/modules/compile');
@@ -12,6 +12,7 @@ const { readSource } = require('internal/modules/files');
 const { embeddedFile } = require('internal/modules/program');
 const { pathEnd, pathOfURL, resolveSpecifier } = require('internal/modules/resolve-import');
 const { builtinRecord, commonJsRecord, defaultOnly, expose } = require('internal/modules/synthetic');
+const { nextTick } = require('internal/process/tasks');
 
 /** @typedef {any} ModuleRecord */
 /** @typedef {Record<string, string>} Attributes */
@@ -204,7 +205,10 @@ async function importModule(specifier, attributes, host) {
   const record = link(findRecord(specifier, attributes, host));
   expose(record);
   await $evaluateModule(record);
-  return record;
+  // Node's loader takes many jobs' time, so those that are waiting come first.
+  const turn = $newPromise();
+  nextTick($resolvePromise, turn, record);
+  return await turn;
 }
 $shared.importModule = importModule;
 
@@ -232,6 +236,7 @@ $shared.initializeImportMeta = (/** @type {any} */ meta, /** @type {any} */ host
     define('dirname', () => $system.dirname(path()));
     define('filename', path);
   }
+  meta.$plainValue = settleProperties;
   meta.main = host === mainHost;
   meta.resolve = function resolve(/** @type {unknown} */ specifier) {
     return resolveFrom(specifier, host);

@@ -2,7 +2,6 @@
 // which turns into the real array when it is first used.
 'use strict';
 
-const { customInspect } = require('internal/define');
 const { process } = require('internal/process/object');
 
 const { includes, indexOf } = Array.prototype;
@@ -57,11 +56,9 @@ function createStandIn() {
     if (key === 'indexOf' && $ArrayPrototype.indexOf === indexOf) return guarded(indexOf, -1);
     return reflection.get(realize(), key, receiver);
   };
-  /** @type {string[]} */
-  const target = [];
-  $defineMethods(target, { [customInspect]: () => [...realize()] });
-  /** @type {string[]} */
-  const standIn = new Proxy(target, handler);
+  /** @type {any} */
+  const standIn = new Proxy([], handler);
+  standIn.$plainValue = realize;
   return standIn;
 }
 

@@ -1,7 +1,6 @@
 // process.env. The program's own writes stay in the heap, so they are no looks, and reading them back needs no guard.
 'use strict';
 
-const { customInspect } = require('internal/define');
 const { codedError } = require('internal/errors');
 
 /** Undefined marks a deleted variable. @type {Map<string, string | undefined>} */
@@ -29,14 +28,12 @@ function names() {
   return [...all].filter((name) => read(name) !== undefined);
 }
 
-const target = {};
-$defineMethods(target, { [customInspect]: () => ({ ...env }) });
-
 /** @type {ProxyHandler<any>} */
 const handler = {
   get: (_, name) => read(name) ?? $ObjectPrototype[name],
   has: (_, name) => read(name) !== undefined || name in $ObjectPrototype,
-  set: (_, name, value) => write(`${/** @type {string} */ (name)}`, `${value}`),
+  set: (_, name, value, receiver) =>
+    receiver === env ? write(`${/** @type {string} */ (name)}`, `${value}`) : Reflect.set({}, name, value, receiver),
   deleteProperty: (_, name) => typeof name !== 'string' || write(name, undefined),
   ownKeys: names,
   getOwnPropertyDescriptor(_, name) {
@@ -53,8 +50,8 @@ const handler = {
 Object.setPrototypeOf(handler, null);
 
 /** @type {Record<string, string | undefined>} */
-const env = new Proxy(target, handler);
-// Copiers that refuse proxies take this one as the plain object that it stands for.
-/** @type {any} */ (env).$isEnvironment = true;
+const env = new Proxy({}, handler);
+// For inspection and cloning, which would otherwise see a proxy.
+/** @type {any} */ (env).$plainValue = () => ({ ...env });
 
 module.exports = { env, readVariable: read };

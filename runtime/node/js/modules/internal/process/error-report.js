@@ -15,8 +15,8 @@ function showLocation([source, line, column, text]) {
 
 /** @param {any} error @returns {string} */
 function describeUncaught(error) {
-  if (!$isObject(error)) return `Uncaught ${inspect(error)}\n`;
   try {
+    if (!$isObject(error)) return `Uncaught ${inspect(error)}\n`;
     if (error.$syntaxLocation !== undefined) return `${showLocation(error.$syntaxLocation)}${error.stack}\n`;
     return `${inspect(error, { depth: 5 })}\n`;
   } catch {

@@ -12,7 +12,8 @@ class Writer {
 
   /** Gives where they start. @param {number} count */
   #reserve(count) {
-    if (this.#length + count > this.#bytes.length) this.#bytes = Buffer.concat([this.#bytes], 2 * (this.#length + count));
+    if (this.#length + count > this.#bytes.length)
+      this.#bytes = Buffer.concat([this.#bytes], 2 * (this.#length + count));
     return (this.#length += count) - count;
   }
 
@@ -72,7 +73,7 @@ class Writer {
     if (typeof value === 'bigint') return this.#bigint(TAGS.bigint, value);
     if (typeof value === 'number' && !Object.is(value | 0, value)) return this.#double(TAGS.double, value);
     const known = typeof value === 'number' ? ((value << 1) ^ (value >> 31)) >>> 0 : this.#numbers.get(value);
-    if (known === undefined) return this.#object(value);
+    if (known === undefined) return this.#object(value.$plainValue?.() ?? value);
     this.byte(typeof value === 'number' ? TAGS.int32 : TAGS.reference);
     return this.varint(known);
   }

@@ -42,9 +42,10 @@ class Cloner {
     if (typeof value !== 'object' || value === null) return value;
     let copy = this.copies.get(value);
     if (copy === undefined) {
-      copy = this.#create(value);
+      const source = value.$plainValue?.() ?? value;
+      copy = this.#create(source);
       this.copies.set(value, copy);
-      this.#fill(value, copy);
+      this.#fill(source, copy);
     }
     return copy;
   }
