@@ -95,6 +95,13 @@ void CharSet::closeOverCase(Flags flags) {
   const size_t count = ranges().size();
   for (size_t i = 0; i < count; i++) {
     const Range range = ranges_[i];
+    if (range.last < 0x80 && !(flags & kEitherUnicode)) {
+      for (const Range letters : {Range{'A', 'Z'}, Range{'a', 'z'}}) {
+        const Range common{std::max(range.first, letters.first), std::min(range.last, letters.last)};
+        if (common.first <= common.last) add(common.first ^ 0x20, common.last ^ 0x20);
+      }
+      continue;
+    }
     for (auto link = firstLinkFrom(links, range.first); link != links.end() && link->from <= range.last; ++link) {
       // A character inside the range continues the round when its own turn comes.
       for (char32_t c = link->next; c < range.first || c > range.last; c = firstLinkFrom(links, c)->next) add(c, c);

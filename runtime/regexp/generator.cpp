@@ -415,7 +415,6 @@ class Generator {
 }  // namespace
 
 std::vector<uint8_t> generateProgram(std::u16string_view pattern, Flags flags) {
-  if (pattern.size() > 4 * kMaxInstructions) return {};
   Tree tree;
   const char* error = parse(pattern, flags, &tree);
   CHECK(!error);

@@ -7,6 +7,7 @@
 namespace jsnap::regexp {
 namespace {
 
+constexpr size_t kMaxPatternLength = 1'000'000;
 constexpr uint32_t kMaxGroups = 1 << 14;
 constexpr const char* kNothingToRepeat = "Nothing to repeat";
 
@@ -262,7 +263,9 @@ class Parser {
 
 }  // namespace
 
-const char* parse(std::u16string_view pattern, Flags flags, Tree* tree) { return Parser(pattern, flags, tree).parse(); }
+const char* parse(std::u16string_view pattern, Flags flags, Tree* tree) {
+  return pattern.size() > kMaxPatternLength ? "Regular expression too large" : Parser(pattern, flags, tree).parse();
+}
 
 }  // namespace jsnap::regexp
 

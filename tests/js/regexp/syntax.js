@@ -42,6 +42,10 @@ for (const flags of ['gg', 'uv', 'x']) {
   assert.throws(() => new RegExp('a', flags), { message: `Invalid flags supplied to RegExp constructor '${flags}'` });
 }
 
+for (const source of ['a'.repeat(1_000_001), `${'(?='.repeat(100_000)}${')'.repeat(100_000)}`]) {
+  assert.throws(() => new RegExp(source).test('a'), SyntaxError);
+}
+
 // Annex B reads what would be an error as text.
 const lenient = [
   ['a{1', 'a{1'],
