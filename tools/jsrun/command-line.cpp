@@ -107,6 +107,8 @@ size_t parseOptions(RunCommand& command, const std::function<void(CLI::App&)>& p
   CLI::App app("Runs JavaScript programs and their snapshots.", "jsrun");
   app.formatter(std::make_shared<UsageFormatter>());
   app.footer(kFooter)->prefix_command();
+  // Launchers such as gulp ask the engine which flags are its own.
+  app.set_help_all_flag("--v8-options", "The same as --help");
   app.set_version_flag("-v,--version", JSNAP_VERSION);
   addProgramOptions(app, command);
   addEngineOptions(app, command.engine);

@@ -58,6 +58,12 @@ Object.assign(Module, {
   isBuiltin: (specifier) => typeof specifier === 'string' && builtinName(specifier) !== undefined,
   runMain: (path = process.argv[1]) => require('internal/main').runFile(resolve(path)),
   syncBuiltinESMExports: () => require('internal/modules/synthetic').refreshBuiltins(),
+  /** @param {string | URL} specifier @param {unknown} [parent] @param {unknown} [options] */
+  register: (specifier, parent, options) => require('internal/modules/hooks').register(specifier, parent, options),
+  /** @param {string[]} [specifiers] */
+  _preloadModules(specifiers) {
+    for (const specifier of specifiers ?? []) moduleAt(resolve('internal-preload')).require(specifier);
+  },
   _initPaths() {
     Module.globalPaths = globalPaths();
   },
@@ -72,7 +78,7 @@ Object.assign(Module, {
   setSourceMapsSupport: (enabled) => sourceMaps().setEnabled(enabled),
 });
 // Programs test for registerHooks before they use it, so it is absent rather than failing.
-Object.assign(Module, missingFunctions('module', 'register stripTypeScriptTypes'));
+Object.assign(Module, missingFunctions('module', 'stripTypeScriptTypes'));
 defineLazy(Module, 'globalPaths', globalPaths);
 defineLazy(Module, 'SourceMap', () => require('internal/modules/source-map').SourceMap);
 

@@ -20,10 +20,18 @@ module.exports = {
   /** @param {unknown} key @param {unknown} value @returns {void} */
   setEnvironmentData: (key, value) =>
     void (value === undefined ? environmentData.delete(key) : environmentData.set(key, value)),
-  ...missingFunctions(
-    'worker_threads',
-    `BroadcastChannel Worker isMarkedAsUntransferable markAsUncloneable markAsUntransferable moveMessagePortToContext
-     postMessageToThread receiveMessageOnPort`,
-  ),
+  /** @param {any} value */
+  markAsUncloneable(value) {
+    if ($isObject(value)) value.$uncloneable = true;
+  },
+  /** @param {any} value */
+  markAsUntransferable(value) {
+    if ($isObject(value)) value.$untransferable = true;
+  },
+  /** @param {any} value */
+  isMarkedAsUntransferable: (value) => $isObject(value) && value.$untransferable === true,
+  ...missingFunctions('worker_threads', 'Worker moveMessagePortToContext postMessageToThread'),
 };
-for (const name of ['MessageChannel', 'MessagePort']) defineLazy(module.exports, name, () => $global[name]);
+for (const name of ['BroadcastChannel', 'MessageChannel', 'MessagePort', 'receiveMessageOnPort']) {
+  defineLazy(module.exports, name, () => /** @type {any} */ (require('internal/web/messaging'))[name]);
+}

@@ -4,7 +4,7 @@
 const { pathToFileHref } = require('internal/file-url');
 const { Module, loadEmbedded, moduleAt } = require('internal/modules/commonjs');
 const { isModuleFile } = require('internal/modules/compile');
-const { entryRecord, importPreload, runAsMain } = require('internal/modules/ecmascript');
+const { entryRecord, importPreload, runAsMain, runThroughHooks } = require('internal/modules/ecmascript');
 const { absolutePath, program } = require('internal/modules/program');
 const { setScriptArgument } = require('internal/process/arguments');
 const { hasWork, runEventLoop } = require('internal/process/event-loop');
@@ -65,7 +65,12 @@ function runFile(path) {
     $system.exit(1);
   }
   const isModule = isModuleFile(filename);
-  runEntry(isModule, () => (isModule ? runModule(pathToFileHref(filename)) : void Module._load(filename, null, true)));
+  runEntry(
+    isModule,
+    () =>
+      runThroughHooks(filename) ??
+      (isModule ? runModule(pathToFileHref(filename)) : void Module._load(filename, null, true)),
+  );
 }
 
 /** Gives what it names as the program. */
@@ -85,7 +90,10 @@ function startEmbedded() {
   setScriptArgument(() => absolutePath(program.entryArgument));
   runPreloads();
   const isModule = entry.format === 'module';
-  runEntry(isModule, () => (isModule ? runModule(entry) : void loadEmbedded(entry, null, true)));
+  runEntry(
+    isModule,
+    () => runThroughHooks(entry) ?? (isModule ? runModule(entry) : void loadEmbedded(entry, null, true)),
+  );
 }
 
 function startFromCommandLine() {

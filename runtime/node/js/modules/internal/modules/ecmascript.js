@@ -24,6 +24,11 @@ const REJECTED = 2;
 const records = new Map();
 /** @type {unknown} */
 let mainHost;
+/**
+ * Set by module.register.
+ * @type {((specifier: string, attributes: Attributes, host: any) => Promise<ModuleRecord>) | undefined}
+ */
+let customLoader;
 
 /** @param {any} host @returns {string} */
 function urlOf(host) {
@@ -202,7 +207,9 @@ async function importModule(specifier, attributes, host) {
   if (typeof host === 'function') return host(specifier, attributes);
   // The importer carries on first.
   await undefined;
-  const record = link(findRecord(specifier, attributes, host));
+  const record = link(
+    customLoader ? await customLoader(specifier, attributes, host) : findRecord(specifier, attributes, host),
+  );
   expose(record);
   await $evaluateModule(record);
   // Node's loader takes many jobs' time, so those that are waiting come first.
@@ -244,4 +251,23 @@ $shared.initializeImportMeta = (/** @type {any} */ meta, /** @type {any} */ host
   define('url', () => urlOf(host));
 };
 
-module.exports = { entryRecord, importPreload, requireCompiled, requireRecord, runAsMain };
+/** Runs the entry through the program's hooks, if it has any. @param {any} entry A path, or an embedded file. */
+const runThroughHooks = (entry) => customLoader?.(urlOf(entry), $create(null), undefined).then(runAsMain);
+
+/** @param {typeof customLoader} loader */
+const useLoader = (loader) => (customLoader = loader);
+
+module.exports = {
+  findRecord,
+  link,
+  recordAt,
+  records,
+  runThroughHooks,
+  urlOf,
+  useLoader,
+  entryRecord,
+  importPreload,
+  requireCompiled,
+  requireRecord,
+  runAsMain,
+};

@@ -51,6 +51,7 @@ class Mailbox {
   /** @type {Mailbox | undefined} */
   peer;
   #scheduled = false;
+  #inBackground = false;
   /** @type {unknown} */
   #keepAlive;
   #owner;
@@ -73,7 +74,13 @@ class Mailbox {
   setReferenced(referenced) {
     const { clearInterval, setInterval } = require('timers');
     clearInterval(this.#keepAlive);
-    this.#keepAlive = referenced && !this.closed ? setInterval(() => {}, LONGEST_DELAY) : undefined;
+    this.#keepAlive =
+      referenced && !this.closed && !this.#inBackground ? setInterval(() => {}, LONGEST_DELAY) : undefined;
+  }
+
+  moveToBackground() {
+    this.#inBackground = true;
+    this.setReferenced(false);
   }
 
   start() {
@@ -91,13 +98,12 @@ class Mailbox {
   #schedule() {
     if (this.#scheduled || !this.started || this.messages.length === 0) return;
     this.#scheduled = true;
-    const immediate = require('timers').setImmediate(() => {
+    require('timers').setImmediate(() => {
       this.#scheduled = false;
       for (let count = this.messages.length; count > 0 && this.messages.length > 0; count--) {
         this.#owner.dispatchEvent(new MessageEvent('message', this.messages.shift()));
       }
     });
-    if (!this.referenced) immediate.unref();
   }
 
   /** @param {boolean} dropsMessages */

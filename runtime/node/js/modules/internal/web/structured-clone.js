@@ -56,7 +56,7 @@ class Cloner {
     if (value.$blobBytes) return new (require('internal/web/blob').Blob)([value], value);
     if (value.$port || value.$webStream)
       throw cloneError('Object that needs transfer was found in message but not listed in transferList');
-    if (value.$url) throw cloneError('Cannot clone object of unsupported type.');
+    if (value.$url || value.$uncloneable) throw cloneError('Cannot clone object of unsupported type.');
     const kind = $classOf(value);
     switch (kind) {
       case 'Plain':
@@ -125,6 +125,7 @@ function cloneWithTransfer(value, transfer) {
   for (const item of transfer) {
     const isBuffer = $classOf(item) === 'ArrayBuffer';
     if (!isBuffer && !item?.$port && !item?.$webStream) throw cloneError('Found invalid object in transferList.');
+    if (item.$untransferable) throw cloneError('Cannot transfer object of unsupported type.');
     if (cloner.copies.has(item)) throw cloneError(`Transfer list contains duplicate ${item.constructor.name}`);
     cloner.copies.set(item, isBuffer ? copyArrayBuffer(item) : item);
     if (isBuffer) buffers.push(item);
