@@ -1,9 +1,9 @@
 // Sets up Node's globals and modules. It runs once, when the base snapshot is made.
 
-/** Evaluated here, and so free for every program. The others are evaluated when first required. */
-const PRELOADED = `assert async_hooks buffer child_process console constants events fs fs/promises module os path
-  perf_hooks querystring readline stream stream/promises string_decoder timers timers/promises tty url util v8 vm
-  worker_threads internal/fs/streams internal/process/standard-input`;
+/** Large and rare, or with an effect. The others are evaluated here, and so are free for every program. */
+const LOADED_ON_DEMAND = ['domain', 'punycode', 'stream/web'];
+/** Those that the public modules load only when they need them, and that most tools do need. */
+const COMMON_INTERNALS = ['internal/fs/streams', 'internal/modules/export-names', 'internal/process/standard-input'];
 
 /** @type {Record<string, {exports: any}>} */
 const loaded = $create(null);
@@ -47,7 +47,11 @@ defineLazy($global, 'crypto', () => load('internal/webcrypto').crypto);
 Object.defineProperty($global, Symbol.toStringTag, { value: 'global', configurable: true });
 load('internal/web-globals').install($global);
 
-for (const name of PRELOADED.split(/\s+/)) load(name);
+const { builtinModules, builtinName } = load('internal/modules/builtins');
+for (const name of builtinModules.map(builtinName)) {
+  if (!LOADED_ON_DEMAND.includes(name)) load('internal/modules/synthetic').builtinRecord(name);
+}
+COMMON_INTERNALS.forEach(load);
 // Reading these makes them.
 void [process.stdout, process.stderr, Buffer, URL, URLSearchParams, TextDecoder, TextEncoder, load('fs').promises];
 

@@ -32,8 +32,11 @@ completes(async () => {
   assert.strictEqual((await once(spawn('no-such-program'), 'error'))[0].syscall, 'spawn no-such-program');
   await assert.rejects(promisify(exec)('echo out; exit 2'), { code: 2, stdout: 'out\n' });
 
-  const child = fork('echo.js', { cwd, execArgv: [] });
-  child.send('é\n');
-  assert.deepStrictEqual((await once(child, 'message'))[0], { got: 'é\n' });
-  assert.deepStrictEqual(await once(child, 'close'), [0, null]);
+  const long = 'é\n'.repeat(50_000);
+  for (const [serialization, message] of Object.entries({ json: long, advanced: new Map([[1n, long]]) })) {
+    const child = fork('echo.js', { cwd, execArgv: [], serialization });
+    child.send(message);
+    assert.deepStrictEqual((await once(child, 'message'))[0], { got: message });
+    assert.deepStrictEqual(await once(child, 'close'), [0, null]);
+  }
 });

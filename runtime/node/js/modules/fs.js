@@ -77,6 +77,7 @@ Object.assign(fs, {
   createReadStream: (path, options) => new fs.ReadStream(path, options),
   /** @param {any} path @param {any} [options] */
   createWriteStream: (path, options) => new fs.WriteStream(path, options),
+  ...require('internal/unsupported').missingFunctions('fs', 'Utf8Stream mkstemp mkstempSync'),
   lchmod: undefined,
   lchmodSync: undefined,
   Dirent,

@@ -32,7 +32,7 @@ class ChildProcess extends /** @type {any} */ (EventEmitter) {
     this.spawnfile = command.file;
     this.spawnargs = command.args;
     const { ends, address, pid, error } = launch(MAIN_LOOP, command, 'spawn');
-    this.stdio = ends.map((end, fd) => (end < 0 ? null : this.#connect(end, fd, command.stdio[fd])));
+    this.stdio = ends.map((end, fd) => (end < 0 ? null : this.#connect(end, fd, command)));
     [this.stdin, this.stdout, this.stderr] = this.stdio;
     // A stream that was handed to the child must not also be read here.
     for (const stream of command.stdio) if (stream instanceof Pipe) stream.$isHandedOver = true;
@@ -46,10 +46,13 @@ class ChildProcess extends /** @type {any} */ (EventEmitter) {
     this.#limit(command);
   }
 
-  /** @param {number} end @param {number} fd @param {string} kind */
-  #connect(end, fd, kind) {
+  /** @param {number} end @param {number} fd @param {import('internal/child/launch').Command} command */
+  #connect(end, fd, command) {
+    const kind = command.stdio[fd];
     const pipe =
-      kind === 'ipc' ? attachChannel(this, end) : new Pipe(end, { readable: fd !== 0, writable: fd === 0 || fd > 2 });
+      kind === 'ipc'
+        ? attachChannel(this, end, command.serialization)
+        : new Pipe(end, { readable: fd !== 0, writable: fd === 0 || fd > 2 });
     if (fd !== 0) {
       this.#awaited++;
       pipe.on('close', () => this.#settle());

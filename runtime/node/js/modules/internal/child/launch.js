@@ -4,7 +4,13 @@
 const { invalidArgType, invalidArgValue } = require('internal/errors');
 const { toPath } = require('internal/fs/arguments');
 const { errnoError } = require('internal/system-errors');
-const { validateInt32, validateInteger, validateObject, validateString } = require('internal/validators');
+const {
+  validateInt32,
+  validateInteger,
+  validateObject,
+  validateOneOf,
+  validateString,
+} = require('internal/validators');
 
 /**
  * @typedef {Record<string, any> & {file: string, args: string[], stdio: any[]}} Command
@@ -33,6 +39,7 @@ function toCommand(file, args, options) {
   const given = (hasList ? options : args) ?? {};
   validateObject(given, 'options');
   for (const name of ['uid', 'gid']) validateInt32(given[name] ?? 0, `options.${name}`);
+  validateOneOf(given.serialization, 'options.serialization', [undefined, 'json', 'advanced']);
   validateInteger(given.timeout ?? 0, 'timeout', 0);
 
   let program = refuseZero(file, 'file');
@@ -77,10 +84,13 @@ function sharedDescriptor(kind, fd) {
  */
 function launch(loop, command, syscall) {
   const { file, args, stdio, cwd, uid, gid } = command;
-  const environment = environmentPairs(command.env ?? process.env).filter(
-    (pair) => !pair.startsWith('NODE_CHANNEL_FD='),
-  );
-  if (stdio.includes('ipc')) environment.push(`NODE_CHANNEL_FD=${stdio.indexOf('ipc')}`);
+  const environment = environmentPairs(command.env ?? process.env).filter((pair) => !pair.startsWith('NODE_CHANNEL_'));
+  if (stdio.includes('ipc')) {
+    environment.push(
+      `NODE_CHANNEL_FD=${stdio.indexOf('ipc')}`,
+      `NODE_CHANNEL_SERIALIZATION_MODE=${command.serialization ?? 'json'}`,
+    );
+  }
   const given = stdio.map(sharedDescriptor);
   const ends = stdio.map(() => -1);
   /** @type {number | number[]} */

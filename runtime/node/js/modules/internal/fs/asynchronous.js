@@ -6,7 +6,6 @@ const { Buffer } = require('buffer');
 const { fs: constants } = require('internal/constants');
 const { throwIfAborted, toDescriptor, toFlags, toOptions } = require('internal/fs/arguments');
 const { decode, operations, readRest } = require('internal/fs/contents');
-const { includedFile } = require('internal/modules/program');
 const { Readiness, complete } = require('internal/process/event-loop');
 const { validateBuffer, validateFunction } = require('internal/validators');
 
@@ -104,7 +103,6 @@ function readFile(file, given, last) {
   const callback = last ?? given;
   validateFunction(callback, 'cb');
   const options = toOptions(given);
-  if (includedFile(file) !== undefined) return report(operations.readFile, [file, options], callback);
   let fd;
   try {
     throwIfAborted(options.signal);

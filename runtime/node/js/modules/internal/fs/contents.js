@@ -2,9 +2,10 @@
 'use strict';
 
 const { Buffer } = require('buffer');
+const { fs: constants } = require('internal/constants');
 const { codedError, invalidArgType, invalidArgValue, outOfRange } = require('internal/errors');
 const { isUtf8, toDescriptor, toFlags, toMode, toOptions, toPath } = require('internal/fs/arguments');
-const { includedFile } = require('internal/modules/program');
+const { includedBytes } = require('internal/fs/included');
 const { checked, errnoOf } = require('internal/system-errors');
 const { validateBuffer, validateInteger } = require('internal/validators');
 
@@ -14,11 +15,14 @@ const { isView } = ArrayBuffer;
 const bufferPrototype = Buffer.prototype;
 const EFBIG = errnoOf('EFBIG');
 const CURRENT_POSITION = -1;
+const WRITING = constants.O_WRONLY | constants.O_RDWR;
 
 /** @param {any} path @param {any} [flags] @param {any} [mode] @returns {number} */
 function open(path, flags, mode) {
   const name = toPath(path);
-  return checked($system.open(name, toFlags(flags), toMode(mode, 0o666)), 'open', name);
+  const bits = toFlags(flags);
+  const included = (bits & WRITING) === 0 ? includedBytes(name) : undefined;
+  return checked(included ? $system.openBytes(included) : $system.open(name, bits, toMode(mode, 0o666)), 'open', name);
 }
 
 /** @param {number} fd @returns {void} */
@@ -113,8 +117,8 @@ function readRest(fd, encoding) {
 function readFile(file, given) {
   const { encoding, flag } = toOptions(given);
   if (typeof file === 'number') return readRest(toDescriptor(file), encoding);
-  const included = includedFile(file);
-  if (included !== undefined) return decode(Buffer.from(included.bytes), encoding);
+  const included = includedBytes(file);
+  if (included !== undefined) return decode(Buffer.from(included), encoding);
   const fd = open(file, flag);
   try {
     return readRest(fd, encoding);

@@ -5,6 +5,7 @@ const { Buffer } = require('buffer');
 const { fs: constants } = require('internal/constants');
 const { codedError } = require('internal/errors');
 const { encodeName, isUtf8, toMode, toOptions, toPath } = require('internal/fs/arguments');
+const { withIncludedEntries } = require('internal/fs/included');
 const { Dirent } = require('internal/fs/stats');
 const { checked, errnoOf } = require('internal/system-errors');
 const { validateBoolean } = require('internal/validators');
@@ -53,7 +54,7 @@ function mkdtemp(prefix, options) {
 /** @param {Path} folder @param {any} encoding @param {boolean} withTypes @returns {any[]} */
 function listFolder(folder, encoding, withTypes, syscall = 'scandir') {
   const isRaw = !isUtf8(encoding);
-  const listing = checked($system.readdir(folder, isRaw), syscall, folder);
+  const listing = checked(withIncludedEntries(folder, $system.readdir(folder, isRaw), isRaw), syscall, folder);
   const entries = [];
   for (let i = 0; i < listing.length; i += 2) {
     const name = isRaw ? encodeName(listing[i], encoding) : listing[i];

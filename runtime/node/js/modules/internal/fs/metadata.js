@@ -4,7 +4,7 @@
 const { fs: constants } = require('internal/constants');
 const { encodeName, isUtf8, toDescriptor, toMode, toOptions, toPath, toUnixTime } = require('internal/fs/arguments');
 const { StatFs, createStats } = require('internal/fs/stats');
-const { includedFile } = require('internal/modules/program');
+const { includedStatus } = require('internal/fs/included');
 const { checked, errnoOf } = require('internal/system-errors');
 const { validateInt32, validateInteger } = require('internal/validators');
 const { resolve } = require('path');
@@ -14,12 +14,6 @@ const { resolve } = require('path');
 const ENOENT = errnoOf('ENOENT');
 const ENOTDIR = errnoOf('ENOTDIR');
 
-/** A read-only file as old as the epoch. @param {number} size @param {boolean} asBigInts */
-function includedFields(size, asBigInts) {
-  const fields = [0, constants.S_IFREG | 0o444, 1, 0, 0, 0, 4096, 0, size, Math.ceil(size / 512), ...Array(8).fill(0)];
-  return asBigInts ? fields.map(BigInt) : fields;
-}
-
 /** @param {boolean} followsLinks @param {string} syscall */
 const statter =
   (followsLinks, syscall) =>
@@ -27,8 +21,8 @@ const statter =
   (path, options) => {
     const name = toPath(path);
     const asBigInts = options?.bigint === true;
-    const included = includedFile(name);
-    if (included !== undefined) return createStats(includedFields(included.bytes.length, asBigInts));
+    const included = includedStatus(name);
+    if (included !== undefined) return createStats(asBigInts ? included.map(BigInt) : included);
     const fields = $system.stat(name, followsLinks, asBigInts);
     if ((fields === ENOENT || fields === ENOTDIR) && options?.throwIfNoEntry === false) return undefined;
     return createStats(checked(fields, syscall, name));
@@ -38,7 +32,7 @@ const statter =
 function access(path, mode) {
   const name = toPath(path);
   validateInt32(mode ?? 0, 'mode', 0, 7);
-  if (((mode ?? 0) & ~constants.R_OK) === 0 && includedFile(name) !== undefined) return;
+  if (((mode ?? 0) & ~constants.R_OK) === 0 && includedStatus(name) !== undefined) return;
   checked($system.access(name, mode ?? 0), 'access', name);
 }
 
@@ -50,7 +44,7 @@ function exists(path) {
   } catch {
     return false;
   }
-  return includedFile(name) !== undefined || $system.access(name, 0) === 0;
+  return includedStatus(name) !== undefined || $system.access(name, 0) === 0;
 }
 
 /** For a path, a link or a descriptor. @param {string} prefix "", "l" or "f". */

@@ -88,13 +88,6 @@ function embeddedFile(path) {
 /** @param {string} path */
 const isEmbeddedFolder = (path) => entryAt(path) === FOLDER;
 
-/** The embedded data that stands for a file that fs is asked about. @param {any} path @returns {any} */
-function includedFile(path) {
-  if (!program.hasData || typeof path === 'number') return undefined;
-  const file = embeddedFile(require('path').resolve(`${require('internal/fs/arguments').toPath(path)}`));
-  return file?.bytes === undefined ? undefined : file;
-}
-
 /** What a CommonJS module gets as __filename or __dirname, until it reads that variable. @param {EmbeddedFile} file @param {boolean} isFolder */
 function lazyPath(file, isFolder) {
   const path = { $lazyFile: file, $isFolder: isFolder };
@@ -110,4 +103,4 @@ $forcePath = (value) => {
 $shared.sourceFileName = (file) =>
   file.format === 'module' ? require('internal/file-url').pathToFileHref(file.path) : file.path;
 
-module.exports = { EmbeddedFile, absolutePath, embeddedFile, includedFile, isEmbeddedFolder, lazyPath, program };
+module.exports = { EmbeddedFile, absolutePath, embeddedFile, isEmbeddedFolder, lazyPath, program };

@@ -13,8 +13,10 @@ function connectToParent() {
   const descriptor = env.NODE_CHANNEL_FD;
   if (descriptor === undefined) return undefined;
   isConnected = true;
+  const serialization = env.NODE_CHANNEL_SERIALIZATION_MODE;
   delete env.NODE_CHANNEL_FD;
-  const pipe = require('internal/child/channel').attachChannel(process, Number(descriptor));
+  delete env.NODE_CHANNEL_SERIALIZATION_MODE;
+  const pipe = require('internal/child/channel').attachChannel(process, Number(descriptor), serialization);
   // The channel keeps the process alive only while it listens.
   const update = () => (EVENTS.some((name) => process.listenerCount(name) > 0) ? pipe.ref() : pipe.unref());
   for (const change of ['newListener', 'removeListener']) {

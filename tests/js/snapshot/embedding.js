@@ -1,0 +1,67 @@
+// Modes: default
+// What a snapshot carries of a program's files, shown by running it without them.
+const assert = require('node:assert');
+const fs = require('node:fs');
+const { createProject } = require('./fixtures/project.js');
+
+function runWithout(files, options, removed) {
+  const project = createProject(files);
+  const summary = project.build(options);
+  for (const name of removed) fs.rmSync(project.path(name), { recursive: true });
+  return { project, summary, ...project.run() };
+}
+
+const mixed = runWithout(
+  {
+    'app.js': `const { mark } = require('lib'); require('node:net');
+      import('./src/late.mjs').then(({ sum }) => console.log(sum, require(process.cwd() + '/plugin.js') === mark));`,
+    'src/late.mjs': `import { two } from 'lib'; import data from './data.json' with { type: 'json' };
+      export const sum = two + data.three;`,
+    'src/data.json': '{"three": 3}',
+    'node_modules/lib/index.js': 'exports.two = 2; exports.mark = {}; exports.folder = () => __dirname;',
+    'plugin.js': 'module.exports = require("lib").mark',
+  },
+  [],
+  ['app.js', 'src', 'node_modules'],
+);
+assert.deepStrictEqual([mixed.stdout, mixed.mode], ['5 true\n', 'snapshot']);
+assert.match(mixed.summary, /app\.js uses node:net/);
+assert.match(mixed.summary, /stops before the working folder/);
+
+const included = runWithout(
+  {
+    'app.js': `const fs = require('fs');
+      console.log(fs.readdirSync('data', { recursive: true }).join(), fs.statSync('data/a.txt').size, require('./data/sub/' + 'b'));
+      fs.createReadStream('data/a.txt').pipe(process.stdout);`,
+    'data/a.txt': 'text',
+    'data/sub/b.js': 'module.exports = "module"',
+  },
+  ['--include', 'data/**'],
+  ['data'],
+);
+assert.strictEqual(included.stdout, 'a.txt,sub,sub/b.js 4 module\ntext');
+
+const external = runWithout(
+  { 'app.js': 'console.log(require("outer"), require("./inner"))', 'node_modules/outer/index.js': '', 'inner.js': '' },
+  ['--external', 'outer'],
+  [],
+).project;
+for (const name of ['node_modules/outer/index.js', 'inner.js']) external.write(name, 'module.exports = "edited"');
+assert.strictEqual(external.run().stdout, 'edited {}\n');
+external.write('first.js', 'console.log("first")');
+assert.strictEqual(external.jsrun(['-r', './first.js', 'app.jsnap']).stdout, 'first\nedited {}\n');
+
+const staged = runWithout(
+  {
+    'app.js': `const { startupSnapshot: stages } = require('v8'), log = [stages.isBuildingSnapshot(), preloaded];
+      stages.setDeserializeMainFunction(() => console.log(log.join(), stages.isBuildingSnapshot(), new Error().stack.includes('app.ts')));
+      stages.addDeserializeCallback((name) => log.push(name), 'deserialize');
+      stages.addSerializeCallback((name) => log.push(name), 'serialize');
+      //# sourceMappingURL=app.map`,
+    'app.map': '{"version": 3, "sources": ["app.ts"], "mappings": "AAAA"}',
+    'first.js': 'globalThis.preloaded = "preloaded"',
+  },
+  ['-r', './first.js', '--enable-source-maps'],
+  ['app.js', 'app.map', 'first.js'],
+);
+assert.strictEqual(staged.stdout, 'true,preloaded,serialize,deserialize false true\n');
