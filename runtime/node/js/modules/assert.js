@@ -68,6 +68,7 @@ function ifError(value) {
     expected: /** @type {unknown} */ (null),
     operator: 'ifError',
     stackStartFn: ifError,
+    ...require('internal/unsupported').missingFunctions('assert', 'Assert'),
   };
   throw failure(details, [`ifError got unwanted exception: ${text}`]);
 }

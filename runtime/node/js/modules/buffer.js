@@ -66,6 +66,7 @@ module.exports = {
   transcode,
   isUtf8: (/** @type {unknown} */ input) => $isUtf8(viewOfInput(input)),
   isAscii: (/** @type {unknown} */ input) => $isAscii(viewOfInput(input)),
+  ...require('internal/unsupported').missingFunctions('buffer', 'isLatin1'),
   kMaxLength: MAX_LENGTH,
   kStringMaxLength: MAX_STRING_LENGTH,
   btoa,

@@ -186,4 +186,5 @@ module.exports = {
     channel(name).unsubscribe(subscriber),
   tracingChannel: (/** @type {string} */ source) => new TracingChannel(source),
   Channel,
+  ...require('internal/unsupported').missingFunctions('diagnostics_channel', 'BoundedChannel boundedChannel'),
 };

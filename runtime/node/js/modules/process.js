@@ -39,10 +39,11 @@ Object.assign(process, {
   env: require('internal/process/environment').env,
   nextTick,
   _tickCallback: drainQueues,
+  getActiveResourcesInfo: () => require('internal/process/event-loop').activeResources(),
   ...require('internal/process/usage'),
   ...missingFunctions(
     'process',
-    `_getActiveHandles _getActiveRequests getActiveResourcesInfo dlopen execve
+    `_getActiveHandles _getActiveRequests dlopen execve
  initgroups setegid seteuid setgid setgroups setuid`,
   ),
   getuid: () => $system.getuid(),

@@ -69,6 +69,7 @@ module.exports = {
   format,
   URL,
   URLSearchParams,
+  ...require('internal/unsupported').missingFunctions('url', 'URLPattern'),
   domainToASCII,
   domainToUnicode,
   pathToFileURL,

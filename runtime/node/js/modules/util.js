@@ -59,14 +59,24 @@ module.exports = {
   isArray: Array.isArray,
   isDeepStrictEqual,
   isPartialDeepStrictEqual,
+  markPromiseAsHandled: (/** @type {Promise<unknown>} */ promise) => {
+    promise.catch(() => {});
+  },
   parseArgs: require('internal/util/parse-args'),
   parseEnv: require('internal/util/parse-env'),
   promisify,
   stripVTControlCharacters,
   styleText: require('internal/util/style-text'),
   toUSVString: (/** @type {unknown} */ text) => `${text}`.toWellFormed(),
+  // With one thread, every signal can be transferred.
+  transferableAbortController: () => new AbortController(),
+  transferableAbortSignal: (/** @type {unknown} */ signal) => signal,
   types: require('util/types'),
   ...require('internal/web/encoding'),
+  ...require('internal/unsupported').missingFunctions(
+    'util',
+    '_errnoException _exceptionWithHostPort convertProcessSignalToExitCode debounce setTraceSigInt throttle',
+  ),
 };
 defineLazy(module.exports, 'MIMEType', () => require('internal/util/mime').MIMEType);
 defineLazy(module.exports, 'MIMEParams', () => require('internal/util/mime').MIMEParams);

@@ -3,9 +3,9 @@
 
 const { validateString } = require('internal/validators');
 
-// Operating-system commands up to their terminator, and control sequences up to their final byte.
-const ESCAPE_SEQUENCE =
-  /(?:\x1b\]|\x9d)[^]*?(?:\x07|\x1b\\|\x9c)|[\x1b\x9b][[\]()#;?]*(?:\d{1,4}(?:[;:]\d{0,4})*)?[\dA-PR-TZcf-nq-uy=><~]/g;
+const SYSTEM_COMMAND = /(?:\x1b\]|\x9d)[^\x07\x1b\x9c\x9d]*(?:\x07|\x1b\\|\x9c)/;
+const CONTROL_SEQUENCE = /[\x1b\x9b][[\]()#;?]*(?:\d{1,4}(?:[;:]\d{0,4})*)?[\dA-PR-TZcf-nq-uy=><~]/;
+const ESCAPE_SEQUENCE = new RegExp(`${SYSTEM_COMMAND.source}|${CONTROL_SEQUENCE.source}`, 'g');
 
 /** @param {string} text */
 function stripVTControlCharacters(text) {

@@ -20,7 +20,10 @@ const { resolve } = require('path');
 const { defineProperty, keys } = Object;
 const { parse } = JSON;
 
-/** Undefined until it is first seen; `early` then has the modules loaded so far. @type {Record<string, Instance> | undefined} */
+/**
+ * Undefined until it is first seen; `early` then has the modules loaded so far.
+ * @type {Record<string, Instance> | undefined}
+ */
 let cache;
 /** @type {Instance[]} */
 let early = [];
@@ -50,7 +53,11 @@ function adopt(parent, child) {
   $append(children, child);
 }
 
-/** A property of an embedded module that is worked out when read. @param {string} name @param {(module: Instance) => unknown} make */
+/**
+ * A property of an embedded module that is worked out when read.
+ * @param {string} name
+ * @param {(module: Instance) => unknown} make
+ */
 const lazyProperty = (name, make) => ({
   /** @this {Instance} */
   get() {
@@ -107,7 +114,11 @@ function visibleCache() {
   return (cache = entries);
 }
 
-/** Where a literal specifier led at build time, unless the module has changed where it looks. @param {string} request @param {Instance} parent */
+/**
+ * Where a literal specifier led at build time, unless the module has changed where it looks.
+ * @param {string} request
+ * @param {Instance} parent
+ */
 function embeddedTarget(request, parent) {
   const target = parent?.$file?.requires.get(request);
   if (target === undefined) return undefined;
@@ -123,7 +134,11 @@ function lookupPaths(request, parent) {
   return [...(parent?.paths ?? []), ...Module.globalPaths];
 }
 
-/** @param {string} request @param {Instance} parent @param {any} [starts] Folders to start from, in place of the parent's. */
+/**
+ * @param {string} request
+ * @param {Instance} parent
+ * @param {any} [starts] Folders to start from, in place of the parent's.
+ */
 function searchFolders(request, parent, starts) {
   if (starts === undefined) return request[0] === '/' ? [] : Module._resolveLookupPaths(request, parent);
   if (!$isArray(starts)) throw invalidArgValue('options.paths', starts);
@@ -131,7 +146,13 @@ function searchFolders(request, parent, starts) {
   return [...starts.flatMap((/** @type {string} */ start) => Module._nodeModulePaths(start)), ...Module.globalPaths];
 }
 
-/** @param {string} request @param {Instance} parent @param {boolean} [isMain] @param {{paths?: string[]}} [options] @returns {string} */
+/**
+ * @param {string} request
+ * @param {Instance} parent
+ * @param {boolean} [isMain]
+ * @param {{paths?: string[]}} [options]
+ * @returns {string}
+ */
 function resolveFilename(request, parent, isMain, options) {
   if (builtinName(request) !== undefined) return request;
   const target =
@@ -339,7 +360,7 @@ const methods = {
     this.filename ??= filename;
     this.paths ??= Module._nodeModulePaths($system.dirname(filename));
     this.$file = embeddedFile(filename);
-    this.$hasOwnPaths = Module._nodeModulePaths !== nodeModulePaths;
+    this.$hasOwnPaths = true;
     Module._extensions[registeredExtension(filename)](this, filename);
     this.loaded = true;
   },

@@ -42,7 +42,11 @@ class Watcher {
   }
 }
 
-/** Calls back in the next turn, as if a thread had done some work. @param {Function} callback @param {...unknown} args */
+/**
+ * Calls back in the next turn, as if a thread had done some work.
+ * @param {Function} callback
+ * @param {...unknown} args
+ */
 const complete = (callback, ...args) => completions.add(callback, args);
 
 /** One wait for a descriptor to be readable or writable. */
@@ -99,6 +103,14 @@ function runWatchers(milliseconds) {
 const hasWork = () =>
   completions.first !== undefined || referenced.timers + referenced.immediates + referencedWatchers > 0;
 
+/** What keeps the process alive, by Node's names for timers, immediates and file operations. */
+function activeResources() {
+  const names = [];
+  for (let task = completions.first; task !== undefined; task = task.next) names.push('FSReqCallback');
+  const counts = { Watcher: referencedWatchers, Timeout: referenced.timers, Immediate: referenced.immediates };
+  return names.concat(Object.entries(counts).flatMap(([name, count]) => new Array(count).fill(name)));
+}
+
 /** Until nothing keeps the process alive. */
 function runEventLoop() {
   /** @type {import('internal/process/tasks').Task | undefined} */
@@ -115,4 +127,4 @@ function runEventLoop() {
   }
 }
 
-module.exports = { MAIN_LOOP, Readiness, Watcher, complete, hasWork, runEventLoop };
+module.exports = { MAIN_LOOP, Readiness, Watcher, activeResources, complete, hasWork, runEventLoop };

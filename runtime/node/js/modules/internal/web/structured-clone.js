@@ -124,7 +124,8 @@ function cloneWithTransfer(value, transfer) {
   const buffers = [];
   for (const item of transfer) {
     const isBuffer = $classOf(item) === 'ArrayBuffer';
-    if (!isBuffer && !item?.$port && !item?.$webStream) throw cloneError('Found invalid object in transferList.');
+    if (!isBuffer && !item?.$port && !item?.$webStream && !item?.$abort)
+      throw cloneError('Found invalid object in transferList.');
     if (item.$untransferable) throw cloneError('Cannot transfer object of unsupported type.');
     if (cloner.copies.has(item)) throw cloneError(`Transfer list contains duplicate ${item.constructor.name}`);
     cloner.copies.set(item, isBuffer ? copyArrayBuffer(item) : item);
