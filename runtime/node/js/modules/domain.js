@@ -32,7 +32,11 @@ class Domain extends /** @type {any} */ (EventEmitter) {
     if (stack.includes(this)) entered.enterWith(stack.slice(0, stack.lastIndexOf(this)));
   }
 
-  /** A throw leaves the domain entered, so that it gets the error. @param {Function} callback @param {...unknown} args */
+  /**
+   * A throw leaves the domain entered, so that it gets the error.
+   * @param {Function} callback
+   * @param {...unknown} args
+   */
   run(callback, ...args) {
     return $apply(this.bind(callback), this, args);
   }

@@ -95,7 +95,12 @@ for (const [name, member] of Object.entries(fs)) {
 fs.realpath.native = withCallback(nativeRealpath);
 fs.realpathSync.native = nativeRealpath;
 
-/** Makes util.promisify give both of the callback's results. @param {string} name @param {string} countName @param {string} dataName */
+/**
+ * Makes util.promisify give both of the callback's results.
+ * @param {string} name
+ * @param {string} countName
+ * @param {string} dataName
+ */
 function promisifyBoth(name, countName, dataName) {
   const start = fs[name];
   /** @param {...unknown} args */

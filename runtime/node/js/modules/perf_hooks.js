@@ -14,7 +14,13 @@ const observers = new Set();
 let timeOrigin;
 
 class PerformanceEntry {
-  /** @param {string} name @param {string} entryType @param {number} startTime @param {number} duration @param {unknown} detail */
+  /**
+   * @param {string} name
+   * @param {string} entryType
+   * @param {number} startTime
+   * @param {number} duration
+   * @param {unknown} detail
+   */
   constructor(name, entryType, startTime, duration, detail) {
     this.$fields = { name: `${name}`, entryType, startTime, duration, detail: detail ?? null };
   }

@@ -32,7 +32,12 @@ function realmOf(context) {
   throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
 }
 
-/** What resolves the `import()` calls of compiled text. @param {any} loader @param {string} filename @param {() => unknown} referrer */
+/**
+ * What resolves the `import()` calls of compiled text.
+ * @param {any} loader
+ * @param {string} filename
+ * @param {() => unknown} referrer
+ */
 function hostFor(loader, filename, referrer) {
   if (loader === constants.USE_MAIN_CONTEXT_DEFAULT_LOADER) return filename;
   return async (/** @type {string} */ specifier, /** @type {object} */ attributes) => {

@@ -4,7 +4,12 @@
 /** @param {object} members @returns {Record<string, number>} */
 const table = (members) => Object.assign(Object.create(null), members);
 
-/** Names in a row from `first`; "-" skips a number. @param {string} prefix @param {number} first @param {string} names */
+/**
+ * Names in a row from `first`; "-" skips a number.
+ * @param {string} prefix
+ * @param {number} first
+ * @param {string} names
+ */
 const numbered = (prefix, first, names) =>
   Object.fromEntries(
     names

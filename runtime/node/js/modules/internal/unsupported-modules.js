@@ -4,9 +4,9 @@
 
 const { missingFunctions } = require('internal/unsupported');
 
-const RESOLVERS = `lookup lookupService Resolver getServers setServers getDefaultResultOrder setDefaultResultOrder resolve
-  resolve4 resolve6 resolveAny resolveCaa resolveCname resolveMx resolveNaptr resolveNs resolvePtr resolveSoa resolveSrv
-  resolveTxt reverse`;
+const RESOLVERS = `lookup lookupService Resolver getServers setServers getDefaultResultOrder setDefaultResultOrder
+  resolve resolve4 resolve6 resolveAny resolveCaa resolveCname resolveMx resolveNaptr resolveNs resolvePtr resolveSoa
+  resolveSrv resolveTxt reverse`;
 
 /** The functions of each. @type {Record<string, string>} */
 const SURFACES = {

@@ -34,7 +34,10 @@ const trapsFor = (sandbox) => ({
   },
 });
 
-/** Gives what stands for the context. With no sandbox that is its own, ordinary global object. @param {any} [sandbox] */
+/**
+ * Gives what stands for the context. With no sandbox that is its own, ordinary global object.
+ * @param {any} [sandbox]
+ */
 function contextify(sandbox) {
   const builtins = $system.createRealm();
   const { Object: ofRealm } = builtins;

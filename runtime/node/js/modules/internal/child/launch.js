@@ -30,7 +30,13 @@ function expandStdio(stdio = 'pipe') {
   return Array.from({ length: Math.max(3, stdio.length) }, (_, fd) => stdio[fd] ?? (fd < 3 ? 'pipe' : 'ignore'));
 }
 
-/** Either of the last two may be left out. @param {any} file @param {any} [args] @param {any} [options] @returns {Command} */
+/**
+ * Either of the last two may be left out.
+ * @param {any} file
+ * @param {any} [args]
+ * @param {any} [options]
+ * @returns {Command}
+ */
 function toCommand(file, args, options) {
   validateString(file, 'file');
   if (file === '') throw invalidArgValue('file', file, 'cannot be empty');
@@ -67,7 +73,12 @@ function environmentPairs(variables) {
 /** @param {unknown} kind */
 const isPiped = (kind) => kind === 'pipe' || kind === 'overlapped' || kind === 'ipc';
 
-/** What the child gets as a descriptor that is not piped; -1 for nothing. @param {any} kind @param {number} fd @returns {number} */
+/**
+ * What the child gets as a descriptor that is not piped; -1 for nothing.
+ * @param {any} kind
+ * @param {number} fd
+ * @returns {number}
+ */
 function sharedDescriptor(kind, fd) {
   if (kind === 'ignore' || isPiped(kind)) return -1;
   if (kind === 'inherit') return fd;

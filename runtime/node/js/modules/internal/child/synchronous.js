@@ -53,7 +53,11 @@ class SynchronousChild {
     $system.closeWatcher(address);
   }
 
-  /** @param {number} fd @param {boolean} forWriting @param {() => boolean} transfer Tells whether there is more to do. */
+  /**
+   * @param {number} fd
+   * @param {boolean} forWriting
+   * @param {() => boolean} transfer Tells whether there is more to do.
+   */
   #whileReady(fd, forWriting, transfer) {
     const address = $system.watchDescriptor(PRIVATE_LOOP, fd, forWriting);
     const close = () => {

@@ -89,7 +89,11 @@ function toOptions(given) {
 /** True of no encoding too. @param {unknown} encoding */
 const isUtf8 = (encoding) => encoding === undefined || encoding === 'utf8' || findEncodingId(encoding) === UTF8;
 
-/** A name that a native gave with one character for each byte, unless it is UTF-8. @param {string} name @param {any} encoding */
+/**
+ * A name that a native gave with one character for each byte, unless it is UTF-8.
+ * @param {string} name
+ * @param {any} encoding
+ */
 function encodeName(name, encoding) {
   if (isUtf8(encoding)) return name;
   const bytes = require('buffer').Buffer.from(name, 'latin1');

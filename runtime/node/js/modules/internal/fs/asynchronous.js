@@ -16,7 +16,12 @@ const CHUNK_BYTES = 64 << 10;
 /** A wrong argument is thrown to the caller; anything else goes to the callback. @param {any} error */
 const isMisuse = (error) => error?.syscall === undefined && /^ERR_(INVALID_|OUT_OF_RANGE)/.test(error?.code);
 
-/** @param {Function} operation @param {unknown[]} args @param {Function} callback @param {unknown} [extra] Follows the result. */
+/**
+ * @param {Function} operation
+ * @param {unknown[]} args
+ * @param {Function} callback
+ * @param {unknown} [extra] Follows the result.
+ */
 function report(operation, args, callback, extra) {
   let result;
   try {

@@ -44,7 +44,14 @@ function validateRange(buffer, offset, length) {
   if (offset + length > buffer.byteLength) throw outOfRange('length', `<= ${buffer.byteLength - offset}`, length);
 }
 
-/** @param {number} fd @param {ArrayBufferView} buffer @param {any} [offset] @param {any} [length] @param {any} [position] @returns {number} */
+/**
+ * @param {number} fd
+ * @param {ArrayBufferView} buffer
+ * @param {any} [offset]
+ * @param {any} [length]
+ * @param {any} [position]
+ * @returns {number}
+ */
 function read(fd, buffer, offset, length, position) {
   toDescriptor(fd);
   validateBuffer(buffer);

@@ -23,7 +23,12 @@ const promised = (start, ...args) =>
 /** @param {any} file @param {any} [options] */
 const readFile = (file, options) => promised(asynchronous.readFile, unwrap(file), options);
 
-/** @param {any} file @param {AsyncIterable<any>} chunks @param {import('internal/fs/arguments').Options} options @param {string} flag */
+/**
+ * @param {any} file
+ * @param {AsyncIterable<any>} chunks
+ * @param {import('internal/fs/arguments').Options} options
+ * @param {string} flag
+ */
 async function writeChunks(file, chunks, options, flag) {
   throwIfAborted(options.signal);
   const fd = typeof file === 'number' ? file : contents.open(file, options.flag ?? flag, options.mode);
@@ -98,7 +103,12 @@ const plain =
   (...args) =>
     promiseOf(operation, args);
 
-/** @param {Function} operation @param {string} countName @param {string} dataName @returns {(fd: number, ...args: any[]) => Promise<any>} */
+/**
+ * @param {Function} operation
+ * @param {string} countName
+ * @param {string} dataName
+ * @returns {(fd: number, ...args: any[]) => Promise<any>}
+ */
 const counted =
   (operation, countName, dataName) =>
   async (...args) => ({

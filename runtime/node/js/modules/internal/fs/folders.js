@@ -21,7 +21,12 @@ const [EEXIST, ENOENT, ENOTDIR] = ['EEXIST', 'ENOENT', 'ENOTDIR'].map(errnoOf);
 /** Keeps bytes that are no UTF-8. @param {Path} folder @param {string} rawName */
 const childPath = (folder, rawName) => Buffer.concat([Buffer.from(folder), Buffer.from(`/${rawName}`, 'latin1')]);
 
-/** Gives the first folder made, or an error's number. @param {string} path @param {number} mode @returns {string | number | undefined} */
+/**
+ * Gives the first folder made, or an error's number.
+ * @param {string} path
+ * @param {number} mode
+ * @returns {string | number | undefined}
+ */
 function makeWithParents(path, mode) {
   let result = $system.mkdir(path, mode);
   let first;
@@ -64,7 +69,11 @@ function listFolder(folder, encoding, withTypes, syscall = 'scandir') {
   return entries;
 }
 
-/** Breadth first. As in Node, only a listing of names enters linked folders. @param {string} root @param {boolean} withTypes */
+/**
+ * Breadth first. As in Node, only a listing of names enters linked folders.
+ * @param {string} root
+ * @param {boolean} withTypes
+ */
 function listTree(root, withTypes) {
   const found = [];
   const folders = [''];

@@ -13,7 +13,13 @@ const { Readable, Writable, finished } = require('stream');
 
 /** @typedef {import('internal/fs/arguments').Options} Options */
 
-/** Gives the options for the base class. @param {any} stream @param {any} path @param {Options} options @param {string} flags */
+/**
+ * Gives the options for the base class.
+ * @param {any} stream
+ * @param {any} path
+ * @param {Options} options
+ * @param {string} flags
+ */
 function initialize(stream, path, options, flags) {
   stream.$files = options.fs ?? fs;
   if (options.fd === undefined || options.fd === null) {

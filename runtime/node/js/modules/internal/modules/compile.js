@@ -9,7 +9,10 @@ const PARAMETERS = ['exports', 'require', 'module', '__filename', '__dirname'];
 /** The errors of CommonJS that only the syntax of a module explains. */
 const MODULE_SYNTAX = /import statement|'export'|import\.meta/;
 
-/** What was compiled to learn its format, and is about to be loaded. @type {Map<string, {text: string, compiled: any}>} */
+/**
+ * What was compiled to learn its format, and is about to be loaded.
+ * @type {Map<string, {text: string, compiled: any}>}
+ */
 const compiledAhead = new Map();
 
 /** @param {string} text @param {any} file A path, or an embedded file. */
@@ -35,7 +38,13 @@ function detectFormat(text, file, suffix) {
   }
 }
 
-/** @param {string} given @param {any} file @param {string | undefined} format @param {string} [suffix] @returns {any} */
+/**
+ * @param {string} given
+ * @param {any} file
+ * @param {string | undefined} format
+ * @param {string} [suffix]
+ * @returns {any}
+ */
 function compileByFormat(given, file, format, suffix) {
   const ahead = compiledAhead.get(file);
   compiledAhead.delete(file);

@@ -98,7 +98,9 @@ function recordAt(url, attributes) {
   if (url.startsWith('node:')) throw codedError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${url}`);
   const isFile = url.startsWith('file:');
   if (!isFile && !url.startsWith('data:')) {
-    const message = `Only URLs with a scheme in: file, data, and node are supported by the default ESM loader. Received protocol '${url.split(':')[0]}:'`;
+    const message =
+      'Only URLs with a scheme in: file, data, and node are supported by the default ESM loader. ' +
+      `Received protocol '${url.split(':')[0]}:'`;
     throw codedError(Error, 'ERR_UNSUPPORTED_ESM_URL_SCHEME', message);
   }
   const path = isFile ? pathOfURL(url) : '';
@@ -172,7 +174,9 @@ function requireRecord(record) {
     throw codedError(Error, 'ERR_REQUIRE_CYCLE_MODULE', `Cannot require() ES Module ${urlOf(record.host)} in a cycle.`);
   }
   if ($isGraphAsync(record)) {
-    const message = `require() cannot be used on an ESM graph with top-level await. Use import() instead.\nRequiring ${urlOf(record.host)}`;
+    const message =
+      'require() cannot be used on an ESM graph with top-level await. Use import() instead.\n' +
+      `Requiring ${urlOf(record.host)}`;
     throw codedError(Error, 'ERR_REQUIRE_ASYNC_MODULE', message);
   }
   const namespace = evaluateNow(record);

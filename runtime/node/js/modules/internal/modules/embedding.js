@@ -16,7 +16,11 @@ const compiledText = (compiled) => () => $system.sourceOf(compiled);
 /** @param {Uint8Array} bytes */
 const decodedText = (bytes) => () => $decodeBytes(bytes, 0, bytes.length, UTF8);
 
-/** A module that fails to compile fails again when it is loaded, if it ever is. @param {File} file @param {string} text */
+/**
+ * A module that fails to compile fails again when it is loaded, if it ever is.
+ * @param {File} file
+ * @param {string} text
+ */
 function prepare(file, text) {
   file.readText = constantText(text);
   try {

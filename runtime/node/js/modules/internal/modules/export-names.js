@@ -1,4 +1,4 @@
-// The names that an ES module can import from a CommonJS one. They are needed before it runs, so they come from its text.
+// The names that an ES module can import from a CommonJS one. They are needed before it runs, so its text tells them.
 'use strict';
 
 const { Module, moduleAt } = require('internal/modules/commonjs');

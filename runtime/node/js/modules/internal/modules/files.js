@@ -16,7 +16,12 @@ const realPaths = new Map();
 /** @param {string} folder @param {string} name */
 const within = (folder, name) => (folder === '/' ? `/${name}` : `${folder}/${name}`);
 
-/** The same question is asked of each folder once. @param {string} path @param {number} [type] Without following a link. @returns {string} */
+/**
+ * The same question is asked of each folder once.
+ * @param {string} path
+ * @param {number} [type] Without following a link.
+ * @returns {string}
+ */
 function realPath(path, type) {
   if (path === '/' || options.preserveSymlinks || embeddedFile(path) !== undefined) return path;
   let real = realPaths.get(path);

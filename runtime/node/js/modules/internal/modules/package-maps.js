@@ -33,7 +33,9 @@ function hasForbiddenSegment(text) {
 /** @param {unknown} target @param {Lookup} lookup */
 function invalidTarget(target, lookup) {
   const { field, owner, request } = lookup;
-  const message = `Invalid "${field}" target ${JSON.stringify(target)} defined for '${request}' in the package config ${owner.path}`;
+  const message =
+    `Invalid "${field}" target ${JSON.stringify(target)} defined for '${request}' ` +
+    `in the package config ${owner.path}`;
   return codedError(Error, 'ERR_INVALID_PACKAGE_TARGET', message + origin(lookup));
 }
 
@@ -47,7 +49,8 @@ function resolveText(target, star, lookup) {
   }
   if (hasForbiddenSegment(target.slice(2))) throw invalidTarget(target, lookup);
   if (star !== undefined && hasForbiddenSegment(star)) {
-    const message = `Invalid module "${lookup.request}" is not a valid match in the "${lookup.field}" of ${lookup.owner.path}`;
+    const message =
+      `Invalid module "${lookup.request}" is not a valid match ` + `in the "${lookup.field}" of ${lookup.owner.path}`;
     throw codedError(TypeError, 'ERR_INVALID_MODULE_SPECIFIER', message + origin(lookup));
   }
   return $system.normalizePath(
@@ -122,7 +125,13 @@ function subpathMap({ exports, path }) {
   throw codedError(Error, 'ERR_INVALID_PACKAGE_CONFIG', message);
 }
 
-/** @param {Package} owner @param {string} request @param {string[]} conditions @param {string} [importer] @returns {string} */
+/**
+ * @param {Package} owner
+ * @param {string} request
+ * @param {string[]} conditions
+ * @param {string} [importer]
+ * @returns {string}
+ */
 function resolveExport(owner, request, conditions, importer) {
   /** @type {Lookup} */
   const lookup = { owner, field: 'exports', request, conditions, importer };
@@ -133,10 +142,17 @@ function resolveExport(owner, request, conditions, importer) {
   throw codedError(Error, 'ERR_PACKAGE_PATH_NOT_EXPORTED', `${problem} in ${owner.path}${origin(lookup)}`);
 }
 
-/** @param {Package | undefined} owner @param {string} request @param {string[]} conditions @param {string} importer @returns {string} */
+/**
+ * @param {Package | undefined} owner
+ * @param {string} request
+ * @param {string[]} conditions
+ * @param {string} importer
+ * @returns {string}
+ */
 function resolveImport(owner, request, conditions, importer) {
   if (request === '#' || request.endsWith('/')) {
-    const message = `Invalid module "${request}" is not a valid internal imports specifier name imported from ${importer}`;
+    const message =
+      `Invalid module "${request}" is not a valid internal imports specifier name ` + `imported from ${importer}`;
     throw codedError(TypeError, 'ERR_INVALID_MODULE_SPECIFIER', message);
   }
   const resolved =

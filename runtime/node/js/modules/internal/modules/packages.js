@@ -61,7 +61,11 @@ function packageAround(path) {
   return undefined;
 }
 
-/** Undefined where only the text can tell. @param {string} path @returns {'commonjs' | 'module' | 'json' | undefined} */
+/**
+ * Undefined where only the text can tell.
+ * @param {string} path
+ * @returns {'commonjs' | 'module' | 'json' | undefined}
+ */
 function declaredFormat(path) {
   switch ($system.extname(path)) {
     case '.cjs':

@@ -72,7 +72,12 @@ class ProgramScan {
     );
   }
 
-  /** The index of what a specifier leads to, unless that is left to run time. @param {string} specifier @param {string} parent @param {boolean} isImport */
+  /**
+   * The index of what a specifier leads to, unless that is left to run time.
+   * @param {string} specifier
+   * @param {string} parent
+   * @param {boolean} isImport
+   */
   follow(specifier, parent, isImport) {
     const name = builtinName(specifier);
     if (name !== undefined && isUnsupported(name)) {

@@ -88,7 +88,11 @@ function embeddedFile(path) {
 /** @param {string} path */
 const isEmbeddedFolder = (path) => entryAt(path) === FOLDER;
 
-/** What a CommonJS module gets as __filename or __dirname, until it reads that variable. @param {EmbeddedFile} file @param {boolean} isFolder */
+/**
+ * What a CommonJS module gets as __filename or __dirname, until it reads that variable.
+ * @param {EmbeddedFile} file
+ * @param {boolean} isFolder
+ */
 function lazyPath(file, isFolder) {
   const path = { $lazyFile: file, $isFolder: isFolder };
   return file.needsPaths ? $forcePath(path) : path;

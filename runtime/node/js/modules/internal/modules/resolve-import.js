@@ -15,7 +15,12 @@ const MAIN_EXTENSIONS = ['.js', '.json', '.node'];
 const notFound = (what, importer, properties) =>
   codedError(Error, 'ERR_MODULE_NOT_FOUND', `Cannot find ${what} imported from ${importer}`, properties);
 
-/** Gives a path, which may not exist, or a `node:` name. @param {string} specifier @param {string} importer @param {string[]} conditions */
+/**
+ * Gives a path, which may not exist, or a `node:` name.
+ * @param {string} specifier
+ * @param {string} importer
+ * @param {string[]} conditions
+ */
 function resolvePackage(specifier, importer, conditions) {
   if (builtinName(specifier) !== undefined) return `node:${builtinName(specifier)}`;
   const { name, subpath } = splitSpecifier(specifier);

@@ -40,7 +40,9 @@ function fileOrFolder(path, mustBeFolder, extensions, request) {
   const found = mainOf(path, extensions);
   const owner = packageIn(path);
   if (found !== undefined || !owner?.main) return found;
-  const message = `Cannot find module '${resolve(path, owner.main)}'. Please verify that the package.json has a valid "main" entry`;
+  const message =
+    `Cannot find module '${resolve(path, owner.main)}'. ` +
+    'Please verify that the package.json has a valid "main" entry';
   throw notFound(message, { path: owner.path, requestPath: request });
 }
 
@@ -74,7 +76,11 @@ function findInFolders(request, folders, extensions) {
   return undefined;
 }
 
-/** By the "imports" of the requiring file's package, or by that package's own name. @param {string} request @param {string} filename */
+/**
+ * By the "imports" of the requiring file's package, or by that package's own name.
+ * @param {string} request
+ * @param {string} filename
+ */
 function findInOwnPackage(request, filename) {
   if (request[0] === '/' || isRelative(request)) return undefined;
   const owner = packageAround(filename);

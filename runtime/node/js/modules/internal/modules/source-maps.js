@@ -65,7 +65,8 @@ function describeSite(site) {
   const name = map.findEntry(site.getEnclosingLineNumber() - 1, site.getEnclosingColumnNumber() - 1).name;
   const type = site.getTypeName();
   const prefix = site.isConstructor() ? 'new ' : type && type !== 'global' ? `${type}.` : '';
-  return `${prefix}${name ?? site.getFunctionName() ?? '<anonymous>'} (${source}:${entry.originalLine + 1}:${entry.originalColumn + 1})`;
+  const place = `${source}:${entry.originalLine + 1}:${entry.originalColumn + 1}`;
+  return `${prefix}${name ?? site.getFunctionName() ?? '<anonymous>'} (${place})`;
 }
 
 /** @param {unknown} error @param {unknown[]} sites */

@@ -51,7 +51,11 @@ function builtinRecord(name) {
 const publish = (record, name) =>
   $setSyntheticExport(record, name, name === 'default' ? record.$builtin : record.$builtin[name]);
 
-/** Makes one export ready, or all of them, if the record is of a built-in module. @param {any} record @param {string} [name] */
+/**
+ * Makes one export ready, or all of them, if the record is of a built-in module.
+ * @param {any} record
+ * @param {string} [name]
+ */
 function expose(record, name) {
   if (record.$builtin === undefined) return;
   if (name === undefined) {

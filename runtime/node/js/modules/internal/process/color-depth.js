@@ -4,8 +4,8 @@
 const [NONE, BASIC, PALETTE, FULL] = [1, 4, 8, 24];
 /** @type {Record<string, number>} */
 const FORCED = { '': BASIC, true: BASIC, 1: BASIC, 2: PALETTE, 3: FULL };
-const BASIC_TERMINALS =
-  /ansi|color|linux|direct|^(con\d*x\d|rxvt|screen|xterm|vt100|vt220|eterm|cons25|console|cygwin|dtterm|gnome|hurd|konsole|kterm|mlterm|putty|st$)/;
+const BASIC_TERMINALS = /ansi|color|linux|direct|^(con\d*x\d|rxvt|screen|xterm|vt100|vt220)/;
+const BASIC_NAMES = 'cons25 console cygwin dtterm eterm gnome hurd jfbterm konsole kterm mlterm putty st'.split(' ');
 
 /** @param {Record<string, string | undefined>} env @returns {number} */
 function colorDepth(env = process.env) {
@@ -23,7 +23,8 @@ function colorDepth(env = process.env) {
   if (env.COLORTERM === 'truecolor' || env.COLORTERM === '24bit' || /truecolor/.test(term)) return FULL;
   if (term.startsWith('xterm-256')) return PALETTE;
   if (['mosh', 'rxvt-unicode-24bit', 'terminator', 'xterm-kitty'].includes(term)) return FULL;
-  return BASIC_TERMINALS.test(term.toLowerCase()) || env.COLORTERM ? BASIC : NONE;
+  const name = term.toLowerCase();
+  return BASIC_TERMINALS.test(name) || BASIC_NAMES.includes(name) || env.COLORTERM ? BASIC : NONE;
 }
 
 module.exports = { colorDepth };
