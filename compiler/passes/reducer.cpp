@@ -26,20 +26,25 @@ Node* reduceValue(Graph& graph, Node* node) {
   if ((node->is(Op::Merge) || node->is(Op::Loop)) && node->inputs.size() == 1) return (*node)[0];
   if (hasTypeRule(node)) node->type = node->type & inferType(node);
   if (Node* folded = fold(graph, node)) return folded;
-  Node* first = node->has(kPure) ? graph.number(node) : node;
-  return first != node ? first : nullptr;
+  return nullptr;
 }
 
 bool reduceNodes(Graph& graph, const NodeList& nodes) {
   bool changed = false;
   graph.forgetNumbers();
+  const uint32_t firstNew = graph.nodeCount();
   for (Node* node : nodes) {
     node->resolveEdges();
     const bool isPassedCheck = node->is(Op::Check) && (*node)[0]->isConstant() && (*node)[0]->payload != 0;
     Node* replacement = reduceValue(graph, node);
-    if (replacement == nullptr && !isPassedCheck) continue;
-    node->replaceWith(replacement);
-    changed = true;
+    if (replacement != nullptr || isPassedCheck) {
+      node->replaceWith(replacement);
+      changed = true;
+    } else if (Node* first = node->has(kPure) ? graph.number(node) : node; first != node) {
+      node->replaceWith(first);
+      // A fold that came to nothing may have left a twin behind, and would in every round.
+      changed |= first->id < firstNew;
+    }
   }
   return changed;
 }
