@@ -1,0 +1,232 @@
+// Calls and constructions: finding the target, and deciding whether to inline it.
+#include "compiler/builder/function-builder.h"
+#include "runtime/code/machine-frames.h"
+#include "runtime/objects/array.h"
+
+namespace jsnap::compiler {
+namespace {
+
+// Sizes are in bytes of bytecode, about nine to an instruction.
+constexpr uint32_t kTinyFunction = 110;
+constexpr uint32_t kSmallFunction = 330;
+constexpr uint32_t kLargestInlined = 1100;
+constexpr uint32_t kInliningBudget = 3600;
+constexpr uint32_t kMaxSpreadArguments = 16;
+/// Code that runs from cold caches gains from inlining only where the call is repeated.
+constexpr uint32_t kRepeatedCalls = 100;
+constexpr uint32_t kBusyCalls = 3000;
+
+bool isCoroutine(const FunctionCode* code) {
+  return code->functionKind >= FunctionKind::Generator && !code->isNative();
+}
+
+/// Whether it can be inlined at all.
+bool hasFeedback(FunctionCode* code) {
+  return !code->isNative() && code->caches && code->bytecode && !isCoroutine(code) &&
+         !code->has(FunctionCode::kNeverOptimize);
+}
+
+}  // namespace
+
+FunctionCode* FunctionBuilder::knownTarget(Node* callee) {
+  Object* constant = GraphBuilder::constantObject(callee);
+  if (constant != nullptr) return constant->isCallable() ? &*static_cast<Function*>(constant)->code : nullptr;
+  return g_.typeOf(callee).is(Type::kFunction) ? g_.known<FunctionCode>(callee, fields::kFunctionCode) : nullptr;
+}
+
+bool FunctionBuilder::shouldInline(const CallSite& site, FunctionCode* target) const {
+  if (!hasFeedback(target) || !g_.compilation.speculates || depth_ + 2 >= SiteReader::kMaxFrames || g_.isCold())
+    return false;
+  if (target->caches->calls == 0 && !g_.compilation.isEager) return false;
+  if (target->has(FunctionCode::kReadsArguments) && g_.compilation.request.function->generation > 1) return false;
+  uint32_t recursions = 0;
+  for (const FunctionBuilder* frame = this; frame != nullptr; frame = frame->caller_)
+    recursions += frame->code_ == target;
+  const uint32_t size = target->bytecode.load()->length;
+  if (recursions > (size <= kSmallFunction && !isAheadOfTime() ? 1 : 0)) return false;
+
+  const uint32_t count = site.feedback != nullptr
+                             ? site.feedback->index
+                             : std::min(target->caches->calls, code_->caches->calls + code_->caches->iterations);
+  if (size <= kTinyFunction) return g_.inlinedBytes < 2 * kInliningBudget;
+  if (g_.inlinedBytes + size > kInliningBudget || size > kLargestInlined) return false;
+  // A closure that is passed in can be inlined in turn, and need not be made.
+  const bool takesClosure = std::ranges::any_of(site.arguments, [](const Node* argument) {
+    return argument->is(Op::Allocate) && argument->type.is(Type::kFunction);
+  });
+  const bool isFreshClosure = site.callee->is(Op::Allocate);
+  if (isAheadOfTime())
+    return count >= (size <= kSmallFunction || takesClosure || isFreshClosure ? kRepeatedCalls : kBusyCalls) &&
+           (size <= kSmallFunction || loopDepth_ > 0 || takesClosure || isFreshClosure);
+  const uint32_t entries = std::min<uint32_t>(code_->caches->calls, UINT16_MAX);
+  return takesClosure || isFreshClosure || count * (size <= kSmallFunction ? 8 : 2) >= entries;
+}
+
+/// Checks for the one target that the site has seen, if knowing it pays for the check.
+FunctionCode* FunctionBuilder::speculateTarget(CallSite& site) {
+  if (FunctionCode* known = knownTarget(site.callee)) return known;
+  const Cache* cache = site.feedback;
+  if (cache == nullptr || !maySpeculate() ||
+      (cache->kind != CacheKind::OneClosure && cache->kind != CacheKind::OneCode) || !cache->target)
+    return nullptr;
+  auto* target = static_cast<FunctionCode*>(&*cache->target);
+  if (target->realm != realm()) return nullptr;
+  const bool isOneClosure = cache->kind == CacheKind::OneClosure && cache->prototype;
+  const bool pays = site.newTarget != nullptr || shouldInline(site, target) || (target->isNative() && isOneClosure);
+  if (!pays && !(isOneClosure && mayExit())) return nullptr;
+  constexpr uint32_t kEnoughEvidence = 4;
+  if (!mayExit() && !target->isNative() && cache->index < kEnoughEvidence) return nullptr;
+  if (isOneClosure) {
+    Node* closure = g_.constant(&*cache->prototype);
+    g_.check(g_.equal(site.callee, closure), ExitReason::WrongTarget);
+    if (site.newTarget == site.callee) site.newTarget = closure;
+    site.callee = closure;
+  } else {
+    g_.checkType(site.callee, Type::kFunction, ExitReason::WrongTarget);
+    g_.check(g_.equal(g_.load(site.callee, fields::kFunctionCode), g_.cell(target)), ExitReason::WrongTarget);
+  }
+  return target;
+}
+
+Node* FunctionBuilder::emitCall(const CallSite& site, CallInfo info) {
+  NodeList inputs{site.newTarget != nullptr ? site.newTarget : g_.undefined(), site.callee, site.receiver};
+  inputs.insert(inputs.end(), site.arguments.begin(), site.arguments.end());
+  info.hasHandler = hasHandler();
+  Node* result = g_.call(Op::Call, inputs, info, stateDuring(site.pendingResult));
+  result->type = Type::kAny;
+  return result;
+}
+
+/// Appends the elements of an array whose contents are known.
+bool FunctionBuilder::spreadKnown(Node* list, NodeList& arguments) {
+  Node* elements =
+      list->is(Op::Allocate) && list->type.is(Type::kArray) ? g_.facts().valueAt(list, fields::kElementStore) : nullptr;
+  if (elements == nullptr) return false;
+  if (elements->isConstant()) return true;
+  Node* length = elements->is(Op::Allocate) ? g_.facts().valueAt(elements, fields::kElementsLength) : nullptr;
+  if (length == nullptr || !length->isConstant() || static_cast<uint32_t>(length->int32()) > kMaxSpreadArguments)
+    return false;
+  NodeList values;
+  for (int32_t i = 0; i < length->int32(); i++) {
+    Node* value = g_.facts().valueAt(elements, fields::element(i));
+    if (value == nullptr || (value->isConstant() && value->type.maybe(Type::kHole))) return false;
+    values.push_back(value);
+  }
+  arguments.insert(arguments.end(), values.begin(), values.end());
+  return true;
+}
+
+/// The call that a bound function, `call` or `apply` makes; null if that is not known.
+Node* FunctionBuilder::redirect(CallSite& site, FunctionCode* target) {
+  if (target->dispatch == Dispatch::Bound) {
+    auto* bound = static_cast<Function*>(GraphBuilder::constantObject(site.callee));
+    if (bound == nullptr) return nullptr;
+    CallSite inner{g_.constant(bound->context->slots()[kCalleeRegister]),
+                   g_.constant(bound->context->slots()[kThisRegister])};
+    for (uint32_t i = kFirstParameterRegister; i < bound->context->slotCount; i++)
+      inner.arguments.push_back(g_.constant(bound->context->slots()[i]));
+    inner.arguments.insert(inner.arguments.end(), site.arguments.begin(), site.arguments.end());
+    return call(inner);
+  }
+  CallSite inner{site.receiver, site.argument(0, g_.undefined())};
+  if (target->dispatch == Dispatch::FunctionCall) {
+    if (!site.arguments.empty()) inner.arguments.assign(site.arguments.begin() + 1, site.arguments.end());
+    return call(inner);
+  }
+  const bool isKnownApply = target->dispatch == Dispatch::FunctionApply && site.arguments.size() == 2 &&
+                            g_.typeOf(site.receiver).is(Type::kFunction);
+  return isKnownApply && spreadKnown(site.arguments[1], inner.arguments) ? call(inner) : nullptr;
+}
+
+Node* FunctionBuilder::callKnown(CallSite& site, FunctionCode* target) {
+  if (target->dispatch == Dispatch::Native && !target->has(FunctionCode::kLooks)) {
+    if (Node* result = site.newTarget == nullptr ? callIntrinsic(site, target) : nullptr) return g_.box(result);
+    return emitCall(site, {CallInfo::Target::Native, Helper::invoke, target->nativeIndex});
+  }
+  if (Node* result =
+          target->dispatch >= Dispatch::Bound && site.newTarget == nullptr ? redirect(site, target) : nullptr)
+    return result;
+  if (target->isNative()) return emitCall(site, {CallInfo::Target::Helper, Helper::invoke});
+  if (shouldInline(site, target)) {
+    g_.inlinedBytes += target->bytecode.load()->length;
+    g_.compilation.inlinedCalls++;
+    return FunctionBuilder(g_, target, this).buildInlined(site, stateDuring());
+  }
+  if (target->bytecode && !target->has(FunctionCode::kReadsArguments))
+    site.arguments.resize(target->parameterCount, g_.undefined());
+  return emitCall(site, {CallInfo::Target::Code, Helper::invoke, static_cast<uint32_t>(g_.cell(target)->payload)});
+}
+
+Node* FunctionBuilder::call(CallSite site) {
+  FunctionCode* target = speculateTarget(site);
+  if (!g_.isReachable()) return g_.undefined();
+  if (target != nullptr && target->realm == realm()) return callKnown(site, target);
+  return emitCall(site, {CallInfo::Target::Helper, Helper::callFromCode});
+}
+
+Node* FunctionBuilder::createReceiver(Node* newTarget) {
+  FunctionCode* code = knownTarget(newTarget);
+  if (code == nullptr || !code->instanceMap || !code->isConstructor() || code->isNative()) {
+    return g_.tryPure(Helper::newObject, {newTarget}, Type::kOtherObject, ExitReason::WrongTarget);
+  }
+  const auto* constant = static_cast<Function*>(GraphBuilder::constantObject(newTarget));
+  Node* prototype = nullptr;
+  if (constant != nullptr && code->functionKind != FunctionKind::Normal && constant->prototypeProperty.isObject()) {
+    prototype = g_.constant(constant->prototypeProperty);
+  } else if (constant != nullptr && constant->prototypeProperty.isObject() && mayExit()) {
+    prototype = g_.constant(constant->prototypeProperty);
+    g_.check(g_.equal(g_.load(newTarget, fields::kFunctionPrototype), prototype), ExitReason::WrongValue);
+  } else {
+    Label known;
+    prototype = g_.load(newTarget, fields::kFunctionPrototype);
+    g_.jumpIf(g_.isType(prototype, Type::kObject), known, Likelihood::Usual, {&prototype, 1});
+    prototype = g_.callPure(Helper::prototypeProperty, {newTarget}, Rep::Tagged, Type::kAny);
+    g_.checkType(prototype, Type::kObject);
+    g_.jump(known, prototype);
+    prototype = g_.bindValue(known);
+  }
+  return allocateObject(&*code->instanceMap, prototype, Type::kOtherObject);
+}
+
+Node* FunctionBuilder::construct(CallSite site) {
+  // The result's register stands in for the receiver during the call, so no handler may need its old value.
+  const bool isResultFree =
+      instruction_.opcode() == Opcode::Construct && !RegisterSet(analysis_.liveDuring(offset_)).contains(operand(0));
+  FunctionCode* target = maySpeculate() ? speculateTarget(site) : nullptr;
+  if (!g_.isReachable()) return g_.undefined();
+  if (target == nullptr || target->realm != realm() || !target->isConstructor() ||
+      (target->allocatesThis() && !isResultFree && !shouldInline(site, target))) {
+    Node* result = emitCall(site, {CallInfo::Target::Helper, Helper::constructWindow});
+    result->type = Type::kObject;
+    return result;
+  }
+  if (!target->allocatesThis()) {
+    Node* result = callKnown(site, target);
+    g_.facts().narrow(result, Type::kObject);
+    return result;
+  }
+  const bool inlines = shouldInline(site, target);
+  site.receiver = createReceiver(site.newTarget);
+  site.pendingResult = inlines ? nullptr : site.receiver;
+  Node* result = callKnown(site, target);
+  Label done;
+  g_.jumpIf(g_.isType(result, Type::kObject), done, Likelihood::Rare, {&result, 1});
+  g_.jump(done, site.receiver);
+  return g_.bindValue(done);
+}
+
+Node* FunctionBuilder::callSpread() {
+  const bool constructs = instruction_.opcode() == Opcode::ConstructSpread;
+  CallSite site{input(1), constructs ? g_.undefined() : input(2), {}, constructs ? input(2) : nullptr, &cacheAt(3)};
+  if (spreadKnown(input(4), site.arguments)) return constructs ? construct(site) : call(site);
+  return callHelper(constructs ? Helper::constructSpread : Helper::callSpread, {input(1), input(2), input(4)});
+}
+
+Node* FunctionBuilder::resume() {
+  Node* elements = g_.load(input(1), fields::kElementStore);
+  Node* callee = g_.load(elements, fields::element(kFrameHeader + kCalleeRegister));
+  Node* receiver = g_.load(elements, fields::element(kFrameHeader + kThisRegister));
+  return emitCall({callee, receiver, {}, input(1)}, {CallInfo::Target::Helper, Helper::callFromCode});
+}
+
+}  // namespace jsnap::compiler

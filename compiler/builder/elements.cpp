@@ -1,0 +1,266 @@
+// Keyed access: dense elements, typed arrays, strings, fixed names, and for-in.
+#include "compiler/builder/function-builder.h"
+
+namespace jsnap::compiler {
+namespace {
+
+constexpr uint8_t kKeyedHints = ~hint::kExited;
+constexpr uint16_t kKeyedStoreWrites = kMaps | kProperties | kStores | kLengths | kElements | kBuffers;
+
+Field typedField(ElementType type) {
+  using lir::Storage;
+  const auto integer = [](Storage storage, int64_t low, int64_t high) {
+    return Field{sizeof(Bytes), storage, Rep::Int32, kBuffers, 0, Type::range(low, high)};
+  };
+  switch (type) {
+    case ElementType::Int8: return integer(Storage::I8, INT8_MIN, INT8_MAX);
+    case ElementType::Uint8:
+    case ElementType::Uint8Clamped: return integer(Storage::U8, 0, UINT8_MAX);
+    case ElementType::Int16: return integer(Storage::I16, INT16_MIN, INT16_MAX);
+    case ElementType::Uint16: return integer(Storage::U16, 0, UINT16_MAX);
+    case ElementType::Int32:
+    case ElementType::Uint32: return integer(Storage::U32, INT32_MIN, INT32_MAX);
+    default:
+      return {sizeof(Bytes), type == ElementType::Float32 ? Storage::F32 : Storage::F64, Rep::Float64, kBuffers, 0,
+              Type::kNumber};
+  }
+}
+
+Map* onlyTypedMap(const Cache& key) { return (key.flags & Cache::kIncomplete) == 0 ? key.map.get() : nullptr; }
+
+}  // namespace
+
+/// The name that the key is, or is checked to be; null if there is no single one.
+Name* FunctionBuilder::fixedKey(Node* key, Cache* pair) {
+  if ((hint() & kKeyedHints) != hint::kNamedKey || pair[1].kind != CacheKind::Key || !pair[1].target || !maySpeculate())
+    return nullptr;
+  auto* name = static_cast<Name*>(&*pair[1].target);
+  // Real input may well bring other strings.
+  if (!name->isSymbol() && !key->isConstant() && !mayExit()) return nullptr;
+  Node* expected = g_.constant(name->toValue());
+  if (key->isConstant() && key != expected) return nullptr;
+  g_.check(name->isSymbol() ? g_.equal(key, expected) : strictEqual(key, expected), ExitReason::WrongValue);
+  return name;
+}
+
+Node* FunctionBuilder::indexOf(Node* key, FastPath& path) {
+  if (!key->is(Op::BoxFloat64) &&
+      (g_.typeOf(key).is(Type::kInt32) || g_.compilation.request.function->generation == 0)) {
+    path.require(g_.isType(key, Type::kInt32), ExitReason::NotInt32);
+    return g_.pure(Op::UnboxInt32, {key});
+  }
+  Label done;
+  if (!key->is(Op::BoxFloat64)) {
+    Node* integer = g_.pure(Op::UnboxInt32, {key});
+    g_.jumpIf(g_.isType(key, Type::kInt32), done, Likelihood::Usual, {&integer, 1});
+    path.require(g_.isType(key, Type::kNumber), ExitReason::NotNumber);
+  }
+  Node* number = g_.checkNumber(key);
+  Node* index = g_.pure(Op::WrapFloat64, {number});
+  path.require(g_.pure(Op::Float64Equal, {g_.pure(Op::Int32ToFloat64, {index}), number}), ExitReason::NotInt32);
+  g_.jump(done, index);
+  const NodeList merged = g_.bind(done);
+  return merged.empty() ? index : merged[0];
+}
+
+void FunctionBuilder::requireInBounds(Node* index, Node* length, FastPath& path, Likelihood failure) {
+  // Below the length already: the typer can often prove the rest.
+  if (g_.facts().outcomeOf(g_.pure(Op::Int32Less, {index, length})) == true) {
+    return path.require(g_.negate(g_.pure(Op::Int32Less, {index, g_.int32(0)})), ExitReason::OutOfBounds);
+  }
+  path.require(g_.pure(Op::Uint32Less, {index, length}), ExitReason::OutOfBounds, failure);
+}
+
+Node* FunctionBuilder::denseElement(Node* object, Node* index, FastPath& path) {
+  Node* elements = g_.load(object, fields::kElementStore);
+  Node* length = g_.load(elements, fields::kElementsLength);
+  if ((hint() & hint::kAbsentElement) == 0 || !g_.assume(Protector::NoPrototypeElements)) {
+    requireInBounds(index, length, path);
+    Node* element = g_.loadIndexed(elements, index, fields::element());
+    path.require(g_.negate(g_.isHole(element)), ExitReason::Hole);
+    return element;
+  }
+  Label absent;
+  g_.jumpIf(g_.negate(g_.pure(Op::Uint32Less, {index, length})), absent);
+  Node* element = g_.loadIndexed(elements, index, fields::element());
+  g_.jumpIf(g_.isHole(element), absent);
+  path.finish(element);
+  g_.bind(absent);
+  path.require(g_.negate(g_.pure(Op::Int32Less, {index, g_.int32(0)})), ExitReason::OutOfBounds);
+  path.require(g_.isType(object, Type::kObject), ExitReason::WrongType);
+  path.require(g_.pure(Op::Int32Less, {g_.load(g_.load(object, fields::kMap), fields::kMapClass),
+                                       g_.int32(static_cast<int>(ObjectClass::StringWrapper))}),
+               ExitReason::WrongType);
+  path.require(g_.negate(g_.equal(g_.load(elements, fields::kElementsKind),
+                                  g_.int32(Cell::headerFor(CellKind::SparseElements)))),
+               ExitReason::WrongType);
+  return g_.undefined();
+}
+
+void FunctionBuilder::storeDenseElement(Node* object, Node* index, Node* value, FastPath& path) {
+  Node* elements = g_.load(object, fields::kElementStore);
+  Node* length = g_.load(elements, fields::kElementsLength);
+  const bool mayAdd = (hint() & hint::kAbsentElement) != 0;
+  if (!mayAdd) requireInBounds(index, length, path);
+  path.require(g_.pure(Op::Uint32Less, {index, g_.load(elements, fields::kElementsCapacity)}), ExitReason::OutOfBounds,
+               mayAdd ? Likelihood::Expected : Likelihood::Rare);
+  if (mayAdd) {
+    Label stores;
+    g_.jumpIf(g_.pure(Op::Int32Less, {index, length}), stores);
+    path.require(g_.equal(index, length), ExitReason::OutOfBounds, Likelihood::Expected);
+    g_.store(elements, fields::kElementsLength, g_.add(index, 1));
+    g_.jump(stores);
+    g_.bind(stores);
+  }
+  g_.storeIndexed(elements, index, fields::element(), value);
+}
+
+/// Loads if `value` is null.
+Node* FunctionBuilder::typedElement(Node* object, Node* index, Node* value, Map* map, FastPath& path) {
+  const auto type = static_cast<ElementType>(map->variant);
+  const Field field = typedField(type);
+  if (value != nullptr) {
+    const bool clamps = type == ElementType::Uint8Clamped;
+    if (clamps || !mayExit())
+      path.require(g_.isType(value, clamps ? Type::kInt32 : Type::kNumber), ExitReason::NotNumber,
+                   Likelihood::Expected);
+    value = g_.checkNumber(value);
+    if (field.rep == Rep::Int32) value = g_.pure(Op::WrapFloat64, {value});
+    if (clamps) {
+      value = g_.pure(Op::Select, {g_.pure(Op::Int32Less, {value, g_.int32(0)}), g_.int32(0), value});
+      value = g_.pure(Op::Select, {g_.pure(Op::Int32Less, {g_.int32(UINT8_MAX), value}), g_.int32(UINT8_MAX), value});
+    }
+  }
+  // A typed array's kind never changes.
+  const Object* constant = GraphBuilder::constantObject(object);
+  if (constant == nullptr || constant->map() != map)
+    path.require(g_.equal(g_.load(object, fields::kMap), g_.cell(map)), ExitReason::WrongMap);
+  requireInBounds(index, g_.load(object, fields::kTypedLength), path,
+                  (hint() & hint::kAbsentElement) != 0 ? Likelihood::Expected : Likelihood::Rare);
+  Node* data = g_.pure(Op::WordAdd, {g_.load(object, fields::kTypedStorage), g_.load(object, fields::kTypedOffset)});
+  if (value != nullptr) {
+    g_.storeIndexed(data, index, field, value);
+    return g_.undefined();
+  }
+  Node* element = g_.loadIndexed(data, index, field);
+  if (type == ElementType::Uint32) return g_.box(g_.pure(Op::Uint32ToFloat64, {element}));
+  return g_.box(field.rep == Rep::Float64 ? g_.pure(Op::Float64Canonical, {element}) : element);
+}
+
+Node* FunctionBuilder::codeUnitAt(Node* string, Node* index, FastPath& path, Likelihood failure) {
+  Node* cell = g_.payload(string);
+  requireInBounds(index, g_.load(cell, fields::kStringLength), path, failure);
+  return g_.effect(Op::CodeUnitAt, {cell, index}, Type::range(0, UINT16_MAX));
+}
+
+Node* FunctionBuilder::loadKeyed() {
+  Node* object = input(1);
+  Node* key = input(2);
+  Cache* pair = &cacheAt(3);
+  if (Name* name = fixedKey(key, pair)) return loadNamed({object, name, pair, object});
+  const uint8_t seen = hint() & kKeyedHints;
+  const uint8_t kinds = seen & ~hint::kAbsentElement;
+  const bool isPlain =
+      seen != 0 && (seen & hint::kGenericKey) == 0 && (pair->flags & Cache::kSawAccessor) == 0 && maySpeculate();
+  const bool isTyped =
+      kinds == hint::kTypedElement && onlyTypedMap(pair[1]) != nullptr && g_.assume(Protector::NoDetachedBuffers);
+  FastPath path(g_, (kinds == hint::kDenseElement || kinds == hint::kStringElement || isTyped) && mayExit());
+  if (kinds == hint::kStringElement) {
+    path.require(g_.isType(object, Type::kString), ExitReason::NotString);
+    Node* unit = codeUnitAt(object, indexOf(key, path), path, seen == kinds ? Likelihood::Rare : Likelihood::Expected);
+    path.finish(g_.pure(Op::StringOfUnit, {unit}));
+  } else if (isTyped || (seen & hint::kDenseElement) != 0) {
+    path.require(g_.isType(object, Type::kObjectOrOddball), ExitReason::WrongType);
+    Node* index = indexOf(key, path);
+    path.finish(isTyped ? typedElement(object, index, nullptr, onlyTypedMap(pair[1]), path)
+                        : denseElement(object, index, path));
+  }
+  if (g_.isReachable() || path.enterSlowPath()) {
+    path.finish(
+        isPlain ? g_.tryPure(Helper::loadKeyed, {object, key, g_.address(pair)}, Type::kAny, ExitReason::NotPlainAccess)
+                : callHelper(Helper::getKeyed, {object, key, g_.address(pair)}));
+  }
+  return path.result();
+}
+
+Node* FunctionBuilder::loadEnumerated() {
+  Node* object = input(1);
+  Node* keys = g_.payload(input(4));
+  Node* position = g_.pure(Op::Int32ShiftLeft, {g_.pure(Op::UnboxInt32, {input(5)}), g_.int32(1)});
+  const Likelihood failure = hint() == 0 ? Likelihood::Rare : Likelihood::Even;
+  FastPath path(g_, false);
+  path.require(g_.isType(object, Type::kObjectOrOddball), ExitReason::WrongType, failure);
+  Node* map = g_.load(object, fields::kMap);
+  path.require(g_.equal(g_.load(keys, fields::listItem(enum_cache::kMap)), g_.tagInternal(map)), ExitReason::WrongMap,
+               failure);
+  path.require(g_.pure(Op::Uint32Less, {g_.add(position, enum_cache::kFirst), g_.load(keys, fields::kListLength)}),
+               ExitReason::OutOfBounds, failure);
+  path.require(g_.equal(g_.loadIndexed(keys, position, fields::listItem(enum_cache::kFirst)), input(2)),
+               ExitReason::WrongValue, failure);
+  Node* slot = g_.pure(Op::UnboxInt32, {g_.loadIndexed(keys, position, fields::listItem(enum_cache::kFirst + 1))});
+  Node* inlined = g_.load(map, fields::kMapInlineSlots);
+  Label outOfLine;
+  g_.jumpIf(g_.negate(g_.pure(Op::Int32Less, {slot, inlined})), outOfLine);
+  path.finish(g_.loadIndexed(object, slot, fields::inlineSlot(0, 0)));
+  g_.bind(outOfLine);
+  path.finish(g_.loadIndexed(g_.load(object, fields::kPropertyStore), g_.pure(Op::Int32Subtract, {slot, inlined}),
+                             fields::outOfLineSlot(0, 0)));
+  if (path.enterSlowPath()) path.finish(loadKeyed());
+  return path.result();
+}
+
+void FunctionBuilder::storeKeyed() {
+  Node* object = input(0);
+  Node* key = input(1);
+  Node* value = input(3);
+  Cache* pair = &cacheAt(2);
+  if (Name* name = fixedKey(key, pair)) return storeNamed({object, name, pair, object, value, storeMode()});
+  const uint8_t seen = hint() & kKeyedHints;
+  const uint8_t kinds = seen & ~hint::kAbsentElement;
+  const bool isPlain =
+      seen != 0 && (seen & hint::kGenericKey) == 0 && (pair->flags & Cache::kSawAccessor) == 0 && maySpeculate();
+  const bool isTyped = kinds == hint::kTypedElement && storeMode() != StoreMode::Define &&
+                       onlyTypedMap(pair[1]) != nullptr && g_.assume(Protector::NoDetachedBuffers);
+  FastPath path(g_, (kinds == hint::kDenseElement || isTyped) && mayExit());
+  if (isTyped || ((seen & hint::kDenseElement) != 0 && g_.assume(Protector::NoPrototypeElements))) {
+    path.require(g_.isType(object, Type::kObjectOrOddball), ExitReason::WrongType);
+    Node* index = indexOf(key, path);
+    if (isTyped) {
+      typedElement(object, index, value, onlyTypedMap(pair[1]), path);
+    } else {
+      storeDenseElement(object, index, value, path);
+    }
+    path.finish();
+  }
+  if (g_.isReachable() || path.enterSlowPath()) {
+    const Nodes arguments{object, key, g_.address(pair), value, g_.int32(static_cast<int>(storeMode()))};
+    if (isPlain) {
+      g_.tryPure(Helper::storeKeyed, arguments, Type::kUndefined, ExitReason::NotPlainAccess, kKeyedStoreWrites);
+    } else {
+      callHelper(Helper::putKeyed, arguments);
+    }
+    path.finish();
+  }
+  path.result();
+}
+
+Node* FunctionBuilder::forInKey() {
+  Node* object = input(1);
+  Node* keys = g_.payload(input(2));
+  Node* position = g_.pure(Op::Int32ShiftLeft, {g_.pure(Op::UnboxInt32, {input(3)}), g_.int32(1)});
+  Label done;
+  Node* end = g_.constant(Value::null());
+  g_.jumpIf(
+      g_.negate(g_.pure(Op::Uint32Less, {g_.add(position, enum_cache::kFirst), g_.load(keys, fields::kListLength)})),
+      done, Likelihood::Even, {&end, 1});
+  Field keyField = fields::listItem(enum_cache::kFirst);
+  keyField.type = Type::kString;
+  Node* key = g_.loadIndexed(keys, position, keyField);
+  Node* isUnchanged =
+      g_.equal(g_.load(keys, fields::listItem(enum_cache::kMap)), g_.tagInternal(g_.load(object, fields::kMap)));
+  g_.jumpIf(isUnchanged, done, (hint() & hint::kOther) == 0 ? Likelihood::Usual : Likelihood::Even, {&key, 1});
+  g_.jump(done, callHelper(Helper::forInKey, {object, key}, Type::kString | Type::kUndefined));
+  return g_.bindValue(done);
+}
+
+}  // namespace jsnap::compiler

@@ -1,0 +1,103 @@
+#include "compiler/builder/function-builder.h"
+
+namespace jsnap::compiler {
+namespace {
+
+Type typeOfCell(Value value) {
+  if (value.isObject()) {
+    return value.asObject()->isCallable()                          ? Type::kFunction
+           : value.asObject()->objectClass() == ObjectClass::Array ? Type::kArray
+                                                                   : Type::kOtherObject;
+  }
+  return value.isString()   ? Type::kString
+         : value.isSymbol() ? Type::kSymbol
+         : value.isBigInt() ? Type::kBigInt
+                            : Type::kInternal;
+}
+
+}  // namespace
+
+void GraphBuilder::keep(Value value) {
+  if (!keptBits_.insert(value.bits()).second) return;
+  kept_.push(value);
+  compilation.constants.push_back(value);
+}
+
+Node* GraphBuilder::constant(Value value) {
+  if (!value.isCell()) return graph().constant(value);
+  keep(value);
+  return graph().constant(Rep::Tagged, static_cast<int64_t>(value.bits()), typeOfCell(value));
+}
+
+Node* GraphBuilder::cell(const Cell* cell) {
+  if (cell != nullptr && cell->kind() == CellKind::Object) return constant(static_cast<const Object*>(cell));
+  if (cell != nullptr) keep(Value::internal(cell));
+  return address(cell);
+}
+
+void GraphBuilder::assume(const Cell* holder, uint32_t part) {
+  keep(Value::internal(holder));
+  compilation.assumptions.push_back({part, offsetOf(holder)});
+}
+
+bool GraphBuilder::assume(Protector protector) {
+  if (holds(protector)) compilation.assumptions.push_back({static_cast<uint32_t>(protector), 0});
+  return holds(protector);
+}
+
+const BytecodeAnalysis& GraphBuilder::analyse(FunctionCode* code) {
+  const auto [entry, isNew] = analyses_.try_emplace(code, code);
+  if (isNew) {
+    keep(Value::internal(code));
+    if (compilation.isTraced)
+      compilation.functionNames.emplace_back(offsetOf(code), code->name ? code->name->toUtf8() : "");
+  }
+  return entry->second;
+}
+
+Node* GraphBuilder::box(Node* value, bool narrows) {
+  switch (value->rep) {
+    case Rep::Int32: return pure(Op::BoxInt32, {value});
+    case Rep::Float64: return pure(Op::BoxFloat64, {value}, narrows);
+    case Rep::Bit: return pure(Op::BoxBit, {value});
+    default: return value;
+  }
+}
+
+Node* GraphBuilder::checkInt32(Node* value) {
+  if (value->is(Op::BoxFloat64) && (*value)[0]->is(Op::Uint32ToFloat64)) {
+    Node* bits = (*(*value)[0])[0];
+    check(negate(pure(Op::Int32Less, {bits, int32(0)})), ExitReason::NotInt32);
+    return bits;
+  }
+  if (value->is(Op::BoxFloat64)) return checked(Op::CheckedExactInt32, {(*value)[0]}, ExitReason::NotInt32);
+  checkType(value, Type::kInt32, ExitReason::NotInt32);
+  return pure(Op::UnboxInt32, {value});
+}
+
+Node* GraphBuilder::checkNumber(Node* value, bool convertsOddballs) {
+  if (typeOf(value).is(Type::kInt32)) return pure(Op::Int32ToFloat64, {pure(Op::UnboxInt32, {value})});
+  Node* number = checked(Op::CheckedNumber, {value}, ExitReason::NotNumber, convertsOddballs);
+  if (!convertsOddballs) facts().narrow(value, Type::kNumber);
+  return number;
+}
+
+void FastPath::require(Node* condition, ExitReason reason, Likelihood failure) {
+  if (exits_ && failure == Likelihood::Rare) return g_.check(condition, reason);
+  g_.jumpIf(g_.negate(condition), slow_, failure);
+}
+
+void buildGraph(Compilation& compilation) {
+  GraphBuilder builder(compilation);
+  FunctionBuilder function(builder, compilation.request.function, nullptr);
+  builder.exchangeSource(&function);
+  if (compilation.isLoop()) {
+    function.buildLoop(compilation.request.loopOffset);
+  } else {
+    function.buildFunction();
+  }
+  builder.finish();
+  compilation.kept = builder.keptValues();
+}
+
+}  // namespace jsnap::compiler

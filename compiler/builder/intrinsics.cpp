@@ -1,0 +1,204 @@
+// Natives that have a fast path in the graph. Where its conditions fail, the native is called.
+#include "compiler/builder/function-builder.h"
+#include "runtime/interpreter/native.h"
+
+namespace jsnap::compiler {
+
+/// Each builds the fast path of one call and gives its result, or gives null before building anything.
+struct Intrinsics {
+  FunctionBuilder& f;
+  GraphBuilder& g;
+  const CallSite& site;
+  FastPath& path;
+  uint8_t seen;
+
+  Node* argument(size_t index) const { return site.argument(index, g.undefined()); }
+  bool sawOnlyInt32() const { return (seen & hint::kArgumentNotInt32) == 0; }
+  bool sawOnlyNumbers() const { return (seen & hint::kArgumentNotNumber) == 0; }
+  bool gaveOnlyInt32() const { return (seen & hint::kResultTypes) == hint::kInt32; }
+
+  Node* int32Argument(size_t index) const { return f.indexOf(argument(index), path); }
+  Node* numberArgument(size_t index) const {
+    if (!path.exits()) path.require(g.isType(argument(index), Type::kNumber), ExitReason::NotNumber);
+    return g.checkNumber(argument(index));
+  }
+  Node* narrowed(Node* number) const {
+    return gaveOnlyInt32() && path.exits() ? g.checked(Op::CheckedExactInt32, {number}, ExitReason::NotInt32) : number;
+  }
+
+  template <Op kOp>
+  Node* floatFunction() const {
+    return sawOnlyNumbers() ? g.pure(kOp, {numberArgument(0)}) : nullptr;
+  }
+  template <Op kOp>
+  Node* rounding() const {
+    return sawOnlyNumbers() ? narrowed(g.pure(kOp, {numberArgument(0)})) : nullptr;
+  }
+  Node* round() const {
+    if (!sawOnlyNumbers()) return nullptr;
+    Node* number = numberArgument(0);
+    Node* above = g.pure(Op::Float64Ceil, {number});
+    Label done;
+    g.jumpIf(g.pure(Op::Float64LessEqual, {g.pure(Op::Float64Subtract, {above, g.graph().float64(0.5)}), number}), done,
+             Likelihood::Even, {&above, 1});
+    g.jump(done, g.pure(Op::Float64Subtract, {above, g.graph().float64(1)}));
+    const NodeList merged = g.bind(done);
+    return merged.empty() ? above : narrowed(merged[0]);
+  }
+  Node* abs() const {
+    if (!sawOnlyInt32() || !gaveOnlyInt32()) return floatFunction<Op::Float64Abs>();
+    Node* value = int32Argument(0);
+    path.require(g.negate(g.equal(value, g.int32(INT32_MIN))), ExitReason::Overflow);
+    return g.pure(Op::Select,
+                  {g.pure(Op::Int32Less, {value, g.int32(0)}), g.pure(Op::Int32Subtract, {g.int32(0), value}), value});
+  }
+  template <bool kMax>
+  Node* extreme() const {
+    if (site.arguments.size() != 2 || !sawOnlyNumbers()) return nullptr;
+    if (sawOnlyInt32()) {
+      for (size_t i : {0, 1}) path.require(g.isType(argument(i), Type::kInt32), ExitReason::NotInt32);
+      Node* first = g.pure(Op::UnboxInt32, {argument(0)});
+      Node* second = g.pure(Op::UnboxInt32, {argument(1)});
+      return g.pure(Op::Select, {g.pure(Op::Int32Less, {first, second}), kMax ? second : first, kMax ? first : second});
+    }
+    Node* numbers[] = {numberArgument(0), numberArgument(1)};
+    for (size_t less : {0, 1}) {
+      Label other;
+      g.jumpIf(g.negate(g.pure(Op::Float64Less, {numbers[less], numbers[1 - less]})), other);
+      path.finish(g.box(numbers[kMax ? 1 - less : less]));
+      g.bind(other);
+    }
+    // Zeros of either sign and NaN are left.
+    path.require(g.pure(Op::Float64Equal, {numbers[0], numbers[1]}), ExitReason::NotNumber, Likelihood::Expected);
+    path.require(g.negate(g.pure(Op::Float64Equal, {numbers[0], g.graph().float64(0)})), ExitReason::NotNumber,
+                 Likelihood::Expected);
+    return numbers[0];
+  }
+  Node* wrappedArgument(size_t index) const {
+    return sawOnlyInt32() ? int32Argument(index) : g.pure(Op::WrapFloat64, {numberArgument(index)});
+  }
+  Node* imul() const {
+    if (!sawOnlyNumbers() || site.arguments.size() != 2) return nullptr;
+    Node* first = wrappedArgument(0);
+    return g.pure(Op::Int32Multiply, {first, wrappedArgument(1)});
+  }
+  Node* clz32() const { return sawOnlyNumbers() ? g.pure(Op::Int32LeadingZeros, {wrappedArgument(0)}) : nullptr; }
+  Node* pow() const {
+    if (!sawOnlyNumbers() || site.arguments.size() != 2) return nullptr;
+    Node* base = numberArgument(0);
+    return g.pure(Op::Float64Power, {base, numberArgument(1)});
+  }
+
+  Node* unitAt(bool wasOutside) const {
+    path.require(g.isType(site.receiver, Type::kString), ExitReason::NotString);
+    Node* index = site.arguments.empty() ? g.int32(0) : int32Argument(0);
+    return f.codeUnitAt(site.receiver, index, path, wasOutside ? Likelihood::Expected : Likelihood::Rare);
+  }
+  Node* charCodeAt() const { return sawOnlyNumbers() ? unitAt((seen & hint::kDouble) != 0) : nullptr; }
+  Node* charAt() const { return sawOnlyNumbers() ? g.pure(Op::StringOfUnit, {unitAt(true)}) : nullptr; }
+  Node* codePointAt() const {
+    if (!sawOnlyNumbers()) return nullptr;
+    constexpr int32_t kFirstSurrogate = 0xd800;
+    Node* unit = unitAt(!gaveOnlyInt32());
+    path.require(g.pure(Op::Int32Less, {unit, g.int32(kFirstSurrogate)}), ExitReason::WrongValue, Likelihood::Expected);
+    return unit;
+  }
+  Node* fromCharCode() const {
+    if (site.arguments.size() != 1 || !sawOnlyNumbers()) return nullptr;
+    return g.pure(Op::StringOfUnit, {g.pure(Op::Int32And, {wrappedArgument(0), g.int32(UINT16_MAX)})});
+  }
+
+  void requireArray() const {
+    path.require(g.isType(site.receiver, Type::kObjectOrOddball), ExitReason::WrongType);
+    const Likelihood failure =
+        g.compilation.request.function->generation == 0 ? Likelihood::Rare : Likelihood::Expected;
+    if (!g.typeOf(site.receiver).is(Type::kArray))
+      path.require(g.isType(site.receiver, Type::kArray), ExitReason::WrongType, failure);
+  }
+  Node* push() const {
+    if (site.arguments.size() != 1 || !f.maySpeculate() || !g.assume(Protector::NoPrototypeElements)) return nullptr;
+    requireArray();
+    Node* length = g.load(g.load(site.receiver, fields::kElementStore), fields::kElementsLength);
+    f.appendElement(site.receiver, argument(0));
+    return g.add(length, 1);
+  }
+  Node* pop() const {
+    requireArray();
+    Node* elements = g.load(site.receiver, fields::kElementStore);
+    Node* last = g.add(g.load(elements, fields::kElementsLength), -1);
+    path.require(g.pure(Op::Uint32Less, {last, g.load(elements, fields::kElementsCapacity)}), ExitReason::OutOfBounds,
+                 Likelihood::Expected);
+    Node* element = g.loadIndexed(elements, last, fields::element());
+    path.require(g.negate(g.isHole(element)), ExitReason::Hole, Likelihood::Expected);
+    g.store(elements, fields::kElementsLength, last);
+    return element;
+  }
+  Node* isArray() const {
+    for (const unsigned kinds : {unsigned{Type::kArray}, unsigned{Type::kObject}}) {
+      Label other;
+      g.jumpIf(kinds == Type::kArray ? g.negate(g.isType(argument(0), kinds)) : g.isType(argument(0), kinds), other);
+      path.finish(g.constant(Value::boolean(kinds == Type::kArray)));
+      g.bind(other);
+    }
+    Node* objectClass = g.load(g.load(argument(0), fields::kMap), fields::kMapClass);
+    path.require(g.negate(g.equal(objectClass, g.int32(static_cast<int>(ObjectClass::Proxy)))), ExitReason::WrongType);
+    return g.graph().bit(false);
+  }
+  Node* ownTest(Node* object, Node* key) const {
+    Node* outcome = g.callPure(Helper::hasOwn, {object, key}, Rep::Tagged, Type::kBoolean | Type::kHole);
+    path.require(g.negate(g.isHole(outcome)), ExitReason::NotPlainAccess, Likelihood::Expected);
+    return outcome;
+  }
+  Node* hasOwnProperty() const { return ownTest(site.receiver, argument(0)); }
+  Node* hasOwn() const { return ownTest(argument(0), argument(1)); }
+};
+
+namespace {
+
+struct IntrinsicRow {
+  std::string_view path;
+  Node* (Intrinsics::*build)() const;
+};
+
+constexpr IntrinsicRow kIntrinsics[] = {
+    {"Math.abs", &Intrinsics::abs},
+    {"Math.ceil", &Intrinsics::rounding<Op::Float64Ceil>},
+    {"Math.clz32", &Intrinsics::clz32},
+    {"Math.floor", &Intrinsics::rounding<Op::Float64Floor>},
+    {"Math.fround", &Intrinsics::floatFunction<Op::Float64RoundToSingle>},
+    {"Math.imul", &Intrinsics::imul},
+    {"Math.max", &Intrinsics::extreme<true>},
+    {"Math.min", &Intrinsics::extreme<false>},
+    {"Math.pow", &Intrinsics::pow},
+    {"Math.round", &Intrinsics::round},
+    {"Math.sqrt", &Intrinsics::floatFunction<Op::Float64Sqrt>},
+    {"Math.trunc", &Intrinsics::rounding<Op::Float64Truncate>},
+    {"String.fromCharCode", &Intrinsics::fromCharCode},
+    {"String.prototype.charAt", &Intrinsics::charAt},
+    {"String.prototype.charCodeAt", &Intrinsics::charCodeAt},
+    {"String.prototype.codePointAt", &Intrinsics::codePointAt},
+    {"Array.isArray", &Intrinsics::isArray},
+    {"$isArray", &Intrinsics::isArray},
+    {"Array.prototype.pop", &Intrinsics::pop},
+    {"Array.prototype.push", &Intrinsics::push},
+    {"Object.hasOwn", &Intrinsics::hasOwn},
+    {"Object.prototype.hasOwnProperty", &Intrinsics::hasOwnProperty},
+};
+
+}  // namespace
+
+Node* FunctionBuilder::callIntrinsic(const CallSite& site, const FunctionCode* native) {
+  const auto row = std::ranges::find(kIntrinsics, std::string_view(allNatives()[native->nativeIndex].info->path),
+                                     &IntrinsicRow::path);
+  if (row == std::end(kIntrinsics) || !g_.compilation.speculates || (g_.isCold() && isAheadOfTime())) return nullptr;
+  const bool hasHint = instruction_.opcode() == Opcode::Call || instruction_.opcode() == Opcode::CallFunction;
+  FastPath path(g_, hasHint && hint() != 0 && mayExit());
+  Node* result = (Intrinsics{*this, g_, site, path, hasHint ? hint() : uint8_t{0}}.*row->build)();
+  if (result == nullptr) return nullptr;
+  path.finish(g_.box(result));
+  if (path.enterSlowPath())
+    path.finish(emitCall(site, {CallInfo::Target::Native, Helper::invoke, native->nativeIndex}));
+  return path.result();
+}
+
+}  // namespace jsnap::compiler

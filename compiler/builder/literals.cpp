@@ -1,0 +1,123 @@
+// Objects, arrays, closures and arguments, allocated inline so that escape analysis sees them.
+#include "compiler/builder/function-builder.h"
+#include "runtime/interpreter/operations.h"
+
+namespace jsnap::compiler {
+namespace {
+
+constexpr size_t kMaxInlineElements = (kMaxInlineAllocation - sizeof(Elements)) / sizeof(Value);
+constexpr size_t kMaxCopiedElements = 8;
+
+}  // namespace
+
+Node* FunctionBuilder::allocateObject(Map* map, Node* prototype, Type type) {
+  Node* object = g_.allocate(map->instanceSize, type);
+  g_.initialize(object, fields::kMap, g_.cell(map));
+  g_.initialize(object, fields::kPrototype, prototype);
+  return object;
+}
+
+Node* FunctionBuilder::createObject() {
+  auto* names = constantAt(1).as<ValueArray>();
+  Node* object = allocateObject(literalMap(cacheAt(2), names, operand(3)),
+                                g_.cell(intrinsic(Intrinsic::ObjectPrototype)), Type::kOtherObject);
+  const NodeList values = listInputs();
+  for (uint32_t i = 0; i < values.size(); i++)
+    g_.initialize(object, fields::inlineSlot(i, names->at(i).payload()), values[i]);
+  return object;
+}
+
+Node* FunctionBuilder::createArray(std::span<Node* const> values) {
+  const std::span<Node* const> inlined = values.first(std::min(values.size(), kMaxInlineElements));
+  Node* elements = g_.graph().word(0);
+  if (!values.empty()) {
+    const size_t capacity = (inlined.size() + 1) & ~size_t{1};
+    elements = g_.allocate(sizeof(Elements) + capacity * sizeof(Value), Type::kAny);
+    g_.initialize(elements, fields::kHeader, g_.int32(Cell::headerFor(CellKind::Elements)));
+    g_.initialize(elements, fields::kElementsLength, g_.int32(std::ssize(inlined)));
+    g_.initialize(elements, fields::kElementsCapacity, g_.int32(static_cast<int64_t>(capacity)));
+    for (uint32_t i = 0; i < inlined.size(); i++) g_.initialize(elements, fields::element(i), inlined[i]);
+  }
+  Node* array = allocateObject(&*roots().arrayMap, g_.cell(intrinsic(Intrinsic::ArrayPrototype)), Type::kArray);
+  g_.initialize(array, fields::kElementStore, elements);
+  for (Node* value : values.subspan(inlined.size()))
+    g_.callPure(Helper::appendValue, {array, value}, Rep::None, {}, kStores | kLengths | kElements);
+  return array;
+}
+
+Node* FunctionBuilder::createArrayFrom(ValueArray* values) {
+  if (values->length > kMaxCopiedElements)
+    return g_.callPure(Helper::newArray, {g_.cell(values)}, Rep::Tagged, Type::kArray);
+  NodeList constants;
+  for (const Value value : values->span()) constants.push_back(g_.constant(value));
+  return createArray(constants);
+}
+
+void FunctionBuilder::appendElement(Node* array, Node* value) {
+  Label hasRoom;
+  Node* elements = g_.load(array, fields::kElementStore);
+  Node* length = g_.load(elements, fields::kElementsLength);
+  g_.jumpIf(g_.pure(Op::Int32Less, {length, g_.load(elements, fields::kElementsCapacity)}), hasRoom, Likelihood::Usual,
+            {&elements, 1});
+  g_.tryPure(Helper::growElements, {array}, Type::kUndefined, ExitReason::TooLong, kStores);
+  g_.jump(hasRoom, g_.load(array, fields::kElementStore));
+  elements = g_.bindValue(hasRoom);
+  g_.storeIndexed(elements, length, fields::element(), value);
+  g_.store(elements, fields::kElementsLength, g_.add(length, 1));
+}
+
+Node* FunctionBuilder::createClosure() {
+  auto* code = constantAt(1).as<FunctionCode>();
+  const Function* model = Function::create(code, nullptr);
+  Node* closure = allocateObject(model->map(), g_.cell(&*model->prototype), Type::kFunction);
+  g_.initialize(closure, fields::kFunctionCode, g_.cell(code));
+  g_.initialize(closure, fields::kFunctionContext, g_.payload(input(2)));
+  g_.initialize(closure, fields::kFunctionPrototype, g_.constant(Value::hole()));
+  return closure;
+}
+
+Node* FunctionBuilder::argumentCount() {
+  return caller_ != nullptr ? g_.int32(std::ssize(arguments_))
+                            : g_.pure(Op::Int32And, {g_.pure(Op::WordLow, {arguments_[1]}), g_.int32(INT32_MAX)});
+}
+
+Node* FunctionBuilder::getArgument() {
+  Node* key = input(1);
+  FastPath path(g_, caller_ != nullptr);
+  path.require(g_.isType(key, Type::kInt32), ExitReason::NotInt32);
+  Node* index = g_.pure(Op::UnboxInt32, {key});
+  Label absent;
+  if (caller_ != nullptr) {
+    for (size_t i = 0; i < arguments_.size(); i++) {
+      Label other;
+      g_.jumpIf(g_.negate(g_.equal(index, g_.int32(static_cast<int64_t>(i)))), other);
+      path.finish(arguments_[i]);
+      g_.bind(other);
+    }
+  } else {
+    g_.jumpIf(g_.negate(g_.pure(Op::Uint32Less, {index, argumentCount()})), absent);
+    path.finish(g_.loadIndexed(arguments_[0], index, fields::stackValue(0, fields::kProgramValue)));
+    g_.bind(absent);
+  }
+  path.require(g_.negate(g_.pure(Op::Int32Less, {index, g_.int32(0)})), ExitReason::OutOfBounds);
+  if (!g_.assume(Protector::NoPrototypeElements)) path.fail(ExitReason::OutOfBounds);
+  path.finish(g_.undefined());
+  if (path.enterSlowPath()) path.finish(callHelper(Helper::getArgument, {arguments_[0], arguments_[1], key}));
+  return path.result();
+}
+
+Node* FunctionBuilder::createRest() {
+  if (caller_ == nullptr)
+    return g_.callPure(Helper::newRest, {arguments_[0], arguments_[1], g_.int32(operand(1))}, Rep::Tagged,
+                       Type::kArray);
+  return createArray(std::span(arguments_).subspan(std::min<size_t>(operand(1), arguments_.size())));
+}
+
+Node* FunctionBuilder::createArguments() {
+  if (caller_ == nullptr)
+    return g_.callPure(Helper::newArguments, {arguments_[0], arguments_[1]}, Rep::Tagged, Type::kOtherObject);
+  return g_.callPure(Helper::argumentsFromArray, {registers_[kCalleeRegister], createArray(arguments_)}, Rep::Tagged,
+                     Type::kOtherObject);
+}
+
+}  // namespace jsnap::compiler

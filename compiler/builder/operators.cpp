@@ -1,0 +1,236 @@
+// Arithmetic, conversions and comparisons, specialised by their hints and by what is known.
+#include "compiler/builder/function-builder.h"
+#include "runtime/objects/array.h"
+#include "runtime/objects/conversions.h"
+
+namespace jsnap::compiler {
+namespace {
+
+constexpr uint8_t kNumberHints = hint::kInt32 | hint::kDouble;
+
+bool isOnly(uint8_t seen, uint8_t allowed) {
+  return (seen & hint::kTypes) != 0 && (seen & hint::kTypes & ~allowed) == 0;
+}
+
+Op offsetOp(Op first, Arithmetic op, Arithmetic firstKind) {
+  return static_cast<Op>(static_cast<int>(first) + static_cast<int>(op) - static_cast<int>(firstKind));
+}
+
+String* constantString(const Node* node) {
+  return node->isConstant() && node->type.is(Type::kString) ? node->value().asString() : nullptr;
+}
+
+/// The hint to go by: what the types prove, else what was seen if that may be trusted, else none.
+uint8_t effectiveHint(uint8_t seen, bool maySpeculate, Type operands) {
+  if (operands.is(Type::kInt32)) return hint::kInt32 | (maySpeculate ? seen & hint::kOverflow : hint::kOverflow);
+  if (maySpeculate && isOnly(seen, kNumberHints)) return seen;
+  if (operands.is(Type::kNumber)) return kNumberHints;
+  if (operands.is(Type::kString)) return hint::kString;
+  return maySpeculate ? seen : 0;
+}
+
+/// An int32 comes as a conversion, which folding removes where the use is an integer's too.
+Node* numberAsSeen(GraphBuilder& builder, Node* value, uint8_t seen) {
+  if (isOnly(seen, hint::kInt32)) return builder.pure(Op::Int32ToFloat64, {builder.checkInt32(value)});
+  return builder.checkNumber(value, (seen & hint::kOddball) != 0);
+}
+
+}  // namespace
+
+Node* FunctionBuilder::int32Arithmetic(Arithmetic op, Node* left, Node* right) {
+  if (op == Arithmetic::Add && right->isConstant() && right->int32() == 1 && g_.facts().isBounded(left))
+    return g_.pure(Op::Int32Add, {left, right}, true);
+  return g_.checked(offsetOp(Op::CheckedAdd, op, Arithmetic::Add), {left, right}, ExitReason::Overflow);
+}
+
+Node* FunctionBuilder::bitwise(Arithmetic op, Node* left, Node* right) {
+  Node* result = g_.pure(offsetOp(Op::Int32And, op, Arithmetic::BitAnd), {left, right});
+  return op == Arithmetic::ShiftRightUnsigned ? g_.pure(Op::Uint32ToFloat64, {result}) : result;
+}
+
+Node* FunctionBuilder::addStrings(Node* left, Node* right) {
+  const auto text = [&](Node* value) {
+    return g_.typeOf(value).is(Type::kString)
+               ? value
+               : g_.tryPure(Helper::stringOfPrimitive, {value}, Type::kString, ExitReason::WrongType);
+  };
+  Node* first = text(left);
+  Node* second = text(right);
+  if (String* constant = constantString(first); constant != nullptr && constant->length == 0) return second;
+  return g_.tryPure(Helper::concatStrings, {first, second}, Type::kString, ExitReason::TooLong);
+}
+
+Node* FunctionBuilder::arithmetic(Arithmetic op, Node* left, Node* right) {
+  const uint8_t seen = effectiveHint(hint(), maySpeculate(), g_.typeOf(left) | g_.typeOf(right));
+  if (isOnly(seen, kNumberHints | hint::kOddball)) {
+    Node* first = numberAsSeen(g_, left, seen);
+    Node* second = numberAsSeen(g_, right, seen);
+    if (op >= Arithmetic::BitAnd)
+      return bitwise(op, g_.pure(Op::WrapFloat64, {first}), g_.pure(Op::WrapFloat64, {second}));
+    const bool staysInt32 = isOnly(seen, hint::kInt32) && (seen & hint::kOverflow) == 0 &&
+                            op != Arithmetic::Exponentiate && (hint() != 0 || op <= Arithmetic::Subtract);
+    if (staysInt32) return int32Arithmetic(op, g_.pure(Op::WrapFloat64, {first}), g_.pure(Op::WrapFloat64, {second}));
+    // The interpreter narrows only what it computes from int32s, and its feedback must hold here too.
+    return g_.box(g_.pure(offsetOp(Op::Float64Add, op, Arithmetic::Add), {first, second}),
+                  (seen & hint::kTypes) != hint::kDouble || op > Arithmetic::Divide);
+  }
+  if (op == Arithmetic::Add && maySpeculate() && isOnly(seen, hint::kString | kNumberHints | hint::kOddball)) {
+    if (isOnly(seen, hint::kString) && !g_.typeOf(right).is(Type::kString))
+      g_.checkType(left, Type::kString, ExitReason::NotString);
+    if (g_.typeOf(left).is(Type::kString) || g_.typeOf(right).is(Type::kString)) return addStrings(left, right);
+  }
+  const bool isText =
+      op == Arithmetic::Add && (g_.typeOf(left).is(Type::kString) || g_.typeOf(right).is(Type::kString));
+  const Type type =
+      isText ? Type::kString : Type::kNumber | Type::kBigInt | (op == Arithmetic::Add ? Type::kString : 0);
+  return callHelper(Helper::arithmetic, {left, right, g_.int32(static_cast<int>(op))}, type);
+}
+
+Node* FunctionBuilder::unary(Node* value) {
+  const Opcode opcode = instruction_.opcode();
+  const uint8_t seen = effectiveHint(hint(), maySpeculate(), g_.typeOf(value));
+  if (!isOnly(seen, kNumberHints)) {
+    return callHelper(Helper::unary, {value, g_.int32(static_cast<int>(opcode))},
+                      Type::kNumber | (opcode == Opcode::ToNumber ? 0 : Type::kBigInt));
+  }
+  switch (opcode) {
+    case Opcode::Negate: return arithmetic(Arithmetic::Multiply, value, g_.constant(Value::int32(-1)));
+    case Opcode::BitNot: return arithmetic(Arithmetic::BitXor, value, g_.constant(Value::int32(-1)));
+    case Opcode::Increment: return arithmetic(Arithmetic::Add, value, g_.constant(Value::int32(1)));
+    case Opcode::Decrement: return arithmetic(Arithmetic::Subtract, value, g_.constant(Value::int32(1)));
+    default:
+      if (isOnly(seen, hint::kInt32)) return g_.checkInt32(value);
+      g_.checkNumber(value);
+      return value;
+  }
+}
+
+Node* FunctionBuilder::convert(Node* value) {
+  const Opcode opcode = instruction_.opcode();
+  const unsigned wanted = opcode == Opcode::ToObject ? Type::kObject : Type::kString;
+  const Type type = wanted | (opcode == Opcode::ToPropertyKey ? Type::kSymbol : 0);
+  if (g_.typeOf(value).is(type.bits)) return value;
+  FastPath path(g_, false);
+  const bool wasPlain = isOnly(hint(), opcode == Opcode::ToObject ? hint::kObject : hint::kString);
+  path.require(g_.isType(value, wanted), ExitReason::WrongType, wasPlain ? Likelihood::Rare : Likelihood::Even);
+  path.finish(value);
+  if (path.enterSlowPath()) {
+    const bool isPrimitive =
+        opcode == Opcode::ToString && maySpeculate() && isOnly(hint(), hint::kString | kNumberHints | hint::kOddball);
+    path.finish(isPrimitive ? g_.tryPure(Helper::stringOfPrimitive, {value}, Type::kString, ExitReason::WrongType)
+                            : callHelper(Helper::unary, {value, g_.int32(static_cast<int>(opcode))}, type));
+  }
+  return path.result();
+}
+
+Node* FunctionBuilder::truthy(Node* value) {
+  if (value->isConstant() && value->type != Type(Type::kAny)) return g_.graph().bit(toBoolean(value->value()));
+  if (g_.typeOf(value).is(Type::kBoolean)) return g_.equal(value, g_.constant(Value::boolean(true)));
+  if (g_.typeOf(value).is(Type::kInt32)) return g_.hasBits(g_.pure(Op::UnboxInt32, {value}), -1);
+  return g_.pure(Op::Truthy, {value}, hint() & (hint::kInt32 | hint::kString));
+}
+
+Node* FunctionBuilder::strictEqual(Node* left, Node* right) {
+  if (left->isConstant()) std::swap(left, right);
+  if (g_.typeOf(left).is(Type::kComparedByBits) || g_.typeOf(right).is(Type::kComparedByBits))
+    return g_.equal(left, right);
+  String* text = constantString(right);
+  if (text == nullptr) return g_.pure(Op::StrictEqual, {left, right}, hint() & hint::kTypes);
+  if (String* other = constantString(left)) return g_.graph().bit(equal(other, text));
+  if (left->is(Op::StringOfUnit))
+    return text->length == 1 ? g_.equal((*left)[0], g_.int32(text->at(0))) : g_.graph().bit(false);
+  return g_.pure(Op::EqualsAtom, {g_.pure(Op::AtomKey, {left}), left},
+                 g_.cell(atomize(text))->payload | int64_t{text->length} << 32);
+}
+
+Node* FunctionBuilder::relation(Relation which, Node* left, Node* right) {
+  const uint8_t seen = effectiveHint(hint(), maySpeculate(), g_.typeOf(left) | g_.typeOf(right));
+  const bool isEquality = which <= Relation::StrictEqual;
+  const bool isReversed = which >= Relation::Greater;
+  const bool includesEqual = which == Relation::LessEqual || which == Relation::GreaterEqual;
+  const auto compareNumbers = [&](Node* first, Node* second) {
+    if (isReversed) std::swap(first, second);
+    return g_.pure(isEquality      ? Op::Float64Equal
+                   : includesEqual ? Op::Float64LessEqual
+                                   : Op::Float64Less,
+                   {first, second});
+  };
+  const Type both = g_.typeOf(left) & g_.typeOf(right);
+  if (isOnly(seen, kNumberHints | (isEquality ? 0 : hint::kOddball)) &&
+      (!isEquality || both.maybe(Type::kNumber) || left->is(Op::BoxFloat64) || right->is(Op::BoxFloat64))) {
+    Node* first = numberAsSeen(g_, left, seen);
+    return compareNumbers(first, numberAsSeen(g_, right, seen));
+  }
+  if (which == Relation::StrictEqual) return strictEqual(left, right);
+  if (isOnly(seen, hint::kString)) {
+    g_.checkType(left, Type::kString, ExitReason::NotString);
+    g_.checkType(right, Type::kString, ExitReason::NotString);
+    if (isEquality) return strictEqual(left, right);
+    Node* order = g_.callPure(Helper::compareStrings, {left, right}, Rep::Int32, Type::kInt32);
+    return compareNumbers(g_.pure(Op::Int32ToFloat64, {order}), g_.graph().float64(0));
+  }
+  if (isEquality && isOnly(seen, hint::kObject | hint::kOddball) && g_.compilation.request.function->generation < 2) {
+    Node* outcome = g_.tryPure(Helper::looseEqual, {left, right}, Type::kBoolean, ExitReason::WrongType);
+    return g_.equal(outcome, g_.constant(Value::boolean(true)));
+  }
+  Node* outcome = callHelper(Helper::relation, {left, right, g_.int32(static_cast<int>(which))}, Type::kBoolean);
+  return g_.equal(outcome, g_.constant(Value::boolean(true)));
+}
+
+Node* FunctionBuilder::isFastArray(Node* value) {
+  FastPath path(g_, false);
+  if (g_.assume(Protector::ArrayIteration)) {
+    path.require(g_.isType(value, Type::kObjectOrOddball), ExitReason::WrongType);
+    path.require(g_.equal(g_.load(value, fields::kMap), g_.cell(&*roots().arrayMap)), ExitReason::WrongMap);
+    path.require(g_.equal(g_.load(value, fields::kPrototype), g_.cell(intrinsic(Intrinsic::ArrayPrototype))),
+                 ExitReason::WrongMap);
+    path.finish(g_.graph().bit(true));
+    if (path.enterSlowPath()) path.finish(g_.callPure(Helper::isFastArray, {value}, Rep::Bit, Type::kBoolean));
+    Node* outcome = path.result();
+    return outcome->rep == Rep::Bit ? outcome : g_.graph().bit(false);
+  }
+  return g_.graph().bit(false);
+}
+
+Node* FunctionBuilder::testType(Node* value, TypeTest test) {
+  switch (test) {
+    case TypeTest::Undefined: return g_.equal(value, g_.undefined());
+    case TypeTest::Null: return g_.equal(value, g_.constant(Value::null()));
+    case TypeTest::Hole: return g_.isHole(value);
+    case TypeTest::Nullish: return g_.isType(value, Type::kNullish);
+    case TypeTest::Boolean: return g_.isType(value, Type::kBoolean);
+    case TypeTest::Number: return g_.isType(value, Type::kNumber);
+    case TypeTest::String: return g_.isType(value, Type::kString);
+    case TypeTest::Symbol: return g_.isType(value, Type::kSymbol);
+    case TypeTest::BigInt: return g_.isType(value, Type::kBigInt);
+    case TypeTest::Callable: return g_.isType(value, Type::kFunction);
+    case TypeTest::Object: return g_.isType(value, Type::kObject);
+    case TypeTest::TypeofObject: return g_.isType(value, Type::kNull | Type::kArray | Type::kOtherObject);
+    case TypeTest::FastArray: return isFastArray(value);
+  }
+  UNREACHABLE();
+}
+
+Node* FunctionBuilder::instanceOf(Node* value, Node* target) {
+  const bool wasPlain = (hint() & hint::kOther) == 0 && maySpeculate();
+  if (wasPlain && g_.assume(Protector::NoCustomHasInstance) && g_.assume(Protector::NoExoticPrototypes)) {
+    return g_.tryPure(Helper::inheritsFrom, {value, target}, Type::kBoolean, ExitReason::NotPlainAccess);
+  }
+  return callHelper(Helper::testInstance, {value, target}, Type::kBoolean);
+}
+
+Node* FunctionBuilder::hasKey(Node* key, Node* object) {
+  return callHelper(Helper::testIn, {key, object}, Type::kBoolean);
+}
+
+void FunctionBuilder::coerceThis() {
+  Node* value = registers_[kThisRegister];
+  Label done;
+  g_.jumpIf(g_.isType(value, Type::kObject), done, hint() == 0 ? Likelihood::Usual : Likelihood::Even, {&value, 1});
+  g_.jump(done, g_.typeOf(value).is(Type::kNullish)
+                    ? g_.constant(&*realm()->globalThis)
+                    : g_.callPure(Helper::coerceThis, {value}, Rep::Tagged, Type::kObject));
+  registers_[kThisRegister] = g_.bindValue(done);
+}
+
+}  // namespace jsnap::compiler

@@ -1,0 +1,331 @@
+// Named properties: each entry of a site's cache becomes a map check and the access that it allows.
+#include "compiler/builder/function-builder.h"
+#include "runtime/objects/own-properties.h"
+#include "runtime/objects/property-cells.h"
+
+namespace jsnap::compiler {
+namespace {
+
+using State = PropertyCell::State;
+
+/// What a helper that stores by name may change.
+constexpr uint16_t kNamedStoreWrites = kMaps | kProperties | kStores;
+
+bool isStringEntry(const Cache& entry) { return entry.map == &*roots().stringMap; }
+
+PropertyCell* cellOf(const Cache& entry) {
+  auto* cell = static_cast<PropertyCell*>(entry.target.get());
+  return cell != nullptr && cell->state != State::Invalid ? cell : nullptr;
+}
+
+bool isTypedArrayLength(const Cache& entry, const Name* name) {
+  if (entry.map->objectClass != ObjectClass::TypedArray || name != COMMON_ATOM(length)) return false;
+  const jsnap::Field<Object> getter = cellOf(entry)->value.as<Accessor>()->getter;
+  return getter && static_cast<Function&>(*getter).code->dispatch == Dispatch::Native &&
+         !static_cast<Function&>(*getter).code->has(FunctionCode::kLooks) &&
+         static_cast<Function&>(*getter).code->name == atom("get length");
+}
+
+/// The key under which a property's value is filed for its receiver.
+Field factOf(const Name* name) { return fields::inlineSlot(0, offsetOf(name)); }
+
+}  // namespace
+
+StoreMode FunctionBuilder::storeMode() const {
+  const Opcode opcode = instruction_.opcode();
+  if (opcode == Opcode::DefineNamed || opcode == Opcode::DefineKeyed) return StoreMode::Define;
+  return code_->isStrict() ? StoreMode::Strict : StoreMode::Sloppy;
+}
+
+Node* FunctionBuilder::loadNamed(const Access& access) {
+  if (access.name == COMMON_ATOM(length) && g_.typeOf(access.object).is(Type::kString))
+    return g_.load(g_.payload(access.object), fields::kStringLength);
+  if (Node* known = g_.facts().valueAt(access.object, factOf(access.name))) return known;
+  if (Node* folded = loadFromConstant(access)) return folded;
+  Node* value = accessByFeedback(access);
+  // `length` and `prototype` also change by other means than named stores.
+  const bool isPlain = (access.cache->flags & Cache::kSawAccessor) == 0 && access.name != COMMON_ATOM(length) &&
+                       access.name != COMMON_ATOM(prototype);
+  if (isPlain && !mayHaveCalled_) g_.remember(access.object, factOf(access.name), value);
+  return value;
+}
+
+void FunctionBuilder::storeNamed(const Access& access) {
+  accessByFeedback(access);
+  if (!mayHaveCalled_) g_.remember(access.object, factOf(access.name), access.value);
+}
+
+Node* FunctionBuilder::loadFromConstant(const Access& access) {
+  Object* object = GraphBuilder::constantObject(access.object);
+  if (object == nullptr || !g_.compilation.speculates || isExoticFor(object, access.name)) return nullptr;
+  const OwnProperty own = findNamed(object, access.name);
+  if (!own || own.isVirtual()) {
+    const bool isFixedPrototype =
+        own && !own.isWritable() && object->isCallable() && access.name == COMMON_ATOM(prototype);
+    const Value prototype = isFixedPrototype ? Value(static_cast<Function*>(object)->prototypeProperty) : Value::hole();
+    return prototype.isObject() ? g_.constant(prototype) : nullptr;
+  }
+  if (!object->map()->isDictionary()) return nullptr;
+  // Nothing tells whether other values stay as they are, and a wrong guess costs the code.
+  if (own.isWritable() && !isCallable(own.value()) && (own.attributes & attr::kEnumerable) != 0) return nullptr;
+  PropertyCell* cell = findPropertyCell(object, access.name);
+  if (cell->state != State::Accessor) return readCell(cell, access.name);
+  // A getter that replaces itself would take the code with it.
+  if (own.attributes & attr::kConfigurable && (access.cache->flags & Cache::kSawAccessor) == 0) return nullptr;
+  if (own.attributes & attr::kConfigurable && isAheadOfTime()) return nullptr;
+  g_.assume(cell, Assumption::kState);
+  return callAccessor(access, cell->value.as<Accessor>());
+}
+
+Node* FunctionBuilder::callAccessor(const Access& access, Accessor* accessor) {
+  const jsnap::Field<Object> function = access.value != nullptr ? accessor->setter : accessor->getter;
+  if (!function)
+    return access.value != nullptr
+               ? accessSlowly({access.object, access.name, access.cache, nullptr, access.value, access.mode})
+               : g_.undefined();
+  Node* result =
+      call({g_.constant(&*function), access.receiver, access.value != nullptr ? NodeList{access.value} : NodeList{}});
+  mayHaveCalled_ = true;
+  return result;
+}
+
+/// The entry for a receiver whose map is known, whatever the site has seen.
+bool FunctionBuilder::resolveEntry(const Access& access, Cache& entry) {
+  Map* map =
+      g_.typeOf(access.object).is(Type::kString) ? &*roots().stringMap : g_.known<Map>(access.object, fields::kMap);
+  if (map == nullptr || map->isDictionary() || (map->objectClass >= ObjectClass::StringWrapper)) return false;
+  const bool stores = access.value != nullptr;
+  entry.map.init(map);
+  if (const int slot = map->find(access.name); slot >= 0) {
+    if (map->objectClass == ObjectClass::Array && access.name == COMMON_ATOM(length)) {
+      entry.kind = CacheKind::ArrayLength;
+      return !stores;
+    }
+    entry.kind = slot < map->inlineSlots ? CacheKind::InlineField : CacheKind::OutOfLineField;
+    entry.index = slot < map->inlineSlots ? slot : slot - map->inlineSlots;
+    if (!stores) return (map->attributesAt(slot) & (attr::kAccessor | attr::kVirtual)) == 0;
+    return map->attributesAt(slot) == attr::kDefault &&
+           (access.mode != StoreMode::Define || !access.name->has(Name::kBrandChecked));
+  }
+  if (stores) {
+    const bool mayAdd = (access.mode == StoreMode::Define || !access.name->has(Name::kBrandChecked)) &&
+                        (access.cache->flags & Cache::kSawAccessor) == 0;
+    entry.kind = CacheKind::Add;
+    entry.index = map->propertyCount;
+    entry.target.init(
+        mayAdd && access.name != WELL_KNOWN(hasInstance) ? map->findTransition(access.name, attr::kDefault) : nullptr);
+    return static_cast<bool>(entry.target);
+  }
+  Object* prototype = isStringEntry(entry) ? intrinsic(Intrinsic::StringPrototype)
+                                           : g_.known<Object>(access.object, fields::kPrototype);
+  // Ahead of time, a cell that training never had has no record of its changes.
+  if (prototype == nullptr || access.name->has(Name::kBrandChecked) ||
+      (isAheadOfTime() && access.cache->kind == CacheKind::Empty))
+    return false;
+  entry.kind = CacheKind::Inherited;
+  entry.prototype.init(prototype);
+  entry.target.init(findPropertyCell(prototype, access.name));
+  return static_cast<bool>(entry.target);
+}
+
+Node* FunctionBuilder::matchesEntry(const Access& access, const Cache& entry) {
+  if (isStringEntry(entry)) return g_.isType(access.object, Type::kString);
+  Node* map = g_.load(access.object, fields::kMap);
+  if (entry.kind == CacheKind::SameSlot)
+    return g_.equal(g_.load(map, fields::inlineKey(entry.index)), g_.cell(access.name));
+  return g_.equal(map, g_.cell(&*entry.map));
+}
+
+Node* FunctionBuilder::accessByFeedback(const Access& access) {
+  const Cache& cache = *access.cache;
+  mayHaveCalled_ = false;
+  std::vector<Cache> entries;
+  Cache resolved{};
+  const bool isResolved = g_.compilation.speculates && resolveEntry(access, resolved);
+  if (isResolved) {
+    entries.push_back(resolved);
+  } else if (cache.kind == CacheKind::Polymorphic) {
+    entries.assign(static_cast<Caches&>(*cache.target).span().begin(),
+                   static_cast<Caches&>(*cache.target).span().end());
+  } else {
+    entries.push_back(cache);
+  }
+  const size_t dropped = std::erase_if(entries, [&](const Cache& entry) {
+    if (entry.kind == CacheKind::SameSlot) return false;
+    const bool needsFilling = entry.kind == CacheKind::Inherited && cellOf(entry) == nullptr;
+    return !entry.map || entry.map == &*roots().otherPrimitiveMap || entry.kind == CacheKind::OwnAccessor ||
+           !g_.compilation.speculates ||
+           (needsFilling && (cache.kind == CacheKind::Polymorphic || access.value != nullptr || isStringEntry(entry)));
+  });
+  if (entries.empty()) return accessSlowly(access);
+  if (const auto text = std::ranges::find_if(entries, isStringEntry); text != entries.end())
+    std::iter_swap(entries.begin(), text);
+
+  const auto isUnsure = [](const Cache& entry) {
+    return entry.kind == CacheKind::DictionaryField || (entry.kind == CacheKind::Inherited && cellOf(entry) == nullptr);
+  };
+  const bool hasEmptyEntries = cache.kind == CacheKind::Polymorphic &&
+                               std::ranges::count(static_cast<Caches&>(*cache.target).span(), CacheKind::Empty,
+                                                  &Cache::kind) == static_cast<ptrdiff_t>(dropped);
+  const bool isComplete = (dropped == 0 || hasEmptyEntries) &&
+                          (isResolved || (cache.flags & (Cache::kSawOtherSlot | Cache::kIncomplete)) == 0) &&
+                          std::ranges::none_of(entries, isUnsure);
+  const bool sawGeneric =
+      (cache.flags & Cache::kSawAccessor) != 0 && (entries.size() != 1 || entries[0].kind != CacheKind::Inherited ||
+                                                   g_.compilation.request.function->generation > 0);
+  FastPath path(g_, isComplete && !sawGeneric && (mayExit() || (isResolved && maySpeculate())));
+  for (size_t i = 0; i < entries.size() && g_.isReachable(); i++) {
+    const Cache& entry = entries[i];
+    if (!isStringEntry(entry)) {
+      const bool onlyObjects = maySpeculate() && (cache.flags & (Cache::kSawPrimitive | Cache::kSawAccessor)) == 0;
+      Node* isObject = g_.isType(access.object, Type::kObjectOrOddball);
+      if (onlyObjects) g_.check(isObject, ExitReason::WrongType);
+      path.require(isObject, ExitReason::WrongType);
+    }
+    const bool isLast = i + 1 == entries.size();
+    Label next;
+    const auto require = [&](Node* condition) {
+      return isLast ? path.require(condition, ExitReason::WrongMap) : g_.jumpIf(g_.negate(condition), next);
+    };
+    require(matchesEntry(access, entry));
+    if (g_.isReachable() && !isStringEntry(entry))
+      g_.facts().narrow(access.object,
+                        entry.map->objectClass == ObjectClass::Array && entry.map ? Type::kArray : Type::kObject);
+    if (entry.kind == CacheKind::Inherited && cellOf(entry) != nullptr && !isStringEntry(entry) &&
+        !access.name->has(Name::kPrivate)) {
+      require(g_.equal(g_.load(access.object, fields::kPrototype), g_.cell(entry.prototype.get())));
+    }
+    if (g_.isReachable()) accessByEntry(access, entry, path);
+    g_.bind(next);
+  }
+  if (path.enterSlowPath()) path.finish(accessSlowly(access));
+  return path.result();
+}
+
+Node* FunctionBuilder::accessSlowly(const Access& access) {
+  Node* name = g_.cell(access.name);
+  Node* cache = g_.address(access.cache);
+  Node* mode = g_.int32(static_cast<int>(access.mode));
+  const bool isPlain = maySpeculate() && access.cache->kind != CacheKind::Empty &&
+                       (access.cache->flags & Cache::kSawAccessor) == 0 && access.receiver != nullptr;
+  if (isPlain && access.value == nullptr)
+    return g_.tryPure(Helper::loadNamed, {access.object, name, cache}, fields::kProgramValue,
+                      ExitReason::NotPlainAccess);
+  if (isPlain) {
+    g_.tryPure(Helper::storeNamed, {access.object, name, cache, access.value, mode}, Type::kUndefined,
+               ExitReason::NotPlainAccess, kNamedStoreWrites);
+    return access.value;
+  }
+  mayHaveCalled_ = true;
+  if (access.value != nullptr) {
+    callHelper(Helper::putNamed, {access.object, name, cache, access.value, mode});
+    return access.value;
+  }
+  if (access.receiver != access.object)
+    return callHelper(Helper::getSuper, {access.object, name, cache, access.receiver});
+  return callHelper(Helper::getNamed, {access.object, name, cache});
+}
+
+Node* FunctionBuilder::accessField(const Access& access, Node* base, const Field& field) {
+  if (access.value == nullptr) return g_.load(base, field);
+  g_.store(base, field, access.value);
+  return access.value;
+}
+
+void FunctionBuilder::accessByEntry(const Access& access, const Cache& entry, FastPath& path) {
+  Node* object = access.object;
+  const uint32_t name = offsetOf(access.name);
+  switch (entry.kind) {
+    case CacheKind::SameSlot:
+    case CacheKind::InlineField: return path.finish(accessField(access, object, fields::inlineSlot(entry.index, name)));
+    case CacheKind::OutOfLineField:
+      return path.finish(
+          accessField(access, g_.load(object, fields::kPropertyStore), fields::outOfLineSlot(entry.index, name)));
+    case CacheKind::StringLength: return path.finish(g_.box(g_.load(g_.payload(object), fields::kStringLength)));
+    case CacheKind::ArrayLength: {
+      Node* elements = g_.load(object, fields::kElementStore);
+      Node* isDense = g_.negate(
+          g_.equal(g_.load(elements, fields::kElementsKind), g_.int32(Cell::headerFor(CellKind::SparseElements))));
+      if (!elements->is(Op::Allocate)) path.require(isDense, ExitReason::WrongType);
+      return path.finish(g_.box(g_.load(elements, fields::kElementsLength)));
+    }
+    case CacheKind::FunctionPrototype: {
+      Label present;
+      Node* prototype = g_.load(object, fields::kFunctionPrototype);
+      g_.jumpIf(g_.negate(g_.isHole(prototype)), present, Likelihood::Usual, {&prototype, 1});
+      g_.jump(present, g_.callPure(Helper::prototypeProperty, {object}, Rep::Tagged, Type::kObject));
+      return path.finish(g_.bindValue(present));
+    }
+    case CacheKind::DictionaryField: {
+      Node* dictionary = g_.load(object, fields::kPropertyStore);
+      path.require(g_.pure(Op::Int32Less, {g_.int32(entry.index), g_.load(dictionary, fields::kDictionaryUsed)}),
+                   ExitReason::WrongMap);
+      path.require(g_.equal(g_.load(dictionary, fields::entryKey(entry.index)), g_.cell(access.name)),
+                   ExitReason::WrongMap);
+      Node* attributes = g_.load(dictionary, fields::entryAttributes(entry.index));
+      path.require(access.value != nullptr ? g_.equal(attributes, g_.int32(attr::kDefault))
+                                           : g_.negate(g_.hasBits(attributes, ~attr::kDefault & UINT8_MAX)),
+                   ExitReason::WrongMap);
+      return path.finish(accessField(access, dictionary, fields::entryValue(entry.index, name)));
+    }
+    case CacheKind::Inherited: return accessInherited(access, entry, path);
+    case CacheKind::Add: return addProperty(access, entry, path);
+    default: return path.fail(ExitReason::WrongMap);
+  }
+}
+
+void FunctionBuilder::accessInherited(const Access& access, const Cache& entry, FastPath& path) {
+  PropertyCell* cell = cellOf(entry);
+  if (cell == nullptr) {
+    // The prototype is born at run time, so the code reads the cache, which its first use fills.
+    Node* cache = g_.address(access.cache);
+    path.require(g_.equal(g_.load(access.object, fields::kMapAndPrototype), g_.load(cache, fields::kMapAndPrototype)),
+                 ExitReason::WrongMap);
+    Node* filled = g_.load(cache, fields::kCacheTarget);
+    path.require(
+        g_.pure(Op::Int32Less, {g_.load(filled, fields::kCellState), g_.int32(static_cast<int>(State::Accessor))}),
+        ExitReason::WrongMap);
+    return path.finish(g_.load(filled, fields::cellValue(offsetOf(access.name))));
+  }
+  if (cell->state != State::Accessor)
+    return access.value == nullptr ? path.finish(readCell(cell, access.name)) : path.fail(ExitReason::WrongMap);
+  g_.assume(cell, Assumption::kState);
+  if (access.value == nullptr && access.receiver == access.object && isTypedArrayLength(entry, access.name) &&
+      g_.assume(Protector::NoDetachedBuffers)) {
+    Node* length = g_.load(access.object, fields::kTypedLength);
+    path.require(g_.pure(Op::Int32Less, {g_.int32(0), length}), ExitReason::OutOfBounds);
+    mayHaveCalled_ = true;
+    return path.finish(g_.box(length));
+  }
+  Node* result = callAccessor(access, cell->value.as<Accessor>());
+  path.finish(access.value != nullptr ? access.value : g_.box(result));
+}
+
+void FunctionBuilder::addProperty(const Access& access, const Cache& entry, FastPath& path) {
+  Node* object = access.object;
+  if (access.mode != StoreMode::Define && !access.name->has(Name::kPrivate)) {
+    auto* prototype = g_.known<Object>(object, fields::kPrototype);
+    if (!access.name->has(Name::kInterceptsStores) && g_.assume(Protector::NoExoticPrototypes)) {
+      g_.assume(access.name, 0);
+    } else if (PropertyCell* cell = prototype != nullptr ? findPropertyCell(prototype, access.name) : nullptr) {
+      if (cell->state != State::Data && cell->state != State::Absent) return path.fail(ExitReason::NotPlainAccess);
+      g_.assume(cell, Assumption::kState);
+    } else {
+      path.require(
+          g_.negate(g_.callPure(Helper::isIntercepted, {g_.load(object, fields::kPrototype), g_.cell(access.name)},
+                                Rep::Bit, Type::kBoolean)),
+          ExitReason::NotPlainAccess);
+    }
+  }
+  Node* next = g_.cell(&*entry.target);
+  if (entry.index < entry.map->inlineSlots) {
+    g_.store(object, fields::inlineSlot(entry.index, offsetOf(access.name)), access.value);
+    g_.store(object, fields::kMap, next);
+  } else {
+    g_.callPure(Helper::addOutOfLine, {object, next, access.value}, Rep::None, {}, kNamedStoreWrites);
+    g_.remember(object, fields::kMap, next);
+  }
+  path.finish(access.value);
+}
+
+}  // namespace jsnap::compiler
