@@ -20,7 +20,7 @@ for (const name of [...$nodeModuleNames, ...Object.keys(SURFACES)].sort()) {
 const builtinName = (specifier) => NAMES[specifier];
 
 /** @param {string} name */
-const isUnsupported = (name) => Object.hasOwn(SURFACES, name);
+const isUnsupported = (name) => typeof SURFACES[name] === 'string';
 
 /** @param {string} name @returns {any} */
 const loadBuiltin = (name) =>

@@ -19,6 +19,7 @@ const { resolve } = require('path');
 
 const { defineProperty, keys } = Object;
 const { parse } = JSON;
+const DEFAULT_EXTENSIONS = ['.js', '.json', '.node'];
 
 /**
  * Undefined until it is first seen; `early` then has the modules loaded so far.
@@ -46,10 +47,10 @@ const Module = defineProperty(ModuleConstructor, 'name', { value: 'Module' });
 function adopt(parent, child) {
   const children = parent?.children;
   if (!$isArray(children)) return;
-  // Each module remembers its parents, which are few, so that a parent's many children are not searched.
-  const parents = (child.$parents ??= new Set());
-  if (parents.has(parent)) return;
-  parents.add(parent);
+  // Each module remembers its parents, so that a parent's many children are not searched.
+  if (child.$firstParent === undefined) child.$firstParent = parent;
+  else if (child.$firstParent === parent || (child.$parents ??= new Set()).has(parent)) return;
+  else child.$parents.add(parent);
   $append(children, child);
 }
 
@@ -187,51 +188,33 @@ function disown(module) {
 }
 
 function hasDefaultExtensions() {
-  const extensions = keys(Module._extensions);
-  return extensions.length === 3 && extensions[0] === '.js' && extensions[1] === '.json';
+  let count = 0;
+  for (const extension in Module._extensions) if (extension !== DEFAULT_EXTENSIONS[count++]) return false;
+  return count === DEFAULT_EXTENSIONS.length;
 }
 
-const hasDefaultHooks = () =>
+const resolvesByDefault = () => Module._resolveFilename === resolveFilename && Module._findPath === findPath;
+
+const loadsByDefault = () =>
   hasDefaultExtensions() &&
-  Module._resolveFilename === resolveFilename &&
-  Module._findPath === findPath &&
   Module._extensions['.js'] === loadScript &&
   Module._extensions['.json'] === loadJson &&
+  Module._nodeModulePaths === nodeModulePaths &&
   Module.prototype.load === methods.load &&
   Module.prototype._compile === methods._compile &&
   Module.wrap === wrap;
 
-/** @param {EmbeddedFile} file @param {Instance} parent @param {boolean} [isMain] */
-function loadWithoutPaths(file, parent, isMain) {
-  let { module } = file;
-  if (module !== undefined) {
-    adopt(parent, module);
-    return module.exports;
-  }
-  module = file.module = createEmbeddedModule(file, parent);
-  $append(early, module);
-  if (isMain) becomeMain(module);
-  try {
-    runEmbedded(module, file);
-    module.loaded = true;
-  } finally {
-    if (!module.loaded) {
-      file.module = undefined;
-      if (cache !== undefined) delete cache[file.path];
-      disown(module);
-    }
-  }
+/** @param {Instance} module @param {Instance} parent */
+function reuse(module, parent) {
+  adopt(parent, module);
   return module.exports;
 }
 
 /** @param {string} filename @param {Instance} parent @param {boolean} [isMain] */
 function loadByPath(filename, parent, isMain) {
-  let module = visibleCache()[filename];
-  if (module !== undefined) {
-    adopt(parent, module);
-    return module.exports;
-  }
-  module = visibleCache()[filename] = new Module(filename, parent);
+  const known = visibleCache()[filename];
+  if (known !== undefined) return reuse(known, parent);
+  const module = (visibleCache()[filename] = new Module(filename, parent));
   if (isMain) becomeMain(module);
   let isLoaded = false;
   try {
@@ -248,15 +231,30 @@ function loadByPath(filename, parent, isMain) {
 
 /** @param {EmbeddedFile} file @param {Instance} parent @param {boolean} [isMain] */
 function loadEmbedded(file, parent, isMain) {
-  return cache === undefined && hasDefaultHooks()
-    ? loadWithoutPaths(file, parent, isMain)
-    : loadByPath(file.path, parent, isMain);
+  const known = cache === undefined ? file.module : cache[file.path];
+  if (known !== undefined) return reuse(known, parent);
+  if (!loadsByDefault()) return loadByPath(file.path, parent, isMain);
+  const module = createEmbeddedModule(file, parent);
+  if (cache === undefined) $append(early, (file.module = module));
+  else cache[file.path] = module;
+  if (isMain) becomeMain(module);
+  try {
+    runEmbedded(module, file);
+    module.loaded = true;
+  } finally {
+    if (!module.loaded) {
+      file.module = undefined;
+      if (cache !== undefined) delete cache[file.path];
+      disown(module);
+    }
+  }
+  return module.exports;
 }
 
 /** @param {string} request @param {Instance} parent @param {boolean} [isMain] */
 function load(request, parent, isMain) {
-  const target = cache === undefined && hasDefaultHooks() ? embeddedTarget(request, parent) : undefined;
-  if (target !== undefined) return loadWithoutPaths(target, parent, isMain);
+  const target = resolvesByDefault() ? embeddedTarget(request, parent) : undefined;
+  if (target !== undefined) return loadEmbedded(target, parent, isMain);
   const hasPrefix = request.startsWith('node:');
   const filename = hasPrefix ? request : Module._resolveFilename(request, parent, isMain);
   const name = builtinName(filename);
