@@ -29,10 +29,14 @@ function runAsScript(text, name, prints) {
 /** @param {number} kind @param {string} code @param {(isModule: boolean, start: () => any) => void} runEntry */
 function evaluateText(kind, code, runEntry) {
   const name = kind === STANDARD_INPUT ? '[stdin]' : '[eval]';
-  const text = kind === STANDARD_INPUT ? require('fs').readFileSync(0, 'utf8') : code;
   for (const builtin of builtinModules.filter((id) => /^\w+$/.test(id) && !(id in $global))) {
     defineLazy($global, builtin, () => loadBuiltin(builtin), false);
   }
+  if (kind === STANDARD_INPUT && code === '' && require('internal/stdio').isTerminal(0)) {
+    runAsScript('', '[repl]', false);
+    return require('internal/repl').startRepl(resolve('[repl]'));
+  }
+  const text = kind === STANDARD_INPUT ? require('fs').readFileSync(0, 'utf8') : code;
   const compiled = compileByFormat(text, resolve(name), options.inputType);
   if (typeof compiled === 'function') runEntry(false, () => runAsScript(text, name, kind === PRINT));
   else runEntry(true, () => runAsMain(compiled));
