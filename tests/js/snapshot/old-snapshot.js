@@ -1,0 +1,13 @@
+// Modes: default
+// The fixture was written by the first release, and must never be made again: every later jsrun has to run it.
+const assert = require('node:assert');
+const fs = require('node:fs');
+const { createProject, assertRefused } = require('./fixtures/project.js');
+
+const project = createProject({ 'app.jsnap': fs.readFileSync(`${__dirname}/fixtures/version-1.jsnap`) });
+const { stdout, mode, fallback_reason: reason } = project.run(['word']);
+assert.strictEqual(stdout, `héllo word 42 included ${project.path('app.mjs')}\n`);
+assert.strictEqual(mode, 'fallback');
+assert.match(reason, /another build/);
+assertRefused(project.jsrun(['--require-snapshot', 'app.jsnap']), /another build/);
+assert.deepStrictEqual(project.inspect().files.map(({ path }) => path).sort(), ['app.mjs', 'data.txt', 'lib.cjs', 'value.json']);
