@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "runtime/base/options.h"
+#include "runtime/code/code-space.h"
 #include "runtime/heap/blocks.h"
 #include "runtime/heap/collector.h"
 #include "runtime/interpreter/interpreter.h"
@@ -22,6 +23,16 @@ void loadColdChunks(uint32_t offset, uint32_t bytes) {
     if (chunkIsLoaded[index]) continue;
     loadedFile.read(*chunks[index], atOffset<void>(chunks[index]->position()));
     chunkIsLoaded[index] = true;
+  }
+}
+
+void applyOptionsToMachineCode() {
+  for (const Value entry : roots().machineCodes->span().first(vm().saved.machineCodeCount)) {
+    auto* code = entry.as<MachineCode>();
+    if (!options.machineCode) retireMachineCode(code);
+    if (!options.perfMap) continue;
+    const Field<String> name = code->function->name;
+    writePerfMapEntry(code->start, code->size, name->length != 0 ? name->toUtf8().c_str() : "(anonymous)");
   }
 }
 
@@ -67,6 +78,7 @@ void loadImage(SnapshotFile file) {
   coldRegion = {image.cold()->position(), image.cold()->size(), loadColdChunks};
   stats.snapshotFunctions = image.compiled_functions();
   attachVm();
+  if (options.perfMap || !options.machineCode) applyOptionsToMachineCode();
 }
 
 }  // namespace jsnap

@@ -86,7 +86,10 @@ Result<> prepare(FunctionCode* code) {
   const RealmScope scope(&*code->realm);
   TRY(ensureBytecode(code));
   code->bytecode.load();
-  if (!code->caches) code->caches = Caches::create(code->cacheCount);
+  if (!code->caches) {
+    code->caches = Caches::create(code->cacheCount);
+    if (firstRunHook != nullptr) firstRunHook(code);
+  }
   code->dispatch = Dispatch::Interpret;
   return {};
 }

@@ -71,7 +71,8 @@ EmbeddedProgram gatherProgram(const BuildCommand& command, const fs::path& outpu
   const Result<String*> manifest =
       scanProgram({command.entry.c_str(), folder.c_str(), textsOf(command.includes), textsOf(command.externals),
                    textsOf(command.requirePreloads), textsOf(command.importPreloads), command.sourceMaps});
-  if (manifest.threw()) failWithException();
+  if (manifest.threw())
+    errx(1, "%s", peekOwn(takeException().asObject(), atom("message")).asString()->toUtf8().c_str());
   EmbeddedProgram program{(*manifest)->toUtf8()};
   const auto parsed = nlohmann::json::parse(program.manifest);
   report.entry_path = fs::weakly_canonical(command.entry).lexically_relative(folder);

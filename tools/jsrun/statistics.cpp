@@ -2,13 +2,20 @@
 
 #include <sys/resource.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstring>
 #include <ctime>
 #include <string>
+#include <vector>
 
 #include "runtime/base/options.h"
+#include "runtime/bytecode/compile.h"
+#include "runtime/heap/blocks.h"
 #include "runtime/heap/collector.h"
+#include "runtime/interpreter/interpreter.h"
+#include "runtime/objects/caches.h"
+#include "snapshot/embedded-program.h"
 
 namespace jsnap {
 namespace {
@@ -18,6 +25,8 @@ struct RunFacts {
   double loaded;
   const char* mode;
   const char* fallbackReason;
+  /// The snapshot's functions that ran here but not in training.
+  std::vector<FunctionCode*>* untrained;
 };
 constinit RunFacts facts{};
 
@@ -37,6 +46,25 @@ std::string quoted(std::string_view text) {
   return result + '"';
 }
 
+void noteFirstRun(FunctionCode* code) {
+  if (offsetOf(code) < heapBlocks.start) facts.untrained->push_back(code);
+}
+
+std::string listBusiest(std::vector<FunctionCode*>& functions) {
+  constexpr size_t kListed = 10;
+  const auto work = [](const FunctionCode* code) { return uint64_t{code->caches->calls} + code->caches->iterations; };
+  std::erase_if(functions, [](const FunctionCode* code) { return code->source->has(Source::kSelfHosted); });
+  std::sort(functions.begin(), functions.end(), [&](auto* left, auto* right) { return work(left) > work(right); });
+  std::string list;
+  for (FunctionCode* code : std::span(functions).first(std::min(kListed, functions.size()))) {
+    const std::string place =
+        sourceLabel(code->source.get()) + ':' + std::to_string(locate(code->source.get(), code->start).line);
+    list +=
+        (list.empty() ? "" : ",") + quoted(code->name->length != 0 ? code->name->toUtf8() + " (" + place + ')' : place);
+  }
+  return '[' + list + ']';
+}
+
 }  // namespace
 
 void startStatistics() { facts.started = milliseconds(); }
@@ -44,6 +72,10 @@ void startStatistics() { facts.started = milliseconds(); }
 void noteProgramStart(const char* mode, std::string_view fallbackReason) {
   facts.loaded = milliseconds();
   facts.mode = mode;
+  if (std::string_view(mode) == "snapshot") {
+    facts.untrained = new std::vector<FunctionCode*>;
+    firstRunHook = noteFirstRun;
+  }
   if (!fallbackReason.empty()) facts.fallbackReason = strdup(quoted(fallbackReason).c_str());
 }
 
@@ -69,6 +101,10 @@ void printStatistics() {
   time("run_ms", now - facts.loaded);
   time("jit_ms", static_cast<double>(stats.jitNanoseconds) / 1e6);
   time("collector_ms", static_cast<double>(stats.collectorNanoseconds) / 1e6);
+  if (facts.untrained != nullptr) {
+    count("untrained_functions", facts.untrained->size());
+    line += ",\"busiest_untrained\":" + listBusiest(*facts.untrained);
+  }
   std::fprintf(stderr, "%s}\n", line.c_str());
 }
 

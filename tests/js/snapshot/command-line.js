@@ -22,7 +22,7 @@ assertRefused(project.aot(['build', 'app.js', '--trian', 'x']), /did you mean --
 assertRefused(project.aot(['build', 'missing.js']), /missing\.js/);
 assertRefused(project.aot(['build', 'app.js', '--compress', 'some']), /auto, all or none/);
 assertRefused(project.aot(['inspect', 'app.js']), /not a snapshot/);
-assert.match(project.aot(['build', 'broken.js']).stderr, /broken\.js:2[^]*let b = ;[^]*SyntaxError/);
+assert.match(project.aot(['build', 'broken.js']).stderr, /broken\.js:2:9: SyntaxError.*\nlet b = ;\n {8}\^/);
 assert.ok(!fs.existsSync(project.path('broken.jsnap')));
 assert.strictEqual(project.build(['--quiet', '--train', 'a b c']), '');
 

@@ -23,6 +23,11 @@ assert.deepStrictEqual(JSON.parse(project.read('conf/work/runs.txt')), [['fail']
 project.write('bad.json', '{ "trian": [] }');
 assertRefused(project.aot(['build', '--config', 'bad.json']), /bad\.json: "trian": there is no such setting/);
 
+project.write('app.js', 'function seen() {}\nfunction missed() {}\n(process.argv[2] ? missed : seen)();');
+project.build(['--train', '']);
+assert.deepStrictEqual(project.run().busiest_untrained, []);
+assert.deepStrictEqual(project.run(['other']).busiest_untrained, ['missed (app.js:2)']);
+
 // What is compiled at run time is found again only while its text is the same.
 project.write('app.js', `const twice = [1, 2].map(() => new Function('n', process.argv[2]));
   let sum = 0;
