@@ -5,6 +5,7 @@
 #include "runtime/code/stubs.h"
 #include "runtime/interpreter/calls.h"
 #include "runtime/interpreter/operations.h"
+#include "runtime/objects/has-instance.h"
 #include "runtime/objects/virtual-properties.h"
 
 // A pure helper's fast path saves only the registers that it uses, provided that all it calls is pure too.
@@ -288,9 +289,9 @@ PURE Value looseEqual(Value left, Value right) {
          value.as<Function>()->code->isConstructor();
 }
 
-/// `instanceof`, while no prototype is exotic and nothing has its own Symbol.hasInstance.
+/// `instanceof`, while no prototype is exotic and only functions have their own Symbol.hasInstance.
 PURE Value inheritsFrom(Value value, Value constructor) {
-  if (!isPlainConstructor(constructor)) return Value::hole();
+  if (!isPlainConstructor(constructor) || overridesHasInstance(constructor.asObject())) return Value::hole();
   const Value prototype = constructor.as<Function>()->prototypeProperty;
   if (!value.isObject() || prototype.isHole())
     return value.isObject() && value.asObject()->objectClass() == ObjectClass::Proxy ? Value::hole()

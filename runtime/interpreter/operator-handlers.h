@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "runtime/interpreter/handlers.h"
+#include "runtime/objects/has-instance.h"
 
 namespace jsnap::handlers {
 
@@ -105,7 +106,8 @@ OPCODE(TypeOf) { FINISH(typeOf(REGISTER(1))); }
 OPCODE(TestType) { FINISH(Value::boolean(testType(REGISTER(1), static_cast<TypeTest>(OPERAND(2))))); }
 OPCODE(InstanceOf) {
   const bool isPlain = isCallable(REGISTER(2)) && REGISTER(2).asObject()->objectClass() == ObjectClass::Function &&
-                       REGISTER(2).template as<Function>()->code->isConstructor();
+                       REGISTER(2).template as<Function>()->code->isConstructor() &&
+                       !overridesHasInstance(REGISTER(2).asObject());
   observe(pc, isPlain ? hint::kObject : hint::kOther);
   FINISH(Value::boolean(ATTEMPT(instanceOf(REGISTER(1), REGISTER(2)))));
 }

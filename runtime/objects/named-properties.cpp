@@ -1,4 +1,5 @@
 // The storage of named properties: slots under a map, or a dictionary.
+#include "runtime/objects/has-instance.h"
 #include "runtime/objects/own-properties.h"
 #include "runtime/objects/property-cells.h"
 #include "runtime/objects/upcalls.h"
@@ -31,8 +32,9 @@ void noteIfIntercepting(Object* object, Name* name, Attributes attributes) {
 
 void noteIfHasInstance(Object* object, Name* name) {
   // Each realm's Function.prototype has the ordinary one.
-  if (name == WELL_KNOWN(hasInstance) && object != intrinsic(Intrinsic::FunctionPrototype))
-    breakProtector(Protector::NoCustomHasInstance);
+  if (name != WELL_KNOWN(hasInstance) || object == intrinsic(Intrinsic::FunctionPrototype)) return;
+  if (!object->isCallable()) return breakProtector(Protector::NoCustomHasInstance);
+  static_cast<Function*>(object)->code->header |= kHasInstanceOverridden;
 }
 
 void setAttributes(Object* object, Dictionary::Entry* entry, Attributes attributes) {

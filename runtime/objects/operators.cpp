@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "runtime/objects/conversions.h"
+#include "runtime/objects/has-instance.h"
 #include "runtime/objects/upcalls.h"
 #include "runtime/objects/virtual-properties.h"
 
@@ -142,7 +143,7 @@ Result<bool> instanceOf(Value value, Value target) {
   if (!target.isObject()) return throwTypeError("Right-hand side of 'instanceof' is not an object");
   const bool isOrdinary =
       holds(Protector::NoCustomHasInstance) && holds(Protector::NoExoticPrototypes) && !target.asObject()->isExotic();
-  if (!isOrdinary || !isCallable(target)) {
+  if (!isOrdinary || !isCallable(target) || overridesHasInstance(target.asObject())) {
     const Value method = TRY(getMethod(target, WELL_KNOWN(hasInstance)));
     if (!method.isUndefined() && method != intrinsic(Intrinsic::FunctionHasInstance))
       return toBoolean(TRY(call(method, target, {value})));
