@@ -218,6 +218,7 @@ $defineMethods($TypedArray.prototype, {
   toString: $ArrayPrototype.toString,
 });
 $defineMethods($TypedArray.prototype, { [iterator]: $TypedArray.prototype.values });
+$defineSpecies($TypedArray);
 
 /**
  * @param {number} size
@@ -240,7 +241,6 @@ defineFamily(4, [Int32Array, Uint32Array, Float32Array]);
 defineFamily(8, [Float64Array, BigInt64Array, BigUint64Array]);
 
 $defineProperty($TypedArray, 'name', 'TypedArray', $CONFIGURABLE);
-$defineSpecies($TypedArray);
 $defineSpecies(ArrayBuffer);
 $defineSpecies(SharedArrayBuffer);
 $defineTag(ArrayBuffer.prototype, 'ArrayBuffer');
