@@ -42,11 +42,25 @@ measure(
   SIZES,
 );
 
+const values = [1, 'text', {}, [], /x/, null];
 measure(
-  'bind, and toString as a type test',
+  'toString as a type test',
   (size) => {
     let count = 0;
-    for (let i = 0; i < size; i++) count += Object.prototype.toString.bind(i & 1 ? names : i)().length;
+    for (let i = 0; i < size; i++) count += Object.prototype.toString.call(values[i % values.length]).length;
+    return count;
+  },
+  SIZES,
+);
+
+measure(
+  'defineProperty and bind',
+  (size) => {
+    let count = 0;
+    for (let i = 0; i < size; i++) {
+      const exported = Object.defineProperty({}, 'name', { get: String.bind(null, i & 7), enumerable: true });
+      count += Reflect.get(exported, 'name').length;
+    }
     return count;
   },
   SIZES,

@@ -183,6 +183,20 @@ Node* FunctionBuilder::loadKeyed() {
   return path.result();
 }
 
+Node* FunctionBuilder::hasKey(Node* key, Node* object) {
+  const uint8_t seen = hint() & kKeyedHints;
+  if ((seen & hint::kDenseElement) == 0) return callHelper(Helper::testIn, {key, object}, Type::kBoolean);
+  FastPath path(g_, seen == hint::kDenseElement && mayExit());
+  path.require(g_.isType(object, Type::kObjectOrOddball), ExitReason::WrongType);
+  Node* index = indexOf(key, path);
+  Node* elements = g_.load(object, fields::kElementStore);
+  requireInBounds(index, g_.load(elements, fields::kElementsLength), path);
+  path.require(g_.negate(g_.isHole(g_.loadIndexed(elements, index, fields::element()))), ExitReason::Hole);
+  path.finish(g_.constant(Value::boolean(true)));
+  if (path.enterSlowPath()) path.finish(callHelper(Helper::testIn, {key, object}, Type::kBoolean));
+  return path.result();
+}
+
 Node* FunctionBuilder::loadEnumerated() {
   Node* object = input(1);
   Node* keys = g_.payload(input(4));

@@ -219,10 +219,6 @@ Node* FunctionBuilder::instanceOf(Node* value, Node* target) {
   return callHelper(Helper::testInstance, {value, target}, Type::kBoolean);
 }
 
-Node* FunctionBuilder::hasKey(Node* key, Node* object) {
-  return callHelper(Helper::testIn, {key, object}, Type::kBoolean);
-}
-
 void FunctionBuilder::coerceThis() {
   Node* value = registers_[kThisRegister];
   Label done;

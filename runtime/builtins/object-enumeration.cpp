@@ -1,35 +1,63 @@
 // The static methods of Object that go through an object's own keys.
 #include "runtime/builtins/core-operations.h"
+#include "runtime/objects/own-properties.h"
 
 namespace jsnap {
 namespace {
 
-bool hasOnlyNames(Object* object) {
-  return !object->isExotic() && !object->elements->isSparse() && object->elements->length == 0;
-}
-
 enum class KeyTypes : bool { Strings, StringsAndSymbols };
 
-/// Calls `visit(name, key, value)` for each own enumerable property. It may run JavaScript, as getters do.
+/// Calls `visit(key)` for each own key that is enumerable when its turn comes. Indices never become strings on the way.
+template <class Visitor>
+Result<> forEachEnumerableKey(Object* object, KeyTypes types, Visitor visit) {
+  ValueArray* names = object->isExotic() ? TRY(ownKeys(object)) : ownNames(object);
+  if (!object->isExotic()) {
+    for (const uint32_t index : elementIndices(object)) {
+      if (TRY(isOwnEnumerable(object, PropertyKey::index(index)))) TRY(visit(PropertyKey::index(index)));
+    }
+  }
+  for (const Value name : names->span()) {
+    if (name.isSymbol() && types == KeyTypes::Strings) continue;
+    const PropertyKey key = PropertyKey::fromPrimitive(name);
+    if (TRY(isOwnEnumerable(object, key))) TRY(visit(key));
+  }
+  return {};
+}
+
+/// The same with `visit(key, value)`, which may run JavaScript, as getters do.
 template <class Visitor>
 Result<> forEachEnumerable(Object* object, KeyTypes types, Visitor visit) {
+  const auto getAndVisit = [&](PropertyKey key) -> Result<> { return visit(key, TRY(get(object, key))); };
   Map* map = object->map();
   ValueArray* cache = ownEnumCache(object);
   // With as many keys as the map has properties, there are no symbols, and no key is hidden now and shown later.
-  const bool cached = cache != nullptr && enum_cache::count(cache) == map->propertyCount;
-  ValueArray* names = cached ? nullptr : TRY(ownKeys(object));
-  const uint32_t count = cached ? enum_cache::count(cache) : names->length;
-  for (uint32_t i = 0; i < count; i++) {
-    const Value name = cached ? Value(enum_cache::key(cache, i)) : names->at(i);
-    if (cached && object->map() == map) {
-      TRY(visit(name, name.asString(), object->slot(enum_cache::slot(cache, i))));
-      continue;
+  if (cache == nullptr || enum_cache::count(cache) != map->propertyCount)
+    return forEachEnumerableKey(object, types, getAndVisit);
+  for (uint32_t i = 0; i < map->propertyCount; i++) {
+    const PropertyKey key = enum_cache::key(cache, i);
+    if (object->map() == map) {
+      TRY(visit(key, object->slot(i)));
+    } else if (TRY(isOwnEnumerable(object, key))) {
+      TRY(getAndVisit(key));
     }
-    if (name.isSymbol() && types == KeyTypes::Strings) continue;
-    const PropertyKey key = PropertyKey::fromPrimitive(name);
-    if (TRY(isOwnEnumerable(object, key))) TRY(visit(name, key, TRY(get(object, key))));
   }
   return {};
+}
+
+Result<> assignProperty(Object* target, PropertyKey key, Value value) {
+  Map* map = target->map();
+  if (map->objectClass == ObjectClass::Plain && !map->isDictionary() && !key.isIndex() && !key.isSymbol()) {
+    // A transition shows that the name is new to the target.
+    if (Map* next = map->findTransition(key.name(), attr::kDefault); next != nullptr && !mayBeIntercepted(key.name())) {
+      target->addSlot(next, value);
+      return {};
+    }
+  }
+  return setOrThrow(target, key, value);
+}
+
+bool hasOnlyNames(Object* object) {
+  return !object->isExotic() && !object->elements->isSparse() && object->elements->length == 0;
 }
 
 Array* createArrayForProperties(Object* object) {
@@ -63,16 +91,17 @@ NATIVE(objectKeys, "Object.keys", 1, kPure) {
     }
     return keys;
   }
-  for (const Value name : TRY(ownKeys(object))->span()) {
-    if (name.isString() && TRY(isOwnEnumerable(object, PropertyKey::fromPrimitive(name)))) appendElement(keys, name);
-  }
+  TRY(forEachEnumerableKey(object, KeyTypes::Strings, [keys](PropertyKey key) -> Result<> {
+    appendElement(keys, key.toValue());
+    return {};
+  }));
   return keys;
 }
 
 NATIVE(objectValues, "Object.values", 1, kPure) {
   Object* object = TRY(toObject(args[0]));
   Array* values = createArrayForProperties(object);
-  TRY(forEachEnumerable(object, KeyTypes::Strings, [&](Value, PropertyKey, Value value) -> Result<> {
+  TRY(forEachEnumerable(object, KeyTypes::Strings, [&](PropertyKey, Value value) -> Result<> {
     appendElement(values, value);
     return {};
   }));
@@ -82,9 +111,12 @@ NATIVE(objectValues, "Object.values", 1, kPure) {
 NATIVE(objectEntries, "Object.entries", 1, kPure) {
   Object* object = TRY(toObject(args[0]));
   Array* entries = createArrayForProperties(object);
-  TRY(forEachEnumerable(object, KeyTypes::Strings, [&](Value name, PropertyKey, Value value) -> Result<> {
-    const Value entry[] = {name, value};
-    appendElement(entries, Array::create(entry));
+  TRY(forEachEnumerable(object, KeyTypes::Strings, [&](PropertyKey key, Value value) -> Result<> {
+    const Value name = key.toValue();
+    Array* entry = Array::create(2);
+    appendElement(entry, name);
+    appendElement(entry, value);
+    appendElement(entries, entry);
     return {};
   }));
   return entries;
@@ -95,7 +127,7 @@ NATIVE(objectAssign, "Object.assign", 2, kPure) {
   for (const Value source : args.from(1)) {
     if (source.isNullish()) continue;
     TRY(forEachEnumerable(TRY(toObject(source)), KeyTypes::StringsAndSymbols,
-                          [&](Value, PropertyKey key, Value value) { return setOrThrow(target, key, value); }));
+                          [&](PropertyKey key, Value value) { return assignProperty(target, key, value); }));
   }
   return target;
 }

@@ -1,5 +1,7 @@
 // Object.prototype.
 #include "runtime/builtins/core-operations.h"
+#include "runtime/builtins/proxy.h"
+#include "runtime/objects/own-properties.h"
 
 namespace jsnap {
 
@@ -32,9 +34,10 @@ static Result<String*> builtinDescription(Value value) {
   if (value.isNumber()) return atom("[object Number]");
   if (value.isBoolean()) return atom("[object Boolean]");
   if (!value.isObject()) return atom("[object Object]");
-  if (TRY(isArray(value))) return atom("[object Array]");
+  if (isProxy(value) && TRY(isArray(value))) return atom("[object Array]");
   if (isCallable(value)) return atom("[object Function]");
   switch (value.asObject()->objectClass()) {
+    case ObjectClass::Array: return atom("[object Array]");
     case ObjectClass::Arguments:
     case ObjectClass::MappedArguments: return atom("[object Arguments]");
     case ObjectClass::Error: return atom("[object Error]");
@@ -47,13 +50,18 @@ static Result<String*> builtinDescription(Value value) {
   }
 }
 
+static bool surelyLacksTag(Object* object) {
+  for (; object != nullptr; object = object->prototype.get()) {
+    if ((object->map()->flags & Map::kExoticNames) != 0 || findNamed(object, WELL_KNOWN(toStringTag))) return false;
+  }
+  return true;
+}
+
 NATIVE(objectToString, "Object.prototype.toString", 0, kPure) {
   const Value receiver = args.thisValue();
   if (receiver.isNullish()) return receiver.isNull() ? atom("[object Null]") : atom("[object Undefined]");
   String* description = TRY(builtinDescription(receiver));
-  if (!receiver.isObject() && holds(Protector::NoExoticPrototypes) &&
-      !TRY(hasProperty(prototypeOfPrimitive(receiver), WELL_KNOWN(toStringTag))))
-    return description;
+  if (surelyLacksTag(receiver.isObject() ? receiver.asObject() : prototypeOfPrimitive(receiver))) return description;
   const Value tag = TRY(get(TRY(toObject(receiver)), WELL_KNOWN(toStringTag)));
   if (!tag.isString()) return description;
   StringBuilder text;

@@ -112,7 +112,14 @@ OPCODE(InstanceOf) {
   FINISH(Value::boolean(ATTEMPT(instanceOf(REGISTER(1), REGISTER(2)))));
 }
 OPCODE(In) {
-  observe(pc, hint::kObject);
+  if (REGISTER(1).isInt32() && REGISTER(2).isObjectOrOddball()) {
+    Elements& elements = *REGISTER(2).asObject()->elements;
+    if (REGISTER(1).payload() < elements.length && !elements.data()[REGISTER(1).payload()].isHole()) {
+      observe(pc, hint::kDenseElement);
+      FINISH(Value::boolean(true));
+    }
+  }
+  observe(pc, hint::kGenericKey);
   FINISH(Value::boolean(ATTEMPT(hasKey(REGISTER(1), REGISTER(2)))));
 }
 
