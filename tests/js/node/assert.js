@@ -34,6 +34,8 @@ const PAIRS = [
   [{}, Object.create(null), false, true],
   [{ [symbol]: 1 }, { [symbol]: 2 }, false, true],
   [[], {}, false, false],
+  [Object.create({ a: 1 }), {}, true, true],
+  [new (class Point {})(), {}, false, true],
   [new Set([{ a: 1 }, { a: 2 }]), new Set([{ a: 2 }, { a: 1 }]), true, true],
   [new Set([{ a: 1 }, { a: 1 }]), new Set([{ a: 2 }, { a: 1 }]), false, false],
   [new Map([[1, [1]]]), new Map([[1, [2]]]), false, false],

@@ -35,6 +35,15 @@ shows(
   { breakLength: 100 },
 );
 shows([Promise.resolve(1), new Promise(() => {})], '[ Promise { 1 }, Promise { <pending> } ]');
+for (const [tag, text] of [
+  ['Point', 'Point {}'],
+  ['Po', 'Point [Po] {}'],
+  ['geometry.Point', 'geometry.Point {}'],
+]) {
+  class Point {}
+  Point.prototype[Symbol.toStringTag] = tag;
+  shows(new Point(), text);
+}
 shows((function* g() {})(), 'Object [Generator] {}');
 shows(new Proxy({ a: 1 }, { ownKeys: assert.fail }), 'Proxy({ a: 1 })');
 shows(new ArrayBuffer(2), 'ArrayBuffer { [Uint8Contents]: <00 00>, [byteLength]: 2 }');

@@ -33,6 +33,11 @@ Upper.prototype._transform = (chunk, _encoding, callback) => callback(null, `${c
 Upper.prototype._flush = (callback) => callback(null, '!');
 assert.ok([Stream, Readable, Writable, Duplex].every((Kind) => new Upper() instanceof Kind));
 
+assert.deepEqual(
+  ['errored', 'closed', 'destroyed'].map((name) => Reflect.set(new Writable(), name, true)),
+  [false, false, true],
+);
+
 const queued = new Readable({ read() {} });
 for (const chunk of ['ab', 'cde', null]) queued.push(chunk);
 queued.unshift('_');

@@ -11,7 +11,7 @@ const { propertyIsEnumerable } = Object.prototype;
 /** Past this much text at one indentation, objects are no longer opened. */
 const TEXT_BUDGET = 2 ** 27;
 /** For objects with no prototype, where $classOf's name will not do. @type {Record<string, string>} */
-const FALLBACK_NAMES = { Plain: 'Object', ModuleNamespace: 'Module' };
+const FALLBACK_NAMES = { Plain: 'Object', ModuleNamespace: 'Object' };
 const BUILT_IN_NAMES = new Set(
   (
     'Object Function Array Number Boolean String Symbol BigInt Date Promise RegExp Map Set WeakMap WeakSet WeakRef ' +
@@ -199,10 +199,11 @@ class Inspector {
 
   /** @param {any} value @param {number} level @returns {import('./shapes.js').Subject} */
   #subjectOf(value, level) {
-    const className = this.#classNameOf(value, level);
+    let className = this.#classNameOf(value, level);
     const keys = this.#keysOf(value);
     let tag = value[Symbol.toStringTag];
-    if (typeof tag !== 'string' || keys.includes(Symbol.toStringTag) || className?.includes(tag)) tag = '';
+    if (typeof tag !== 'string' || keys.includes(Symbol.toStringTag) || tag === className) tag = '';
+    if (tag.endsWith(`.${className}`)) [className, tag] = [tag, ''];
     /** @param {string} fallback */
     const label = (fallback, size = '') => {
       const name = className === null ? `[${fallback}${size}: null prototype]` : className + size;

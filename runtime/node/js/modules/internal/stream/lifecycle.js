@@ -6,6 +6,8 @@ const { AbortError, invalidArgValue } = require('internal/errors');
 const { multipleCallback } = require('internal/stream/errors');
 const { validateInteger } = require('internal/validators');
 
+/** Old subclasses assign other names, such as `closed`, for their own use: that must not reach the state. */
+const ASSIGNABLE = ['readable', 'writable', 'destroyed', 'readableFlowing'];
 const defaultMarks = { bytes: 65536, objects: 16 };
 
 /** @param {boolean} [objectMode] */
@@ -214,23 +216,24 @@ const lifecycleMethods = {
 };
 
 /**
- * Defines accessors that read the side's state, and set it if they name one of its fields.
+ * Defines accessors that read the side's state.
  * @param {object} prototype @param {string} stateKey
  * @param {Record<string, string | ((state: any) => unknown)>} readers
  */
 function exposeState(prototype, stateKey, readers) {
   for (const [name, reader] of Object.entries(readers)) {
     const field = typeof reader === 'string' ? reader : name;
+    /** @this {any} @param {unknown} value */
+    const set = function (value) {
+      if (this[stateKey]) this[stateKey][field] = value;
+    };
     Object.defineProperty(prototype, name, {
       /** @this {any} */
       get() {
         const state = this[stateKey];
         return state && (typeof reader === 'string' ? state[reader] : reader(state));
       },
-      /** @this {any} @param {unknown} value */
-      set(value) {
-        if (this[stateKey]) this[stateKey][field] = value;
-      },
+      set: ASSIGNABLE.includes(name) ? set : undefined,
       configurable: true,
     });
   }

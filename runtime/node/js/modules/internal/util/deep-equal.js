@@ -29,6 +29,16 @@ function kindOf(value) {
 const bytesOf = (value) =>
   ArrayBuffer.isView(value) ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength) : new Uint8Array(value);
 
+/**
+ * Objects that inherit one constructor count as alike, whatever lies between.
+ * @param {object} left
+ * @param {object} right
+ */
+function haveSameClass(left, right) {
+  const [first, second] = [Object.getPrototypeOf(left), Object.getPrototypeOf(right)];
+  return first === second || (first?.constructor !== undefined && first.constructor === second?.constructor);
+}
+
 class Comparison {
   /** The actual objects being compared, each with what to. @type {Map<object, object[]>} */
   #open = new Map();
@@ -50,7 +60,7 @@ class Comparison {
 
     const kind = kindOf(actual);
     if (kind !== kindOf(expected) || toString.call(actual) !== toString.call(expected)) return false;
-    if (this.checksPrototypes && Object.getPrototypeOf(actual) !== Object.getPrototypeOf(expected)) return false;
+    if (this.checksPrototypes && !haveSameClass(actual, expected)) return false;
 
     // A pair that is met again inside itself is equal unless something else differs.
     const partners = this.#open.get(actual) ?? [];
