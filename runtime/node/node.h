@@ -23,6 +23,8 @@ struct ProcessArguments {
   bool sourceMaps = false;
   /// Node's further options, each as "--name" or "--name=value".
   std::span<const char* const> nodeOptions;
+  /// Whether process.execPath is a program's own executable, and not plain jsrun.
+  bool isAttached = false;
 
   /// Whether something must happen before the program's first line, so that it cannot resume a checkpoint.
   bool changesStart() const {
@@ -30,6 +32,12 @@ struct ProcessArguments {
   }
 };
 void setProcessArguments(const ProcessArguments& arguments);
+
+/// Call it before opening anything: else a file could get such a number, and with it what the program prints.
+void fillClosedStandardDescriptors();
+
+/// A program's own executable acts as jsrun when the program starts process.execPath. Call this once.
+bool isStartedAsEngine();
 
 /// How the process ends, after its `exit` listeners have run. `$main` never returns.
 /// If set, this runs first; the process then leaves by _exit.

@@ -1,4 +1,6 @@
 // The process: its arguments, environment, identity, clocks and end.
+#include <fcntl.h>
+#include <poll.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -28,7 +30,43 @@ Array* stringsOf(std::span<const char* const> texts) {
 
 Value microsecondsOf(const timeval& time) { return Value::number(time.tv_sec * 1'000'000 + time.tv_usec); }
 
+/// It holds the executable's path, so that it means nothing to another program's.
+constexpr char kEngineVariable[] = "JSNAP_RUN_AS_JSRUN";
+
+std::string executablePath() {
+  char path[PATH_MAX] = "";
+  size_t size = sizeof path;
+  uv_exepath(path, &size);
+  return path;
+}
+
+/// Found once, and before the working folder changes, since the user may have named it by a relative path.
+const char* realEntryPath() {
+  static const char* resolved = realpath(given.entry, nullptr);
+  return resolved != nullptr ? resolved : given.entry;
+}
+
 }  // namespace
+
+void fillClosedStandardDescriptors() {
+  pollfd standard[] = {{STDIN_FILENO}, {STDOUT_FILENO}, {STDERR_FILENO}};
+  poll(standard, std::size(standard), 0);
+  for (const pollfd& descriptor : standard) {
+    if ((descriptor.revents & POLLNVAL) != 0) open("/dev/null", O_RDWR);
+  }
+}
+
+bool isStartedAsEngine() {
+  const char* wanted = getenv(kEngineVariable);
+  if (wanted == nullptr || executablePath() != wanted) return false;
+  unsetenv(kEngineVariable);
+  return true;
+}
+
+/// What a child's environment needs for process.execPath to be jsrun, if anything.
+SYSTEM_NATIVE(engineVariable) {
+  return given.isAttached ? Value(String::fromUtf8(kEngineVariable + ("=" + executablePath()))) : Value::undefined();
+}
 
 void setProcessArguments(const ProcessArguments& arguments) {
   given = arguments;
@@ -49,18 +87,12 @@ PURE_SYSTEM_NATIVE(arguments) {
 SYSTEM_NATIVE(engineOptions) { return stringsOf(given.engineOptions); }
 SYSTEM_NATIVE(invokedName) { return String::fromUtf8(program_invocation_name); }
 
-SYSTEM_NATIVE(executablePath) {
-  char path[PATH_MAX] = "";
-  size_t size = sizeof path;
-  uv_exepath(path, &size);
-  return String::fromUtf8(path);
-}
+SYSTEM_NATIVE(executablePath) { return String::fromUtf8(executablePath()); }
 
 /// The real path of the snapshot.
 PURE_SYSTEM_NATIVE(snapshotPath) {
   noteLook("the absolute path of a module");
-  char resolved[PATH_MAX];
-  return String::fromUtf8(realpath(given.entry, resolved) != nullptr ? resolved : given.entry);
+  return String::fromUtf8(realEntryPath());
 }
 
 /// Only chooses between ways that behave alike: a checkpoint may lie between asking and acting.
@@ -117,7 +149,11 @@ PURE_SYSTEM_NATIVE(cwd) {
   return String::fromUtf8(path);
 }
 
-SYSTEM_NATIVE(chdir) { return outcome(chdir(textOf(args[0]).c_str())); }
+SYSTEM_NATIVE(chdir) {
+  realEntryPath();
+  return outcome(chdir(textOf(args[0]).c_str()));
+}
+
 SYSTEM_NATIVE(umask) { return Value::number(umask(intOf(args[0]))); }
 SYSTEM_NATIVE(getpid) { return Value::number(getpid()); }
 SYSTEM_NATIVE(getppid) { return Value::number(getppid()); }

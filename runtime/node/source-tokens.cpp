@@ -22,7 +22,9 @@ class Splitter {
   explicit Splitter(std::string_view text) : text_(text) {}
 
   std::vector<RoughToken> split() {
-    if (text_.starts_with("#!")) skipPast("\n");
+    constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+    if (text_.starts_with(kByteOrderMark)) at_ = kByteOrderMark.size();
+    if (text_.substr(at_).starts_with("#!")) skipPast("\n");
     while (at_ < text_.size()) scanToken();
     return std::move(tokens_);
   }

@@ -4,6 +4,8 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include <csignal>
+
 #include "runtime/node/system-calls.h"
 
 namespace jsnap {
@@ -11,6 +13,19 @@ namespace {
 
 constinit int rawDescriptor = -1;
 constinit termios cookedModes{};
+
+/// Unless the program listens for it.
+void restoreOnSignal(int number) {
+  struct sigaction action{};
+  sigaction(number, nullptr, &action);
+  if (action.sa_handler != SIG_DFL) return;
+  action.sa_flags = SA_RESETHAND;
+  action.sa_handler = [](int received) {
+    restoreTerminal();
+    raise(received);
+  };
+  sigaction(number, &action, nullptr);
+}
 
 }  // namespace
 
@@ -39,6 +54,8 @@ SYSTEM_NATIVE(setRawMode) {
   cfmakeraw(&raw);
   raw.c_oflag = cookedModes.c_oflag | ONLCR;  // Programs still print "\n".
   rawDescriptor = descriptor;
+  restoreOnSignal(SIGINT);
+  restoreOnSignal(SIGTERM);
   return outcome(tcsetattr(descriptor, TCSADRAIN, &raw));
 }
 

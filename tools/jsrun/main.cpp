@@ -95,10 +95,12 @@ void recordProfile(const SnapshotFile& file, const std::string& path) {
 }
 
 [[noreturn, gnu::noinline]] void run(Words words) {
+  fillClosedStandardDescriptors();
   // In a program's own executable, every word is the program's.
   const bool isAttached = attachedSnapshotOffset() != 0;
   if (isAttached) extractCompanionLibrary = unpackAttachedLibrary;
-  const RunCommand& command = readOptions(isAttached ? Words() : words);
+  const bool runsOwnProgram = isAttached && !isStartedAsEngine();
+  const RunCommand& command = readOptions(runsOwnProgram ? Words() : words);
   options = command.engine;
   if (options.stats) {
     startStatistics();
@@ -113,9 +115,10 @@ void recordProfile(const SnapshotFile& file, const std::string& path) {
                            .requirePreloads = requirePreloads,
                            .importPreloads = importPreloads,
                            .sourceMaps = command.sourceMaps,
-                           .nodeOptions = nodeOptions};
+                           .nodeOptions = nodeOptions,
+                           .isAttached = isAttached};
   std::optional<SnapshotFile> snapshot;
-  if (isAttached) {
+  if (runsOwnProgram) {
     process.entry = kThisExecutable;
     snapshot = SnapshotFile::open(kThisExecutable, attachedSnapshotOffset());
   } else {

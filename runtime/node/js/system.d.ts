@@ -16,6 +16,7 @@ declare const $system: {
   arguments(): string[];
   engineOptions(): string[];
   invokedName(): string;
+  engineVariable(): string | undefined;
   executablePath(): string;
   snapshotPath(): string;
   isSeekingCheckpoint(): boolean;

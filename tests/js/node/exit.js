@@ -40,3 +40,7 @@ assert.ok(run(['cat.js'], { cwd, input }).stdout === input);
 const shell = (line) => spawnSync('sh', ['-c', line, process.execPath], { encoding: 'utf8' });
 const closed = shell(`"$0" -e 'for (let i = 0; i < 3e4; i++) console.log("line " + i)' | head -n 1`);
 assert.deepStrictEqual([closed.stdout, closed.stderr], ['line 0\n', '']);
+
+// With its output closed, what a program prints must not reach a file that it opens.
+shell(`"$0" -e 'fs.openSync("${cwd}/kept", "w"); console.log("printed")' >&-`);
+assert.strictEqual(require('node:fs').readFileSync(`${cwd}/kept`, 'utf8'), '');

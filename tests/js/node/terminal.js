@@ -11,7 +11,7 @@ const cwd = scratch({
     stdout.cursorTo(0);
     stdin.setRawMode(true).once('data', (key) => {
       stdout.write('got ' + key[0] + '\\n');
-      stdin.pause();
+      process.kill(process.pid);
     });
     stdout.write('ready\\n');`,
 });

@@ -65,3 +65,20 @@ const staged = runWithout(
   ['app.js', 'app.map', 'first.js'],
 );
 assert.strictEqual(staged.stdout, 'true,preloaded,serialize,deserialize false true\n');
+
+const wandering = runWithout(
+  {
+    'app.js': '\ufeffrequire("./where");',
+    'where.js': '\ufeff#!/bin/node\r\nprocess.chdir("/");\r\nconsole.log(__dirname)',
+  },
+  [],
+  ['app.js', 'where.js'],
+);
+assert.strictEqual(wandering.stdout, `${wandering.project.folder}\n`);
+
+const parent = createProject({
+  'app.js': `if (process.argv.length === 2) require('child_process').fork('child.js'); else console.log('itself');`,
+  'child.js': 'console.log("child", Object.keys(process.env).filter((name) => name.startsWith("JSNAP")))',
+});
+parent.build(['--exe', '-o', 'app']);
+assert.strictEqual(parent.spawn(parent.path('app'), []).stdout, 'child []\n');
