@@ -71,10 +71,20 @@ void FunctionBuilder::requireInBounds(Node* index, Node* length, FastPath& path,
   path.require(g_.pure(Op::Uint32Less, {index, length}), ExitReason::OutOfBounds, failure);
 }
 
+bool FunctionBuilder::assumePlainPrototypes() {
+  return g_.assume(Protector::NoPrototypeElements) || g_.assume(Protector::ArrayIteration);
+}
+
+void FunctionBuilder::requirePlainPrototypes(Node* object, FastPath& path) {
+  if (holds(Protector::NoPrototypeElements)) return;
+  path.require(g_.equal(g_.load(object, fields::kPrototype), g_.cell(intrinsic(Intrinsic::ArrayPrototype))),
+               ExitReason::WrongType, Likelihood::Expected);
+}
+
 Node* FunctionBuilder::denseElement(Node* object, Node* index, FastPath& path) {
   Node* elements = g_.load(object, fields::kElementStore);
   Node* length = g_.load(elements, fields::kElementsLength);
-  if ((hint() & hint::kAbsentElement) == 0 || !g_.assume(Protector::NoPrototypeElements)) {
+  if ((hint() & hint::kAbsentElement) == 0 || !assumePlainPrototypes()) {
     requireInBounds(index, length, path);
     Node* element = g_.loadIndexed(elements, index, fields::element());
     path.require(g_.negate(g_.isHole(element)), ExitReason::Hole);
@@ -86,6 +96,7 @@ Node* FunctionBuilder::denseElement(Node* object, Node* index, FastPath& path) {
   g_.jumpIf(g_.isHole(element), absent);
   path.finish(element);
   g_.bind(absent);
+  requirePlainPrototypes(object, path);
   path.require(g_.negate(g_.pure(Op::Int32Less, {index, g_.int32(0)})), ExitReason::OutOfBounds);
   path.require(g_.isType(object, Type::kObject), ExitReason::WrongType);
   path.require(g_.pure(Op::Int32Less, {g_.load(g_.load(object, fields::kMap), fields::kMapClass),
@@ -236,12 +247,13 @@ void FunctionBuilder::storeKeyed() {
   const bool isTyped = kinds == hint::kTypedElement && storeMode() != StoreMode::Define &&
                        onlyTypedMap(pair[1]) != nullptr && g_.assume(Protector::NoDetachedBuffers);
   FastPath path(g_, (kinds == hint::kDenseElement || isTyped) && mayExit());
-  if (isTyped || ((seen & hint::kDenseElement) != 0 && g_.assume(Protector::NoPrototypeElements))) {
+  if (isTyped || ((seen & hint::kDenseElement) != 0 && assumePlainPrototypes())) {
     path.require(g_.isType(object, Type::kObjectOrOddball), ExitReason::WrongType);
     Node* index = indexOf(key, path);
     if (isTyped) {
       typedElement(object, index, value, onlyTypedMap(pair[1]), path);
     } else {
+      requirePlainPrototypes(object, path);
       storeDenseElement(object, index, value, path);
     }
     path.finish();

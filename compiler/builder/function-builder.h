@@ -160,6 +160,9 @@ class FunctionBuilder final : public StateSource {
   Node* testType(Node* value, TypeTest test);
   Node* isFastArray(Node* value);
   Node* instanceOf(Node* value, Node* target);
+  /// If true, an absent element of what passes requirePlainPrototypes is absent from its prototypes too.
+  bool assumePlainPrototypes();
+  void requirePlainPrototypes(Node* object, FastPath& path);
   Node* hasKey(Node* key, Node* object);
   void coerceThis();
 

@@ -116,8 +116,9 @@ struct Intrinsics {
       path.require(g.isType(site.receiver, Type::kArray), ExitReason::WrongType, failure);
   }
   Node* push() const {
-    if (site.arguments.size() != 1 || !f.maySpeculate() || !g.assume(Protector::NoPrototypeElements)) return nullptr;
+    if (site.arguments.size() != 1 || !f.maySpeculate() || !f.assumePlainPrototypes()) return nullptr;
     requireArray();
+    f.requirePlainPrototypes(site.receiver, path);
     Node* length = g.load(g.load(site.receiver, fields::kElementStore), fields::kElementsLength);
     f.appendElement(site.receiver, argument(0));
     return g.add(length, 1);

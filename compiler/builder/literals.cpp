@@ -100,7 +100,7 @@ Node* FunctionBuilder::getArgument() {
     g_.bind(absent);
   }
   path.require(g_.negate(g_.pure(Op::Int32Less, {index, g_.int32(0)})), ExitReason::OutOfBounds);
-  if (!g_.assume(Protector::NoPrototypeElements)) path.fail(ExitReason::OutOfBounds);
+  if (!assumePlainPrototypes()) path.fail(ExitReason::OutOfBounds);
   path.finish(g_.undefined());
   if (path.enterSlowPath()) path.finish(callHelper(Helper::getArgument, {arguments_[0], arguments_[1], key}));
   return path.result();

@@ -6,14 +6,6 @@
 
 namespace jsnap {
 
-bool prototypesLackElements(const Object* object) {
-  for (const Object* above = object->prototype.get(); above != nullptr; above = above->prototype.get()) {
-    if (above->isExotic() || above->elements->length != 0) return false;
-    if (above->elements->isSparse() && static_cast<SparseElements&>(*above->elements).count != 0) return false;
-  }
-  return true;
-}
-
 bool hasPlainSpecies(Object* object) {
   if (object->prototype != intrinsic(Intrinsic::ArrayPrototype) || !holds(Protector::ArraySpecies)) return false;
   if (roots().arrayMap == object->map()) return true;

@@ -2,18 +2,17 @@
 #pragma once
 
 #include "runtime/builtins/core-operations.h"
+#include "runtime/objects/prototype-elements.h"
 
 namespace jsnap {
 
 inline constexpr uint64_t kMaxSafeLength = (uint64_t{1} << 53) - 1;
 
-bool prototypesLackElements(const Object* object);
-
 /// A dense array whose holes are absent from its prototypes too, or null. Its elements may be read directly.
 inline Array* readableArray(Value value) {
   auto* array = dynamicCast<Array>(value);
   if (array == nullptr || array->elements->isSparse()) return nullptr;
-  return holds(Protector::NoPrototypeElements) || prototypesLackElements(array) ? array : nullptr;
+  return prototypesLackElements(array) ? array : nullptr;
 }
 
 /// The same for an array that may also be written, and grow by this much.

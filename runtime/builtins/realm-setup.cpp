@@ -9,6 +9,7 @@
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/interpreter/native.h"
 #include "runtime/objects/array.h"
+#include "runtime/objects/prototype-elements.h"
 
 namespace jsnap {
 
@@ -34,7 +35,8 @@ void createEarlyPrototypes() {
   function->prototype = root;
   setIntrinsic(Intrinsic::FunctionPrototype, addPrototype("$FunctionPrototype", function));
   setIntrinsic(Intrinsic::ArrayPrototype, addPrototype("$ArrayPrototype", Array::createWithHoles(0, root)));
-  addPrototype("$StringPrototype", Wrapper::create(roots().emptyString.get(), root));
+  Object* string = addPrototype("$StringPrototype", Wrapper::create(roots().emptyString.get(), root));
+  for (Object* prototype : {root, intrinsic(Intrinsic::ArrayPrototype), string}) markBuiltinPrototype(prototype);
   addPrototype("$NumberPrototype", Wrapper::create(Value::int32(0), root));
   addPrototype("$BooleanPrototype", Wrapper::create(Value::boolean(false), root));
   addPrototype("$SymbolPrototype", heirOf(root));

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "runtime/objects/property-cells.h"
+#include "runtime/objects/prototype-elements.h"
 #include "runtime/objects/upcalls.h"
 
 namespace jsnap {
@@ -153,7 +154,7 @@ Result<bool> deleteKey(Value object, Value key, bool strict) {
 Value loadElement(Value receiver, uint32_t index, uint8_t& seen) {
   if (receiver.isString()) {
     String* string = receiver.asString();
-    if (index >= string->length && !holds(Protector::NoPrototypeElements)) return Value::hole();
+    if (index >= string->length && !builtinPrototypesLackElements()) return Value::hole();
     seen |= hint::kStringElement | (index < string->length ? 0 : hint::kAbsentElement);
     return index < string->length ? String::fromCodeUnit(string->at(index)) : Value::undefined();
   }
@@ -171,7 +172,7 @@ Value loadElement(Value receiver, uint32_t index, uint8_t& seen) {
   Object* object = receiver.asObject();
   if (object->isExotic()) return Value::hole();
   const OwnProperty element = findElement(object, index);
-  if (element ? element.isAccessor() : !holds(Protector::NoPrototypeElements)) return Value::hole();
+  if (element ? element.isAccessor() : !prototypesLackElements(object)) return Value::hole();
   seen |= object->elements->isSparse() ? hint::kOther
           : element                    ? hint::kDenseElement
                                        : hint::kDenseElement | hint::kAbsentElement;
@@ -189,7 +190,7 @@ bool storeElement(Value receiver, uint32_t index, Value value, StoreMode mode, u
   Object* object = receiver.asObject();
   if (object->isExotic() || (object->map()->flags & (Map::kNotExtensible | Map::kPrototype)) != 0) return false;
   const OwnProperty element = findElement(object, index);
-  if (element ? element.attributes != attr::kDefault : !holds(Protector::NoPrototypeElements)) return false;
+  if (element ? element.attributes != attr::kDefault : !prototypesLackElements(object)) return false;
   const bool isSparse = object->elements->isSparse();
   if (!element && isSparse && object->objectClass() == ObjectClass::Array &&
       !findNamed(object, COMMON_ATOM(length)).isWritable())
@@ -271,7 +272,7 @@ Object* argumentsFromArray(Function* callee, Array* values) {
 Object* createArguments(Args args) { return argumentsFromArray(args.callee(), Array::create(args.from(0))); }
 
 Result<Value> readArgument(Args args, Value key) {
-  if (key.isInt32() && key.asInt32() >= 0 && (key.payload() < args.count || holds(Protector::NoPrototypeElements)))
+  if (key.isInt32() && key.asInt32() >= 0 && (key.payload() < args.count || builtinPrototypesLackElements()))
     return args[key.payload()];
   return get(createArguments(args), TRY(toPropertyKey(key)));
 }

@@ -3,6 +3,7 @@
 
 #include "runtime/objects/errors.h"
 #include "runtime/objects/own-properties.h"
+#include "runtime/objects/prototype-elements.h"
 
 namespace jsnap {
 namespace {
@@ -206,7 +207,7 @@ OwnProperty findElement(Object* object, uint32_t index) {
 }
 
 void putElement(Object* object, uint32_t index, Value value, Attributes attributes) {
-  if ((object->map()->flags & Map::kPrototype) != 0) breakProtector(Protector::NoPrototypeElements);
+  if ((object->map()->flags & Map::kPrototype) != 0) notePrototypeElements(object);
   if (object->elements->isSparse() && sparseOf(object)->used * 4 >= pairCount(sparseOf(object)) * 3 &&
       !tryMakeDense(object)) {
     rebuildSparse(object);

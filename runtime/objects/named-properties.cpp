@@ -2,6 +2,7 @@
 #include "runtime/objects/has-instance.h"
 #include "runtime/objects/own-properties.h"
 #include "runtime/objects/property-cells.h"
+#include "runtime/objects/prototype-elements.h"
 #include "runtime/objects/upcalls.h"
 
 namespace jsnap {
@@ -99,7 +100,7 @@ void makePrototypeSlowly(Object* object) {
     if (entry.key) noteIfIntercepting(object, &*entry.key, entry.attributes);
   }
   if (hasIndexedBehaviour(object)) {
-    breakProtector(Protector::NoPrototypeElements);
+    notePrototypeElements(object);
   } else if (object->elements->capacity != 0) {
     object->elements->capacity = 0;  // So that the first element comes by the slow path.
   }

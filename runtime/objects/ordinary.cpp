@@ -2,6 +2,7 @@
 #include "runtime/objects/conversions.h"
 #include "runtime/objects/own-properties.h"
 #include "runtime/objects/property-cells.h"
+#include "runtime/objects/prototype-elements.h"
 #include "runtime/objects/upcalls.h"
 #include "runtime/objects/virtual-properties.h"
 
@@ -122,6 +123,7 @@ Result<bool> setPrototypeOf(Object* object, Object* prototype, OnRefusal onRefus
   }
   makePrototype(prototype);
   if (object->map()->isDictionary()) forgetInheritedCells(object->dictionary());
+  if ((object->map()->flags & Map::kPrototype) != 0) notePrototypeChange(object);
   object->prototype = prototype;
   return true;
 }

@@ -116,8 +116,6 @@ void breakProtector(Protector protector) {
   if (!holds(protector)) return;
   vm().saved.broken[static_cast<size_t>(protector)] = true;
   invalidate({static_cast<uint32_t>(protector), 0});
-  // An array pattern that is longer than its array reads past the end.
-  if (protector == Protector::NoPrototypeElements) breakProtector(Protector::ArrayIteration);
 }
 
 void protect(Protector protector, Object* object, Name* name) {
