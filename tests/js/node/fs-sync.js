@@ -66,5 +66,6 @@ fs.symlinkSync('../tree', 'x/link');
 assert.deepStrictEqual([fs.readlinkSync('x/link'), fs.realpathSync('x/link')], ['../tree', `${process.cwd()}/tree`]);
 fs.writeFileSync(Buffer.from('x/\xff', 'latin1'), '');
 assert.throws(() => fs.rmSync('x'), { code: 'ERR_FS_EISDIR' });
+assert.throws(() => fs.rmdirSync('x', { recursive: true }), { code: 'ERR_INVALID_ARG_VALUE' });
 fs.rmSync('x', { recursive: true });
 assert.deepStrictEqual([fs.existsSync('x'), fs.existsSync('tree/b.txt')], [false, true]);

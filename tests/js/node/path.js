@@ -53,6 +53,7 @@ table(path.win32, [
   ['relative', 'C:\\a', 'D:\\a', 'D:\\a'],
   ['isAbsolute', 'C:a', false],
   ['isAbsolute', '/a', true],
+  ['dirname', '\\\\?\\C:\\a', '\\\\?\\C:\\'],
   ['dirname', 'C:\\a', 'C:\\'],
   ['basename', 'C:a.txt', 'a.txt'],
   ['parse', 'C:\\a\\b.c', { root: 'C:\\', dir: 'C:\\a', base: 'b.c', ext: '.c', name: 'b' }],

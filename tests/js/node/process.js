@@ -19,6 +19,8 @@ assert.strictEqual(process.send, undefined);
 assert.throws(() => (process.exitCode = 'x'), { code: 'ERR_INVALID_ARG_TYPE' });
 assert.throws(() => process.chdir('/no such folder'), { code: 'ENOENT' });
 
+assert.strictEqual(navigator.platform, 'Linux x86_64');
+
 const mask = process.umask(0o027);
 assert.strictEqual(process.umask(mask), 0o027);
 

@@ -5,7 +5,7 @@ const { formatPath, stripSuffix } = require('internal/path-parts');
 const { validateString } = require('internal/validators');
 const posix = require('path');
 
-const DEVICE = /^(?:[a-z]:|\/\/[.?](?=\/)|\/\/[^/]+\/+[^/]+)/i;
+const DEVICE = /^(?:[a-z]:|\/\/[^/]+\/+[^/]+)/i;
 
 /** @param {string} path */
 const forward = (path) => path.replaceAll('\\', '/');

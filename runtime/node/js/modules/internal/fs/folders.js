@@ -3,7 +3,7 @@
 
 const { Buffer } = require('buffer');
 const { fs: constants } = require('internal/constants');
-const { codedError } = require('internal/errors');
+const { codedError, invalidArgValue } = require('internal/errors');
 const { encodeName, isUtf8, toMode, toOptions, toPath } = require('internal/fs/arguments');
 const { withIncludedEntries } = require('internal/fs/included');
 const { Dirent } = require('internal/fs/stats');
@@ -95,8 +95,9 @@ function readdir(path, options) {
   return recursive ? listTree(`${folder}`, withFileTypes) : listFolder(folder, encoding, withFileTypes);
 }
 
-/** @param {any} path */
-function rmdir(path) {
+/** @param {any} path @param {Options} [options] */
+function rmdir(path, options) {
+  if (options?.recursive) throw invalidArgValue('options.recursive', options.recursive, 'is no longer supported');
   const name = toPath(path);
   checked($system.rmdir(name), 'rmdir', name);
 }

@@ -13,6 +13,11 @@ const { mapLocation } = require('internal/modules/source-maps');
 const { basename, dirname, extname, join, relative, resolve } = require('path');
 
 const MODULE_EXTENSIONS = ['.js', '.cjs', '.mjs', '.json'];
+/** What jsrun lacks outside whole modules, and how a use of it looks. */
+const MISSING_FEATURES = {
+  WebAssembly: /\bWebAssembly\.(Module|compile|instantiate)\(/,
+  'a Worker': /\bnew (\w+\.)?Worker\(/,
+};
 
 /**
  * One file of the manifest. Other files are named by their index.
@@ -61,6 +66,11 @@ class ProgramScan {
     return index;
   }
 
+  /** @param {string} path @param {string} feature */
+  #warn(path, feature) {
+    this.warnings.add(`${relative(this.root, path)} uses ${feature}, which jsrun does not have`);
+  }
+
   /** @param {string} specifier @param {string} path */
   #staysOnDisk(specifier, path) {
     return (
@@ -80,12 +90,11 @@ class ProgramScan {
    */
   follow(specifier, parent, isImport) {
     const name = builtinName(specifier);
-    if (name !== undefined && isUnsupported(name)) {
-      this.warnings.add(`${relative(this.root, parent)} uses node:${name}, whose functions jsrun does not have`);
-    }
+    if (name !== undefined && isUnsupported(name)) this.#warn(parent, `node:${name}`);
     // An absolute path does not move with the snapshot.
     const path =
       name !== undefined || /^(\/|file:)/.test(specifier) ? undefined : tryResolving(specifier, parent, isImport);
+    if (path?.endsWith('.node')) this.#warn(parent, 'a native add-on');
     if (path === undefined || this.#staysOnDisk(specifier, path)) return undefined;
     const index = this.addModule(path);
     if (isImport && !['module', 'json'].includes(this.files[index].format ?? ''))
@@ -98,6 +107,7 @@ class ProgramScan {
       const file = this.files[this.add(path)];
       if (file.format === 'json') continue;
       const text = fs.readFileSync(path, 'utf8');
+      for (const [feature, use] of Object.entries(MISSING_FEATURES)) if (use.test(text)) this.#warn(path, feature);
       const [requires, imports] = $system.scanModule(text);
       for (const [specifiers, table] of /** @type {const} */ ([
         [requires, file.requires],

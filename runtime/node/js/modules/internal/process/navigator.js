@@ -21,7 +21,7 @@ class Navigator {
   }
 
   get platform() {
-    return 'linux';
+    return 'Linux x86_64';
   }
 
   get userAgent() {
