@@ -8,6 +8,7 @@
 #include "runtime/bytecode/compile.h"
 #include "runtime/bytecode/instruction.h"
 #include "runtime/code/code-space.h"
+#include "runtime/heap/collector.h"
 #include "runtime/interpreter/tiering.h"
 
 namespace jsnap::compiler {
@@ -166,6 +167,7 @@ void installFinished() {
 }
 
 void compileFunctions(std::span<const CompileRequest> requests) {
+  const CollectionPause pause;
   for (const CompileRequest& request : requests) startCompiling(request);
   while (startedCount != installedCount) installFromWorker(*worker().finishOne());
   roots().compilesInProgress.init(nullptr);

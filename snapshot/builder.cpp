@@ -19,7 +19,7 @@ constexpr size_t kBytesBeforeCollecting = size_t{1} << 30;
 /// Leaves the heap laid out as the runs saw it, so that their offsets hold here.
 std::vector<std::string> train(const BuildSettings& settings, SnapshotContents contents) {
   resetCounters();
-  LayoutPlan allBytecodeCold;
+  LayoutPlan allBytecodeCold{.keepsFunctionsMapped = true};
   contents.layout = compactHeap(allBytecodeCold);
   finishLayout(contents.layout);
   postponeFirstCollection(SIZE_MAX);

@@ -11,13 +11,16 @@
 #include "runtime/heap/blocks.h"
 #include "runtime/heap/collector.h"
 #include "runtime/interpreter/interpreter.h"
-#include "snapshot/heap-walk.h"
+#include "snapshot/cold-bundles.h"
 
 namespace jsnap {
 namespace {
 
-enum Group : uint8_t { kColdCode, kColdRest, kMapped, kWritten, kGroupCount };
-using Groups = std::array<std::vector<uint32_t>, kGroupCount>;
+enum Group : uint8_t { kColdText, kColdCode, kMapped, kWritten, kGroupCount };
+struct Groups {
+  std::array<std::vector<uint32_t>, kGroupCount> cells;
+  std::vector<uint32_t> firstOfBundle;
+};
 
 constexpr uint32_t kNewAtomsRoom = 256;
 constexpr uint32_t kMinSpareBytes = 1 << 20;
@@ -46,21 +49,22 @@ Groups groupCells(const ReachableCells& live, const LayoutPlan& plan) {
   Groups groups;
   const auto place = [&](Group group, std::span<const uint32_t> cells) {
     for (const uint32_t cell : cells) {
-      if (std::exchange(unplaced[cell], 0) != 0) groups[group].push_back(cell);
+      if (std::exchange(unplaced[cell], 0) != 0) groups.cells[group].push_back(cell);
     }
   };
   place(kWritten, {&roots().newAtoms.offset, 1});
   place(kWritten, plan.written);
   place(kMapped, plan.read);
-  place(kMapped, live.cells);
-  for (const uint32_t cell : live.cells) {
-    auto* code = atOffset<FunctionCode>(cell);
-    if (!code->is(CellKind::FunctionCode) || unplaced[code->bytecode.field.offset] == 0) continue;
-    // The interpreter reads bytecode without asking whether it is loaded.
-    if (code->dispatch == Dispatch::Interpret) code->dispatch = Dispatch::Prepare;
-    place(kColdCode, {&code->bytecode.field.offset, 1});
+  place(kMapped, plan.tracked);
+
+  std::vector<uint32_t> pinned = plan.keepsFunctionsMapped ? live.cells : groups.cells[kMapped];
+  pinned.insert(pinned.end(), groups.cells[kWritten].begin(), groups.cells[kWritten].end());
+  for (const Bundle& bundle : findColdBundles(unplaced, std::move(pinned))) {
+    groups.firstOfBundle.push_back(bundle[0]);
+    place(kColdCode, bundle);
   }
-  place(kColdRest, live.coldBytes);
+  place(kMapped, live.cells);
+  place(kColdText, live.coldBytes);
   return groups;
 }
 
@@ -109,11 +113,11 @@ Ranges assignOffsets(const Groups& groups, const LayoutPlan& plan, const CellTab
   Ranges ranges{};
   uint64_t next = cage::kCells;
   for (unsigned group = 0; group < kGroupCount; group++) {
-    if (group == kMapped) next = alignUp(next, kPageSize);
+    next = alignUp(next, kPageSize);
     if (group == kWritten) next = alignUp(next + kMinSpareBytes + plan.spareBytes, kHugePageSize);
     if (group == kWritten && plan.isTinyRun) next -= kTinyRunBytes;
     ranges[group].start = next;
-    for (const uint32_t cell : groups[group]) {
+    for (const uint32_t cell : groups.cells[group]) {
       destinations[cell] = next;
       next += compactSize(atOffset<Cell>(cell));
     }
@@ -130,6 +134,7 @@ struct Image {
   SavedState saved;
   std::vector<char> code;
   std::vector<uint32_t> objects;
+  std::vector<uint32_t> bundleStarts;
 };
 
 Image copyLiveCells(LayoutPlan& plan) {
@@ -146,11 +151,12 @@ Image copyLiveCells(LayoutPlan& plan) {
   Relocator relocator(destinations);
   for (unsigned group = 0; group < kGroupCount; group++) {
     image.cells[group].resize(image.ranges[group].size());
-    for (const uint32_t cell : groups[group]) {
+    for (const uint32_t cell : groups.cells[group]) {
       relocator.copy(atOffset<Cell>(cell), &image.cells[group][destinations[cell] - image.ranges[group].start]);
       if (atOffset<Cell>(cell)->kind() == CellKind::Object) image.objects.push_back(destinations[cell]);
     }
   }
+  for (const uint32_t cell : groups.firstOfBundle) image.bundleStarts.push_back(destinations[cell]);
   relocator.visitRoots(image.roots);
   for (uint32_t& cell : plan.tracked) relocator.reference(cell);
   image.saved.layoutEpoch++;
@@ -178,9 +184,22 @@ HeapLayout compactHeap(LayoutPlan& plan) {
   CHECK(vm().saved.machineCodeCount == 0);
   const Image image = copyLiveCells(plan);
   install(image);
-  return {image.ranges[kColdCode], image.ranges[kColdRest], image.ranges[kMapped], image.ranges[kWritten]};
+  return {image.ranges[kColdText], image.ranges[kColdCode], image.ranges[kMapped], image.ranges[kWritten],
+          image.bundleStarts};
 }
 
-void finishLayout(HeapLayout& layout) { layout.mapped.end = endLinearAllocation(); }
+void finishLayout(HeapLayout& layout) {
+  layout.mapped.end = endLinearAllocation();
+  for (const CageRange range : {layout.coldCode, layout.mapped, layout.written}) {
+    for (uint32_t cell = range.start; cell < range.end; cell += alignCell(cellSize(atOffset<Cell>(cell)))) {
+      auto* code = atOffset<FunctionCode>(cell);
+      // The interpreter reads bytecode without asking whether it is loaded.
+      if (code->is(CellKind::FunctionCode) && code->dispatch == Dispatch::Interpret &&
+          layout.coldCode.contains(code->bytecode.field.offset)) {
+        code->dispatch = Dispatch::Prepare;
+      }
+    }
+  }
+}
 
 }  // namespace jsnap

@@ -17,6 +17,8 @@ struct LayoutPlan {
   uint32_t spareBytes = 0;
   /// So little is allocated that a huge page would cost more than small ones.
   bool isTinyRun = false;
+  /// Whether only ColdBytes go cold, and no bundles.
+  bool keepsFunctionsMapped = false;
 };
 
 struct CageRange {
@@ -29,14 +31,16 @@ struct CageRange {
 
 /// In the order in which they lie in the cage. Each is filled with cells from its start to its end.
 struct HeapLayout {
-  CageRange coldCode;  // Bytecode, which is wanted a little at a time.
-  CageRange coldRest;  // Source text and position tables.
+  CageRange coldText;  // Source text and position tables.
+  CageRange coldCode;  // Bytecode and its bundles, which are wanted a little at a time.
   CageRange mapped;
   CageRange written;
+  /// Where the cold code may be cut into chunks.
+  std::vector<uint32_t> bundleStarts;
 };
 
 /// Every pointer into the heap is void afterwards. There must be no machine code but the thunks.
-/// New cells follow the mapped ones until finishLayout.
+/// New cells follow the mapped ones until finishLayout, and nothing may run in between.
 HeapLayout compactHeap(LayoutPlan& plan);
 void finishLayout(HeapLayout& layout);
 

@@ -19,7 +19,7 @@ constexpr uint32_t kIterationsWorthReentering = 256;
 constexpr uint32_t kMinIterationsOfEntry = 3;
 /// Deoptimisation records and constants, for each byte of bytecode; inlining makes it vary.
 constexpr uint32_t kSpareBytesPerBytecodeByte = 128;
-constexpr uint32_t kMaxHeapOfTinyRun = 256 << 10;
+constexpr uint32_t kMaxHeapOfTinyRun = 384 << 10;
 constexpr uint32_t kMaxSpareBytes = 512 << 20;
 
 template <class Visit>
@@ -60,8 +60,7 @@ void placeCache(const Cache& cache, LayoutPlan& plan) {
 }
 
 void placeFunction(FunctionCode* code, LayoutPlan& plan) {
-  plan.read.insert(plan.read.end(),
-                   {offsetOf(code), code->bytecode.field.offset, code->constants.offset, code->handlers.offset});
+  plan.read.insert(plan.read.end(), {offsetOf(code), code->constants.offset, code->handlers.offset});
   for (const Value constant : code->constants->span()) {
     if (constant.isCell()) plan.read.push_back(constant.payload());
   }
@@ -139,8 +138,14 @@ LayoutPlan planWithoutTraining() {
 LayoutPlan planFromTraining(const TrainedProgram& trained) {
   LayoutPlan plan{.isTinyRun = trained.mostHeapBytes <= kMaxHeapOfTinyRun};
   uint64_t bytecodeBytes = 0;
+  // Machine code needs its bytecode only to exit, which is rare enough to wait for a chunk.
+  std::unordered_set<uint32_t> onlyForExits;
+  for (const CompileRequest& request : chooseFunctions(trained.functions))
+    onlyForExits.insert(request.function->bytecode.field.offset);
+  for (FunctionCode* code : suspendedFunctions()) onlyForExits.erase(code->bytecode.field.offset);
   for (FunctionCode* code : withTheirCallees(trained.functions)) {
     placeFunction(code, plan);
+    if (!onlyForExits.contains(code->bytecode.field.offset)) plan.read.push_back(code->bytecode.field.offset);
     bytecodeBytes += code->bytecode.field->length;
   }
   plan.spareBytes = std::min<uint64_t>(bytecodeBytes * kSpareBytesPerBytecodeByte, kMaxSpareBytes);
@@ -153,7 +158,7 @@ LayoutPlan planFromTraining(const TrainedProgram& trained) {
   }
   // A load from within a source text is not at the start of a cell, and so is ignored.
   for (const uint32_t offset : trained.loadedColdBytes) {
-    if (offset % kCellAlignment == 0) plan.read.push_back(offset);
+    if (offset % kCellAlignment == 0 && !onlyForExits.contains(offset)) plan.read.push_back(offset);
   }
   return plan;
 }

@@ -60,7 +60,7 @@ void compressPieces(std::vector<Piece>& pieces) {
 /// Gives positions to what is not in the heap. A source text that the heap holds too is stored once.
 class BlobStore {
  public:
-  explicit BlobStore(CageRange coldCells) : start_(alignUp(coldCells.end, kPageSize)) {
+  BlobStore(CageRange coldCells, uint32_t start) : start_(start) {
     for (uint32_t offset = coldCells.start; offset < coldCells.end;) {
       auto* bytes = atOffset<Bytes>(offset);
       inHeap_.emplace(std::string_view(bytes->data<char>(), bytes->length), offsetOf(bytes->data()));
@@ -86,7 +86,8 @@ class BlobStore {
 
 class Writer {
  public:
-  explicit Writer(const SnapshotContents& contents) : contents_(contents), blobs_(contents.layout.coldRest) {}
+  explicit Writer(const SnapshotContents& contents)
+      : contents_(contents), blobs_(contents.layout.coldText, contents.layout.coldCode.end) {}
 
   std::string write() {
     manifest_ = blobs_.add(contents_.program->manifest);
@@ -120,22 +121,31 @@ class Writer {
 
   void cutIntoPieces() {
     const HeapLayout& layout = contents_.layout;
-    const bool chunked = contents_.compression != Compression::MapEverything;
-    const CageRange mapped{chunked ? layout.mapped.start : layout.coldCode.start, layout.mapped.end};
+    const bool isBase = contents_.compression == Compression::OnlyText;
+    const CageRange mapped{isBase ? layout.coldCode.start : layout.mapped.start, layout.mapped.end};
     for (const CageRange range : {layout.written, CageRange{cage::kCode, cage::kCode + vm().saved.codeSize}, mapped}) {
       pieces_.push_back({range.start, bytesOf(range), contents_.compression == Compression::All});
     }
-    if (!chunked) return;
-    cold_ = {layout.coldCode.start, layout.coldRest.end - layout.coldCode.start};
-    addChunks(layout.coldCode.start, bytesOf(layout.coldCode), kCodeChunkSize);
-    addChunks(layout.coldRest.start, bytesOf(layout.coldRest), kTextChunkSize);
-    addChunks(blobs_.start(), blobs_.added(), kTextChunkSize);
+    cold_ = {layout.coldText.start, mapped.start - layout.coldText.start};
+    addTextChunks(layout.coldText.start, bytesOf(layout.coldText));
+    if (isBase) return;
+    CageRange chunk{layout.coldCode.start, layout.coldCode.start};
+    for (size_t next = 1; next <= layout.bundleStarts.size(); next++) {
+      chunk.end = next < layout.bundleStarts.size() ? layout.bundleStarts[next] : layout.coldCode.end;
+      if (chunk.size() < kCodeChunkSize && chunk.end != layout.coldCode.end) continue;
+      addChunk(chunk.start, bytesOf(chunk));
+      chunk.start = chunk.end;
+    }
+    addTextChunks(blobs_.start(), blobs_.added());
   }
 
-  void addChunks(uint32_t position, std::string_view bytes, uint32_t chunkSize) {
-    for (uint32_t done = 0; done < bytes.size(); done += chunkSize) {
-      pieces_.push_back({position + done, bytes.substr(done, chunkSize), contents_.compression != Compression::None});
-    }
+  void addChunk(uint32_t position, std::string_view bytes) {
+    pieces_.push_back({position, bytes, contents_.compression != Compression::None});
+  }
+
+  void addTextChunks(uint32_t position, std::string_view bytes) {
+    for (uint32_t done = 0; done < bytes.size(); done += kTextChunkSize)
+      addChunk(position + done, bytes.substr(done, kTextChunkSize));
   }
 
   flatbuffers::Offset<format::Image> buildImage(flatbuffers::FlatBufferBuilder& builder) const {

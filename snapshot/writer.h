@@ -16,8 +16,8 @@ enum class Compression : uint8_t {
   Auto,  // The cold chunks.
   All,
   None,
-  /// For the base snapshot: no chunks either, since nothing in an executable needs checking.
-  MapEverything,
+  /// For the base snapshot, whose cold bytecode is mapped too: nothing in an executable needs checking.
+  OnlyText,
 };
 
 /// What the image takes for granted about the run.

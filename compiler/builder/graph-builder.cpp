@@ -19,7 +19,8 @@ Type typeOfCell(Value value) {
 
 void GraphBuilder::keep(Value value) {
   if (!keptBits_.insert(value.bits()).second) return;
-  kept_.push(value);
+  // Ahead of time nothing is collected, and garbage would stay in the snapshot.
+  if (!compilation.request.aheadOfTime) kept_.push(value);
   compilation.constants.push_back(value);
 }
 

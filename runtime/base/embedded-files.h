@@ -1,4 +1,4 @@
-// The self-hosted JavaScript files, which every program carries as one archive.
+// The self-hosted JavaScript files, as one archive. Only the bootstrap program has Node's.
 #pragma once
 
 #include <string_view>

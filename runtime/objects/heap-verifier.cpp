@@ -58,7 +58,8 @@ class PermanentCellFinder : public FieldVisitor<PermanentCellFinder> {
   void reference(uint32_t offset) {
     if (offset != 0 && offset < heapBlocks.start && seen_.insert(offset).second) unscanned.push_back(offset);
   }
-  void coldBytes(ColdBytes& /*bytes*/) {}
+  /// A function's constants may come with its bytecode.
+  void coldBytes(ColdBytes& bytes) { bytes.load(); }
 
   std::vector<uint32_t> unscanned;
 

@@ -19,12 +19,10 @@
 namespace jsnap {
 namespace {
 
-std::string archiveSelfHostedFiles(const std::filesystem::path& runtimeFolder) {
+std::string archiveFolder(const std::filesystem::path& runtimeFolder, const char* folder) {
   std::set<std::string> paths;
-  for (const char* folder : {"builtins/js", "node/js"}) {
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(runtimeFolder / folder)) {
-      if (entry.path().extension() == ".js") paths.insert(entry.path().lexically_relative(runtimeFolder));
-    }
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(runtimeFolder / folder)) {
+    if (entry.path().extension() == ".js") paths.insert(entry.path().lexically_relative(runtimeFolder));
   }
   std::string archive;
   for (const std::string& path : paths) archive += path + '\0' + readWholeFile(runtimeFolder / path) + '\0';
@@ -53,7 +51,7 @@ Result<> setUpEngine() {
   const EmbeddedProgram none;
   return serializeSnapshot({.layout = layout,
                             .buildId = XXH3_64bits(identity.data(), identity.size()),
-                            .compression = Compression::MapEverything,
+                            .compression = Compression::OnlyText,
                             .program = &none});
 }
 
@@ -63,10 +61,12 @@ Result<> setUpEngine() {
 int main(int argc, char** argv) {
   using namespace jsnap;
   if (argc != 4) errx(2, "usage: bootstrap RUNTIME-FOLDER SNAPSHOT ARCHIVE");
-  const std::string archive = archiveSelfHostedFiles(argv[1]);
+  // Each further realm runs the built-ins again; Node's files are needed only here.
+  const std::string builtins = archiveFolder(argv[1], "builtins/js");
+  const std::string archive = builtins + archiveFolder(argv[1], "node/js");
   embeddedArchive = archive;
   options.jit = false;
   reserveCage();
   replaceFile(argv[2], makeBaseSnapshot());
-  replaceFile(argv[3], archive);
+  replaceFile(argv[3], builtins);
 }

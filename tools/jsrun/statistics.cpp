@@ -16,6 +16,7 @@
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/objects/caches.h"
 #include "snapshot/embedded-program.h"
+#include "snapshot/files.h"
 
 namespace jsnap {
 namespace {
@@ -44,6 +45,13 @@ std::string quoted(std::string_view text) {
     result += escape;
   }
   return result + '"';
+}
+
+/// getrusage would count what the parent process had before exec.
+uint64_t peakMemoryBytes() {
+  constexpr std::string_view kLabel = "VmHWM:";
+  const std::string status = readWholeFile("/proc/self/status");
+  return std::strtoull(&status[status.find(kLabel) + kLabel.size()], nullptr, 10) * 1024;
 }
 
 void noteFirstRun(FunctionCode* code) {
@@ -96,7 +104,7 @@ void printStatistics() {
   count("collections", stats.collections);
   count("heap_bytes", heapUsage().reservedBytes);
   count("page_faults", usage.ru_minflt + usage.ru_majflt);
-  count("peak_memory_bytes", usage.ru_maxrss * 1024);
+  count("peak_memory_bytes", peakMemoryBytes());
   time("load_ms", facts.loaded - facts.started);
   time("run_ms", now - facts.loaded);
   time("jit_ms", static_cast<double>(stats.jitNanoseconds) / 1e6);
