@@ -36,4 +36,4 @@ target_sources(engine INTERFACE $<TARGET_OBJECTS:runtime>)
 target_link_libraries(engine INTERFACE base-snapshot)
 target_link_options(engine INTERFACE
   "LINKER:--export-dynamic-symbol=_ZN5jsnap*,--export-dynamic-symbol=_ZNK5jsnap*,--export-dynamic-symbol=jsnap*"
-  "LINKER:-z,pack-relative-relocs")
+  "LINKER:-z,pack-relative-relocs,-z,lrodata-after-bss")

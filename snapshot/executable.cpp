@@ -6,18 +6,37 @@
 #include <span>
 
 #include "runtime/heap/blocks.h"
+#include "snapshot/file-header.h"
 #include "snapshot/files.h"
 
 namespace jsnap {
 namespace {
 
-constexpr int kLibraryCompressionLevel = 9;
+constexpr int kCompressionLevel = 9;
+
+std::span<Elf64_Phdr> segmentsOf(std::string& elf) {
+  const auto* header = reinterpret_cast<Elf64_Ehdr*>(elf.data());
+  return {reinterpret_cast<Elf64_Phdr*>(&elf[header->e_phoff]), header->e_phnum};
+}
+
+/// Unlinks the last segment, and gives its bytes; see base-data.S.
+std::string cutOutBaseSnapshot(std::string& jsrun) {
+  Elf64_Phdr* last = nullptr;
+  for (Elf64_Phdr& segment : segmentsOf(jsrun)) {
+    if (segment.p_type == PT_LOAD) last = &segment;
+  }
+  CHECK(last != nullptr);
+  std::string base = jsrun.substr(last->p_offset, last->p_filesz);
+  CHECK(base.starts_with(FileHeader{}.shebang));
+  *last = {.p_type = PT_NULL};
+  return base;
+}
 
 /// Drops what the system's loader does not read: symbols and section headers.
 std::string withoutSymbols(std::string elf) {
   auto* header = reinterpret_cast<Elf64_Ehdr*>(elf.data());
   size_t end = 0;
-  for (const Elf64_Phdr& segment : std::span(reinterpret_cast<Elf64_Phdr*>(&elf[header->e_phoff]), header->e_phnum)) {
+  for (const Elf64_Phdr& segment : segmentsOf(elf)) {
     end = std::max(end, segment.p_offset + segment.p_filesz);
   }
   header->e_shoff = header->e_shnum = header->e_shstrndx = 0;
@@ -28,7 +47,7 @@ std::string withoutSymbols(std::string elf) {
 std::string compress(std::string_view bytes) {
   std::string packed(ZSTD_compressBound(bytes.size()), '\0');
   ZSTD_CCtx* context = ZSTD_createCCtx();
-  ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, kLibraryCompressionLevel);
+  ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, kCompressionLevel);
   ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
   const size_t size = ZSTD_compress2(context, packed.data(), packed.size(), bytes.data(), bytes.size());
   CHECK(ZSTD_isError(size) == 0);
@@ -40,14 +59,16 @@ std::string compress(std::string_view bytes) {
 }  // namespace
 
 std::string makeExecutable(std::string jsrun, std::string_view snapshot, const std::string& libraryFolder) {
+  const std::string base = cutOutBaseSnapshot(jsrun);
   std::string file = withoutSymbols(std::move(jsrun));
   const size_t place = file.find(JSNAP_ATTACHMENTS_MARKER);
   CHECK(place != std::string::npos && place == file.rfind(JSNAP_ATTACHMENTS_MARKER));
-  Attachments attachments{JSNAP_ATTACHMENTS_MARKER, 0, {{"libjsnap-jit.so"}, {"libjsnap-options.so"}}};
-  for (Attachments::Library& library : attachments.libraries) {
-    library.offset = file.size();
-    file += compress(withoutSymbols(readWholeFile(libraryFolder + '/' + library.name)));
-    library.size = file.size() - library.offset;
+  Attachments attachments{JSNAP_ATTACHMENTS_MARKER, 0, {{"libjsnap-jit.so"}, {"libjsnap-options.so"}, {"base.jsnap"}}};
+  for (Attachments::Part& part : attachments.parts) {
+    part.offset = file.size();
+    file += compress(
+        part.name == kAttachedBaseSnapshot ? base : withoutSymbols(readWholeFile(libraryFolder + '/' + part.name)));
+    part.size = file.size() - part.offset;
   }
   attachments.snapshotOffset = alignUp(file.size(), kPageSize);
   std::memcpy(&file[place], &attachments, sizeof attachments);

@@ -16,20 +16,20 @@ constinit Attachments attachments{JSNAP_ATTACHMENTS_MARKER};
 
 size_t attachedSnapshotOffset() { return attachments.snapshotOffset; }
 
-int unpackAttachedLibrary(std::string_view name) {
-  for (const Attachments::Library& library : attachments.libraries) {
-    if (name != library.name) continue;
-    std::string packed(library.size, '\0');
+int unpackAttachment(std::string_view name) {
+  for (const Attachments::Part& part : attachments.parts) {
+    if (name != part.name) continue;
+    std::string packed(part.size, '\0');
     const int executable = open(kThisExecutable, O_RDONLY | O_CLOEXEC);
-    if (pread(executable, packed.data(), packed.size(), static_cast<off_t>(library.offset)) < 0) {
+    if (pread(executable, packed.data(), packed.size(), static_cast<off_t>(part.offset)) < 0) {
       err(1, "cannot read %s", kThisExecutable);
     }
     close(executable);
-    constexpr size_t kMaxLibraryBytes = 1 << 28;
+    constexpr size_t kMaxPartBytes = 1 << 28;
     const size_t size = ZSTD_getFrameContentSize(packed.data(), packed.size());
-    std::string bytes(size < kMaxLibraryBytes ? size : 0, '\0');
+    std::string bytes(size < kMaxPartBytes ? size : 0, '\0');
     if (bytes.empty() || ZSTD_decompress(bytes.data(), size, packed.data(), packed.size()) != size) {
-      errx(1, "this executable is damaged (in its %s); build it again", library.name);
+      errx(1, "this executable is damaged (in its %s); build it again", part.name);
     }
     const int descriptor = createMemoryFile(bytes);
     fcntl(descriptor, F_SETFD, FD_CLOEXEC);

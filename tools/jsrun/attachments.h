@@ -10,7 +10,7 @@ inline constexpr const char* kThisExecutable = "/proc/self/exe";
 
 /// Zero if there is none.
 size_t attachedSnapshotOffset();
-/// A descriptor of a file in memory with this companion library.
-int unpackAttachedLibrary(std::string_view name);
+/// A descriptor of a file in memory with one of its parts.
+int unpackAttachment(std::string_view name);
 
 }  // namespace jsnap

@@ -10,6 +10,7 @@
 #include "runtime/node/node.h"
 #include "snapshot/base-snapshot.h"
 #include "snapshot/embedded-program.h"
+#include "snapshot/executable.h"
 #include "snapshot/files.h"
 #include "snapshot/loader.h"
 #include "snapshot/profile-recorder.h"
@@ -80,7 +81,9 @@ void recordProfile(const SnapshotFile& file, const std::string& path) {
 }
 
 [[noreturn]] void runSnapshot(SnapshotFile file, const RunCommand& command, const ProcessArguments& process) {
-  std::string reason = whyImageIsUnusable(file, buildId(), process.arguments);
+  // An executable has no base snapshot linked in, and was written by its own build.
+  const bool isAttached = file.isInsideExecutable();
+  std::string reason = whyImageIsUnusable(file, isAttached ? file.image().build_id() : buildId(), process.arguments);
   if (process.changesStart()) reason = "an option must take effect before its first line";
   if (reason.empty()) {
     loadImage(file);
@@ -89,7 +92,11 @@ void recordProfile(const SnapshotFile& file, const std::string& path) {
   }
   if (command.requireSnapshot) errx(1, "cannot use the snapshot %s: %s", process.entry, reason.c_str());
   file.closeDescriptor();
-  loadBaseSnapshot();
+  if (isAttached) {
+    loadImage(SnapshotFile::open(strdup(pathOfDescriptor(unpackAttachment(kAttachedBaseSnapshot)).c_str())));
+  } else {
+    loadBaseSnapshot();
+  }
   installProgram(readEmbeddedProgram(file));
   runToEnd("fallback", reason);
 }
@@ -98,9 +105,14 @@ void recordProfile(const SnapshotFile& file, const std::string& path) {
   fillClosedStandardDescriptors();
   // In a program's own executable, every word is the program's.
   const bool isAttached = attachedSnapshotOffset() != 0;
+<<<<<<< HEAD
   if (isAttached) extractCompanionLibrary = unpackAttachedLibrary;
   const bool runsOwnProgram = isAttached && !isStartedAsEngine();
   const RunCommand& command = readOptions(runsOwnProgram ? Words() : words);
+=======
+  if (isAttached) extractCompanionLibrary = unpackAttachment;
+  const RunCommand& command = readOptions(isAttached ? Words() : words);
+>>>>>>> 7f966f4 (Compress the base snapshot inside an executable)
   options = command.engine;
   if (options.stats) {
     startStatistics();

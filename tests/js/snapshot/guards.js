@@ -24,6 +24,11 @@ assert.strictEqual(outcome([], { APP_LEVEL: 'a=b' }), 'snapshot: a=b false 2');
 assert.strictEqual(outcome([], { APP_LEVEL: 'c' }), 'fallback: c false 2');
 assert.strictEqual(outcome([]), 'fallback: undefined false 2');
 
+project.build(['--exe']);
+const unguarded = project.spawn(project.path('app'), ['--loud'], { JSRUN_OPTIONS: '--stats' });
+assert.strictEqual(unguarded.stdout, 'undefined true 3\n');
+assert.strictEqual(JSON.parse(unguarded.stderr).mode, 'fallback');
+
 // A guard that a training run fails is a stop.
 project.build(['--train=--loud']);
 assert.deepStrictEqual(project.inspect().guards, [{ variable: 'APP_LEVEL', value: null }]);
