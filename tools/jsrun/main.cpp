@@ -105,14 +105,9 @@ void recordProfile(const SnapshotFile& file, const std::string& path) {
   fillClosedStandardDescriptors();
   // In a program's own executable, every word is the program's.
   const bool isAttached = attachedSnapshotOffset() != 0;
-<<<<<<< HEAD
-  if (isAttached) extractCompanionLibrary = unpackAttachedLibrary;
+  if (isAttached) extractCompanionLibrary = unpackAttachment;
   const bool runsOwnProgram = isAttached && !isStartedAsEngine();
   const RunCommand& command = readOptions(runsOwnProgram ? Words() : words);
-=======
-  if (isAttached) extractCompanionLibrary = unpackAttachment;
-  const RunCommand& command = readOptions(isAttached ? Words() : words);
->>>>>>> 7f966f4 (Compress the base snapshot inside an executable)
   options = command.engine;
   if (options.stats) {
     startStatistics();
