@@ -155,7 +155,7 @@ struct Call {
   Operand target;                      // A register or memory that holds the address.
   std::span<const Operand> arguments;  // System V registers: at most 6 general and 2 float.
   Reg result = {};
-  /// The callee is clang's `preserve_all`: it clobbers only r11, rax, the flags and a float result.
+  /// The callee is clang's `preserve_most`: it clobbers only r11, rax, the flags and the float registers.
   bool preservesRegisters = false;
   /// Asks for a Site with this id, which tells where `state` is when the call returns.
   std::optional<uint32_t> site = {};

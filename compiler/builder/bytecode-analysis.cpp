@@ -5,8 +5,8 @@
 namespace jsnap::compiler {
 namespace {
 
-void insert(std::vector<uint64_t>& set, uint32_t index) { set[index / 64] |= uint64_t{1} << index % 64; }
-void erase(std::vector<uint64_t>& set, uint32_t index) { set[index / 64] &= ~(uint64_t{1} << index % 64); }
+void include(std::vector<uint64_t>& set, uint32_t index) { set[index / 64] |= uint64_t{1} << index % 64; }
+void exclude(std::vector<uint64_t>& set, uint32_t index) { set[index / 64] &= ~(uint64_t{1} << index % 64); }
 bool unite(std::span<uint64_t> set, std::span<const uint64_t> other) {
   uint64_t added = 0;
   for (size_t i = 0; i < set.size(); i++) {
@@ -66,14 +66,14 @@ void BytecodeAnalysis::gatherDuring(uint32_t index, std::vector<uint64_t>& live)
   if (instruction.opcode() == Opcode::Switch) {
     for (int32_t i = 1; i <= instruction.operand(2); i++) unite(live, row(index + 1 + i));
   }
-  if (hasResult(instruction)) erase(live, instruction.operand(0));
+  if (hasResult(instruction)) exclude(live, instruction.operand(0));
   if (const ExceptionHandler* handler = handlerAt(offset)) {
     const bool wasLive = RegisterSet(live).contains(handler->exceptionRegister);
     unite(live, row(indexOf(handler->handler)));
-    if (!wasLive) erase(live, handler->exceptionRegister);
+    if (!wasLive) exclude(live, handler->exceptionRegister);
   }
-  insert(live, kCalleeRegister);
-  insert(live, kThisRegister);
+  include(live, kCalleeRegister);
+  include(live, kThisRegister);
 }
 
 bool BytecodeAnalysis::update(uint32_t index, std::vector<uint64_t>& live) {
@@ -82,17 +82,17 @@ bool BytecodeAnalysis::update(uint32_t index, std::vector<uint64_t>& live) {
   bool changed = false;
   if (instruction.opcode() == Opcode::SaveRegisters) unite(live, saved_);
   if (instruction.opcode() == Opcode::RestoreRegisters) {
-    erase(live, instruction.operand(0));
+    exclude(live, instruction.operand(0));
     changed = unite(saved_, live);
     live.assign(width_, 0);
-    insert(live, kCalleeRegister);
-    insert(live, kThisRegister);
+    include(live, kCalleeRegister);
+    include(live, kThisRegister);
   }
   const std::string_view kinds = operandsOf(instruction.opcode());
   for (unsigned i = 0; i < kinds.size(); i++) {
-    if (kinds[i] == 's') insert(live, instruction.operand(i));
+    if (kinds[i] == 's') include(live, instruction.operand(i));
   }
-  for (unsigned i = 0, count = instruction.listSize(); i < count; i++) insert(live, instruction.listItem(i));
+  for (unsigned i = 0, count = instruction.listSize(); i < count; i++) include(live, instruction.listItem(i));
   return unite(std::span(live_).subspan(size_t{index} * width_, width_), live) || changed;
 }
 

@@ -12,6 +12,7 @@ constexpr uint32_t kSmallFunction = 330;
 constexpr uint32_t kLargestInlined = 1100;
 constexpr uint32_t kInliningBudget = 3600;
 constexpr uint32_t kMaxSpreadArguments = 16;
+constexpr uint32_t kMaxTargets = 4;
 /// Code that runs from cold caches gains from inlining only where the call is repeated.
 constexpr uint32_t kRepeatedCalls = 100;
 constexpr uint32_t kBusyCalls = 3000;
@@ -38,7 +39,9 @@ bool FunctionBuilder::shouldInline(const CallSite& site, FunctionCode* target) c
   if (!hasFeedback(target) || !g_.compilation.speculates || depth_ + 2 >= SiteReader::kMaxFrames || g_.isCold())
     return false;
   if (target->caches->calls == 0 && !g_.compilation.isEager) return false;
-  if (target->has(FunctionCode::kReadsArguments) && g_.compilation.request.function->generation > 1) return false;
+  if (target->has(FunctionCode::kReadsArguments) &&
+      (g_.compilation.request.function->generation > 2 || site.arguments.size() > kMaxSpreadArguments))
+    return false;
   uint32_t recursions = 0;
   for (const FunctionBuilder* frame = this; frame != nullptr; frame = frame->caller_)
     recursions += frame->code_ == target;
@@ -74,6 +77,10 @@ FunctionCode* FunctionBuilder::speculateTarget(CallSite& site) {
   const bool isOneClosure = cache->kind == CacheKind::OneClosure && cache->prototype;
   const bool pays = site.newTarget != nullptr || shouldInline(site, target) || (target->isNative() && isOneClosure);
   if (!pays && !(isOneClosure && mayExit())) return nullptr;
+  // A built-in's callback is whatever its callers pass, and training shows few of those.
+  if (isAheadOfTime() && code_->source->has(Source::kSelfHosted) && !target->isNative() &&
+      !target->source->has(Source::kSelfHosted))
+    return nullptr;
   constexpr uint32_t kEnoughEvidence = 4;
   if (!mayExit() && !target->isNative() && cache->index < kEnoughEvidence) return nullptr;
   if (isOneClosure) {
@@ -99,9 +106,16 @@ Node* FunctionBuilder::emitCall(const CallSite& site, CallInfo info) {
 
 /// Appends the elements of an array whose contents are known.
 bool FunctionBuilder::spreadKnown(Node* list, NodeList& arguments) {
-  Node* elements =
-      list->is(Op::Allocate) && list->type.is(Type::kArray) ? g_.facts().valueAt(list, fields::kElementStore) : nullptr;
+  Node* elements = list->is(Op::Allocate) ? g_.facts().valueAt(list, fields::kElementStore) : nullptr;
   if (elements == nullptr) return false;
+  if (!list->type.is(Type::kArray)) {
+    // Of `arguments`, the `length` must be as it was made.
+    Node* slots = g_.facts().valueAt(list, fields::kPropertyStore);
+    Node* count =
+        slots != nullptr ? g_.facts().valueAt(slots, fields::outOfLineSlot(0, offsetOf(COMMON_ATOM(length)))) : nullptr;
+    Node* stored = elements->isConstant() ? g_.int32(0) : g_.facts().valueAt(elements, fields::kElementsLength);
+    if (count == nullptr || stored == nullptr || count != g_.box(stored)) return false;
+  }
   if (elements->isConstant()) return true;
   Node* length = elements->is(Op::Allocate) ? g_.facts().valueAt(elements, fields::kElementsLength) : nullptr;
   if (length == nullptr || !length->isConstant() || static_cast<uint32_t>(length->int32()) > kMaxSpreadArguments)
@@ -133,8 +147,7 @@ Node* FunctionBuilder::redirect(CallSite& site, FunctionCode* target) {
     if (!site.arguments.empty()) inner.arguments.assign(site.arguments.begin() + 1, site.arguments.end());
     return call(inner);
   }
-  const bool isKnownApply = target->dispatch == Dispatch::FunctionApply && site.arguments.size() == 2 &&
-                            g_.typeOf(site.receiver).is(Type::kFunction);
+  const bool isKnownApply = target->dispatch == Dispatch::FunctionApply && site.arguments.size() == 2;
   return isKnownApply && spreadKnown(site.arguments[1], inner.arguments) ? call(inner) : nullptr;
 }
 
@@ -157,11 +170,43 @@ Node* FunctionBuilder::callKnown(CallSite& site, FunctionCode* target) {
   return emitCall(site, {CallInfo::Target::Code, Helper::invoke, static_cast<uint32_t>(g_.cell(target)->payload)});
 }
 
+/// A polymorphic load has left the callee a choice of constants, and each gets a call of its own.
+Node* FunctionBuilder::callEach(const CallSite& site) {
+  if (!site.callee->is(Op::Phi) || site.callee->control->is(Op::Loop)) return nullptr;
+  NodeList targets;
+  for (Node* choice : site.callee->inputs) {
+    FunctionCode* target = choice->isConstant() ? knownTarget(choice) : nullptr;
+    const bool pays = target != nullptr && target->realm == realm() &&
+                      (shouldInline(site, target) || (target->isNative() && site.callee->inputs.size() == 2));
+    if (pays && std::ranges::find(targets, choice) == targets.end()) targets.push_back(choice);
+  }
+  if (targets.empty() || targets.size() > kMaxTargets) return nullptr;
+  const bool coversAll = std::ranges::all_of(site.callee->inputs, [&](Node* choice) {
+    return !choice->isConstant() || std::ranges::find(targets, choice) != targets.end();
+  });
+  const bool isExhaustive = coversAll && std::ranges::all_of(site.callee->inputs, &Node::isConstant);
+  Label done;
+  for (Node* target : targets) {
+    Label other;
+    const bool isLast = target == targets.back();
+    if (!isLast || !isExhaustive)
+      g_.jumpIf(g_.negate(g_.equal(site.callee, target)), other,
+                isLast && coversAll ? Likelihood::Rare : Likelihood::Even);
+    CallSite chosen = site;
+    chosen.callee = target;
+    if (g_.isReachable()) g_.jump(done, callKnown(chosen, knownTarget(target)));
+    g_.bind(other);
+  }
+  if (g_.isReachable()) g_.jump(done, emitCall(site, {CallInfo::Target::Unknown, Helper::callWindow}));
+  return g_.bindValue(done);
+}
+
 Node* FunctionBuilder::call(CallSite site) {
   FunctionCode* target = speculateTarget(site);
   if (!g_.isReachable()) return g_.undefined();
   if (target != nullptr && target->realm == realm()) return callKnown(site, target);
-  return emitCall(site, {CallInfo::Target::Helper, Helper::callFromCode});
+  if (Node* result = callEach(site)) return result;
+  return emitCall(site, {CallInfo::Target::Unknown, Helper::callWindow});
 }
 
 Node* FunctionBuilder::createReceiver(Node* newTarget) {
@@ -226,7 +271,7 @@ Node* FunctionBuilder::resume() {
   Node* elements = g_.load(input(1), fields::kElementStore);
   Node* callee = g_.load(elements, fields::element(kFrameHeader + kCalleeRegister));
   Node* receiver = g_.load(elements, fields::element(kFrameHeader + kThisRegister));
-  return emitCall({callee, receiver, {}, input(1)}, {CallInfo::Target::Helper, Helper::callFromCode});
+  return emitCall({callee, receiver, {}, input(1)}, {CallInfo::Target::Unknown, Helper::callWindow});
 }
 
 }  // namespace jsnap::compiler

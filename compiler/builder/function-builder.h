@@ -207,6 +207,7 @@ class FunctionBuilder final : public StateSource {
   Name* fixedKey(Node* key, Cache* pair);
   Node* indexOf(Node* key, FastPath& path);
   void requireInBounds(Node* index, Node* length, FastPath& path, Likelihood failure = Likelihood::Rare);
+
   Node* denseElement(Node* object, Node* index, FastPath& path);
   void storeDenseElement(Node* object, Node* index, Node* value, FastPath& path);
   Node* typedElement(Node* object, Node* index, Node* value, Map* map, FastPath& path);
@@ -217,6 +218,7 @@ class FunctionBuilder final : public StateSource {
   Node* allocateObject(Map* map, Node* prototype, Type type);
   Node* createObject();
   Node* createArray(std::span<Node* const> values);
+  Node* createElements(std::span<Node* const> values);
   Node* createArrayFrom(ValueArray* values);
   void appendElement(Node* array, Node* value);
   Node* createClosure();
@@ -232,6 +234,7 @@ class FunctionBuilder final : public StateSource {
   Node* resume();
   FunctionCode* knownTarget(Node* callee);
   FunctionCode* speculateTarget(CallSite& site);
+  Node* callEach(const CallSite& site);
   Node* callKnown(CallSite& site, FunctionCode* target);
   Node* redirect(CallSite& site, FunctionCode* target);
   Node* createReceiver(Node* newTarget);

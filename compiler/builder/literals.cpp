@@ -27,17 +27,20 @@ Node* FunctionBuilder::createObject() {
   return object;
 }
 
+Node* FunctionBuilder::createElements(std::span<Node* const> values) {
+  if (values.empty()) return g_.graph().word(0);
+  const size_t capacity = (values.size() + 1) & ~size_t{1};
+  Node* elements = g_.allocate(sizeof(Elements) + capacity * sizeof(Value), Type::kAny);
+  g_.initialize(elements, fields::kHeader, g_.int32(Cell::headerFor(CellKind::Elements)));
+  g_.initialize(elements, fields::kElementsLength, g_.int32(std::ssize(values)));
+  g_.initialize(elements, fields::kElementsCapacity, g_.int32(static_cast<int64_t>(capacity)));
+  for (uint32_t i = 0; i < values.size(); i++) g_.initialize(elements, fields::element(i), values[i]);
+  return elements;
+}
+
 Node* FunctionBuilder::createArray(std::span<Node* const> values) {
   const std::span<Node* const> inlined = values.first(std::min(values.size(), kMaxInlineElements));
-  Node* elements = g_.graph().word(0);
-  if (!values.empty()) {
-    const size_t capacity = (inlined.size() + 1) & ~size_t{1};
-    elements = g_.allocate(sizeof(Elements) + capacity * sizeof(Value), Type::kAny);
-    g_.initialize(elements, fields::kHeader, g_.int32(Cell::headerFor(CellKind::Elements)));
-    g_.initialize(elements, fields::kElementsLength, g_.int32(std::ssize(inlined)));
-    g_.initialize(elements, fields::kElementsCapacity, g_.int32(static_cast<int64_t>(capacity)));
-    for (uint32_t i = 0; i < inlined.size(); i++) g_.initialize(elements, fields::element(i), inlined[i]);
-  }
+  Node* elements = createElements(inlined);
   Node* array = allocateObject(&*roots().arrayMap, g_.cell(intrinsic(Intrinsic::ArrayPrototype)), Type::kArray);
   g_.initialize(array, fields::kElementStore, elements);
   for (Node* value : values.subspan(inlined.size()))
@@ -116,8 +119,22 @@ Node* FunctionBuilder::createRest() {
 Node* FunctionBuilder::createArguments() {
   if (caller_ == nullptr)
     return g_.callPure(Helper::newArguments, {arguments_[0], arguments_[1]}, Rep::Tagged, Type::kOtherObject);
-  return g_.callPure(Helper::argumentsFromArray, {registers_[kCalleeRegister], createArray(arguments_)}, Rep::Tagged,
-                     Type::kOtherObject);
+  // An empty one shows the layout.
+  const Value window[] = {Function::create(code_, nullptr), Value::undefined()};
+  Object* model = jsnap::createArguments({window + kFirstParameterRegister, 0});
+  Node* const values[] = {g_.constant(Value::number(arguments_.size())),
+                          code_->isStrict() ? g_.constant(model->slot(1)) : registers_[kCalleeRegister],
+                          g_.constant(model->slot(2))};
+  Node* slots = g_.allocate(sizeof(ValueArray) + sizeof values, Type::kAny);
+  g_.initialize(slots, fields::kHeader, g_.int32(Cell::headerFor(CellKind::ValueArray)));
+  g_.initialize(slots, fields::kListLength, g_.int32(std::ssize(values)));
+  for (uint32_t i = 0; i < std::size(values); i++)
+    g_.initialize(slots, fields::outOfLineSlot(i, offsetOf(model->map()->keyAt(i))), values[i]);
+  Node* elements = createElements(arguments_);
+  Node* object = allocateObject(model->map(), g_.cell(&*model->prototype), Type::kOtherObject);
+  g_.initialize(object, fields::kPropertyStore, slots);
+  g_.initialize(object, fields::kElementStore, elements);
+  return object;
 }
 
 }  // namespace jsnap::compiler

@@ -2,6 +2,7 @@
 #include "compiler/builder/function-builder.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/conversions.h"
+#include "runtime/objects/has-instance.h"
 
 namespace jsnap::compiler {
 namespace {
@@ -214,7 +215,39 @@ Node* FunctionBuilder::testType(Node* value, TypeTest test) {
 Node* FunctionBuilder::instanceOf(Node* value, Node* target) {
   const bool wasPlain = (hint() & hint::kOther) == 0 && maySpeculate();
   if (wasPlain && g_.assume(Protector::NoCustomHasInstance) && g_.assume(Protector::NoExoticPrototypes)) {
-    return g_.tryPure(Helper::inheritsFrom, {value, target}, Type::kBoolean, ExitReason::NotPlainAccess);
+    FastPath path(g_, false);
+    auto* known =
+        static_cast<Function*>(knownTarget(target) != nullptr ? GraphBuilder::constantObject(target) : nullptr);
+    constexpr uint32_t kFrequentCalls = 200;
+    const bool isFrequent = !isAheadOfTime() || loopDepth_ > 0 || code_->caches->calls >= kFrequentCalls;
+    if (known != nullptr && isFrequent && !g_.isCold() && known->objectClass() == ObjectClass::Function &&
+        known->code->isConstructor() && known->prototypeProperty.isObject() && !overridesHasInstance(known)) {
+      // Each function on the way to Function.prototype must still lack its own Symbol.hasInstance.
+      for (Object* link = known;
+           link != nullptr && link->isCallable() && link != intrinsic(Intrinsic::FunctionPrototype);
+           link = link->prototype.get()) {
+        path.require(g_.negate(g_.hasBits(g_.load(g_.cell(&*static_cast<Function*>(link)->code), fields::kCodeFlags),
+                                          kHasInstanceOverridden)),
+                     ExitReason::NotPlainAccess);
+        path.require(g_.equal(g_.load(g_.cell(link), fields::kPrototype), g_.cell(link->prototype.get())),
+                     ExitReason::NotPlainAccess);
+      }
+      Node* prototype = g_.constant(known->prototypeProperty);
+      if (known->code->functionKind == FunctionKind::Normal)
+        path.require(g_.equal(g_.load(target, fields::kFunctionPrototype), prototype), ExitReason::WrongValue);
+      Label other;
+      g_.jumpIf(g_.negate(g_.isType(value, Type::kObjectOrOddball)), other);
+      Node* first = g_.load(value, fields::kPrototype);
+      // A proxy has no prototype of its own.
+      path.require(g_.negate(g_.hasBits(g_.load(g_.load(value, fields::kMap), fields::kMapFlags), Map::kExoticNames)),
+                   ExitReason::NotPlainAccess);
+      path.finish(g_.box(g_.effect(Op::IsInChain, {first, prototype}, Type::kBoolean)));
+      g_.bind(other);
+      path.finish(g_.constant(Value::boolean(false)));
+      path.enterSlowPath();
+    }
+    path.finish(g_.tryPure(Helper::inheritsFrom, {value, target}, Type::kBoolean, ExitReason::NotPlainAccess));
+    return path.result();
   }
   return callHelper(Helper::testInstance, {value, target}, Type::kBoolean);
 }

@@ -26,6 +26,10 @@ bool isTypedArrayLength(const Cache& entry, const Name* name) {
          static_cast<Function&>(*getter).code->name == atom("get length");
 }
 
+bool hasManyShapes(const Cache& cache) {
+  return cache.kind >= CacheKind::SameSlot && cache.kind <= CacheKind::Megamorphic;
+}
+
 /// The key under which a property's value is filed for its receiver.
 Field factOf(const Name* name) { return fields::inlineSlot(0, offsetOf(name)); }
 
@@ -209,8 +213,8 @@ Node* FunctionBuilder::accessSlowly(const Access& access) {
   const bool isPlain = maySpeculate() && access.cache->kind != CacheKind::Empty &&
                        (access.cache->flags & Cache::kSawAccessor) == 0 && access.receiver != nullptr;
   if (isPlain && access.value == nullptr)
-    return g_.tryPure(Helper::loadNamed, {access.object, name, cache}, fields::kProgramValue,
-                      ExitReason::NotPlainAccess);
+    return g_.tryPure(hasManyShapes(*access.cache) ? Helper::loadShared : Helper::loadNamed,
+                      {access.object, name, cache}, fields::kProgramValue, ExitReason::NotPlainAccess);
   if (isPlain) {
     g_.tryPure(Helper::storeNamed, {access.object, name, cache, access.value, mode}, Type::kUndefined,
                ExitReason::NotPlainAccess, kNamedStoreWrites);

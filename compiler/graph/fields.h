@@ -66,6 +66,7 @@ inline constexpr Field kCellMutated = byte(offsetof(PropertyCell, mutated), kCac
 constexpr Field cellValue(uint32_t name) { return value(offsetof(PropertyCell, value), kProperties, name); }
 inline constexpr Field kCacheTarget = reference(offsetof(Cache, target), kCaches);
 
+inline constexpr Field kCodeFlags = count(0, kPrototypes, INT32_MAX);
 inline constexpr Field kFunctionCode = reference(offsetof(Function, code), kImmutable);
 inline constexpr Field kFunctionContext = reference(offsetof(Function, context), kImmutable);
 /// Without a key, since any store that is not to a known slot may be to it.

@@ -8,13 +8,6 @@ Node* resolveEffect(Node* node) {
   return node;
 }
 
-/// The edge of this index, counting those that are not inputs; null if it is absent.
-Node* edgeAt(const Node* node, size_t index) {
-  if (index == 0) return node->control;
-  if (index == 1) return node->effect;
-  return index == 2 ? node->state : node->inputs[index - 3];
-}
-
 }  // namespace
 
 void Node::resolveEdges() {
@@ -64,36 +57,35 @@ Node* Graph::constant(Value value) {
 }
 
 NodeList Graph::sweep() {
-  struct Pending {
-    Node* node;
-    size_t nextEdge;
-  };
   NodeList order;
-  std::vector<Pending> stack;
-  // Back edges wait, so that every other input is listed before its user.
-  NodeList roots{end};
-  sweeps_++;
-  const auto enter = [&](Node* node) {
-    if (node == nullptr || node->visit == sweeps_) return;
-    node->visit = sweeps_;
-    node->resolveEdges();
-    stack.push_back({node, 0});
+  order.reserve(nodeCount_);
+  // A node is pushed to be opened, and listed when it is on top again. Back edges wait in `roots`,
+  // so that every other input is listed before its user.
+  const uint32_t opened = ++sweeps_;
+  const uint32_t listed = ++sweeps_;
+  NodeList stack;
+  const auto push = [&](Node* node) {
+    if (node != nullptr && node->visit < opened) stack.push_back(node);
   };
-  while (!roots.empty()) {
-    Node* root = roots.back();
+  for (NodeList roots{end}; !roots.empty();) {
+    push(roots.back());
     roots.pop_back();
-    for (enter(root); !stack.empty();) {
-      Node* node = stack.back().node;
-      const size_t edge = stack.back().nextEdge++;
-      if (edge == node->inputs.size() + 3) {
-        order.push_back(node);
+    while (!stack.empty()) {
+      Node* node = stack.back();
+      if (node->visit >= opened) {
+        if (std::exchange(node->visit, listed) == opened) order.push_back(node);
         stack.pop_back();
-      } else if (edge == 4 && (node->is(Op::Loop) ||
-                               ((node->is(Op::Phi) || node->is(Op::EffectPhi)) && node->control->is(Op::Loop)))) {
-        roots.push_back(node->inputs[1]);
-      } else {
-        enter(edgeAt(node, edge));
+        continue;
       }
+      node->visit = opened;
+      node->resolveEdges();
+      size_t count = node->inputs.size();
+      const bool isPhi = node->is(Op::Phi) || node->is(Op::EffectPhi);
+      if (count == 2 && (isPhi ? node->control : node)->is(Op::Loop)) roots.push_back(node->inputs[--count]);
+      while (count != 0) push(node->inputs[--count]);
+      push(node->state);
+      push(node->effect);
+      push(node->control);
     }
   }
   return order;

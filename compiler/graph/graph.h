@@ -55,7 +55,7 @@ struct Field {
 };
 
 struct CallInfo {
-  enum class Target : uint8_t { Helper, Code, Native };
+  enum class Target : uint8_t { Helper, Code, Native, Unknown };
   Target target;
   Helper helper;
   uint32_t which = 0;  // The FunctionCode's offset, or the native's index.

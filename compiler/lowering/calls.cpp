@@ -42,6 +42,23 @@ void Lowering::lowerHelperCall(Node* node) {
   callWithState(node, inCage(helperOffset(node->detail<CallInfo>().helper)), arguments, define(node));
 }
 
+/// Each site has its own indirect call, for the branch predictor's sake.
+lir::Reg Lowering::entryOf(const Node* callee) {
+  const Reg function = useRegister(callee);
+  const Reg entry = out_.newReg();
+  const Label notCallable = coldLabel();
+  if (!callee->type.is(Type::kFunction)) {
+    branch(function, Condition::AboveEqual, lir::kConstantRegister, notCallable);
+    branch(inCage(temporary(Storage::U32, inCage(function, 0)), offsetof(Map, flags)), Condition::Zero,
+           imm(Map::kCallable), notCallable, Width::W8);
+  }
+  const Reg code = temporary(Storage::U32, inCage(function, offsetof(Function, code)));
+  out_.binary(Binary::Add, Width::W64, entry, temporary(Storage::U32, inCage(code, offsetof(FunctionCode, entry))),
+              lir::kBaseRegister);
+  outOfLine(notCallable, [&] { out_.load(Storage::U64, entry, inCage(helperOffset(Helper::callWindow))); });
+  return entry;
+}
+
 void Lowering::lowerCall(Node* node) {
   const std::span<Node* const> window = node->inputs.subspan(1);
   for (size_t i = 0; i < window.size(); i++)
@@ -58,6 +75,8 @@ void Lowering::lowerCall(Node* node) {
   if (info.target == CallInfo::Target::Native) {
     target = Address{.base = temporary(Storage::U64, inCage(cage::kVm + offsetof(Vm, natives))),
                      .offset = static_cast<int32_t>(info.which * sizeof(NativeRow))};
+  } else if (info.target == CallInfo::Target::Unknown && heat_ == lir::Heat::Normal) {
+    target = entryOf((*node)[1]);
   } else if (info.target == CallInfo::Target::Code) {
     const uint32_t entry = info.which + offsetof(FunctionCode, entry);
     const Address place = entry <= INT32_MAX ? inCage(static_cast<int32_t>(entry))

@@ -95,6 +95,7 @@ void Lowering::lowerEffect(Node* node) {
     case Op::LoadIndexed: return out_.load(node->field().storage, define(node), addressOf(node));
     case Op::Store:
     case Op::StoreIndexed: return lowerStore(node);
+    case Op::IsInChain: return isInChain(node);
     case Op::CodeUnitAt: return codeUnitAt(node);
     case Op::CallPure: return lowerPureCall(node);
     case Op::CallHelper: return lowerHelperCall(node);

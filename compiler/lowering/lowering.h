@@ -100,6 +100,7 @@ class Lowering {
   void lowerStore(Node* node);
   void markCard(Address address);
   void allocate(Node* node);
+  void isInChain(Node* node);
   void codeUnitAt(Node* node);
 
   // calls.cpp
@@ -110,6 +111,7 @@ class Lowering {
   void lowerPureCall(Node* node);
   void callWithState(const Node* node, Operand target, std::span<const Operand> arguments, Reg result);
   void lowerHelperCall(Node* node);
+  Reg entryOf(const Node* callee);
   void lowerCall(Node* node);
   void checkStack(Node* node);
   void padArguments(Node* node);

@@ -78,6 +78,19 @@ void Lowering::allocate(Node* node) {
   outOfLine(refill, [&] { callPure(Helper::allocateBytes, {imm(node->payload)}, cell); });
 }
 
+void Lowering::isInChain(Node* node) {
+  const Reg link = out_.newReg();
+  const Label next = label();
+  const Label done = label();
+  out_.move(link, use((*node)[0]));
+  out_.bind(next);
+  branch(link, Condition::Equal, imm((*node)[1]->int32()), done, Width::W32);
+  out_.load(Storage::U32, link, inCage(link, offsetof(Object, prototype)));
+  branch(link, Condition::NotEqual, imm(0), next, Width::W32);
+  out_.bind(done);
+  out_.compare(define(node), {Condition::NotEqual, Width::W32, link, imm(0)});
+}
+
 void Lowering::codeUnitAt(Node* node) {
   const Reg string = useRegister((*node)[0]);
   const Reg index = useRegister((*node)[1]);

@@ -93,8 +93,7 @@ bool pruneControl(Graph& graph, const NodeList& nodes) {
   return true;
 }
 
-void removeUnusedLoads(Graph& graph) {
-  const NodeList nodes = graph.sweep();
+void removeUnusedLoads(Graph& graph, const NodeList& nodes) {
   std::vector<bool> isUsed(graph.nodeCount());
   NodeList pending;
   std::ranges::copy_if(nodes, std::back_inserter(pending),
@@ -118,11 +117,9 @@ void removeUnusedLoads(Graph& graph) {
 }  // namespace
 
 void reduce(Graph& graph) {
-  for (bool changed = true; changed;) {
-    const NodeList nodes = graph.sweep();
-    changed = pruneControl(graph, nodes) || reduceNodes(graph, nodes);
-  }
-  removeUnusedLoads(graph);
+  NodeList nodes = graph.sweep();
+  while (pruneControl(graph, nodes) || reduceNodes(graph, nodes)) nodes = graph.sweep();
+  removeUnusedLoads(graph, nodes);
 }
 
 void inferTypes(Graph& graph) {

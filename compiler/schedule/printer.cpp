@@ -45,9 +45,10 @@ std::string describePayload(const Node* node) {
     case Op::CallHelper:
     case Op::Call: {
       const auto& info = node->detail<CallInfo>();
-      return info.target == CallInfo::Target::Helper ? kHelperNames[static_cast<size_t>(info.helper)]
-             : info.target == CallInfo::Target::Code ? "direct"
-                                                     : "native";
+      return info.target == CallInfo::Target::Helper   ? kHelperNames[static_cast<size_t>(info.helper)]
+             : info.target == CallInfo::Target::Code   ? "direct"
+             : info.target == CallInfo::Target::Native ? "native"
+                                                       : "unknown";
     }
     case Op::Constant: return describeConstant(node);
     case Op::IsType: return Type(node->payload).describe();

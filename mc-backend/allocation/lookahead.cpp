@@ -19,8 +19,7 @@ uint32_t firstOf(std::span<const uint32_t> values) { return values.empty() ? kNo
 RegisterSet registersClaimedBy(const Function& function, const Instruction& instruction) {
   if (function.clobbersEverything(instruction)) return RegisterSet::fromBits(UINT32_MAX);
   if (instruction.op == Op::Call) {
-    RegisterSet claimed =
-        kClobberedByPreservingCall | RegisterSet{resultRegister(function.classOf(instruction.result))};
+    RegisterSet claimed = kClobberedByPreservingCall | allocatable(Linkage::Managed, RegClass::Float);
     for (const Argument& argument : function.argumentsOf(instruction)) claimed.add(argument.to);
     return claimed;
   }

@@ -1,6 +1,6 @@
 // The C++ functions that machine code calls, through Vm::helpers.
 //
-// A Pure helper is clang's `preserve_all`, runs no JavaScript and cannot throw; one that can fail gives
+// A Pure helper is clang's `preserve_most`, runs no JavaScript and cannot throw; one that can fail gives
 // the hole. A Full helper takes and gives Values by the System V rules, and may do anything.
 // A Float helper maps doubles to a double. Cells and caches are passed as cage offsets.
 #pragma once
@@ -12,7 +12,7 @@
 #define JSNAP_HELPERS(X)                                              \
   X(invoke, Full) /* First, since the call thunk jumps through it. */ \
   X(exitStub, Full)                                                   \
-  X(callFromCode, Full)                                               \
+  X(callWindow, Full)                                                 \
   X(constructWindow, Full)                                            \
   X(callSpread, Full)                                                 \
   X(constructSpread, Full)                                            \
@@ -42,6 +42,7 @@
   X(allocateBytes, Pure)                                              \
   X(padArguments, Pure)                                               \
   X(loadNamed, Pure)                                                  \
+  X(loadShared, Pure)                                                 \
   X(loadKeyed, Pure)                                                  \
   X(storeNamed, Pure)                                                 \
   X(storeKeyed, Pure)                                                 \
@@ -65,7 +66,6 @@
   X(equalsAtom, Pure)                                                 \
   X(inheritsFrom, Pure)                                               \
   X(appendValue, Pure)                                                \
-  X(argumentsFromArray, Pure)                                         \
   X(newArray, Pure)                                                   \
   X(newRest, Pure)                                                    \
   X(newArguments, Pure)                                               \

@@ -34,7 +34,7 @@ Result<Frame*> pushCall(Value callee, Value thisValue, std::span<const Value> ar
   return writeCall(callee, thisValue, arguments, newTarget);
 }
 
-Result<Value> interpret(FunctionCode* code, Args args) {
+[[gnu::noinline]] Result<Value> interpret(FunctionCode* code, Args args) {
   Value* top = vm().stackTop;
   const uint32_t needed =
       code->has(FunctionCode::kReadsArguments) ? args.count : std::min<uint32_t>(args.count, code->parameterCount);
@@ -48,7 +48,20 @@ Result<Value> interpret(FunctionCode* code, Args args) {
   return result;
 }
 
-Result<Value> invokeRedirected(Args args) {
+[[gnu::noinline]] Result<Value> invokeRedirected(Args args) {
+  TRY(checkStack());
+  const Dispatch dispatch = args.callee()->code->dispatch;
+  if (dispatch == Dispatch::FunctionCall && args.count != 0) return callWindow({args.values + 1, args.count - 1});
+  if (SmallCall call(args.thisValue(), args[0]);
+      dispatch == Dispatch::FunctionApply && isCallable(args.thisValue()) && call.appendList(args[1]))
+    return invoke(call.args());
+  if (dispatch == Dispatch::Bound && args.newTarget().isUndefined()) {
+    Context& bound = *args.callee()->context;
+    const std::span<const Value> slots(static_cast<const Value*>(bound.slots()), bound.slotCount);
+    if (SmallCall call(slots[kCalleeRegister], slots[kThisRegister]);
+        call.append(slots.subspan(kFirstParameterRegister)) && call.append(args.from(0)))
+      return invoke(call.args());
+  }
   Frame* frame = TRY(pushCall(args.callee(), args.thisValue(), args.from(0), args.newTargetOffset));
   const HeldCall held(frame);
   TRY(redirectCall(frame));
@@ -94,20 +107,21 @@ Result<> prepare(FunctionCode* code) {
   return {};
 }
 
+[[gnu::noinline]] static Result<Value> invokeSlowly(Args args) {
+  FunctionCode* code = &*args.callee()->code;
+  const RealmScope scope(&*code->realm);
+  if (code->dispatch == Dispatch::Prepare) TRY(prepareToRun(code));
+  return code->dispatch == Dispatch::Native ? callNative(code, args) : invoke(args);
+}
+
 Result<Value> invoke(Args args) {
   FunctionCode* code = &*args.callee()->code;
-  // A proxy has no realm of its own.
-  if (code->realm.offset != vm().realm && args.callee()->objectClass() != ObjectClass::Proxy) [[unlikely]] {
-    const RealmScope scope(&*code->realm);
-    return invoke(args);
-  }
-  switch (code->dispatch) {
-    case Dispatch::Native: return callNative(code, args);
-    case Dispatch::Machine: return jsnapEnterCode(args, nullptr, code->entry);
-    case Dispatch::Interpret: return interpret(code, args);
-    case Dispatch::Prepare: TRY(prepareToRun(code)); return invoke(args);
-    default: return invokeRedirected(args);
-  }
+  if (code->realm.offset != vm().realm) [[unlikely]]
+    return invokeSlowly(args);
+  if (code->dispatch == Dispatch::Machine) return jsnapEnterCode(args, nullptr, code->entry);
+  if (code->dispatch == Dispatch::Native && !code->has(FunctionCode::kLooks)) return callNative(code, args);
+  if (code->dispatch == Dispatch::Interpret) return interpret(code, args);
+  return code->dispatch >= Dispatch::Bound ? invokeRedirected(args) : invokeSlowly(args);
 }
 
 Result<Value> callWindow(Args args) {

@@ -21,6 +21,40 @@ Result<> redirectCall(Frame* frame);
 /// Replaces a written call's arguments by those of an array-like.
 Result<> spreadArguments(Frame* frame, Value list);
 
+/// A call with few arguments, written on the machine stack.
+class SmallCall {
+ public:
+  SmallCall(Value callee, Value thisValue) {
+    window_[kCalleeRegister] = callee;
+    window_[kThisRegister] = thisValue;
+  }
+  /// These fail if there are too many, or the list is not plainly an array or `arguments`.
+  bool append(std::span<const Value> values) {
+    if (values.size() > kMaxArguments - count_) return false;
+    for (const Value value : values) {
+      if (value.isHole()) return false;
+      window_[kFirstParameterRegister + count_++] = value;
+    }
+    return true;
+  }
+  bool appendList(Value list) {
+    if (!list.isObject()) return false;
+    Object* object = list.asObject();
+    const bool isArguments = roots().argumentsMaps[0] == object->map() || roots().argumentsMaps[1] == object->map();
+    const bool isPlain = isArguments ? object->slot(0) == Value::number(object->elements->length)
+                                     : object->objectClass() == ObjectClass::Array;
+    return isPlain && !object->elements->isSparse() && append(object->elements->span());
+  }
+  Args args() const { return {window_ + kFirstParameterRegister, count_}; }
+
+ private:
+  static constexpr uint32_t kMaxArguments = 12;
+  union {  // Left uninitialised.
+    Value window_[kFirstParameterRegister + kMaxArguments];
+  };
+  uint32_t count_ = 0;
+};
+
 [[gnu::cold]] Thrown throwNotCallable(Value callee, bool constructing);
 
 inline Result<Value> callNative(const FunctionCode* code, Args args) {

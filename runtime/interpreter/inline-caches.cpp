@@ -95,18 +95,33 @@ void addEntry(Cache& cache, const Entry& entry, const Name* name, bool maySameSl
   giveUpOnMaps(cache, name, maySameSlot);
 }
 
-template <size_t kSize>
-void learn(Cache& cache, LookupCaches::OwnEntry (&table)[kSize], const Entry& entry, Name* name,
-           bool maySameSlot = true) {
+void learn(Cache& cache, const Entry& entry, Name* name, bool maySameSlot = true) {
   stats.cacheMisses++;
   const CacheKind before = cache.kind;
   addEntry(cache, entry, name, maySameSlot);
   if (options.traceIc && cache.kind != before) trace(cache, before, name);
-  if (cache.kind == CacheKind::Megamorphic || cache.kind == CacheKind::SameSlot ||
-      entry.kind == CacheKind::DictionaryField) {
-    LookupCaches::probe(table, offsetOf(entry.map), name) = {
-        offsetOf(entry.map), offsetOf(name), offsetOf(entry.target), entry.kind, static_cast<uint16_t>(entry.index)};
-  }
+}
+
+/// Whether the site goes by the tables. Machine code does so for any with several entries.
+bool usesTables(const Cache& cache) {
+  return cache.kind == CacheKind::Megamorphic || cache.kind == CacheKind::SameSlot ||
+         cache.kind == CacheKind::Polymorphic;
+}
+
+void learnLoad(Cache& cache, Object* object, const Entry& entry, Name* name) {
+  learn(cache, entry, name);
+  if (object == nullptr || !usesTables(cache) || entry.map->isDictionary()) return;
+  const uint64_t shape = LookupCaches::shapeOf(object);
+  const uint32_t handler = entry.kind == CacheKind::Inherited ? offsetOf(entry.target)
+                                                              : static_cast<uint32_t>(entry.kind) << 8 | entry.index;
+  LookupCaches::loadEntry(shape, name) = {shape, offsetOf(name), handler};
+}
+
+void learnStore(Cache& cache, const Entry& entry, Name* name, bool maySameSlot = true) {
+  learn(cache, entry, name, maySameSlot);
+  if (!usesTables(cache)) return;
+  LookupCaches::probe(LookupCaches::get().stores, offsetOf(entry.map), name) = {
+      offsetOf(entry.map), offsetOf(name), offsetOf(entry.target), entry.kind, static_cast<uint16_t>(entry.index)};
 }
 
 PropertyCell* inheritedCell(Object* prototype, Name* name) {
@@ -137,13 +152,14 @@ Lookup accessorLookup(Cache& cache, Field<Object> function) {
   return {Lookup::Kind::Accessor, function ? Value(&*function) : Value::undefined()};
 }
 
-Lookup loadInherited(Cache& cache, Map* map, Object* prototype, Name* name) {
+/// `object` is null for a primitive.
+Lookup loadInherited(Cache& cache, Object* object, Map* map, Object* prototype, Name* name) {
   PropertyCell* cell = name->has(Name::kBrandChecked) ? nullptr : inheritedCell(prototype, name);
   if (cell == nullptr) return generic(cache);
   const Entry entry = map->isDictionary() ? Entry{CacheKind::DictionaryField, map,
                                                   cache.kind == CacheKind::DictionaryField ? cache.index : 0U}
                                           : Entry{CacheKind::Inherited, map, 0, cell, prototype};
-  learn(cache, LookupCaches::get().loads, entry, name);
+  learnLoad(cache, object, entry, name);
   if (cell->state == PropertyCell::State::Accessor) return accessorLookup(cache, cell->value.as<Accessor>()->getter);
   return {Lookup::Kind::Data, cell->value};
 }
@@ -153,8 +169,8 @@ Lookup loadFromPrimitive(Cache& cache, Value receiver, Name* name) {
   setFlag(cache, Cache::kSawPrimitive);
   Map* map = receiver.isString() ? &*roots().stringMap : &*roots().otherPrimitiveMap;
   if (!receiver.isString() || name != COMMON_ATOM(length))
-    return loadInherited(cache, map, prototypeOfPrimitive(receiver), name);
-  learn(cache, LookupCaches::get().loads, {CacheKind::StringLength, map}, name);
+    return loadInherited(cache, nullptr, map, prototypeOfPrimitive(receiver), name);
+  learn(cache, {CacheKind::StringLength, map}, name);
   return {Lookup::Kind::Data, Value::number(receiver.asString()->length)};
 }
 
@@ -166,7 +182,7 @@ Lookup loadVirtual(Cache& cache, Object* object, Name* name) {
   // `lastIndex` lies where a plain object has its first slot.
   if (object->objectClass() == ObjectClass::RegExp && !entry.map->isDictionary()) entry.kind = CacheKind::InlineField;
   if (entry.kind != CacheKind::Megamorphic && !entry.map->isDictionary()) {
-    learn(cache, LookupCaches::get().loads, entry, name);
+    learnLoad(cache, object, entry, name);
   } else if (cache.kind == CacheKind::Empty) {
     cache.kind = CacheKind::Megamorphic;
   } else {
@@ -179,13 +195,12 @@ Lookup storeOwn(Cache& cache, Object* object, const OwnProperty& property, Name*
   const bool defines = mode == StoreMode::Define;
   Map* map = object->map();
   if (property.isAccessor() && !defines) {
-    learn(cache, LookupCaches::get().stores, fieldEntry(map, property), name);
+    learnStore(cache, fieldEntry(map, property), name);
     return accessorLookup(cache, property.value().as<Accessor>()->setter);
   }
   if (property.isVirtual() && property.isWritable() && !defines && object->objectClass() == ObjectClass::RegExp &&
       !map->isDictionary()) {
-    if (cache.kind != CacheKind::Megamorphic)
-      learn(cache, LookupCaches::get().stores, {CacheKind::InlineField, map}, name);
+    if (cache.kind != CacheKind::Megamorphic) learnStore(cache, {CacheKind::InlineField, map}, name);
     static_cast<RegExpBase*>(object)->lastIndex = value;
     return {Lookup::Kind::Data, {}};
   }
@@ -196,7 +211,7 @@ Lookup storeOwn(Cache& cache, Object* object, const OwnProperty& property, Name*
     const auto* cell = property.place->as<PropertyCell>();
     if (!cell->mutated || cell->protectors != 0) return generic(cache);
   }
-  learn(cache, LookupCaches::get().stores, fieldEntry(map, property), name, !defines);
+  learnStore(cache, fieldEntry(map, property), name, !defines);
   // The table serves definitions too, which must reset the attributes.
   if (property.attributes != attr::kDefault)
     LookupCaches::probe(LookupCaches::get().stores, offsetOf(map), name).map = 0;
@@ -210,7 +225,7 @@ Lookup storeIntercepted(Cache& cache, Object* object, Name* name) {
   const Entry entry = object->map()->isDictionary()
                           ? Entry{CacheKind::DictionaryField, object->map()}
                           : Entry{CacheKind::Inherited, object->map(), 0, cell, object->prototype.get()};
-  learn(cache, LookupCaches::get().stores, entry, name);
+  learnStore(cache, entry, name);
   return accessorLookup(cache, cell->value.as<Accessor>()->setter);
 }
 
@@ -226,9 +241,9 @@ Lookup loadAndLearn(Cache& cache, Value receiver, Name* name) {
   }
   if (isExoticFor(object, name)) return generic(cache);
   const OwnProperty property = findNamed(object, name);
-  if (!property) return loadInherited(cache, object->map(), object->prototype.get(), name);
+  if (!property) return loadInherited(cache, object, object->map(), object->prototype.get(), name);
   if (property.isVirtual()) return loadVirtual(cache, object, name);
-  learn(cache, LookupCaches::get().loads, fieldEntry(object->map(), property), name);
+  learnLoad(cache, object, fieldEntry(object->map(), property), name);
   if (property.isAccessor()) return accessorLookup(cache, property.value().as<Accessor>()->getter);
   return {Lookup::Kind::Data, property.value()};
 }
@@ -246,14 +261,14 @@ Lookup storeAndLearn(Cache& cache, Value receiver, Name* name, Value value, Stor
   if (mode != StoreMode::Define && interceptsAdd(object, name)) return storeIntercepted(cache, object, name);
   Map* map = object->map();
   // These may end an assumption.
-  const bool isWatched = name == WELL_KNOWN(hasInstance) || (map->isDictionary() && object->dictionary()->inherited);
+  const Field<Dictionary> inherited = map->isDictionary() ? object->dictionary()->inherited : Field<Dictionary>{};
+  const bool isWatched = name == WELL_KNOWN(hasInstance) || (inherited && inherited->find(name) != nullptr);
   if (isWatched || (map->flags & Map::kNotExtensible) != 0) return generic(cache);
   addNamed(object, name, value, attr::kDefault, origin);
   if (!object->map()->isDictionary()) {
-    learn(cache, LookupCaches::get().stores, {CacheKind::Add, map, map->propertyCount, object->map()}, name, false);
+    learnStore(cache, {CacheKind::Add, map, map->propertyCount, object->map()}, name, false);
   } else {
-    learn(cache, LookupCaches::get().stores,
-          {CacheKind::DictionaryField, object->map(), object->dictionary()->used - 1}, name, false);
+    learnStore(cache, {CacheKind::DictionaryField, object->map(), object->dictionary()->used - 1}, name, false);
   }
   return {Lookup::Kind::Data, {}};
 }

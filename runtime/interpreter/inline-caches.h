@@ -23,11 +23,21 @@ struct LookupCaches {
     uint32_t name;
     uint32_t cell;
   };
-  OwnEntry loads[4096];
+  /// For a map, a prototype and a name: a PropertyCell's offset, or else a CacheKind << 8 | slot.
+  struct LoadEntry {
+    uint64_t shape;
+    uint32_t name;
+    uint32_t handler;
+  };
+  LoadEntry loads[4096];
   OwnEntry stores[2048];
   InheritedEntry inherited[2048];
 
   static LookupCaches& get() { return *atOffset<LookupCaches>(cage::kLookupCaches); }
+  static uint64_t shapeOf(const Object* object) { return object->header | uint64_t{object->prototype.offset} << 32; }
+  static LoadEntry& loadEntry(uint64_t shape, const Name* name) {
+    return get().loads[(shape + offsetOf(name) * 3ULL) * 0x9e3779b97f4a7c15 >> 52];
+  }
   template <class Entry, size_t kSize>
   static Entry& probe(Entry (&table)[kSize], uint32_t holder, const Name* name) {
     return table[(holder + offsetOf(name) * 3) * 0x9e3779b1U >> (32 - std::countr_zero(kSize))];
@@ -74,19 +84,27 @@ inline Value readPlainEntry(const Dictionary::Entry* entry) {
   return Value::hole();
 }
 
-[[gnu::always_inline]] inline Value loadByTables(Object* object, const Name* name) {
-  const auto& own = LookupCaches::probe(LookupCaches::get().loads, object->header, name);
-  if (own.map != object->header || own.name != offsetOf(name)) return Value::hole();
-  if (own.kind == CacheKind::InlineField) return object->inlineSlots()[own.index];
-  if (own.kind == CacheKind::OutOfLineField) return object->outOfLineSlots()->at(own.index);
-  if (own.kind == CacheKind::DictionaryField) {
-    if (const Dictionary::Entry* entry = object->dictionary()->find(name)) return readPlainEntry(entry);
-  } else if (own.kind != CacheKind::Inherited) {
-    const bool isLength = own.kind == CacheKind::ArrayLength && !object->elements->isSparse();
-    return isLength ? Value::int32(static_cast<int32_t>(object->elements->length)) : Value::hole();
-  }
+[[gnu::always_inline]] inline Value loadFromDictionary(Object* object, const Name* name) {
+  if (const Dictionary::Entry* entry = object->dictionary()->find(name)) return readPlainEntry(entry);
   const PropertyCell* cell = knownInheritedCell(object->prototype.offset, name);
-  return cell != nullptr ? readCell(cell) : Value::hole();
+  return cell != nullptr && !object->isExotic() ? readCell(cell) : Value::hole();
+}
+
+[[gnu::always_inline]] inline Value loadByTables(Object* object, const Name* name) {
+  const uint64_t shape = LookupCaches::shapeOf(object);
+  const auto& entry = LookupCaches::loadEntry(shape, name);
+  if (entry.shape != shape || entry.name != offsetOf(name)) {
+    return (object->map()->flags & (Map::kDictionary | Map::kExoticNames)) == Map::kDictionary
+               ? loadFromDictionary(object, name)
+               : Value::hole();
+  }
+  if (entry.handler >= cage::kCells) return readCell(atOffset<PropertyCell>(entry.handler));
+  const auto kind = static_cast<CacheKind>(entry.handler >> 8);
+  const uint8_t slot = entry.handler;
+  if (kind == CacheKind::InlineField) return object->inlineSlots()[slot];
+  if (kind == CacheKind::OutOfLineField) return object->outOfLineSlots()->at(slot);
+  const bool isLength = kind == CacheKind::ArrayLength && !object->elements->isSparse();
+  return isLength ? Value::int32(static_cast<int32_t>(object->elements->length)) : Value::hole();
 }
 
 inline bool hasInlineKey(Object* object, uint32_t slot, const Name* name) {

@@ -6,15 +6,17 @@
 #include "runtime/interpreter/calls.h"
 #include "runtime/interpreter/operations.h"
 #include "runtime/objects/has-instance.h"
+#include "runtime/objects/ropes.h"
 #include "runtime/objects/virtual-properties.h"
 
 // A pure helper's fast path saves only the registers that it uses, provided that all it calls is pure too.
-#define PURE [[clang::preserve_all, gnu::noinline]]
+#define PURE [[clang::preserve_most, gnu::noinline]]
 
 namespace jsnap {
 namespace {
 namespace helpers {
 
+using jsnap::callWindow;
 using jsnap::constructWindow;
 using jsnap::invoke;
 constexpr auto& exitStub = jsnapExitStub;
@@ -39,15 +41,27 @@ struct At {
   return storeQuickly(cache, receiver, name, value, mode) || storePolymorphically(cache, receiver, name, value, mode);
 }
 
-/// The name that a keyed site's cache can serve as it is, or null.
-[[gnu::always_inline]] inline Name* cachedName(const Cache* pair, Value key) {
-  if (!key.isString() && !key.isSymbol()) return nullptr;
+/// The name that the key is known to be without a search, or null.
+[[gnu::always_inline]] inline Name* nameOf(Value key) {
   auto* name = key.as<Name>();
-  if (key.isString()) {
-    if (name->has(Name::kForwarded)) name = atOffset<Name>(name->hash);
-    if ((name->header & (Name::kAtom | Name::kIndex)) != Name::kAtom) return nullptr;
-  }
-  return pair[0].kind == CacheKind::Megamorphic || pair[1].target == name ? name : nullptr;
+  if (!key.isString()) return key.isSymbol() ? name : nullptr;
+  if (name->has(Name::kForwarded)) name = atOffset<Name>(name->hash);
+  return (name->header & (Name::kAtom | Name::kIndex)) == Name::kAtom ? name : nullptr;
+}
+
+[[gnu::always_inline]] inline PropertyKey keyOf(Value key) {
+  if (key.isInt32() && key.asInt32() >= 0) return PropertyKey::index(key.payload());
+  const Name* name = nameOf(key);
+  return name != nullptr ? name : PropertyKey::fromPrimitive(key);
+}
+
+/// Null where `allocate` would make a call.
+template <class T>
+[[gnu::always_inline]] inline T* allocateQuickly(size_t bytes) {
+  auto* allocator = atOffset<Allocator>(allocatorOffset(bytes));
+  return allocator->top != allocator->limit
+             ? atOffset<T>(std::exchange(allocator->top, allocator->top + alignCell(bytes)))
+             : nullptr;
 }
 
 bool isSimpleKey(Value key) { return key.isString() || key.isNumber() || key.isSymbol(); }
@@ -65,16 +79,11 @@ Result<Value> spread(Value callee, Value thisValue, Value list, Value newTarget)
 }
 
 Result<Value> callSpread(Value callee, Value thisValue, Value list) {
+  if (SmallCall call(callee, thisValue); isCallable(callee) && call.appendList(list)) return callWindow(call.args());
   return spread(callee, thisValue, list, Value::undefined());
 }
 Result<Value> constructSpread(Value callee, Value newTarget, Value list) {
   return newTarget.isObject() ? spread(callee, Value::undefined(), list, newTarget) : throwNotCallable(callee, true);
-}
-/// Goes on in the callee's code with the registers as they came.
-Result<Value> callFromCode(Args args) {
-  if (!args.values[-2].isObjectOrOddball() || !args.callee()->isCallable()) [[unlikely]]
-    [[clang::musttail]] return callWindow(args);
-  [[clang::musttail]] return reinterpret_cast<NativeFunction>(cageBase + args.callee()->code->entry)(args);
 }
 Result<Value> overflowStack() { return throwStackOverflow(); }
 Result<Value> raise(Value exception) { return throwValue(exception); }
@@ -107,7 +116,7 @@ Result<Value> putNamed(Value receiver, At<Name> name, At<Cache> cache, Value val
 }
 
 Result<Value> getKeyed(Value receiver, Value keyValue, At<Cache> pair) {
-  const PropertyKey key = TRY(keyForAccess(receiver, keyValue, false));
+  const PropertyKey key = isSimpleKey(keyValue) ? keyOf(keyValue) : TRY(keyForAccess(receiver, keyValue, false));
   if (!key.isIndex())
     return getNamed(receiver, {offsetOf(key.name())}, {offsetOf(&cacheForKey(pair.get(), key.name()))});
   uint8_t seen = 0;
@@ -116,7 +125,7 @@ Result<Value> getKeyed(Value receiver, Value keyValue, At<Cache> pair) {
 }
 
 Result<Value> putKeyed(Value receiver, Value keyValue, At<Cache> pair, Value value, StoreMode mode) {
-  const PropertyKey key = TRY(keyForAccess(receiver, keyValue, true));
+  const PropertyKey key = isSimpleKey(keyValue) ? keyOf(keyValue) : TRY(keyForAccess(receiver, keyValue, true));
   if (!key.isIndex())
     return putName(receiver, key.name(), cacheForKey(pair.get(), key.name()), value, mode, KeyOrigin::Computed);
   if (uint8_t seen = 0; !storeElement(receiver, key.asIndex(), value, mode, seen))
@@ -168,16 +177,30 @@ PURE Value loadNamed(Value receiver, At<Name> name, At<Cache> cache) {
   return value.isHole() ? loadNamedSlowly(receiver, name.get(), *cache) : value;
 }
 
+/// For a site with more shapes than its code checks for.
+PURE Value loadShared(Value receiver, At<Name> name, At<Cache> cache) {
+  Value value = Value::hole();
+  if (receiver.isObjectOrOddball()) {
+    value = loadByTables(receiver.asObject(), name.get());
+  } else if (const PropertyCell* cell =
+                 receiver.isString() ? knownInheritedCell(offsetOf(intrinsic(Intrinsic::StringPrototype)), name.get())
+                                     : nullptr) {
+    if (name.get() != COMMON_ATOM(length)) value = readCell(cell);
+  }
+  return value.isHole() ? loadNamedSlowly(receiver, name.get(), *cache) : value;
+}
+
 PURE Value loadKeyedSlowly(Value receiver, Value keyValue, Cache* pair) {
   if (!isSimpleKey(keyValue)) return Value::hole();
-  const PropertyKey key = PropertyKey::fromPrimitive(keyValue);
+  const PropertyKey key = keyOf(keyValue);
   if (uint8_t seen = 0; key.isIndex()) return loadElement(receiver, key.asIndex(), seen);
   return loadNamed(receiver, {offsetOf(key.name())}, {offsetOf(&cacheForKey(pair, key.name()))});
 }
 
 PURE Value loadKeyed(Value receiver, Value key, At<Cache> pair) {
-  const Name* name = cachedName(pair.get(), key);
-  const Value value = name != nullptr ? loadCached(*pair, receiver, name) : Value::hole();
+  const Name* name = nameOf(key);
+  const Value value =
+      name != nullptr && receiver.isObjectOrOddball() ? loadByTables(receiver.asObject(), name) : Value::hole();
   return value.isHole() ? loadKeyedSlowly(receiver, key, pair.get()) : value;
 }
 
@@ -193,7 +216,7 @@ PURE Value storeNamed(Value receiver, At<Name> name, At<Cache> cache, Value valu
 
 PURE Value storeKeyed(Value receiver, Value keyValue, At<Cache> pair, Value value, StoreMode mode) {
   if (!isSimpleKey(keyValue)) return Value::hole();
-  const PropertyKey key = PropertyKey::fromPrimitive(keyValue);
+  const PropertyKey key = keyOf(keyValue);
   if (uint8_t seen = 0; key.isIndex())
     return storeElement(receiver, key.asIndex(), value, mode, seen) ? Value::undefined() : Value::hole();
   Cache& cache = cacheForKey(pair.get(), key.name());
@@ -203,7 +226,7 @@ PURE Value storeKeyed(Value receiver, Value keyValue, At<Cache> pair, Value valu
 
 PURE Value hasOwn(Value object, Value keyValue) {
   if (!object.isObject() || object.asObject()->isExotic() || !isSimpleKey(keyValue)) return Value::hole();
-  return Value::boolean(static_cast<bool>(findOwn(object.asObject(), PropertyKey::fromPrimitive(keyValue))));
+  return Value::boolean(static_cast<bool>(findOwn(object.asObject(), keyOf(keyValue))));
 }
 
 PURE uint64_t isInterceptedSlowly(Object* object, Name* name) { return interceptsAdd(object, name); }
@@ -242,9 +265,19 @@ PURE uint64_t strictEqual(Value left, Value right) {
 PURE uint64_t compareStrings(Value left, Value right) {
   return static_cast<uint32_t>(compare(left.asString(), right.asString()));
 }
-PURE Value concatStrings(Value left, Value right) {
+PURE Value concatSlowly(Value left, Value right) {
   if (left.asString()->length + right.asString()->length > String::kMaxLength) return Value::hole();
   return *concat(left.asString(), right.asString());
+}
+PURE Value concatStrings(Value left, Value right) {
+  const auto* first = left.as<Name>();
+  const auto* second = right.as<Name>();
+  const uint32_t length = first->length + second->length;
+  if (first->length == 0 || second->length == 0) return first->length == 0 ? right : left;
+  auto* rope = length >= kMinIndirectLength && length <= String::kMaxLength
+                   ? allocateQuickly<IndirectString>(sizeof(IndirectString))
+                   : nullptr;
+  return rope != nullptr ? Value(initializeRope(rope, left.asString(), right.asString())) : concatSlowly(left, right);
 }
 PURE uint64_t flattenString(Value string) { return string.asString()->flatten()->chars; }
 PURE Value stringOfUnit(char16_t unit) { return String::fromCodeUnit(unit); }
@@ -260,9 +293,6 @@ PURE uint64_t switchIndex(Value value, int32_t first, uint32_t count) {
   return jsnap::switchIndex(value, first, count);
 }
 PURE void appendValue(Value array, Value value) { appendElement(array.asObject(), value); }
-PURE Value argumentsFromArray(Value callee, Value array) {
-  return jsnap::argumentsFromArray(callee.as<Function>(), array.as<Array>());
-}
 
 PURE uint64_t equalsAtom(Value string, At<String> atom) {
   const auto* text = string.asString();
@@ -309,10 +339,8 @@ PURE Value newObject(Value newTarget) {
   if (!isPlainConstructor(newTarget) || newTarget.as<Function>()->code->isNative()) return Value::hole();
   auto* constructor = newTarget.as<Function>();
   Map& map = *constructor->code->instanceMap;
-  auto* allocator = atOffset<Allocator>(allocatorOffset(map.instanceSize));
-  if (allocator->top == allocator->limit || !constructor->prototypeProperty.isObject())
-    return newObjectSlowly(constructor);
-  auto* object = atOffset<Object>(std::exchange(allocator->top, allocator->top + map.instanceSize));
+  auto* object = constructor->prototypeProperty.isObject() ? allocateQuickly<Object>(map.instanceSize) : nullptr;
+  if (object == nullptr) return newObjectSlowly(constructor);
   object->header = offsetOf(&map);
   object->prototype.init(constructor->prototypeProperty.asObject());
   return object;

@@ -257,19 +257,22 @@ Context* cloneContext(Context* context) {
   return clone;
 }
 
-Object* argumentsFromArray(Function* callee, Array* values) {
-  const bool strict = callee->code->isStrict();
+Object* createArguments(Args args) {
+  const bool strict = args.callee()->code->isStrict();
   Object* thrower = intrinsic(Intrinsic::ThrowTypeError);
-  const Value slots[] = {Value::number(values->length()),
-                         strict ? Value::internal(Accessor::create(thrower, thrower)) : Value(callee),
-                         intrinsic(Intrinsic::ArrayValues)};
-  values->properties = ValueArray::copyOf(slots);
-  values->prototype = intrinsic(Intrinsic::ObjectPrototype);
-  values->setMap(&*roots().argumentsMaps[strict]);
-  return values;
+  const Value callee = strict ? Value::internal(Accessor::create(thrower, thrower)) : Value(args.callee());
+  Elements* elements = args.count != 0 ? Elements::create((args.count + 1) & ~1U) : nullptr;
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (uint32_t i = 0; i < args.count; i++) elements->data()[elements->length++].init(args.values[i]);
+  ValueArray* slots = ValueArray::create(3);
+  slots->at(0).init(Value::number(args.count));
+  slots->at(1).init(callee);
+  slots->at(2).init(intrinsic(Intrinsic::ArrayValues));
+  Object* arguments = Object::createRaw(&*roots().argumentsMaps[strict], intrinsic(Intrinsic::ObjectPrototype));
+  arguments->properties.init(slots);
+  arguments->elements.init(elements);
+  return arguments;
 }
-
-Object* createArguments(Args args) { return argumentsFromArray(args.callee(), Array::create(args.from(0))); }
 
 Result<Value> readArgument(Args args, Value key) {
   if (key.isInt32() && key.asInt32() >= 0 && (key.payload() < args.count || builtinPrototypesLackElements()))

@@ -60,8 +60,6 @@ Result<Value> loadInternal(Cache& cache, Name* name);
 Map* literalMap(Cache& cache, ValueArray* names, uint32_t expectedSlots);
 Context* cloneContext(Context* context);
 Object* createArguments(Args args);
-/// Turns a new array into an arguments object.
-Object* argumentsFromArray(Function* callee, Array* values);
 Result<Value> readArgument(Args args, Value key);
 Array* createCoroutineFrame(uint32_t registerCount);
 /// ForInKey, for an object whose map does not vouch for the keys.

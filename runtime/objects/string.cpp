@@ -5,20 +5,12 @@
 #include <vector>
 
 #include "runtime/objects/errors.h"
+#include "runtime/objects/ropes.h"
 
 namespace jsnap {
 namespace {
 
-/// Shorter text is copied: that is no larger than a rope or a slice, and keeps nothing else alive.
-constexpr uint32_t kMinIndirectLength = 17;
-
-IndirectString* createIndirect(CellKind kind, uint32_t length, uint32_t wideFlag, String* left) {
-  auto* string = static_cast<IndirectString*>(allocate(sizeof(IndirectString)));
-  string->header = Cell::headerFor(kind) | wideFlag;
-  string->length = length;
-  string->left.init(left);
-  return string;
-}
+IndirectString* allocateIndirect() { return static_cast<IndirectString*>(allocate(sizeof(IndirectString))); }
 
 /// Most pieces are a few characters, for which two overlapping moves beat a call.
 void copyBytes(void* to, const void* from, size_t count) {
@@ -131,9 +123,7 @@ Result<String*> concat(String* left, String* right) {
     copyInto(flat, left->length, right);
     return flat;
   }
-  IndirectString* rope = createIndirect(CellKind::RopeString, length, wideFlag, left);
-  rope->right.init(right);
-  return rope;
+  return initializeRope(allocateIndirect(), left, right);
 }
 
 String* substring(String* string, uint32_t start, uint32_t end) {
@@ -143,7 +133,10 @@ String* substring(String* string, uint32_t start, uint32_t end) {
     return string->visitChars([&](auto text) { return String::create(text.subspan(start, length)); });
   }
   String* base = string->flatten()->is(CellKind::FlatString) ? string : &*static_cast<IndirectString*>(string)->left;
-  IndirectString* slice = createIndirect(CellKind::SliceString, length, string->header & Name::kWide, base);
+  IndirectString* slice = allocateIndirect();
+  slice->header = Cell::headerFor(CellKind::SliceString) | (string->header & Name::kWide);
+  slice->length = length;
+  slice->left.init(base);
   slice->chars = string->chars + (start << string->isWide());
   return slice;
 }

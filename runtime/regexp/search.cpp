@@ -16,8 +16,8 @@ namespace {
 constexpr size_t kUsualEntries = 1 << 18;
 constexpr size_t kMaxEntries = 1 << 25;
 
-[[clang::preserve_all]] int32_t consumeWide(const char16_t* units, int32_t length, int32_t position,
-                                            const Program* program, uint32_t set, uint32_t mode) {
+[[clang::preserve_most]] int32_t consumeWide(const char16_t* units, int32_t length, int32_t position,
+                                             const Program* program, uint32_t set, uint32_t mode) {
   int32_t next = mode & kBackward ? position - 1 : position + 1;
   char32_t c = units[std::min(position, next)];
   if ((mode & kCodePoints) && splitsPair(units, length, next)) {

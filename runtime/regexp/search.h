@@ -29,8 +29,8 @@ struct Environment {
   /// Checked by Loop only: beyond it there is room for an entry for each instruction.
   Backtrack* stackLimit;
   /// Runs a Set instruction on UTF-16 where the next code unit is above Latin-1. Returns the new position, or -1.
-  int32_t(__attribute__((preserve_all)) * consumeWide)(const char16_t* units, int32_t length, int32_t position,
-                                                       const Program* program, uint32_t set, uint32_t mode);
+  int32_t(__attribute__((preserve_most)) * consumeWide)(const char16_t* units, int32_t length, int32_t position,
+                                                        const Program* program, uint32_t set, uint32_t mode);
   /// Runs a Backreference instruction on Latin-1 or on UTF-16. Returns the new position, or -1.
   int32_t (*matchBackreference[2])(const void* units, int32_t length, int32_t position, const int32_t* group,
                                    uint32_t mode);
