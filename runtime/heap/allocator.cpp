@@ -110,8 +110,7 @@ bool findRun(Allocator& allocator, uint32_t blockEnd, uint32_t cellSize) {
   uint32_t end = blockEnd;
   if (blockAt(start).old) {
     while (start != blockEnd && isMarked(start)) start += cellSize;
-    end = start;
-    while (end != blockEnd && !isMarked(end)) end += cellSize;
+    end = nextMarked(start, blockEnd);
   }
   if (options.stressGc) end = std::min(end, start + 2 * cellSize);
   allocator = {start, end};
@@ -202,8 +201,7 @@ void offerBlock(Block& block) {
 void zeroDeadCells(const Block& block) {
   const uint32_t end = block.cellsEnd();
   for (uint32_t start = block.firstCell; start < end;) {
-    uint32_t live = start;
-    while (live != end && !isMarked(live)) live += block.cellSize;
+    const uint32_t live = nextMarked(start, end);
     if (live != start) std::memset(atOffset<void>(start), 0, live - start);
     start = live + block.cellSize;
   }

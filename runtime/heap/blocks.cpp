@@ -40,10 +40,10 @@ uint32_t findFreeRun(uint32_t bytes) {
 
 void reserveCage() {
   // The slack for alignment stays mapped: it costs nothing, and unmapping it would take two more calls.
-  constexpr size_t kSideTables = -kMarkBits;
+  constexpr size_t kSideTables = -kMarkStack;
   void* mapping = mmap(nullptr, kSideTables + 2 * kCageSize, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (mapping == MAP_FAILED) fatal("cannot reserve 8 GiB of address space for the heap; is `ulimit -v` set?");
+  if (mapping == MAP_FAILED) fatal("cannot reserve 9 GiB of address space for the heap; is `ulimit -v` set?");
   const auto address = reinterpret_cast<uintptr_t>(mapping);
   setCageBase(static_cast<char*>(mapping) + (alignUp(address + kSideTables, kCageSize) - address));
 }

@@ -1,6 +1,8 @@
 // The collected part of the cage, in blocks. A block holds cells of one size, or a part of one large cell.
-// The table of blocks and the mark bits lie before the card table, outside the cage.
+// The table of blocks, the mark bits and the mark stack lie before the card table, outside the cage.
 #pragma once
+
+#include <algorithm>
 
 #include "runtime/heap/heap.h"
 
@@ -37,6 +39,8 @@ struct Block {
 
 inline constexpr ptrdiff_t kBlockTable = cage::kCardTable - (sizeof(Block) << (32 - kBlockShift));
 inline constexpr ptrdiff_t kMarkBits = kBlockTable - (ptrdiff_t{1} << 32) / kCellAlignment / 8;
+/// Room for an entry for each cell. Only what is used takes memory.
+inline constexpr ptrdiff_t kMarkStack = kMarkBits - (ptrdiff_t{1} << 32) / kCellAlignment * sizeof(uint32_t);
 inline constexpr uint32_t kBytesPerMarkWord = 64 * kCellAlignment;
 
 inline Block& blockAt(uint32_t offset) {
@@ -51,6 +55,16 @@ inline uint64_t& markWordAt(uint32_t offset) {
 inline uint64_t markBitOf(uint32_t cell) { return uint64_t{1} << (cell / kCellAlignment % 64); }
 /// Marks are sticky: between full collections, a marked cell is an old one.
 inline bool isMarked(uint32_t cell) { return (markWordAt(cell) & markBitOf(cell)) != 0; }
+
+/// The first marked cell from `start`, or `end`, which is in the same block or just past it.
+inline uint32_t nextMarked(uint32_t start, uint32_t end) {
+  uint64_t bits = markWordAt(start) & (0 - markBitOf(start));
+  for (uint32_t word = start & ~(kBytesPerMarkWord - 1);; bits = markWordAt(word)) {
+    if (bits != 0) return std::min<uint32_t>(end, word + std::countr_zero(bits) * kCellAlignment);
+    word += kBytesPerMarkWord;
+    if (word >= end) return end;
+  }
+}
 
 struct BlockRange {
   uint32_t start;  // Everything below is permanent.

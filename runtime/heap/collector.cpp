@@ -21,30 +21,35 @@ constexpr uint8_t kWrittenCard = 2;
 class RootFinder {
  public:
   [[gnu::no_sanitize_address]] void scan(RootRange range) {
-    for (const auto* word = static_cast<const uint32_t*>(range.start); word < range.end; word++) consider(*word);
-  }
-
-  /// An optimised loop may hold only a pointer just past its cell.
-  [[gnu::no_sanitize_address]] void scanForEndPointers(RootRange range) {
-    for (const auto* word = static_cast<const uintptr_t*>(range.start); word < range.end; word++) {
-      if ((*word - reinterpret_cast<uintptr_t>(cageBase)) >> 32 == 0) consider(static_cast<uint32_t>(*word) - 1);
+    const uint64_t cage = reinterpret_cast<uintptr_t>(cageBase) >> 32;
+    for (const auto* word = static_cast<const uint64_t*>(range.start); word < range.end; word++) {
+      const auto low = static_cast<uint32_t>(*word);
+      const auto high = static_cast<uint32_t>(*word >> 32);
+      consider(low, high == 0 || high == cage);
+      consider(high, false);
+      // An optimised loop may hold only a pointer just past its cell.
+      if (high == cage) consider(low - 1, true);
     }
   }
 
   std::vector<uint32_t> cells;
 
  private:
-  void consider(uint32_t offset) {
-    if (!heapBlocks.contains(offset)) return;
-    if (const uint32_t cell = cellContaining(offset)) cells.push_back(cell);
+  [[gnu::always_inline]] void consider(uint32_t offset, bool isWholeWord) {
+    if (heapBlocks.contains(offset)) considerInHeap(offset, isWholeWord);
+  }
+
+  void considerInHeap(uint32_t offset, bool isWholeWord) {
+    const uint32_t cell = cellContaining(offset);
+    if (cell == 0) return;
+    // Half of any double or hash would fall somewhere inside a buffer of gigabytes, and keep it.
+    constexpr uint32_t kNearStart = 1 << 20;
+    if (!isWholeWord && offset - cell > kNearStart && atOffset<Cell>(cell)->is(CellKind::Bytes)) return;
+    cells.push_back(cell);
   }
 };
 
-[[gnu::noinline]] void scanMachineStack(RootFinder& finder) {
-  const RootRange stack{__builtin_frame_address(0), mainStackEnd};
-  finder.scan(stack);
-  finder.scanForEndPointers(stack);
-}
+[[gnu::noinline]] void scanMachineStack(RootFinder& finder) { finder.scan({__builtin_frame_address(0), mainStackEnd}); }
 
 uint64_t eightCardsAt(uint32_t offset) {
   uint64_t cards = 0;
@@ -110,7 +115,7 @@ size_t sweep(Generation generation) {
     block.young = false;
     block.old = true;
     const size_t room = block.cellsEnd() - block.firstCell - marked;
-    if (room >= kBlockSize / 8) offerBlock(block);
+    if (room >= kBlockSize / 4) offerBlock(block);
   });
   rewindFreeBlocks();
   return total;
@@ -130,7 +135,8 @@ size_t sweep(Generation generation) {
   scanSnapshotCards(finder, generation);
 
   const size_t heapBytes = heapBlocks.top - heapBlocks.start;
-  Marker marker;
+  std::vector<uint32_t> weakTables;
+  Marker marker(weakTables);
   if (generation == Generation::All) {
     std::memset(&markWordAt(heapBlocks.start), 0, heapBytes / kBytesPerMarkWord * sizeof(uint64_t));
   } else {

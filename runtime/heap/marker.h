@@ -7,23 +7,36 @@
 
 namespace jsnap {
 
+/// Small, so that a loop can keep a copy in registers.
 class Marker {
  public:
-  /// Any offset outside the collected heap is ignored, null too.
-  void mark(uint32_t cell) {
-    if (cell < heapStart_) return;
+  /// `weakTables` gets the WeakPairs that are scanned.
+  explicit Marker(std::vector<uint32_t>& weakTables) : weakTables(&weakTables) {}
+
+  /// Whether it was unmarked. Any offset outside the collected heap is ignored, null too.
+  [[gnu::always_inline]] bool setMark(uint32_t cell) const {
+    if (cell < heapStart_) return false;
     uint64_t& word = markWordAt(cell);
-    if ((word & markBitOf(cell)) != 0) return;
+    if ((word & markBitOf(cell)) != 0) return false;
     word |= markBitOf(cell);
-    unscanned.push_back(cell);
+    return true;
+  }
+  [[gnu::always_inline]] void mark(uint32_t cell) {
+    if (setMark(cell)) push(cell);
   }
   bool isLive(uint32_t cell) const { return cell < heapStart_ || isMarked(cell); }
 
-  std::vector<uint32_t> unscanned;
-  /// The WeakPairs scanned so far.
-  std::vector<uint32_t> weakTables;
+  // The cells that are yet to be scanned.
+  void push(uint32_t entry) { *top_++ = entry; }
+  uint32_t pop() { return *--top_; }
+  bool isEmpty() const { return top_ == bottom(); }
+
+  std::vector<uint32_t>* weakTables;
 
  private:
+  static uint32_t* bottom() { return reinterpret_cast<uint32_t*>(cageBase + kMarkStack); }
+
+  uint32_t* top_ = bottom();
   uint32_t heapStart_ = heapBlocks.start;
 };
 

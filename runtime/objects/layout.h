@@ -70,7 +70,7 @@ inline size_t cellSize(Cell* cell) {
 template <class Derived>
 class FieldVisitor {
  public:
-  void value(Value& value) {
+  [[gnu::always_inline]] void value(Value& value) {
     if (value.isCell()) self().reference(*reinterpret_cast<uint32_t*>(&value));
   }
   void coldBytes(ColdBytes& bytes) { self().reference(bytes.field.offset); }
@@ -85,11 +85,13 @@ class FieldVisitor {
   void interior(uint32_t& /*offset*/, uint32_t /*owner*/) {}
   /// The part of a cell that may be long.
   template <class T, class Visit>
-  void each(std::span<T> items, Visit visit) {
+  [[gnu::always_inline]] void each(std::span<T> items, Visit visit) {
     for (T& item : items) visit(item);
   }
   void weakPairs(WeakPairs* table) { values(table->data(), table->length); }
   void atoms(AtomTable* /*table*/) {}
+  /// Those that visitFields does not deal with inline.
+  void rarerCell(Cell* cell) { visitRarerCell(cell); }
 
   [[gnu::always_inline]] void visitFields(Cell* cell) {
     if ((cell->header & 1) == 0) return visitObject(static_cast<Object*>(cell));
@@ -104,7 +106,6 @@ class FieldVisitor {
         auto* array = static_cast<ValueArray*>(cell);
         return values(array->data(), array->length);
       }
-      case CellKind::WeakPairs: return self().weakPairs(static_cast<WeakPairs*>(cell));
       case CellKind::Elements:
       case CellKind::TrimmedElements: return values(elementsIn(cell)->data(), elementsIn(cell)->length);
       case CellKind::Context: {
@@ -112,7 +113,7 @@ class FieldVisitor {
         fields(context->scope, context->parent);
         return values(context->slots(), context->slotCount);
       }
-      default: return visitRarerCell(cell);
+      default: return self().rarerCell(cell);
     }
   }
 
@@ -123,7 +124,7 @@ class FieldVisitor {
   }
 
  protected:
-  void values(HeapValue* first, size_t count) {
+  [[gnu::always_inline]] void values(HeapValue* first, size_t count) {
     self().each(std::span(first, count), [&](Value& item) { self().value(item); });
   }
 
@@ -131,7 +132,7 @@ class FieldVisitor {
   Derived& self() { return static_cast<Derived&>(*this); }
 
   template <class... T>
-  void fields(Field<T>&... field) {
+  [[gnu::always_inline]] void fields(Field<T>&... field) {
     (self().reference(field.offset), ...);
   }
 
@@ -168,6 +169,7 @@ class FieldVisitor {
 
   [[gnu::noinline]] void visitRarerCell(Cell* cell) {
     switch (cell->kind()) {
+      case CellKind::WeakPairs: return self().weakPairs(static_cast<WeakPairs*>(cell));
       case CellKind::SparseElements: {
         auto* sparse = static_cast<SparseElements*>(cell);
         return fields(sparse->table, sparse->attributes);

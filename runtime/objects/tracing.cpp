@@ -16,7 +16,7 @@ class MarkingVisitor : public FieldVisitor<Derived> {
   void reference(uint32_t offset) { marker_.mark(offset); }
   void weakPairs(WeakPairs* table) {
     this->values(table->data(), WeakPairs::kPrefix);
-    marker_.weakTables.push_back(offsetOf(table));
+    marker_.weakTables->push_back(offsetOf(table));
   }
 
  private:
@@ -45,23 +45,46 @@ struct DirtyCardVisitor : MarkingVisitor<DirtyCardVisitor> {
   }
 };
 
+/// For the main loop: all of it is inlined, and it reads no cell that has not been prefetched.
+struct DrainingVisitor : FieldVisitor<DrainingVisitor> {
+  /// Tags an entry as Elements, whose cell is not known, nor marked, until their header is read.
+  static constexpr uint32_t kElements = 1;
+
+  [[gnu::always_inline]] void reference(uint32_t offset) { marker.mark(offset); }
+  [[gnu::always_inline]] void elements(uint32_t offset) {
+    if (!marker.isLive(offset)) marker.push(offset | kElements);
+  }
+  [[gnu::always_inline]] void rarerCell(Cell* cell) {
+    Marker copy = marker;
+    WholeCellVisitor(copy).rarerCell(cell);
+    marker = copy;
+  }
+
+  Marker marker;
+};
+
 /// Cells wait in a short queue between being prefetched and being scanned.
-void drain(Marker& marker) {
-  constexpr unsigned kQueueSize = 8;
-  WholeCellVisitor visitor(marker);
-  Cell* queue[kQueueSize];
+[[gnu::flatten]] void drain(Marker& shared) {
+  constexpr unsigned kQueueSize = 16;
+  DrainingVisitor visitor{.marker = shared};
+  Marker& marker = visitor.marker;
+  uint32_t queue[kQueueSize];
   unsigned head = 0;
   unsigned tail = 0;
-  while (true) {
-    while (tail - head < kQueueSize && !marker.unscanned.empty()) {
-      auto* cell = atOffset<Cell>(marker.unscanned.back());
-      marker.unscanned.pop_back();
-      __builtin_prefetch(cell);
-      queue[tail++ % kQueueSize] = cell;
+  while (head != tail || !marker.isEmpty()) {
+    while (tail - head < kQueueSize && !marker.isEmpty()) {
+      const uint32_t entry = marker.pop();
+      __builtin_prefetch(atOffset<void>(entry));
+      queue[tail++ % kQueueSize] = entry;
     }
-    if (head == tail) return;
-    visitor.visitFields(queue[head++ % kQueueSize]);
+    uint32_t cell = queue[head++ % kQueueSize];
+    if ((cell & DrainingVisitor::kElements) != 0) {
+      cell = cellOfElements(cell - DrainingVisitor::kElements);
+      if (!marker.setMark(cell)) continue;
+    }
+    visitor.visitFields(atOffset<Cell>(cell));
   }
+  shared = marker;
 }
 
 template <class Visit>
@@ -76,15 +99,14 @@ void forEachWeakPair(uint32_t tableOffset, Visit visit) {
 void markEphemerons(Marker& marker) {
   std::unordered_multimap<uint32_t, uint32_t> waiting;
   WholeCellVisitor visitor(marker);
-  for (size_t next = 0; next < marker.weakTables.size(); next++) {
-    forEachWeakPair(marker.weakTables[next], [&](Value key, Value value) {
+  for (size_t next = 0; next < marker.weakTables->size(); next++) {
+    forEachWeakPair((*marker.weakTables)[next], [&](Value key, Value value) {
       if (!value.isCell() || marker.isLive(value.payload())) return;
       if (marker.isLive(key.payload())) return marker.mark(value.payload());
       waiting.emplace(key.payload(), value.payload());
     });
-    while (!marker.unscanned.empty()) {
-      const uint32_t cell = marker.unscanned.back();
-      marker.unscanned.pop_back();
+    while (!marker.isEmpty()) {
+      const uint32_t cell = marker.pop();
       for (auto [entry, end] = waiting.equal_range(cell); entry != end; ++entry) marker.mark(entry->second);
       visitor.visitFields(atOffset<Cell>(cell));
     }
@@ -92,7 +114,7 @@ void markEphemerons(Marker& marker) {
 }
 
 void clearWeakReferences(const Marker& marker) {
-  for (const uint32_t table : marker.weakTables) {
+  for (const uint32_t table : *marker.weakTables) {
     forEachWeakPair(table, [&](HeapValue& key, HeapValue& value) {
       if (marker.isLive(key.payload())) return;
       key.init(Value::hole());
@@ -107,7 +129,7 @@ void clearWeakReferences(const Marker& marker) {
 
 }  // namespace
 
-RootRange vmRoots() { return {&vm(), &vm().roots + 1}; }
+RootRange vmRoots() { return {&vm(), &vm().helpers}; }
 
 RootRange interpreterRoots() { return {atOffset<void>(cage::kInterpreterStack), vm().stackTop}; }
 

@@ -71,6 +71,20 @@ void recordProfile(const SnapshotFile& file, const std::string& path) {
   startProfile(file.image());
 }
 
+/// A program's own executable has the base snapshot attached, not linked in.
+void loadBase() {
+  if (attachedSnapshotOffset() == 0) return loadBaseSnapshot();
+  loadImage(SnapshotFile::open(strdup(pathOfDescriptor(unpackAttachment(kAttachedBaseSnapshot)).c_str())));
+}
+
+uint64_t ownBuildId(const SnapshotFile& file) {
+  if (attachedSnapshotOffset() == 0) return buildId();
+  if (file.isInsideExecutable()) return file.image().build_id();
+  SnapshotFile own = SnapshotFile::open(kThisExecutable, attachedSnapshotOffset());
+  own.closeDescriptor();
+  return own.image().build_id();
+}
+
 /// The program ends the process itself, unless the engine's own JavaScript fails.
 [[noreturn]] void runToEnd(const char* mode, std::string_view fallbackReason = {}) {
   if (options.stats) noteProgramStart(mode, fallbackReason);
@@ -81,9 +95,7 @@ void recordProfile(const SnapshotFile& file, const std::string& path) {
 }
 
 [[noreturn]] void runSnapshot(SnapshotFile file, const RunCommand& command, const ProcessArguments& process) {
-  // An executable has no base snapshot linked in, and was written by its own build.
-  const bool isAttached = file.isInsideExecutable();
-  std::string reason = whyImageIsUnusable(file, isAttached ? file.image().build_id() : buildId(), process.arguments);
+  std::string reason = whyImageIsUnusable(file, ownBuildId(file), process.arguments);
   if (process.changesStart()) reason = "an option must take effect before its first line";
   if (reason.empty()) {
     loadImage(file);
@@ -92,11 +104,7 @@ void recordProfile(const SnapshotFile& file, const std::string& path) {
   }
   if (command.requireSnapshot) errx(1, "cannot use the snapshot %s: %s", process.entry, reason.c_str());
   file.closeDescriptor();
-  if (isAttached) {
-    loadImage(SnapshotFile::open(strdup(pathOfDescriptor(unpackAttachment(kAttachedBaseSnapshot)).c_str())));
-  } else {
-    loadBaseSnapshot();
-  }
+  loadBase();
   installProgram(readEmbeddedProgram(file));
   runToEnd("fallback", reason);
 }
@@ -140,7 +148,7 @@ void recordProfile(const SnapshotFile& file, const std::string& path) {
 
   if (snapshot) runSnapshot(*snapshot, command, process);
   if (command.requireSnapshot) errx(1, "--require-snapshot was given, but the program is not a snapshot");
-  loadBaseSnapshot();
+  loadBase();
   runToEnd("source");
 }
 

@@ -136,6 +136,21 @@ TEST_F(Collector, ReusesTheSpaceOfDeadLargeCells) {
   EXPECT_LT(heapUsage().reservedBytes - before, 150U << 20);
 }
 
+TEST_F(Collector, FreesAHugeBufferThatOnlyHalfOfSomeWordPointsInto) {
+  WeakPairs* witness = createWeakPairs(1);
+  volatile uint64_t noise = 0;
+  [&]() __attribute__((noinline)) {
+    keyAt(witness, 0) = Value::internal(Bytes::create(64 << 20));
+    noise = uint64_t{keyAt(witness, 0).payload() + (32 << 20)} << 32;
+  }();
+  []() __attribute__((noinline)) {
+    const volatile char overwritesTheStack[4096] = {};
+    static_cast<void>(overwritesTheStack[0]);
+  }();
+  collectGarbage();
+  EXPECT_EQ(livePairs(witness), 0U) << noise;
+}
+
 TEST_F(Collector, RefusesWhatPassesTheLimit) {
   options.maxHeapBytes = 256 << 20;
   EXPECT_EQ(tryAllocate(257 << 20), nullptr);
