@@ -50,7 +50,8 @@ struct HeapState {
   Allocator linear;
   size_t youngBytes;
   size_t oldBytes;
-  size_t totalBytes;  // Allocated before the last collection.
+  size_t totalBytes;         // Allocated before the last collection.
+  size_t expectedSurvivors;  // Of the next young collection.
   size_t youngBudget;
   size_t oldBudget;
 };
@@ -77,10 +78,13 @@ void collectAndPlan(Generation generation) {
   if (generation == Generation::Young) {
     // The more survives, the longer the next cells get to die. The cost of cards and atoms grows with the old.
     const size_t survived = marked - std::min(marked, heap.oldBytes);
+    heap.expectedSurvivors = survived;
     heap.youngBudget = std::clamp(8 * survived, kMinNurseryBytes, kMaxNurseryBytes) + marked / 8;
   } else {
+    // A full collection cannot measure it, so the guess fades until a young one is tried.
+    heap.expectedSurvivors -= heap.expectedSurvivors / 16;
     heap.oldBudget = std::max(kMinFullCollectionBytes, 2 * marked);
-    returnFreeBlocks(heap.oldBudget - marked + heap.youngBudget);
+    returnFreeBlocks(heap.oldBudget - marked + 2 * heap.youngBudget);
   }
   heap.totalBytes += heap.youngBytes;
   heap.youngBytes = 0;
@@ -99,23 +103,27 @@ void collectAndPlan(Generation generation) {
 
 void collectIfDue(size_t bytes) {
   if (heap.youngBytes + bytes <= heap.youngBudget || heap.youngBytes == 0) return;
-  const bool full = heap.oldBytes > heap.oldBudget || (options.stressGc && stats.collections % 8 == 7);
+  const bool full =
+      heap.oldBytes + heap.expectedSurvivors > heap.oldBudget || (options.stressGc && stats.collections % 8 == 7);
   collectAndPlan(full ? Generation::All : Generation::Young);
+}
+
+/// The first run of dead cells from `start` in a block with old ones, zeroed. It is empty at the block's end.
+Allocator sweepRun(uint32_t start, uint32_t blockEnd, uint32_t cellSize) {
+  while (start != blockEnd && isMarked(start)) start += cellSize;
+  const uint32_t end = start != blockEnd ? nextMarked(start, blockEnd) : blockEnd;
+  std::memset(atOffset<void>(start), 0, end - start);
+  return {start, end};
 }
 
 /// Moves the allocator to the next run of free cells in its block.
 bool findRun(Allocator& allocator, uint32_t blockEnd, uint32_t cellSize) {
-  uint32_t start = allocator.limit;
-  if (start == blockEnd) return false;
-  uint32_t end = blockEnd;
-  if (blockAt(start).old) {
-    while (start != blockEnd && isMarked(start)) start += cellSize;
-    end = nextMarked(start, blockEnd);
-  }
-  if (options.stressGc) end = std::min(end, start + 2 * cellSize);
-  allocator = {start, end};
-  heap.youngBytes += end - start;
-  return start != end;
+  if (allocator.limit == blockEnd) return false;
+  allocator = blockAt(allocator.limit).old ? sweepRun(allocator.limit, blockEnd, cellSize)
+                                           : Allocator{allocator.limit, blockEnd};
+  if (options.stressGc) allocator.limit = std::min(allocator.limit, allocator.top + 2 * cellSize);
+  heap.youngBytes += allocator.limit - allocator.top;
+  return allocator.top != allocator.limit;
 }
 
 bool refill(unsigned index) {
@@ -127,7 +135,6 @@ bool refill(unsigned index) {
     if (sizeClass.blocksWithRoom != 0) {
       block = &blockAt(sizeClass.blocksWithRoom);
       sizeClass.blocksWithRoom = block->next;
-      zeroDeadCells(*block);
       block->young = true;
     } else {
       block = takeBlocks(cellSize);
@@ -185,8 +192,12 @@ void* allocateSlowly(size_t bytes) {
 void collectGarbage() { collectAndPlan(Generation::All); }
 
 void retireAllocators(Generation generation) {
-  std::fill_n(allocators(), kClassCount, Allocator{});
-  for (SizeClass& sizeClass : heap.classes) {
+  for (unsigned index = 0; index < kClassCount; index++) {
+    SizeClass& sizeClass = heap.classes[index];
+    const uint32_t unswept = allocators()[index].limit;
+    // The collector takes any cell with a header in a young block for a live one.
+    if (unswept != sizeClass.blockEnd && blockAt(unswept).old) zeroDeadCells(blockAt(unswept), unswept);
+    allocators()[index] = {};
     sizeClass.blockEnd = 0;
     if (generation == Generation::All) sizeClass.blocksWithRoom = 0;
   }
@@ -198,13 +209,9 @@ void offerBlock(Block& block) {
   list = block.firstCell;
 }
 
-void zeroDeadCells(const Block& block) {
+void zeroDeadCells(const Block& block, uint32_t from) {
   const uint32_t end = block.cellsEnd();
-  for (uint32_t start = block.firstCell; start < end;) {
-    const uint32_t live = nextMarked(start, end);
-    if (live != start) std::memset(atOffset<void>(start), 0, live - start);
-    start = live + block.cellSize;
-  }
+  while (from != end) from = sweepRun(from, end, block.cellSize).limit;
 }
 
 void startHeap(uint32_t firstFree) {

@@ -14,6 +14,6 @@ size_t collect(Generation generation);
 void retireAllocators(Generation generation);
 /// The block has enough dead cells to be allocated from again.
 void offerBlock(Block& block);
-void zeroDeadCells(const Block& block);
+void zeroDeadCells(const Block& block, uint32_t from);
 
 }  // namespace jsnap

@@ -25,7 +25,7 @@ struct Block {
   uint32_t cellSize;   // Zero when free.
   uint32_t firstCell;  // For a later block of a large cell, in an earlier block.
   uint32_t next;       // In its size class's list of blocks with room.
-  bool young;          // Allocated from since the last collection, so every free cell in it is zero.
+  bool young;          // Allocated from since the last collection; by the next, its free cells are zero.
   bool old;            // Has marked cells.
   bool stale;          // Free, but not zeroed.
   uint8_t sizeClass;
@@ -56,7 +56,7 @@ inline uint64_t markBitOf(uint32_t cell) { return uint64_t{1} << (cell / kCellAl
 /// Marks are sticky: between full collections, a marked cell is an old one.
 inline bool isMarked(uint32_t cell) { return (markWordAt(cell) & markBitOf(cell)) != 0; }
 
-/// The first marked cell from `start`, or `end`, which is in the same block or just past it.
+/// The first marked cell from `start` on, or else `end`.
 inline uint32_t nextMarked(uint32_t start, uint32_t end) {
   uint64_t bits = markWordAt(start) & (0 - markBitOf(start));
   for (uint32_t word = start & ~(kBytesPerMarkWord - 1);; bits = markWordAt(word)) {

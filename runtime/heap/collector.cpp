@@ -110,7 +110,7 @@ size_t sweep(Generation generation) {
     total += marked;
     if (generation == Generation::Young && !block.young) return;
     // So that a reference that the collector missed fails soon.
-    if (options.stressGc) zeroDeadCells(block);
+    if (options.stressGc) zeroDeadCells(block, block.firstCell);
     if (marked == 0) return freeBlocks(block);
     block.young = false;
     block.old = true;
@@ -140,7 +140,12 @@ size_t sweep(Generation generation) {
   if (generation == Generation::All) {
     std::memset(&markWordAt(heapBlocks.start), 0, heapBytes / kBytesPerMarkWord * sizeof(uint64_t));
   } else {
-    for (const uint32_t cell : findDirtyOldCells()) scanDirtyCell(marker, cell);
+    constexpr size_t kAhead = 8;
+    const std::vector<uint32_t> dirty = findDirtyOldCells();
+    for (size_t index = 0; index < dirty.size(); index++) {
+      if (index + kAhead < dirty.size()) __builtin_prefetch(atOffset<void>(dirty[index + kAhead]));
+      scanDirtyCell(marker, dirty[index]);
+    }
   }
   for (const uint32_t cell : finder.cells) marker.mark(cell);
   finishMarking(marker);
