@@ -13,17 +13,17 @@ namespace {
 struct Pass {
   std::string_view name;
   void (*run)(Graph& graph);
+  Op needs = Op::Start;  // It is skipped if the builder made no such node.
 };
 
 constexpr Pass kPasses[] = {
     {"build", [](Graph&) {}},
     {"reduce", reduce},
-    {"escape", removeAllocations},
-    {"represent", selectRepresentations},
-    {"unbox", reduce},
-    {"type", inferTypes},
-    {"reduce-typed", reduce},
-    {"hoist", hoistInvariants},
+    {"escape", removeAllocations, Op::Allocate},
+    {"represent", selectRepresentations, Op::Phi},
+    {"type", inferTypes, Op::Loop},
+    {"reduce-typed", reduce, Op::Loop},
+    {"hoist", hoistInvariants, Op::Loop},
     {"schedule", unboxStates},
 };
 
@@ -54,7 +54,7 @@ void runPipeline(Compilation& compilation) {
   const bool writesJson = compilation.isTraced && options.traceTurbo;
   std::string phases;
   for (const Pass& pass : kPasses) {
-    pass.run(*compilation.graph);
+    if (compilation.graph->hasMade(pass.needs)) pass.run(*compilation.graph);
     if (!options.verify && !writesJson && !isPrinted(compilation, pass.name)) continue;
     const Schedule schedule(*compilation.graph);
     if (isPrinted(compilation, pass.name)) {

@@ -231,7 +231,7 @@ Node* FunctionBuilder::compute() {
     case Opcode::GetArgument: return getArgument();
     case Opcode::CreateRest: return createRest();
     case Opcode::CreateArguments: return createArguments();
-    case Opcode::ForInKeys: return callHelper(Helper::forInKeys, {input(1)}, Type::kInternal);
+    case Opcode::ForInKeys: return forInKeys();
     case Opcode::ForInKey: return forInKey();
     case Opcode::Call: return call({input(1), input(2), listInputs(), nullptr, &cacheAt(3)});
     case Opcode::CallFunction: return call({input(1), g_.undefined(), listInputs(), nullptr, &cacheAt(2)});

@@ -55,6 +55,12 @@ class GraphBuilder : public Assembler {
 
   Compilation& compilation;
   uint32_t inlinedBytes = 0;
+  struct Enumerated {
+    Node* keys;
+    Node* position;
+  };
+  /// Where each key of a for-in came from.
+  std::unordered_map<Node*, Enumerated> enumerated;
 
  private:
   void keep(Value value);
@@ -195,6 +201,7 @@ class FunctionBuilder final : public StateSource {
   Node* matchesEntry(const Access& access, const Cache& entry);
   void accessByEntry(const Access& access, const Cache& entry, FastPath& path);
   Node* accessField(const Access& access, Node* base, const Field& field);
+  void callOwnGetter(const Access& access, Node* accessor, FastPath& path);
   void accessInherited(const Access& access, const Cache& entry, FastPath& path);
   void addProperty(const Access& access, const Cache& entry, FastPath& path);
   Node* callAccessor(const Access& access, Accessor* accessor);
@@ -212,6 +219,9 @@ class FunctionBuilder final : public StateSource {
   void storeDenseElement(Node* object, Node* index, Node* value, FastPath& path);
   Node* typedElement(Node* object, Node* index, Node* value, Map* map, FastPath& path);
   Node* codeUnitAt(Node* string, Node* index, FastPath& path, Likelihood failure);
+  Node* forInKeys();
+  Node* tryOrCall(Helper quick, Nodes arguments, Helper full, Nodes fullArguments, Type type);
+  Node* isEnumeratedBy(Node* object, Node* keys);
   Node* forInKey();
 
   // literals.cpp

@@ -146,6 +146,13 @@ struct Intrinsics {
     return g.graph().bit(false);
   }
   Node* ownTest(Node* object, Node* key) const {
+    if (const auto source = g.enumerated.find(key); source != g.enumerated.end()) {
+      Label other;
+      g.jumpIf(g.negate(g.isType(object, Type::kObjectOrOddball)), other, Likelihood::Rare);
+      g.jumpIf(g.negate(f.isEnumeratedBy(object, source->second.keys)), other);
+      path.finish(g.constant(Value::boolean(true)));
+      g.bind(other);
+    }
     Node* outcome = g.callPure(Helper::hasOwn, {object, key}, Rep::Tagged, Type::kBoolean | Type::kHole);
     path.require(g.negate(g.isHole(outcome)), ExitReason::NotPlainAccess, Likelihood::Expected);
     return outcome;

@@ -157,8 +157,8 @@ Node* FunctionBuilder::accessByFeedback(const Access& access) {
   const size_t dropped = std::erase_if(entries, [&](const Cache& entry) {
     if (entry.kind == CacheKind::SameSlot) return false;
     const bool needsFilling = entry.kind == CacheKind::Inherited && cellOf(entry) == nullptr;
-    return !entry.map || entry.map == &*roots().otherPrimitiveMap || entry.kind == CacheKind::OwnAccessor ||
-           !g_.compilation.speculates ||
+    return !entry.map || entry.map == &*roots().otherPrimitiveMap ||
+           (entry.kind == CacheKind::OwnAccessor && access.value != nullptr) || !g_.compilation.speculates ||
            (needsFilling && (cache.kind == CacheKind::Polymorphic || access.value != nullptr || isStringEntry(entry)));
   });
   if (entries.empty()) return accessSlowly(access);
@@ -175,8 +175,9 @@ Node* FunctionBuilder::accessByFeedback(const Access& access) {
                           (isResolved || (cache.flags & (Cache::kSawOtherSlot | Cache::kIncomplete)) == 0) &&
                           std::ranges::none_of(entries, isUnsure);
   const bool sawGeneric =
-      (cache.flags & Cache::kSawAccessor) != 0 && (entries.size() != 1 || entries[0].kind != CacheKind::Inherited ||
-                                                   g_.compilation.request.function->generation > 0);
+      (cache.flags & Cache::kSawAccessor) != 0 &&
+      (entries.size() != 1 || (entries[0].kind != CacheKind::Inherited && entries[0].kind != CacheKind::OwnAccessor) ||
+       g_.compilation.request.function->generation > 0);
   FastPath path(g_, isComplete && !sawGeneric && (mayExit() || (isResolved && maySpeculate())));
   for (size_t i = 0; i < entries.size() && g_.isReachable(); i++) {
     const Cache& entry = entries[i];
@@ -267,15 +268,55 @@ void FunctionBuilder::accessByEntry(const Access& access, const Cache& entry, Fa
       path.require(g_.equal(g_.load(dictionary, fields::entryKey(entry.index)), g_.cell(access.name)),
                    ExitReason::WrongMap);
       Node* attributes = g_.load(dictionary, fields::entryAttributes(entry.index));
-      path.require(access.value != nullptr ? g_.equal(attributes, g_.int32(attr::kDefault))
-                                           : g_.negate(g_.hasBits(attributes, ~attr::kDefault & UINT8_MAX)),
-                   ExitReason::WrongMap);
-      return path.finish(accessField(access, dictionary, fields::entryValue(entry.index, name)));
+      const Field value = fields::entryValue(entry.index, name);
+      if (access.value != nullptr) {
+        path.require(g_.equal(attributes, g_.int32(attr::kDefault)), ExitReason::WrongMap);
+        return path.finish(accessField(access, dictionary, value));
+      }
+      if ((access.cache->flags & Cache::kSawAccessor) != 0) {
+        path.require(g_.equal(g_.pure(Op::Int32And, {attributes, g_.int32(attr::kAccessor | attr::kInCell)}),
+                              g_.int32(attr::kAccessor)),
+                     ExitReason::WrongMap, Likelihood::Expected);
+        return callOwnGetter(access, g_.load(dictionary, fields::accessorAt(value)), path);
+      }
+      if ((entry.map->flags & Map::kPrototype) != 0) {
+        // What heirs have looked up lies in cells.
+        Label plain;
+        g_.jumpIf(g_.negate(g_.equal(g_.pure(Op::Int32And, {attributes, g_.int32(attr::kAccessor | attr::kInCell)}),
+                                     g_.int32(attr::kInCell))),
+                  plain);
+        path.finish(g_.load(g_.payload(g_.load(dictionary, fields::accessorAt(value))), fields::cellValue(name)));
+        g_.bind(plain);
+      }
+      path.require(g_.negate(g_.hasBits(attributes, ~attr::kDefault & UINT8_MAX)), ExitReason::WrongMap);
+      return path.finish(g_.load(dictionary, value));
+    }
+    case CacheKind::OwnAccessor: {
+      const uint32_t inlined = entry.map->inlineSlots;
+      Node* accessor = entry.index < inlined
+                           ? g_.load(object, fields::accessorAt(fields::inlineSlot(entry.index, name)))
+                           : g_.load(g_.load(object, fields::kPropertyStore),
+                                     fields::accessorAt(fields::outOfLineSlot(entry.index - inlined, name)));
+      return callOwnGetter(access, accessor, path);
     }
     case CacheKind::Inherited: return accessInherited(access, entry, path);
     case CacheKind::Add: return addProperty(access, entry, path);
     default: return path.fail(ExitReason::WrongMap);
   }
+}
+
+/// Bundlers export through getters, mostly of an object that is a constant; its getter is then inlined.
+void FunctionBuilder::callOwnGetter(const Access& access, Node* accessor, FastPath& path) {
+  mayHaveCalled_ = true;
+  Object* object = GraphBuilder::constantObject(access.object);
+  if (const OwnProperty own = object != nullptr ? findNamed(object, access.name) : OwnProperty(); own.isAccessor()) {
+    path.require(g_.equal(accessor, g_.constant(own.value())), ExitReason::WrongValue);
+    if (g_.isReachable()) path.finish(g_.box(callAccessor(access, own.value().as<Accessor>())));
+    return;
+  }
+  Node* getter = g_.load(g_.payload(accessor), fields::kGetter);
+  path.require(g_.hasBits(getter, -1), ExitReason::WrongValue, Likelihood::Expected);
+  path.finish(emitCall({getter, access.receiver}, {CallInfo::Target::Unknown, Helper::callWindow}));
 }
 
 void FunctionBuilder::accessInherited(const Access& access, const Cache& entry, FastPath& path) {

@@ -61,6 +61,10 @@ constexpr Field entryValue(uint32_t index, uint32_t name) {
   return value(entryOffset(index) + offsetof(Dictionary::Entry, value), kProperties, name, kProgramValue);
 }
 
+/// The same place, where it holds an Accessor or a PropertyCell and so is not the property's value.
+constexpr Field accessorAt(const Field& field) { return value(field.offset, kStores, field.key); }
+inline constexpr Field kGetter = reference(offsetof(Accessor, getter), kImmutable);
+
 inline constexpr Field kCellState = byte(offsetof(PropertyCell, state), kCaches);
 inline constexpr Field kCellMutated = byte(offsetof(PropertyCell, mutated), kCaches);
 constexpr Field cellValue(uint32_t name) { return value(offsetof(PropertyCell, value), kProperties, name); }

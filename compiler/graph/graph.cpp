@@ -3,6 +3,17 @@
 namespace jsnap::compiler {
 namespace {
 
+size_t hashOf(const Node* node) {
+  uint64_t hash = static_cast<uint64_t>(node->op) + node->payload * 0x100000001b3;
+  for (const Node* input : node->inputs) hash = hash * 1000003 + input->id;
+  return (hash ^ hash >> 32) * 0x9e3779b97f4a7c15 >> 32;
+}
+
+bool areAlike(const Node* left, const Node* right) {
+  return left->op == right->op && left->payload == right->payload && left->rep == right->rep &&
+         (!left->isConstant() || left->type == right->type) && std::ranges::equal(left->inputs, right->inputs);
+}
+
 Node* resolveEffect(Node* node) {
   while (node->removed) node = node->is(Op::EffectPhi) ? node->replacement : node->effect;
   return node;
@@ -23,6 +34,7 @@ Node* Graph::create(Op op, std::span<Node* const> inputs, int64_t payload, Rep r
   auto* node = new (arena_.allocate(sizeof(Node), alignof(Node))) Node{.op = op, .rep = output, .id = nodeCount_++};
   node->payload = payload;
   node->inputs = copy(inputs);
+  made_[static_cast<size_t>(op)] = true;
   node->type = output == Rep::Int32     ? Type::kInt32
                : output == Rep::Float64 ? Type::kNumber
                : output == Rep::Bit     ? Type::kBoolean
@@ -38,11 +50,32 @@ Node* Graph::pure(Op op, Nodes inputs, int64_t payload) {
   return folded != nullptr ? folded : number(node);
 }
 
-Node* Graph::number(Node* node) { return *numbered_.insert(node).first; }
+Node*& Graph::placeOf(const Node* node) {
+  const size_t mask = numbered_.size() - 1;
+  size_t index = hashOf(node) & mask;
+  while (numbered_[index] != nullptr && !areAlike(numbered_[index], node)) index = (index + 1) & mask;
+  return numbered_[index];
+}
+
+Node* Graph::number(Node* node) {
+  if (numberedCount_ * 2 >= numbered_.size()) {
+    for (Node* old : std::exchange(numbered_, NodeList(numbered_.size() * 4))) {
+      if (old != nullptr) placeOf(old) = old;
+    }
+  }
+  Node*& place = placeOf(node);
+  numberedCount_ += place == nullptr;
+  return place = place != nullptr ? place : node;
+}
+
+void Graph::forgetNumbers() {
+  std::ranges::fill(numbered_, nullptr);
+  numberedCount_ = 0;
+}
 
 Node* Graph::constant(Rep rep, int64_t bits, Type type) {
   Node probe{.op = Op::Constant, .rep = rep, .type = type, .payload = bits};
-  if (const auto found = numbered_.find(&probe); found != numbered_.end()) return *found;
+  if (Node* found = placeOf(&probe)) return found;
   Node* node = create(Op::Constant, {}, bits, rep);
   node->type = type;
   return number(node);
@@ -89,17 +122,6 @@ NodeList Graph::sweep() {
     }
   }
   return order;
-}
-
-size_t Graph::Hash::operator()(const Node* node) const {
-  size_t hash = static_cast<size_t>(node->op) * 31 + node->payload * 0x9e3779b97f4a7c15;
-  for (const Node* input : node->inputs) hash = hash * 1000003 + input->id;
-  return hash;
-}
-
-bool Graph::Equal::operator()(const Node* left, const Node* right) const {
-  return left->op == right->op && left->payload == right->payload && left->rep == right->rep &&
-         (!left->isConstant() || left->type == right->type) && std::ranges::equal(left->inputs, right->inputs);
 }
 
 }  // namespace jsnap::compiler

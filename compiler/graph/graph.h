@@ -153,7 +153,7 @@ class Graph {
   Node* pure(Op op, Nodes inputs, int64_t payload = 0);
   /// The first pure node like this one.
   Node* number(Node* node);
-  void forgetNumbers() { numbered_.clear(); }
+  void forgetNumbers();
 
   /// For a cell the caller gives the type, and keeps it alive.
   Node* constant(Rep rep, int64_t bits, Type type);
@@ -180,21 +180,20 @@ class Graph {
   /// The nodes that the end needs, with their edges resolved. Inputs come first, but around loops.
   NodeList sweep();
   uint32_t nodeCount() const { return nodeCount_; }
+  bool hasMade(Op op) const { return made_[static_cast<size_t>(op)]; }
   uint32_t nextOrder() { return ++order_; }
 
   Node* start = nullptr;
   Node* end = nullptr;
 
  private:
-  struct Hash {
-    size_t operator()(const Node* node) const;
-  };
-  struct Equal {
-    bool operator()(const Node* left, const Node* right) const;
-  };
+  /// The place of an equal node in `numbered_`, or the empty one for it.
+  Node*& placeOf(const Node* node);
 
   std::pmr::monotonic_buffer_resource arena_;
-  std::pmr::unordered_set<Node*, Hash, Equal> numbered_{&arena_};
+  NodeList numbered_ = NodeList(256);
+  bool made_[std::size(kOperators)] = {};
+  uint32_t numberedCount_ = 0;
   uint32_t nodeCount_ = 0;
   uint32_t order_ = 0;
   uint32_t sweeps_ = 0;

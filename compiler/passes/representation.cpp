@@ -17,7 +17,7 @@ class RepresentationSelector {
  public:
   explicit RepresentationSelector(Graph& graph) : graph_(graph), nodes_(graph.sweep()), notes_(graph.nodeCount()) {}
 
-  void run() {
+  bool run() {
     survey();
     for (bool changed = true; changed;) {
       changed = false;
@@ -30,6 +30,7 @@ class RepresentationSelector {
       Node* unboxed = (*phi->replacement)[0];
       for (size_t i = 0; i < unboxed->inputs.size(); i++) unboxed->inputs[i] = convert(phi, i, unboxed->rep);
     }
+    return !phis_.empty();
   }
 
  private:
@@ -125,6 +126,8 @@ class RepresentationSelector {
 
 }  // namespace
 
-void selectRepresentations(Graph& graph) { RepresentationSelector(graph).run(); }
+void selectRepresentations(Graph& graph) {
+  if (RepresentationSelector(graph).run()) reduce(graph);
+}
 
 }  // namespace jsnap::compiler

@@ -47,6 +47,8 @@
   X(storeNamed, Pure)                                                 \
   X(storeKeyed, Pure)                                                 \
   X(hasOwn, Pure)                                                     \
+  X(hasAnywhere, Pure)                                                \
+  X(cachedKeys, Pure)                                                 \
   X(isIntercepted, Pure)                                              \
   X(addOutOfLine, Pure)                                               \
   X(growElements, Pure)                                               \

@@ -87,6 +87,10 @@ Result<Value> runWindow(Value callee, Value thisValue, std::span<const Value> ar
     const Activation outermost(nullptr);
     return runWindow(callee, thisValue, arguments, newTarget);
   }
+  if (SmallCall call(callee, thisValue); newTarget.isUndefined() && call.append(arguments)) {
+    TRY(checkStack());
+    return invoke(call.args());
+  }
   Frame* frame = TRY(pushCall(callee, thisValue, arguments, newTarget.payload()));
   const HeldCall held(frame);
   return newTarget.isUndefined() ? invoke(frame->window()) : constructWindow(frame->window());

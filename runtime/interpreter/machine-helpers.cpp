@@ -229,6 +229,28 @@ PURE Value hasOwn(Value object, Value keyValue) {
   return Value::boolean(static_cast<bool>(findOwn(object.asObject(), keyOf(keyValue))));
 }
 
+/// `in`, by own and inherited properties alike.
+PURE Value hasAnywhere(Value receiver, Value keyValue) {
+  if (!receiver.isObject() || !isSimpleKey(keyValue)) return Value::hole();
+  const PropertyKey key = keyOf(keyValue);
+  for (Object* object = receiver.asObject(); object != nullptr;
+       object = key.isPrivate() ? nullptr : object->prototype.get()) {
+    if (object->isExotic()) return Value::hole();
+    if (findOwn(object, key)) return Value::boolean(true);
+  }
+  return Value::boolean(false);
+}
+
+/// What for-in visits, if the map has it ready.
+PURE Value cachedKeys(Value receiver) {
+  Object* object = receiver.asObject();
+  if (!object->map()->enumCache || object->elements) return Value::hole();
+  for (Field<Object> above = object->prototype; above; above.offset = above->prototype.offset) {
+    if (above->dictionary()->enumerableCount != 0 || above->elements || above->isExotic()) return Value::hole();
+  }
+  return Value::internal(&*object->map()->enumCache);
+}
+
 PURE uint64_t isInterceptedSlowly(Object* object, Name* name) { return interceptsAdd(object, name); }
 PURE uint64_t isIntercepted(At<Object> prototype, At<Name> name) {
   Object heir{};

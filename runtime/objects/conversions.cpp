@@ -109,7 +109,9 @@ int32_t wrapLargeDouble(double value) {
 String* numberToString(double value) {
   const Value number = Value::number(value);
   const uint64_t bits = number.bits();
-  Value* cached = &vm().numberStrings[2 * (hashChars(&bits, 1) % (std::size(vm().numberStrings) / 2))];
+  // Neighbouring integers never collide.
+  const uint32_t hash = number.isInt32() ? number.payload() : hashChars(&bits, 1);
+  Value* cached = &vm().numberStrings[2 * (hash % (std::size(vm().numberStrings) / 2))];
   if (cached[0] != number) {
     cached[1] = formatNumber(number);
     cached[0] = number;

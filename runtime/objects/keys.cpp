@@ -1,5 +1,6 @@
 // Listing an object's keys: OrdinaryOwnPropertyKeys, the enum cache, and what for-in visits.
 #include <cstdio>
+#include <utility>
 
 #include "runtime/base/options.h"
 #include "runtime/objects/conversions.h"
@@ -68,6 +69,45 @@ Result<> forEachStringKey(Object* object, Visit visit) {
   return {};
 }
 
+/// For a chain with nothing exotic, and no elements above the first object.
+ValueArray* collectOrdinaryKeys(Object* first, bool withPrototypes) {
+  Object* const end = withPrototypes ? nullptr : first->prototype.get();
+  const std::vector<uint32_t> indices = first->elements->isSparse() ? elementIndices(first) : std::vector<uint32_t>();
+  size_t most = indices.size() + first->elements->length;
+  for (Object* object = first; object != end; object = object->prototype.get()) {
+    most += object->map()->isDictionary() ? object->dictionary()->enumerableCount : object->map()->propertyCount;
+  }
+  ValueArray* keys = ValueArray::create(enum_cache::kFirst + 2 * most);
+  uint32_t next = enum_cache::kFirst;
+  const auto add = [&](String* key) { keys->at(std::exchange(next, next + 2)) = key; };
+  for (const uint32_t index : indices) {
+    if ((findElement(first, index).attributes & attr::kEnumerable) != 0) add(numberToString(index));
+  }
+  for (uint32_t index = 0; index < first->elements->length; index++) {
+    if (!first->elements->data()[index].isHole()) add(numberToString(index));
+  }
+  for (Object* object = first; object != end; object = object->prototype.get()) {
+    if (object->map()->isDictionary() && object->dictionary()->enumerableCount == 0) continue;
+    forEachNamed(object, [&](Name* name, Attributes attributes) {
+      if (!isEnumerated(name, attributes)) return;
+      Object* nearer = first;
+      while (nearer != object && !findNamed(nearer, name)) nearer = nearer->prototype.get();
+      if (nearer == object) add(static_cast<String*>(name));
+    });
+  }
+  keys->length = next;
+  return keys;
+}
+
+bool isShortOrdinaryChain(Object* object) {
+  constexpr uint32_t kLongest = 8;  // Shadowing is checked against each nearer object.
+  uint32_t length = 0;
+  for (Object* above = object->prototype.get(); above != nullptr; above = above->prototype.get()) {
+    if (mayHaveElements(above) || ++length == kLongest) return false;
+  }
+  return !object->isExotic();
+}
+
 Result<ValueArray*> collectKeys(Object* object, bool withPrototypes) {
   ValueList list;
   list.push(Value::undefined());
@@ -127,7 +167,9 @@ Result<ValueArray*> enumerate(Object* object) {
                  : wasCached      ? "enum cache hit"
                                   : "enum cache miss");
   }
-  return cache != nullptr ? cache : collectKeys(object, withPrototypes);
+  if (cache != nullptr) return cache;
+  return isShortOrdinaryChain(object) ? collectOrdinaryKeys(object, withPrototypes)
+                                      : collectKeys(object, withPrototypes);
 }
 
 }  // namespace jsnap
