@@ -59,7 +59,6 @@ NATIVE(viewConstructor, "DataView", 1, kPure | kConstructor) {
   if (!buffer->isResizable()) {
     TypedArray* bytes = createView(ElementType::Uint8, buffer, offset, view->byteLength.payload());
     defineDirectly(view, privateSlot(atom("$viewBytes")), bytes);
-    defineDirectly(view, privateSlot(atom("$viewSize")), view->byteLength);
   }
   return view;
 }

@@ -66,6 +66,7 @@ double numberExponentiate(double base, double exponent) {
 
 Result<Value> applyArithmetic(Arithmetic op, Value left, Value right) {
   if (left.isNumber() && right.isNumber()) return applyToNumbers(op, left.asNumber(), right.asNumber());
+  if (left.isBigInt() && right.isBigInt()) return BigInt::apply(op, left.asBigInt(), right.asBigInt());
   if (op == Arithmetic::Add) {
     left = TRY(toPrimitive(left, PrimitiveHint::Default));
     right = TRY(toPrimitive(right, PrimitiveHint::Default));

@@ -14,8 +14,6 @@ const FLOAT16 = 9;
 const BIGINT64 = 10;
 const BIGUINT64 = 11;
 
-const { NoDetachedBuffers } = $Protector;
-
 const scratch = new ArrayBuffer(8);
 const words = new Int32Array(scratch);
 const single = new Float32Array(scratch);
@@ -26,8 +24,7 @@ const canRead = (view, index, size) =>
   typeof index === 'number' &&
   (index | 0) === index &&
   index >= 0 &&
-  index <= view.$viewSize - size &&
-  $holds(NoDetachedBuffers);
+  view.$viewBytes?.[index + (size - 1)] !== undefined;
 
 /** @type {(view: any, index: any, size: number, value: any) => boolean} */
 const canWrite = (view, index, size, value) => typeof value === 'number' && canRead(view, index, size);
