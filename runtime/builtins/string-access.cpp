@@ -11,13 +11,15 @@ namespace {
 
 bool isInside(String* string, int64_t position) { return position >= 0 && position < string->length; }
 
+Result<String*> convertSearchString(Args args) {
+  if (!TRY(isRegExp(args[0]))) return toString(args[0]);
+  return throwTypeError("First argument to String.prototype.% must not be a regular expression",
+                        {args.callee()->code->name.get()});
+}
+
 /// The first argument of includes, startsWith and endsWith.
-Result<String*> searchString(Args args) {
-  if (args[0].isObject() && TRY(isRegExp(args[0]))) {
-    return throwTypeError("First argument to String.prototype.% must not be a regular expression",
-                          {args.callee()->code->name.get()});
-  }
-  return toString(args[0]);
+[[gnu::always_inline]] inline Result<String*> searchString(Args args) {
+  return args[0].isString() ? args[0].asString() : convertSearchString(args);
 }
 
 template <bool kStart, bool kEnd>

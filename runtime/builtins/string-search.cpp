@@ -55,25 +55,33 @@ bool missesCostTooMuch(size_t misses, size_t needleLength, size_t passed) {
   return misses * needleLength > kMissAllowance * (passed + needleLength);
 }
 
-/// Compares a block of first and of last characters at a time, and the whole needle only where both agree.
+/// Looks for two characters of the needle, a block at a time, and compares it all only where both are found. One is its
+/// first, and the other the one that made the latest near miss fail.
 template <typename Char, typename NeedleChar>
 int32_t searchForwards(std::span<const Char> text, std::span<const NeedleChar> needle, size_t from) {
   static_assert(sizeof(String) >= 16);
   constexpr size_t kLanes = 16 / sizeof(Char);
   const size_t starts = text.size() - needle.size() + 1;
   const auto first = static_cast<Char>(needle.front());
-  const auto last = static_cast<Char>(needle.back());
+  size_t probe = needle.size() - 1;
+  auto probed = static_cast<Char>(needle[probe]);
+  const auto candidates = [&](const Char* block) {
+    return equalLanes(block, first) & equalLanes(block + probe, probed);
+  };
   size_t misses = 0;
   for (size_t i = from; i < starts; i += kLanes) {
+    while (i + 2 * kLanes <= starts && (candidates(&text[i]) | candidates(&text[i + kLanes])) == 0) i += 2 * kLanes;
+    if (i == starts) break;
     // The last block ends with the text. It may start before it, in the header of the string's cell.
     const size_t overlap = std::max(i + kLanes, starts) - starts;
-    const Char* block = &text[i] - overlap;
-    unsigned lanes =
-        (equalLanes(block, first) & equalLanes(block + needle.size() - 1, last)) >> (overlap * sizeof(Char));
+    unsigned lanes = candidates(&text[i] - overlap) >> (overlap * sizeof(Char));
     if (lanes == 0) continue;
     for (; lanes != 0; lanes &= lanes - 1, misses++) {
       const size_t start = i + std::countr_zero(lanes) / sizeof(Char);
-      if (equalChars(&text[start], needle)) return static_cast<int32_t>(start);
+      const auto differing = std::mismatch(needle.begin(), needle.end(), &text[start]).first;
+      if (differing == needle.end()) return static_cast<int32_t>(start);
+      probe = differing - needle.begin();
+      probed = static_cast<Char>(*differing);
     }
     if (missesCostTooMuch(misses, needle.size(), i - from + kLanes)) {
       const int32_t found = searchInLinearTime(&text[i], text.size() - i, needle.data(), needle.size());

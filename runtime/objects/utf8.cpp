@@ -1,8 +1,10 @@
 // Strings to and from UTF-8, by ICU's header-only macros.
+#include <smmintrin.h>
 #include <unicode/utf16.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/objects/string.h"
 
@@ -15,14 +17,42 @@ bool isAscii(Latin1Span bytes) {
   return seen < 0x80;
 }
 
-template <class Visit>
-void forEachCodePoint(Latin1Span bytes, Visit visit) {
+/// Text that is not all ASCII mostly still is, so it is converted in runs of this many characters where it can be.
+constexpr size_t kRun = 16;
+
+template <class Char>
+bool startsWithAsciiRun(std::span<const Char> text) {
+  if (text.size() < kRun) return false;
+  const auto* blocks = reinterpret_cast<const __m128i*>(text.data());
+  if constexpr (sizeof(Char) == 1) return _mm_movemask_epi8(_mm_loadu_si128(blocks)) == 0;
+  const __m128i either = _mm_or_si128(_mm_loadu_si128(blocks), _mm_loadu_si128(blocks + 1));
+  return _mm_testz_si128(either, _mm_set1_epi16(~0x7f)) != 0;
+}
+
+template <class From, class To>
+void copyRun(const From* __restrict from, To* __restrict to) {
+  for (size_t i = 0; i < kRun; i++) to[i] = static_cast<To>(from[i]);
+}
+
+template <class VisitRun, class VisitCodePoint>
+void decode(Latin1Span bytes, VisitRun visitRun, VisitCodePoint visitCodePoint) {
   const uint8_t* data = bytes.data();
   for (size_t next = 0; next < bytes.size();) {
-    UChar32 codePoint = 0;
-    U8_NEXT_OR_FFFD(data, next, bytes.size(), codePoint);
-    visit(codePoint);
+    for (; startsWithAsciiRun(bytes.subspan(next)); next += kRun) visitRun(data + next);
+    for (const size_t end = std::min(next + kRun, bytes.size()); next < end;) {
+      UChar32 codePoint = 0;
+      U8_NEXT_OR_FFFD(data, next, bytes.size(), codePoint);
+      visitCodePoint(codePoint);
+    }
   }
+}
+
+template <class Char>
+void decodeInto(Latin1Span bytes, Char* units) {
+  size_t end = 0;
+  decode(
+      bytes, [&](const uint8_t* run) { copyRun(run, units + std::exchange(end, end + kRun)); },
+      [&](UChar32 codePoint) { U16_APPEND_UNSAFE(units, end, codePoint); });
 }
 
 }  // namespace
@@ -32,18 +62,17 @@ String* String::fromUtf8(std::string_view text) {
   if (isAscii(bytes)) return create(bytes);
   size_t length = 0;
   UChar32 seen = 0;
-  forEachCodePoint(bytes, [&](UChar32 codePoint) {
-    length += U16_LENGTH(codePoint);
-    seen |= codePoint;
-  });
+  decode(
+      bytes, [&](const uint8_t*) { length += kRun; },
+      [&](UChar32 codePoint) {
+        length += U16_LENGTH(codePoint);
+        seen |= codePoint;
+      });
   String* string = createUninitialized(length, seen > 0xff);
-  size_t end = 0;
   if (string->isWide()) {
-    auto* units = string->mutableChars<char16_t>();
-    forEachCodePoint(bytes, [&](UChar32 codePoint) { U16_APPEND_UNSAFE(units, end, codePoint); });
+    decodeInto(bytes, string->mutableChars<char16_t>());
   } else {
-    auto* units = string->mutableChars<uint8_t>();
-    forEachCodePoint(bytes, [&](UChar32 codePoint) { units[end++] = codePoint; });
+    decodeInto(bytes, string->mutableChars<uint8_t>());
   }
   return string;
 }
@@ -51,15 +80,18 @@ String* String::fromUtf8(std::string_view text) {
 std::string String::toUtf8() {
   if (!isWide() && isAscii(latin1())) return {reinterpret_cast<const char*>(latin1().data()), length};
   return visitChars([](auto text) {
-    size_t bound = 0;
+    uint32_t bound = 0;  // At most three times kMaxLength.
     for (const char16_t unit : text) bound += 1 + (unit >= 0x80) + (unit >= 0x800);
     std::string bytes(bound, 0);
     char* out = bytes.data();
     size_t end = 0;
     for (size_t next = 0; next < text.size();) {
-      UChar32 codePoint = 0;
-      U16_NEXT_OR_FFFD(text, next, text.size(), codePoint);
-      U8_APPEND_UNSAFE(out, end, codePoint);
+      for (; startsWithAsciiRun(text.subspan(next)); next += kRun, end += kRun) copyRun(&text[next], out + end);
+      for (const size_t stop = std::min(next + kRun, text.size()); next < stop;) {
+        UChar32 codePoint = 0;
+        U16_NEXT_OR_FFFD(text, next, text.size(), codePoint);
+        U8_APPEND_UNSAFE(out, end, codePoint);
+      }
     }
     bytes.resize(end);
     return bytes;

@@ -25,8 +25,10 @@ inline constexpr Flags kEitherUnicode = kUnicode | kUnicodeSets;
 
 /// 0 when `letter` names no flag.
 constexpr Flags flagOf(char32_t letter) {
-  const size_t index = letter < 0x80 ? kFlagLetters.find(static_cast<char>(letter)) : std::string_view::npos;
-  return index == std::string_view::npos ? 0 : 1 << index;
+  Flags flag = 0;
+  for (size_t i = 0; i < kFlagLetters.size(); i++)
+    flag |= letter == static_cast<char32_t>(kFlagLetters[i]) ? 1 << i : 0;
+  return flag;
 }
 
 template <typename CodeUnits>

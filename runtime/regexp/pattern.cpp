@@ -20,12 +20,17 @@ Value keyOf(String* source, Flags flags) {
 }
 
 /// The pattern's place in an open-addressed table, or the empty one where it belongs.
-HeapValue& placeIn(ValueArray* table, Value key, String* source) {
+[[gnu::always_inline]] inline HeapValue& placeIn(ValueArray* table, Value key, String* source) {
   for (uint32_t i = key.payload() >> 8;; i++) {
     HeapValue& place = table->at(i & (table->length - 1));
     if (place.isUndefined()) return place;
     if (place.as<Pattern>()->key == key && equal(place.as<Pattern>()->source(), source)) return place;
   }
+}
+
+[[gnu::always_inline]] inline Pattern* findIn(Value table, Value key, String* source) {
+  const Value found = table.isUndefined() ? table : placeIn(table.as<ValueArray>(), key, source);
+  return found.isUndefined() ? nullptr : found.as<Pattern>();
 }
 
 void insertAll(ValueArray* table, std::span<const Value> patterns) {
@@ -43,40 +48,36 @@ std::span<const Value> entriesOf(Value table) {
   return table.isUndefined() ? std::span<const Value>() : table.as<ValueArray>()->span();
 }
 
-void remember(Pattern* pattern) {
+[[gnu::noinline]] Pattern* createAndRemember(String* source, Flags flags) {
+  auto* pattern = createRecord<Pattern>();
+  pattern->sourceValue = source;
+  pattern->key = keyOf(source, flags);
   State& shared = state();
   if (shared.recentWeight.payload() > kMaxRecentWeight) resetRecent(shared);
   shared.recentCount = Value::int32(shared.recentCount.asInt32() + 1);
-  shared.recentWeight = Value::number(shared.recentWeight.payload() + pattern->source()->length + kPatternWeight);
+  shared.recentWeight = Value::number(shared.recentWeight.payload() + source->length + kPatternWeight);
   const auto old = entriesOf(shared.recent);
   if (size_t{2} * shared.recentCount.payload() > old.size()) {
     ValueArray* larger = ValueArray::create(std::max<uint32_t>(kMinTableSize, 2 * old.size()));
     insertAll(larger, old);
     shared.recent = Value::internal(larger);
   }
-  placeIn(shared.recent.as<ValueArray>(), pattern->key, pattern->source()) = Value::internal(pattern);
+  placeIn(shared.recent.as<ValueArray>(), pattern->key, source) = Value::internal(pattern);
+  return pattern;
 }
 
 }  // namespace
 
 Pattern* Pattern::find(String* source, Flags flags) {
   const Value key = keyOf(source, flags);
-  for (const Value table : {state().pinned, state().recent}) {
-    if (table.isUndefined()) continue;
-    const Value found = placeIn(table.as<ValueArray>(), key, source);
-    if (!found.isUndefined()) return found.as<Pattern>();
-  }
-  return nullptr;
+  Pattern* pinned = findIn(state().pinned, key, source);
+  return pinned ? pinned : findIn(state().recent, key, source);
 }
 
 Pattern* Pattern::findOrCreate(String* source, Flags flags) {
   Pattern* pattern = find(source, flags);
-  if (!pattern) {
-    pattern = createRecord<Pattern>();
-    pattern->sourceValue = source;
-    pattern->key = keyOf(source, flags);
-    remember(pattern);
-  }
+  if (!pattern) [[unlikely]]
+    pattern = createAndRemember(source, flags);
   if (useHook) [[unlikely]]
     useHook(pattern, std::nullopt);
   return pattern;
@@ -105,13 +106,6 @@ void Pattern::compileToMachineCode(bool wide) {
   if (const uint32_t offset = installCode(bytes, name.c_str())) code[wide] = Value::number(offset);
 }
 
-RegExp* RegExp::create(Pattern* pattern, Object* prototype) {
-  auto* regExp = static_cast<RegExp*>(createRaw(state().regExpMap.as<Map>(), prototype));
-  regExp->lastIndex.init(Value::int32(0));
-  regExp->patternValue.init(Value::internal(pattern));
-  return regExp;
-}
-
 State* State::create() {
   auto* shared = createRecord<State>();
   shared->regExpMap = Value::internal(RegExpBase::mapFor(sizeof(RegExp)));
@@ -131,7 +125,8 @@ ValueArray* pinPatterns(std::span<const Value> patterns) {
       if (!entry.isUndefined()) all.push(entry);
     }
   }
-  ValueArray* table = ValueArray::create(std::bit_ceil(all.size() * 3 / 2 + 1));
+  // Sparse, since each collision reads a cell that is likely to be cold.
+  ValueArray* table = ValueArray::create(std::bit_ceil(all.size() * 4 + 1));
   insertAll(table, all.span());
   shared.pinned = Value::internal(table);
   resetRecent(shared);

@@ -69,6 +69,13 @@ inline State& state() {
   return static_cast<State&>(*roots().regExpState);
 }
 
+inline RegExp* RegExp::create(Pattern* pattern, Object* prototype) {
+  auto* regExp = static_cast<RegExp*>(createRaw(state().regExpMap.as<Map>(), prototype));
+  regExp->lastIndex.init(Value::int32(0));
+  regExp->patternValue.init(Value::internal(pattern));
+  return regExp;
+}
+
 /// Makes every cached pattern, and these, stay cached for good. Returns them all.
 ValueArray* pinPatterns(std::span<const Value> patterns);
 

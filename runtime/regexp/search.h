@@ -1,6 +1,7 @@
 // Runs a program on a subject, in the interpreter or as machine code.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "runtime/base/unicode.h"
@@ -47,6 +48,9 @@ inline bool splitsPair(const char16_t* units, uint32_t length, uint32_t position
 /// The interpreter for subjects of one width.
 Matcher interpreterFor(bool wide);
 
+/// So many are reset at once, with no loop.
+inline constexpr size_t kMinRegisters = 16;
+
 /// Until the first search has reserved the stack, `stack` is null.
 extern constinit Environment sharedEnvironment;
 
@@ -56,14 +60,16 @@ extern constinit Environment sharedEnvironment;
 
 inline Outcome runMatcher(const Program& program, Matcher matcher, Subject subject, uint32_t start, int32_t* registers,
                           const Environment& environment) {
-  for (size_t group = 1; group < program.groupCount; group++) {
-    registers[2 * group] = registers[2 * group + 1] = -1;
-    asm volatile("");  // Groups are few: keeps this from becoming a call of memset.
+  constexpr size_t kFewGroups = kMinRegisters / 2;
+  if (program.groupCount > kFewGroups) {
+    std::fill_n(registers, size_t{2} * program.groupCount, -1);
+  } else if (program.groupCount > 1) {
+    std::fill_n(registers, 2 * kFewGroups, -1);
   }
   return matcher(subject.units, subject.length, start, registers, &program, &environment);
 }
 
-/// `registers` has room for all those of the program.
+/// `registers` has room for all those of the program, and for kMinRegisters.
 inline Outcome search(const Program& program, Matcher matcher, Subject subject, uint32_t start, int32_t* registers) {
   if (subject.length - start > program.tailLength) start = subject.length - program.tailLength;
   if (program.unicode && subject.wide && splitsPair(static_cast<const char16_t*>(subject.units), subject.length, start))

@@ -115,7 +115,7 @@ Groups run(const Program& program, Matcher matcher, const Text& subject, bool wi
   const Text padded = u"abababababababab" + subject + Text(32, 'a');
   const std::string narrow(padded.begin(), padded.end());
   const void* units = wide ? static_cast<const void*>(&padded[16]) : &narrow[16];
-  Groups registers(program.registerCount, 12345);
+  Groups registers(program.registerCount + kMinRegisters, 12345);
   if (search(program, matcher, {units, static_cast<uint32_t>(subject.size()), wide}, start, registers.data()) !=
       Outcome::Match) {
     return {};
