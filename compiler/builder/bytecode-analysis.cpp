@@ -109,6 +109,15 @@ uint32_t BytecodeAnalysis::loopEnd(uint32_t header) const {
   return header;
 }
 
+int32_t BytecodeAnalysis::scopeIn(int32_t context, uint32_t offset) const {
+  for (uint32_t index = indexOf(offset); index-- > 0;) {
+    const Instruction earlier = at(offsets_[index]);
+    if (!hasResult(earlier) || earlier.operand(0) != context || earlier.opcode() == Opcode::CloneContext) continue;
+    return earlier.opcode() == Opcode::CreateContext ? earlier.operand(1) : -1;
+  }
+  return -1;
+}
+
 std::vector<bool> BytecodeAnalysis::assignedIn(uint32_t first, uint32_t last) const {
   std::vector<bool> assigned(registerCount_);
   for (uint32_t offset = first; offset < last; offset += at(offset).size()) {

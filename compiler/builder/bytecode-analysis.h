@@ -33,6 +33,9 @@ class BytecodeAnalysis {
   bool readsNewTarget() const { return readsNewTarget_; }
   /// The offset of the header's Loop instruction; of the header itself if there is none.
   uint32_t loopEnd(uint32_t header) const;
+  /// The constant with the scope of the context that a register holds here, or -1. A scope keeps its register to
+  /// itself.
+  int32_t scopeIn(int32_t context, uint32_t offset) const;
   std::vector<bool> assignedIn(uint32_t first, uint32_t last) const;
 
  private:

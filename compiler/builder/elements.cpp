@@ -188,9 +188,9 @@ Node* FunctionBuilder::loadKeyed() {
                         : denseElement(object, index, path));
   }
   if (g_.isReachable() || path.enterSlowPath()) {
-    path.finish(
-        isPlain ? g_.tryPure(Helper::loadKeyed, {object, key, g_.address(pair)}, Type::kAny, ExitReason::NotPlainAccess)
-                : callHelper(Helper::getKeyed, {object, key, g_.address(pair)}));
+    path.finish(isPlain ? g_.tryPure(Helper::loadKeyed, {object, keyForLookup(key), g_.address(pair)}, Type::kAny,
+                                     ExitReason::NotPlainAccess)
+                        : callHelper(Helper::getKeyed, {object, key, g_.address(pair)}));
   }
   return path.result();
 }
@@ -215,7 +215,7 @@ Node* FunctionBuilder::loadEnumerated() {
   Node* keys = g_.payload(input(4));
   Node* position = g_.pure(Op::Int32ShiftLeft, {g_.pure(Op::UnboxInt32, {input(5)}), g_.int32(1)});
   const Likelihood failure = hint() == 0 ? Likelihood::Rare : Likelihood::Even;
-  FastPath path(g_, false);
+  FastPath path(g_, mayExit());
   path.require(g_.isType(object, Type::kObjectOrOddball), ExitReason::WrongType, failure);
   Node* map = g_.load(object, fields::kMap);
   path.require(isEnumeratedBy(object, keys), ExitReason::WrongMap, failure);
@@ -295,6 +295,18 @@ Node* FunctionBuilder::isEnumeratedBy(Node* object, Node* keys) {
   return g_.equal(g_.load(keys, fields::listItem(enum_cache::kMap)), g_.tagInternal(g_.load(object, fields::kMap)));
 }
 
+/// The key of a for-in in the form that is quickest to look up: an index as a number.
+Node* FunctionBuilder::keyForLookup(Node* key) {
+  const auto source = g_.enumerated.find(key);
+  if (source == g_.enumerated.end()) return key;
+  const auto [keys, position] = source->second;
+  Label done;
+  g_.jumpIf(g_.negate(g_.equal(g_.load(keys, fields::listItem(enum_cache::kMap)), g_.undefined())), done,
+            Likelihood::Even, {&key, 1});
+  g_.jump(done, g_.loadIndexed(keys, position, fields::listItem(enum_cache::kFirst + 1)));
+  return g_.bindValue(done);
+}
+
 Node* FunctionBuilder::forInKey() {
   Node* object = input(1);
   Node* keys = g_.payload(input(2));
@@ -325,7 +337,8 @@ Node* FunctionBuilder::forInKey() {
   path.finish();
   if (path.enterSlowPath()) {
     Label present;
-    Node* found = g_.callPure(Helper::hasAnywhere, {object, key}, Rep::Tagged, Type::kBoolean | Type::kHole);
+    Node* found =
+        g_.callPure(Helper::hasAnywhere, {object, keyForLookup(key)}, Rep::Tagged, Type::kBoolean | Type::kHole);
     g_.jumpIf(g_.equal(found, g_.constant(Value::boolean(true))), present, Likelihood::Usual);
     Node* filtered = callHelper(Helper::forInKey, {object, key}, Type::kString | Type::kUndefined);
     leave(g_.equal(filtered, g_.undefined()), Likelihood::Even, g_.undefined(),

@@ -167,7 +167,7 @@ void FunctionBuilder::visit() {
     case Opcode::Switch: return visitSwitch();
     case Opcode::Return: return visitReturn(input(0));
     case Opcode::Throw: return throwBy(Helper::raise, {input(0)});
-    case Opcode::StoreSlot: return storeSlot(g_.payload(input(0)), operand(1), input(2));
+    case Opcode::StoreSlot: return storeSlot(localContext(0), operand(1), input(2));
     case Opcode::InitializeSlot: return g_.store(g_.payload(input(0)), fields::contextSlot(operand(1)), input(2));
     case Opcode::StoreOuterSlot: return storeSlot(outerContext(operand(0)), operand(1), input(2));
     case Opcode::SetGlobal: return setGlobal();
@@ -205,7 +205,7 @@ Node* FunctionBuilder::compute() {
     case Opcode::In: return hasKey(input(1), input(2));
     case Opcode::LoadOuterContext: return code_->outerScope ? g_.tagInternal(outerContext(0)) : g_.undefined();
     case Opcode::CreateContext: return createContext(constantAt(1).as<ScopeInfo>(), g_.payload(input(2)), nullptr);
-    case Opcode::CloneContext: return cloneContext(g_.payload(input(1)));
+    case Opcode::CloneContext: return cloneContext(localContext(1));
     case Opcode::LoadSlot: return loadSlot(g_.payload(input(1)), operand(2));
     case Opcode::LoadOuterSlot: return loadSlot(outerContext(operand(1)), operand(2));
     case Opcode::GetGlobal:

@@ -173,6 +173,7 @@ class FunctionBuilder final : public StateSource {
   void coerceThis();
 
   // variables.cpp
+  Node* localContext(unsigned index);
   Node* outerContext(uint32_t depth);
   Node* loadSlot(Node* context, uint32_t slot);
   void storeSlot(Node* context, uint32_t slot, Node* value);
@@ -219,6 +220,7 @@ class FunctionBuilder final : public StateSource {
   void storeDenseElement(Node* object, Node* index, Node* value, FastPath& path);
   Node* typedElement(Node* object, Node* index, Node* value, Map* map, FastPath& path);
   Node* codeUnitAt(Node* string, Node* index, FastPath& path, Likelihood failure);
+  Node* keyForLookup(Node* key);
   Node* forInKeys();
   Node* tryOrCall(Helper quick, Nodes arguments, Helper full, Nodes fullArguments, Type type);
   Node* isEnumeratedBy(Node* object, Node* keys);

@@ -111,8 +111,8 @@ Node* FunctionBuilder::convert(Node* value) {
   const unsigned wanted = opcode == Opcode::ToObject ? Type::kObject : Type::kString;
   const Type type = wanted | (opcode == Opcode::ToPropertyKey ? Type::kSymbol : 0);
   if (g_.typeOf(value).is(type.bits)) return value;
-  FastPath path(g_, false);
   const bool wasPlain = isOnly(hint(), opcode == Opcode::ToObject ? hint::kObject : hint::kString);
+  FastPath path(g_, opcode == Opcode::ToObject ? maySpeculate() : mayExit());
   path.require(g_.isType(value, wanted), ExitReason::WrongType, wasPlain ? Likelihood::Rare : Likelihood::Even);
   path.finish(value);
   if (path.enterSlowPath()) {
@@ -254,6 +254,8 @@ Node* FunctionBuilder::instanceOf(Node* value, Node* target) {
 
 void FunctionBuilder::coerceThis() {
   Node* value = registers_[kThisRegister];
+  if (hint() == 0 && maySpeculate() && code_->caches->calls != 0 && g_.typeOf(value).maybe(Type::kObject))
+    return g_.checkType(value, Type::kObject);
   Label done;
   g_.jumpIf(g_.isType(value, Type::kObject), done, hint() == 0 ? Likelihood::Usual : Likelihood::Even, {&value, 1});
   g_.jump(done, g_.typeOf(value).is(Type::kNullish)

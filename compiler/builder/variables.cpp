@@ -26,6 +26,15 @@ PropertyCell* globalCell(Name* name, bool isInternal) {
 
 }  // namespace
 
+/// The context in an operand, with its scope among the facts.
+Node* FunctionBuilder::localContext(unsigned index) {
+  Node* context = g_.payload(input(index));
+  if (g_.known<ScopeInfo>(context, fields::kContextScope) != nullptr) return context;
+  const int32_t scope = analysis_.scopeIn(operand(index), offset_);
+  if (scope >= 0) g_.remember(context, fields::kContextScope, g_.cell(code_->constants->at(scope).as<ScopeInfo>()));
+  return context;
+}
+
 Node* FunctionBuilder::outerContext(uint32_t depth) {
   ScopeInfo* scope = &*code_->outerScope;
   for (uint32_t i = 0; i < depth; i++) scope = &*scope->parent;

@@ -27,12 +27,26 @@ bool isExcluded(PropertyKey key, std::span<const Value> excluded) {
                      [key](Value other) { return PropertyKey::fromPrimitive(other) == key; });
 }
 
+/// Gives an empty object the source's map and values, if that is what adding each key would do.
+bool adoptLayout(Object* target, Object* source) {
+  Map* map = source->map();
+  if (map->inlineSlots != target->map()->inlineSlots) return false;
+  for (uint32_t slot = 0; slot < map->propertyCount; slot++) {
+    if (map->attributesAt(slot) != attr::kDefault) return false;
+  }
+  if (source->properties) target->properties = ValueArray::copyOf(source->outOfLineSlots()->span());
+  for (uint32_t slot = 0; slot < map->inlineSlots; slot++) target->inlineSlots()[slot] = source->inlineSlots()[slot];
+  target->setMap(map);
+  return true;
+}
+
 /// Only if the source has nothing but enumerable data properties with string keys, so that no JavaScript runs.
 bool copyPlainProperties(Object* target, Object* source, std::span<const Value> excluded) {
   ValueArray* cache =
       source->objectClass() == ObjectClass::Plain && !hasElements(source) ? ownEnumCache(source) : nullptr;
   if (cache == nullptr || enum_cache::count(cache) != source->map()->propertyCount) return false;
   const bool startsEmpty = !target->map()->isDictionary() && target->map()->propertyCount == 0;
+  if (startsEmpty && excluded.empty() && adoptLayout(target, source)) return true;
   for (uint32_t i = 0; i < enum_cache::count(cache); i++) {
     String* key = enum_cache::key(cache, i);
     if (isExcluded(key, excluded)) continue;

@@ -64,6 +64,12 @@ template <class T>
              : nullptr;
 }
 
+[[gnu::always_inline]] inline Value denseElement(Value receiver, Value key) {
+  if (!key.isInt32() || !receiver.isObjectOrOddball()) return Value::hole();
+  Elements& elements = *receiver.asObject()->elements;
+  return key.payload() < elements.length ? Value(elements.data()[key.payload()]) : Value::hole();
+}
+
 bool isSimpleKey(Value key) { return key.isString() || key.isNumber() || key.isSymbol(); }
 
 Result<Value> spread(Value callee, Value thisValue, Value list, Value newTarget) {
@@ -198,6 +204,7 @@ PURE Value loadKeyedSlowly(Value receiver, Value keyValue, Cache* pair) {
 }
 
 PURE Value loadKeyed(Value receiver, Value key, At<Cache> pair) {
+  if (const Value element = denseElement(receiver, key); !element.isHole()) return element;
   const Name* name = nameOf(key);
   const Value value =
       name != nullptr && receiver.isObjectOrOddball() ? loadByTables(receiver.asObject(), name) : Value::hole();
@@ -230,7 +237,7 @@ PURE Value hasOwn(Value object, Value keyValue) {
 }
 
 /// `in`, by own and inherited properties alike.
-PURE Value hasAnywhere(Value receiver, Value keyValue) {
+PURE Value hasAnywhereSlowly(Value receiver, Value keyValue) {
   if (!receiver.isObject() || !isSimpleKey(keyValue)) return Value::hole();
   const PropertyKey key = keyOf(keyValue);
   for (Object* object = receiver.asObject(); object != nullptr;
@@ -239,6 +246,12 @@ PURE Value hasAnywhere(Value receiver, Value keyValue) {
     if (findOwn(object, key)) return Value::boolean(true);
   }
   return Value::boolean(false);
+}
+
+PURE Value hasAnywhere(Value receiver, Value key) {
+  const Name* name = receiver.isObjectOrOddball() ? nameOf(key) : nullptr;
+  const Value found = name != nullptr ? loadByTables(receiver.asObject(), name) : denseElement(receiver, key);
+  return found.isHole() || found.isUndefined() ? hasAnywhereSlowly(receiver, key) : Value::boolean(true);
 }
 
 /// What for-in visits, if the map has it ready.

@@ -1,6 +1,5 @@
 // Listing an object's keys: OrdinaryOwnPropertyKeys, the enum cache, and what for-in visits.
 #include <cstdio>
-#include <utility>
 
 #include "runtime/base/options.h"
 #include "runtime/objects/conversions.h"
@@ -79,12 +78,16 @@ ValueArray* collectOrdinaryKeys(Object* first, bool withPrototypes) {
   }
   ValueArray* keys = ValueArray::create(enum_cache::kFirst + 2 * most);
   uint32_t next = enum_cache::kFirst;
-  const auto add = [&](String* key) { keys->at(std::exchange(next, next + 2)) = key; };
+  const auto add = [&](String* key, Value forLookup) {
+    keys->at(next++) = key;
+    keys->at(next++) = forLookup;
+  };
   for (const uint32_t index : indices) {
-    if ((findElement(first, index).attributes & attr::kEnumerable) != 0) add(numberToString(index));
+    if ((findElement(first, index).attributes & attr::kEnumerable) != 0)
+      add(numberToString(index), Value::number(index));
   }
   for (uint32_t index = 0; index < first->elements->length; index++) {
-    if (!first->elements->data()[index].isHole()) add(numberToString(index));
+    if (!first->elements->data()[index].isHole()) add(numberToString(index), Value::number(index));
   }
   for (Object* object = first; object != end; object = object->prototype.get()) {
     if (object->map()->isDictionary() && object->dictionary()->enumerableCount == 0) continue;
@@ -92,7 +95,7 @@ ValueArray* collectOrdinaryKeys(Object* first, bool withPrototypes) {
       if (!isEnumerated(name, attributes)) return;
       Object* nearer = first;
       while (nearer != object && !findNamed(nearer, name)) nearer = nearer->prototype.get();
-      if (nearer == object) add(static_cast<String*>(name));
+      if (nearer == object) add(static_cast<String*>(name), name->toValue());
     });
   }
   keys->length = next;
@@ -124,7 +127,7 @@ Result<ValueArray*> collectKeys(Object* object, bool withPrototypes) {
       }
       if (!enumerable) return;
       list.push(key);
-      list.push(Value::undefined());
+      list.push(key);
     }));
     const bool continues = withPrototypes && (object->isExotic() || prototypesAddKeys(object));
     object = continues ? TRY(getPrototypeOf(object)) : nullptr;
