@@ -28,27 +28,49 @@ NATIVE(objectPropertyIsEnumerable, "Object.prototype.propertyIsEnumerable", 1, k
   return Value::boolean(TRY(isOwnEnumerable(TRY(toObject(args.thisValue())), key)));
 }
 
-/// What toString gives when there is no Symbol.toStringTag.
-static Result<String*> builtinDescription(Value value) {
-  if (value.isString()) return atom("[object String]");
-  if (value.isNumber()) return atom("[object Number]");
-  if (value.isBoolean()) return atom("[object Boolean]");
-  if (!value.isObject()) return atom("[object Object]");
-  if (isProxy(value) && TRY(isArray(value))) return atom("[object Array]");
-  if (isCallable(value)) return atom("[object Function]");
-  switch (value.asObject()->objectClass()) {
-    case ObjectClass::Array: return atom("[object Array]");
+namespace {
+
+enum class BuiltinTag : uint8_t {
+  Arguments,
+  Array,
+  Boolean,
+  Date,
+  Error,
+  Function,
+  Null,
+  Number,
+  Object,
+  RegExp,
+  String,
+  Undefined
+};
+
+BuiltinTag tagOfClass(ObjectClass objectClass) {
+  switch (objectClass) {
     case ObjectClass::Arguments:
-    case ObjectClass::MappedArguments: return atom("[object Arguments]");
-    case ObjectClass::Error: return atom("[object Error]");
-    case ObjectClass::BooleanWrapper: return atom("[object Boolean]");
-    case ObjectClass::NumberWrapper: return atom("[object Number]");
-    case ObjectClass::StringWrapper: return atom("[object String]");
-    case ObjectClass::Date: return atom("[object Date]");
-    case ObjectClass::RegExp: return atom("[object RegExp]");
-    default: return atom("[object Object]");
+    case ObjectClass::MappedArguments: return BuiltinTag::Arguments;
+    case ObjectClass::Array: return BuiltinTag::Array;
+    case ObjectClass::BooleanWrapper: return BuiltinTag::Boolean;
+    case ObjectClass::Date: return BuiltinTag::Date;
+    case ObjectClass::Error: return BuiltinTag::Error;
+    case ObjectClass::NumberWrapper: return BuiltinTag::Number;
+    case ObjectClass::RegExp: return BuiltinTag::RegExp;
+    case ObjectClass::StringWrapper: return BuiltinTag::String;
+    default: return BuiltinTag::Object;
   }
 }
+
+Result<BuiltinTag> builtinTagOf(Value value) {
+  if (value.isString()) return BuiltinTag::String;
+  if (value.isNumber()) return BuiltinTag::Number;
+  if (value.isBoolean()) return BuiltinTag::Boolean;
+  if (value.isNullish()) return value.isNull() ? BuiltinTag::Null : BuiltinTag::Undefined;
+  if (!value.isObject()) return BuiltinTag::Object;
+  if (isProxy(value) && TRY(isArray(value))) return BuiltinTag::Array;
+  return isCallable(value) ? BuiltinTag::Function : tagOfClass(value.asObject()->objectClass());
+}
+
+}  // namespace
 
 static bool surelyLacksTag(Object* object) {
   for (; object != nullptr; object = object->prototype.get()) {
@@ -57,10 +79,11 @@ static bool surelyLacksTag(Object* object) {
   return true;
 }
 
-NATIVE(objectToString, "Object.prototype.toString", 0, kPure) {
+/// Its data are the results for each BuiltinTag.
+NATIVE(objectToString, "-toString", 0, kPure) {
   const Value receiver = args.thisValue();
-  if (receiver.isNullish()) return receiver.isNull() ? atom("[object Null]") : atom("[object Undefined]");
-  String* description = TRY(builtinDescription(receiver));
+  const Value description = args.callee()->context->slots()[static_cast<size_t>(TRY(builtinTagOf(receiver)))];
+  if (receiver.isNullish()) return description;
   if (surelyLacksTag(receiver.isObject() ? receiver.asObject() : prototypeOfPrimitive(receiver))) return description;
   const Value tag = TRY(get(TRY(toObject(receiver)), WELL_KNOWN(toStringTag)));
   if (!tag.isString()) return description;
@@ -69,6 +92,14 @@ NATIVE(objectToString, "Object.prototype.toString", 0, kPure) {
   text.append(tag.asString());
   text.append(u']');
   return text.finish();
+}
+
+NATIVE(createObjectToString, "$createObjectToString", 0, kPure) {
+  const Value descriptions[] = {atom("[object Arguments]"), atom("[object Array]"),  atom("[object Boolean]"),
+                                atom("[object Date]"),      atom("[object Error]"),  atom("[object Function]"),
+                                atom("[object Null]"),      atom("[object Number]"), atom("[object Object]"),
+                                atom("[object RegExp]"),    atom("[object String]"), atom("[object Undefined]")};
+  return createNativeFunction(objectToStringRow, descriptions);
 }
 
 NATIVE(objectToLocaleString, "Object.prototype.toLocaleString", 0, kPure) {

@@ -11,6 +11,7 @@ declare const $WeakMap: WeakMapConstructor;
 declare const $WeakMapPrototype: any;
 
 declare function $throwRestricted(): never;
+declare function $createObjectToString(): () => string;
 declare function $createProxy(target: object, handler: object): any;
 declare function $revokeProxy(proxy: any): void;
 declare var $forEachEntry: (iterable: Iterable<any>, visit: (key: any, value: any) => void) => void;

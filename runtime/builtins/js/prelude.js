@@ -16,6 +16,8 @@ $jobs = $shared.jobs ??= { first: undefined, last: undefined, context: undefined
 // Set first, so that a fault in any other file is reported with its message.
 Error.stackTraceLimit = 10;
 
+$defineMethods($ObjectPrototype, { toString: $createObjectToString() });
+
 const { trunc } = Math;
 const { getPrototypeOf, keys, setPrototypeOf } = Object;
 const { iterator, species, toStringTag } = $wellKnownSymbols;

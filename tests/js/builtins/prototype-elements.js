@@ -21,7 +21,9 @@ warmUp();
 const log = [];
 const parent = Object.defineProperty(Object.create(null), 1, {
   get: () => 'inherited',
-  set: (value) => log.push(value),
+  set(value) {
+    log.push(value);
+  },
 });
 warmUp();
 const heir = Object.setPrototypeOf([0], parent);
