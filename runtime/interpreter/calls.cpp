@@ -113,7 +113,8 @@ Result<> prepare(FunctionCode* code) {
 
 [[gnu::noinline]] static Result<Value> invokeSlowly(Args args) {
   FunctionCode* code = &*args.callee()->code;
-  const RealmScope scope(&*code->realm);
+  // A proxy has no realm of its own.
+  const RealmScope scope(args.callee()->objectClass() == ObjectClass::Proxy ? realm() : &*code->realm);
   if (code->dispatch == Dispatch::Prepare) TRY(prepareToRun(code));
   return code->dispatch == Dispatch::Native ? callNative(code, args) : invoke(args);
 }
