@@ -30,6 +30,14 @@ bool hasManyShapes(const Cache& cache) {
   return cache.kind >= CacheKind::SameSlot && cache.kind <= CacheKind::Megamorphic;
 }
 
+/// Whether an entry that the compiler cannot resolve may lead to a getter.
+bool mayFindGetter(const Cache& cache) {
+  if (cache.kind == CacheKind::Polymorphic)
+    return std::ranges::any_of(static_cast<Caches&>(*cache.target).span(), mayFindGetter);
+  return cache.kind == CacheKind::OwnAccessor || cache.kind == CacheKind::DictionaryField ||
+         (cache.kind == CacheKind::Inherited && cellOf(cache) == nullptr);
+}
+
 /// The key under which a property's value is filed for its receiver.
 Field factOf(const Name* name) { return fields::inlineSlot(0, offsetOf(name)); }
 
@@ -226,9 +234,21 @@ Node* FunctionBuilder::accessSlowly(const Access& access) {
     callHelper(Helper::putNamed, {access.object, name, cache, access.value, mode});
     return access.value;
   }
-  if (access.receiver != access.object)
-    return callHelper(Helper::getSuper, {access.object, name, cache, access.receiver});
-  return callHelper(Helper::getNamed, {access.object, name, cache});
+  Label done;
+  if ((access.cache->flags & Cache::kSawAccessor) != 0 && mayFindGetter(*access.cache)) {
+    // The getter is no constant: it is an own property, or its class is born at run time.
+    Label other;
+    Node* getter =
+        g_.callPure(Helper::knownGetter, {access.object, name, cache}, Rep::Tagged, Type::kObject | Type::kUndefined);
+    g_.jumpIf(g_.equal(getter, g_.undefined()), other);
+    g_.jump(done, g_.box(call({getter, access.receiver, {}})));
+    g_.bind(other);
+  }
+  g_.jump(done, access.receiver != access.object
+                    ? callHelper(Helper::getSuper, {access.object, name, cache, access.receiver})
+                    : callHelper(Helper::getNamed, {access.object, name, cache}));
+  mayHaveCalled_ = true;
+  return g_.bindValue(done);
 }
 
 Node* FunctionBuilder::accessField(const Access& access, Node* base, const Field& field) {

@@ -42,6 +42,7 @@
   X(allocateBytes, Pure)                                              \
   X(padArguments, Pure)                                               \
   X(loadNamed, Pure)                                                  \
+  X(knownGetter, Pure)                                                \
   X(loadShared, Pure)                                                 \
   X(loadKeyed, Pure)                                                  \
   X(storeNamed, Pure)                                                 \

@@ -234,10 +234,9 @@ Lookup storeIntercepted(Cache& cache, Object* object, Name* name) {
 Lookup loadAndLearn(Cache& cache, Value receiver, Name* name) {
   if (!receiver.isObject()) return loadFromPrimitive(cache, receiver, name);
   Object* object = receiver.asObject();
-  if (cache.kind == CacheKind::Inherited && cache.map == object->map() && cache.target &&
-      cache.prototype.offset == object->prototype.offset) {
-    const auto& cell = static_cast<PropertyCell&>(*cache.target);
-    if (cell.state == PropertyCell::State::Accessor) return accessorLookup(cache, cell.value.as<Accessor>()->getter);
+  if (const Value getter = getterByEntries(cache, receiver, name); getter.isObject()) {
+    setFlag(cache, Cache::kSawAccessor);
+    return {Lookup::Kind::Accessor, getter};
   }
   if (isExoticFor(object, name)) return generic(cache);
   const OwnProperty property = findNamed(object, name);

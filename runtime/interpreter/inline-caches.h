@@ -140,6 +140,34 @@ inline bool hasInlineKey(Object* object, uint32_t slot, const Name* name) {
              : Value::hole();
 }
 
+/// The hole unless the entry says that a load finds an accessor.
+inline Value accessorByEntry(const Cache& entry, Object* object, const Name* name) {
+  if (entry.map.offset != object->header) return Value::hole();
+  if (entry.kind == CacheKind::OwnAccessor) return object->slot(entry.index);
+  if (entry.kind == CacheKind::DictionaryField) {
+    const Dictionary::Entry* own = hintedEntry(entry, object, name);
+    const bool isAccessor = own != nullptr && (own->attributes & attr::kAccessor) != 0;
+    if (!isAccessor) return Value::hole();
+    return (own->attributes & attr::kInCell) != 0 ? own->value.as<PropertyCell>()->value : own->value;
+  }
+  if (entry.kind != CacheKind::Inherited || entry.prototype.offset != object->prototype.offset) return Value::hole();
+  const auto& cell = static_cast<PropertyCell&>(*entry.target);
+  return cell.state == PropertyCell::State::Accessor ? Value(cell.value) : Value::hole();
+}
+
+/// The getter that a load must call, if the site's entries give it; else undefined.
+inline Value getterByEntries(const Cache& cache, Value receiver, const Name* name) {
+  if (!receiver.isObject()) return Value::undefined();
+  const std::span<const Cache> entries = cache.kind == CacheKind::Polymorphic
+                                             ? std::span<const Cache>(static_cast<Caches&>(*cache.target).span())
+                                             : std::span(&cache, 1);
+  for (const Cache& entry : entries) {
+    const Value accessor = accessorByEntry(entry, receiver.asObject(), name);
+    if (!accessor.isHole()) return Value::fromBits(accessor.as<Accessor>()->getter.offset);
+  }
+  return Value::undefined();
+}
+
 struct Lookup {
   enum class Kind : uint8_t { Data, Accessor, Generic };
   Kind kind;

@@ -264,6 +264,10 @@ PURE Value cachedKeys(Value receiver) {
   return Value::internal(&*object->map()->enumCache);
 }
 
+PURE Value knownGetter(Value receiver, At<Name> name, At<Cache> cache) {
+  return getterByEntries(*cache, receiver, name.get());
+}
+
 PURE uint64_t isInterceptedSlowly(Object* object, Name* name) { return interceptsAdd(object, name); }
 PURE uint64_t isIntercepted(At<Object> prototype, At<Name> name) {
   Object heir{};
