@@ -49,10 +49,11 @@ int32_t searchInLinearTime(Text text, size_t textLength, Needle needle, size_t n
   return -1;
 }
 
-/// Near misses may cost this many comparisons for each character passed.
+/// Beyond the first few, near misses may cost this many comparisons for each character passed.
 constexpr size_t kMissAllowance = 8;
+constexpr size_t kFreeMisses = 32;
 bool missesCostTooMuch(size_t misses, size_t needleLength, size_t passed) {
-  return misses * needleLength > kMissAllowance * (passed + needleLength);
+  return misses > kFreeMisses && (misses - kFreeMisses) * needleLength > kMissAllowance * passed;
 }
 
 /// Looks for two characters of the needle, a block at a time, and compares it all only where both are found. One is its

@@ -67,6 +67,14 @@ Result<Value> toPrimitive(Value value, PrimitiveHint hint) {
 }
 
 double stringToNumber(String* string) {
+  constexpr uint32_t kMaxExactDigits = 15;
+  if (string->length <= kMaxExactDigits && !string->isWide()) {
+    const Latin1Span text = string->latin1();
+    int64_t integer = 0;
+    size_t digits = 0;
+    for (; digits < text.size() && isAsciiDigit(text[digits]); digits++) integer = integer * 10 + (text[digits] - '0');
+    if (digits == text.size()) return static_cast<double>(integer);
+  }
   uint32_t start = 0;
   uint32_t end = string->length;
   while (start < end && isWhiteSpaceOrLineTerminator(string->at(start))) start++;

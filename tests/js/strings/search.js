@@ -19,6 +19,13 @@ for (let round = 0; round < 300; round++) {
   assert.strictEqual(text.endsWith(needle, from), places.includes(from - needle.length));
 }
 
+const run = 'a'.repeat(41);
+const shorterRuns = `b${run.slice(1)}b`.repeat(30);
+for (const search of ['indexOf', 'lastIndexOf']) {
+  assert.strictEqual(shorterRuns[search](run), -1);
+  assert.strictEqual((shorterRuns + run + shorterRuns)[search](run), shorterRuns.length);
+}
+
 assert.deepStrictEqual('a,b,,c,'.split(','), ['a', 'b', '', 'c', '']);
 assert.deepStrictEqual('a--b--c'.split('--', 2), ['a', 'b']);
 assert.deepStrictEqual([''.split(''), ''.split('a'), 'ab'.split(''), 'ab'.split()], [[], [''], ['a', 'b'], ['ab']]);

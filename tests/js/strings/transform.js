@@ -24,6 +24,10 @@ assert.strictEqual('é'.normalize('NFD'), 'e\u0301');
 assert.strictEqual('½ﬁ'.normalize('NFKC'), '1⁄2fi');
 assert.strictEqual('\ude00😀\ud83d'.toWellFormed(), '\ufffd😀\ufffd');
 assert.deepStrictEqual([...'a😀\ud83d'], ['a', '😀', '\ud83d']);
+assert.deepStrictEqual(
+  ['', '007', '999999999999999', '9007199254740993', '12 ', '1e3', '12a'].map(Number),
+  [0, 7, 999999999999999, 9007199254740992, 12, 1000, NaN],
+);
 assert.strictEqual('a'.link('"b"'), '<a href="&quot;b&quot;">a</a>');
 assert.throws(() => String.prototype.trim.call(null), { message: 'String.prototype.trim called on null or undefined' });
 
