@@ -10,7 +10,7 @@ const records = (size) =>
     name: `record number ${i}`,
     score: i / 8,
     tags: ['one', 'two\n'],
-    place: i % 3 ? { line: i, column: 4 } : { file: 'a.js', inner: null },
+    place: i % 3 ? { line: i, column: 4 } : { file: 'a.js', inner: /** @type {null} */ (null) },
   }));
 /** @param {number} size */
 const table = (size) => Object.fromEntries(Array.from({ length: size }, (_, i) => [`node_modules/name${i}`, i]));

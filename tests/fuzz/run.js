@@ -11,7 +11,7 @@ const { reduce } = require('./reducer.js');
 
 const USAGE = 'Usage: node tests/fuzz/run.js [--bin FOLDER] [--first SEED] [--count N] [--mode MODE]... [--reduce]';
 // A program that takes Node longer than this has grown some value without bound, and is skipped.
-const REFERENCE_TIMEOUT_MS = 3_000;
+const REFERENCE_TIMEOUT_MS = 20_000;
 const TIMEOUT_MS = 60_000;
 const FLAGS = {
   'no-opt': ['--no-opt'],
