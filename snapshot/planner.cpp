@@ -151,9 +151,8 @@ LayoutPlan planFromTraining(const TrainedProgram& trained) {
   plan.spareBytes = std::min<uint64_t>(bytecodeBytes * kSpareBytesPerBytecodeByte, kMaxSpareBytes);
   for (const TrainedFunction& function : trained.functions) plan.tracked.push_back(offsetOf(function.code));
   for (const uint32_t cell : trained.writtenCells) {
-    // What training wrote to these is now in the image.
-    const CellKind kind = atOffset<Cell>(cell)->kind();
-    const bool wasFeedback = kind == CellKind::FunctionCode || kind == CellKind::Map || kind == CellKind::Descriptors;
+    // Training wrote to a function only to prepare it, which the image has done.
+    const bool wasFeedback = atOffset<Cell>(cell)->is(CellKind::FunctionCode);
     (wasFeedback ? plan.read : plan.written).push_back(cell);
   }
   // A load from within a source text is not at the start of a cell, and so is ignored.

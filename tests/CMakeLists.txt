@@ -23,7 +23,7 @@ endforeach()
 file(GLOB_RECURSE js_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} js/*.js js/*.mjs)
 list(FILTER js_tests EXCLUDE REGEX /fixtures/)
 foreach(file ${js_tests})
-  foreach(mode no-opt default stress-opt stress-deopt stress-gc snapshot)
+  foreach(mode no-opt default stress-opt stress-deopt stress-gc snapshot checkpoints)
     add_test(NAME ${file}:${mode} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-js-test ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${mode} tests/${file})
     set_tests_properties(${file}:${mode} PROPERTIES SKIP_RETURN_CODE 77)

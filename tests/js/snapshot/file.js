@@ -5,7 +5,9 @@ const { createProject, assertRefused } = require('./fixtures/project.js');
 
 const files = {
   'app.js': `const sum = require('./lib/sum.js'), seen = new Map([[{}, 1]]);
-    console.log(sum(Number(process.argv[2])), /^\\d+$/.test(process.argv[2]), seen.size);`,
+    console.log(sum(Number(process.argv[2])), /^\\d+$/.test(process.argv[2]), seen.size);
+    if (process.argv[2] === '500') require(['.', 'lib', 'plugin.js'].join('/'));`,
+  'lib/plugin.js': 'exports.cached = __filename in require.cache && require.cache[__filename].id.length;',
   'lib/sum.js': 'module.exports = (n) => { let sum = 0; for (let i = 0; i < n; i++) sum += i; return sum; };',
 };
 const project = createProject(files);
