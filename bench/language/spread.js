@@ -9,9 +9,10 @@ function lastOf(...values) {
 }
 
 measure('spread: calls', (size) => {
-  const values = [1, 2, 3, 4];
+  // With one constant list, an optimizer can fold the whole loop away.
+  const lists = Array.from({ length: 4 }, (_, i) => [i, 2, 3, 4, 5].slice(0, 2 + i));
   let sum = 0;
-  for (let i = 0; i < size; i++) sum += lastOf(i, ...values) + Math.max(...values);
+  for (let i = 0; i < size; i++) sum += lastOf(i, ...lists[i & 3]) + Math.max(...lists[i & 3]);
   return sum;
 }, [10_000, 300_000]);
 

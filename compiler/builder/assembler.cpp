@@ -136,6 +136,12 @@ Node* Assembler::tryPure(Helper helper, Nodes arguments, Type type, ExitReason r
   return node;
 }
 
+Node* Assembler::tryOptional(Helper helper, Nodes arguments, Type type, ExitReason reason) {
+  Node* node = tryPure(helper, arguments, type, reason);
+  node->op = Op::CallOptional;
+  return node;
+}
+
 Node* Assembler::call(Op op, std::span<Node* const> inputs, const CallInfo& info, Node* state) {
   Node* node = graph_.create(op, inputs, graph_.detail(info));
   node->type = Type::kAny;

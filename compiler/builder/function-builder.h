@@ -172,6 +172,11 @@ class FunctionBuilder final : public StateSource {
   Node* hasKey(Node* key, Node* object);
   void coerceThis();
 
+  // bigints.cpp: null where there is nothing better than the generic operator.
+  Node* bigIntArithmetic(Arithmetic op, Node* left, Node* right);
+  Node* lowWordOf(Node* bigint, unsigned depth = 0);
+  Node* bigIntOfWord(Node* word);
+
   // variables.cpp
   Node* localContext(unsigned index);
   Node* outerContext(uint32_t depth);

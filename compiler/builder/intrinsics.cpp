@@ -89,6 +89,20 @@ struct Intrinsics {
     return g.pure(Op::Float64Power, {base, numberArgument(1)});
   }
 
+  Node* bigInt() const {
+    if (!sawOnlyInt32() || site.arguments.empty()) return nullptr;
+    return g.tryOptional(Helper::bigIntOfInt32, {int32Argument(0)}, Type::kBigInt, ExitReason::TooLong);
+  }
+  Node* asUintN() const {
+    constexpr int32_t kWordBits = 64;
+    const Node* bits = argument(0);
+    if (!bits->isConstant() || !bits->type.is(Type::kInt32) || bits->int32() <= 0 || bits->int32() > kWordBits)
+      return nullptr;
+    path.require(g.isType(argument(1), Type::kBigInt), ExitReason::WrongType);
+    return f.bigIntOfWord(
+        g.pure(Op::WordAnd, {f.lowWordOf(argument(1)), g.graph().word(UINT64_MAX >> (kWordBits - bits->int32()))}));
+  }
+
   Node* unitAt(bool wasOutside) const {
     path.require(g.isType(site.receiver, Type::kString), ExitReason::NotString);
     Node* index = site.arguments.empty() ? g.int32(0) : int32Argument(0);
@@ -181,6 +195,8 @@ constexpr IntrinsicRow kIntrinsics[] = {
     {"Math.round", &Intrinsics::round},
     {"Math.sqrt", &Intrinsics::floatFunction<Op::Float64Sqrt>},
     {"Math.trunc", &Intrinsics::rounding<Op::Float64Truncate>},
+    {"BigInt", &Intrinsics::bigInt},
+    {"BigInt.asUintN", &Intrinsics::asUintN},
     {"String.fromCharCode", &Intrinsics::fromCharCode},
     {"String.prototype.charAt", &Intrinsics::charAt},
     {"String.prototype.charCodeAt", &Intrinsics::charCodeAt},

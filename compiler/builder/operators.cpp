@@ -80,6 +80,8 @@ Node* FunctionBuilder::arithmetic(Arithmetic op, Node* left, Node* right) {
       g_.checkType(left, Type::kString, ExitReason::NotString);
     if (g_.typeOf(left).is(Type::kString) || g_.typeOf(right).is(Type::kString)) return addStrings(left, right);
   }
+  if (Node* result = instruction_.opcode() <= Opcode::ShiftRightUnsigned ? bigIntArithmetic(op, left, right) : nullptr)
+    return result;
   const bool isText =
       op == Arithmetic::Add && (g_.typeOf(left).is(Type::kString) || g_.typeOf(right).is(Type::kString));
   const Type type =

@@ -14,11 +14,16 @@ std::optional<lir::Binary> binaryOf(Op op) {
     case Op::WordAdd:
     case Op::CheckedAdd: return lir::Binary::Add;
     case Op::Int32Subtract:
+    case Op::WordSubtract:
     case Op::CheckedSubtract: return lir::Binary::Subtract;
     case Op::Int32Multiply:
+    case Op::WordMultiply:
     case Op::CheckedMultiply: return lir::Binary::Multiply;
+    case Op::WordAnd:
     case Op::Int32And: return lir::Binary::And;
+    case Op::WordOr:
     case Op::Int32Or: return lir::Binary::Or;
+    case Op::WordXor:
     case Op::Int32Xor: return lir::Binary::Xor;
     case Op::Int32ShiftLeft: return lir::Binary::ShiftLeft;
     case Op::Int32ShiftRight: return lir::Binary::ShiftRightSigned;
@@ -42,6 +47,7 @@ std::optional<lir::Unary> unaryOf(Op op) {
     case Op::Float64RoundToSingle: return lir::Unary::FloatRoundToSingle;
     case Op::Int32ToFloat64:
     case Op::Uint32ToFloat64: return lir::Unary::IntToFloat;
+    case Op::Int32ToWord: return lir::Unary::SignExtend32;
     case Op::UnboxInt32:
     case Op::WordLow:
     case Op::Payload: return lir::Unary::ZeroExtend32;

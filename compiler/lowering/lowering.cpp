@@ -97,6 +97,7 @@ void Lowering::lowerEffect(Node* node) {
     case Op::StoreIndexed: return lowerStore(node);
     case Op::IsInChain: return isInChain(node);
     case Op::CodeUnitAt: return codeUnitAt(node);
+    case Op::CallOptional:
     case Op::CallPure: return lowerPureCall(node);
     case Op::CallHelper: return lowerHelperCall(node);
     case Op::Call: return lowerCall(node);

@@ -12,7 +12,11 @@ namespace {
 constexpr unsigned kMaxRounds = 4;
 
 bool isState(const Node* node) { return node->is(Op::FrameState) || node->is(Op::VirtualObject); }
-Node* untagged(Node* node) { return node->is(Op::TagCell) ? (*node)[0] : node; }
+/// An exit can make objects and internal cells, and no others.
+bool isInternalTag(const Node* node) {
+  return node->is(Op::TagCell) && static_cast<Value::Tag>(node->payload) == Value::Tag::Internal;
+}
+Node* untagged(Node* node) { return isInternalTag(node) ? (*node)[0] : node; }
 
 class AllocationRemover {
  public:
@@ -54,7 +58,7 @@ class AllocationRemover {
       if (node->is(Op::Allocate)) cells_[node];
     }
     for (Node* node : nodes_) {
-      if (cells_.empty() || isState(node) || node->is(Op::TagCell) || node->is(Op::EffectPhi)) continue;
+      if (cells_.empty() || isState(node) || isInternalTag(node) || node->is(Op::EffectPhi)) continue;
       for (size_t i = 0; i < node->inputs.size(); i++) {
         const auto cell = cells_.find(untagged((*node)[i]));
         if (cell == cells_.end()) continue;

@@ -41,6 +41,7 @@ std::string describePayload(const Node* node) {
     case Op::LoadIndexed:
     case Op::Store:
     case Op::StoreIndexed: return "+" + std::to_string(node->field().offset);
+    case Op::CallOptional:
     case Op::CallPure:
     case Op::CallHelper:
     case Op::Call: {

@@ -96,7 +96,7 @@ Type inferType(const Node* node) {
     case Op::UnboxInt32: return first & Type::kInt32;
     case Op::StringOfUnit: return Type::kString;
     case Op::TagCell:
-      return static_cast<Value::Tag>(node->payload) == Value::Tag::String ? Type::kString : Type::kInternal;
+      return static_cast<Value::Tag>(node->payload) == Value::Tag::BigInt ? Type::kBigInt : Type::kInternal;
     default: return node->rep == Rep::Int32 ? Type::kInt32 : Type::kAny;
   }
 }

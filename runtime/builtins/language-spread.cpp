@@ -28,7 +28,10 @@ NATIVE(appendPlainIterable, "$appendPlainIterable", 2, kPure) {
   if (isFastIterableArray(args[1])) {
     Elements& source = *args[1].asObject()->elements;
     if (source.isSparse() || !makeRoom(array, source.length)) return Value::boolean(false);
-    for (const Value value : source.span()) appendElement(array, value.isHole() ? Value::undefined() : value);
+    const std::span<const Value> values = source.span();
+    HeapValue* place = array->elements->data() + array->elements->length;
+    for (const Value value : values) *place++ = value.isHole() ? Value::undefined() : value;
+    if (!values.empty()) array->elements->length += values.size();
     return Value::boolean(true);
   }
   auto* set = args[1].as<OrderedTable>();

@@ -79,8 +79,11 @@ Result<Value> ownKeysOfType(Value value, bool symbols) {
 NATIVE(objectKeys, "Object.keys", 1, kPure) {
   Object* object = TRY(toObject(args[0]));
   if (ValueArray* cache = ownEnumCache(object)) {
-    Array* keys = Array::create(enum_cache::count(cache));
-    for (uint32_t i = 0; i < enum_cache::count(cache); i++) appendElement(keys, enum_cache::key(cache, i));
+    const uint32_t count = enum_cache::count(cache);
+    Array* keys = Array::create(count);
+    HeapValue* places = keys->elements->data();
+    for (uint32_t i = 0; i < count; i++) places[i].init(cache->at(enum_cache::kFirst + 2 * i));
+    if (count != 0) keys->elements->length = count;
     return keys;
   }
   Array* keys = createArrayForProperties(object);

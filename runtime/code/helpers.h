@@ -48,6 +48,8 @@
   X(storeNamed, Pure)                                                 \
   X(storeKeyed, Pure)                                                 \
   X(hasOwn, Pure)                                                     \
+  X(bigIntArithmetic, Pure)                                           \
+  X(bigIntOfInt32, Pure)                                              \
   X(hasAnywhere, Pure)                                                \
   X(cachedKeys, Pure)                                                 \
   X(isIntercepted, Pure)                                              \

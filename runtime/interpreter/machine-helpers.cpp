@@ -318,6 +318,12 @@ PURE Value concatStrings(Value left, Value right) {
                    : nullptr;
   return rope != nullptr ? Value(initializeRope(rope, left.asString(), right.asString())) : concatSlowly(left, right);
 }
+PURE Value bigIntOfInt32(int32_t value) { return BigInt::fromInt64(value); }
+PURE Value bigIntArithmetic(Value left, Value right, Arithmetic op) {
+  constexpr uint32_t kSafeLimbs = 1 << 22;  // The result is then within the limit.
+  if (left.asBigInt()->limbCount + right.asBigInt()->limbCount > kSafeLimbs) return Value::hole();
+  return *BigInt::apply(op, left.asBigInt(), right.asBigInt());
+}
 PURE uint64_t flattenString(Value string) { return string.asString()->flatten()->chars; }
 PURE Value stringOfUnit(char16_t unit) { return String::fromCodeUnit(unit); }
 PURE Value stringOfPrimitive(Value value) {
