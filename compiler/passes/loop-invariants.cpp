@@ -78,8 +78,7 @@ class Hoister {
   bool canHoist(Node* node) const {
     if (node->removed || (!node->has(kRepeatable) && !node->is(Op::Load))) return false;
     if (!std::ranges::all_of(node->inputs, [&](Node* input) { return isInvariant(input); })) return false;
-    if (node->has(kExits) && (node->reason == ExitReason::Untrained || node->reason == ExitReason::Stress))
-      return false;
+    if (node->has(kExits) && node->reason == ExitReason::Stress) return false;
     const auto isGuarded = [&](Node* source) {
       return guarded_.contains(source) && !source->is(Op::Parameter) && !source->is(Op::PaddedArguments);
     };
