@@ -63,7 +63,7 @@ uint32_t CellNamer::nameOf(Cell* cell) {
   if (!cell->is(CellKind::FlatString) || !cell->has(Name::kAtom)) return 0;
   const std::u16string text = static_cast<String*>(cell)->toUtf16();
   // A path that served as a key would tie the snapshot to the build's folder.
-  if (text.starts_with(u'/') || text.starts_with(u"file:")) return 0;
+  if (text.find(u'/') != std::u16string::npos) return 0;
   profile_.atoms.push_back(toText(text));
   return add(cell, {ReferenceKind::Atom, static_cast<uint32_t>(profile_.atoms.size() - 1), 0, 0});
 }
