@@ -51,7 +51,7 @@ StoreMode FunctionBuilder::storeMode() const {
 
 Node* FunctionBuilder::loadNamed(const Access& access) {
   if (access.name == COMMON_ATOM(length) && g_.typeOf(access.object).is(Type::kString))
-    return g_.load(g_.payload(access.object), fields::kStringLength);
+    return g_.box(g_.load(g_.payload(access.object), fields::kStringLength));
   if (Node* known = g_.facts().valueAt(access.object, factOf(access.name))) return known;
   if (Node* folded = loadFromConstant(access)) return folded;
   Node* value = accessByFeedback(access);
@@ -136,7 +136,7 @@ bool FunctionBuilder::resolveEntry(const Access& access, Cache& entry) {
     return false;
   entry.kind = CacheKind::Inherited;
   entry.prototype.init(prototype);
-  entry.target.init(findPropertyCell(prototype, access.name));
+  entry.target.init(findPropertyCell(access.name->has(Name::kPrivate) ? nullptr : prototype, access.name));
   return static_cast<bool>(entry.target);
 }
 

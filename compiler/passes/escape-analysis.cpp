@@ -68,11 +68,11 @@ class AllocationRemover {
     }
   }
 
-  /// Whether this store follows the allocation with nothing but stores between.
+  /// Whether this store follows the allocation in its block, with nothing but stores between.
   static bool initializes(const Node* store) {
     const Node* before = store;
     while (before->is(Op::Store)) before = before->effect;
-    return before == (*store)[0];
+    return before == (*store)[0] && before->control == store->control;
   }
 
   Node* valueAt(Node* effect, Node* cell, const Field& field) {

@@ -1,6 +1,7 @@
 // Checks and loads that run in every turn of a loop, on values and memory that it does not change, move
 // to its entry. A load has no edge to the checks that make it safe, so one stays in the loop if a
 // check or a branch that stays has a say about its base.
+#include <map>
 #include <ranges>
 
 #include "compiler/passes/passes.h"
@@ -30,19 +31,44 @@ class Hoister {
     for (Block* block = header_.predecessors[1]; block != header_.dominator; block = block->dominator)
       spine.push_back(block);
     for (Block* block : std::views::reverse(spine)) {
+      if (block != &header_ && block->predecessors.size() > 1) guarded_.merge(guardedOnEveryWay(block));
       for (Node* node : block->effects) {
-        if (block->loop == &header_ && canHoist(node)) {
-          hoist(node);
-        } else if (node->is(Op::Check) && !node->removed) {
-          guard((*node)[0]);
-        }
+        if (block->loop == &header_ && canHoist(node)) hoist(node);
+        guard(node, guarded_);
       }
-      if (block->terminator != nullptr && block->terminator->is(Op::Branch)) guard((*block->terminator)[0]);
+      if (block->terminator != nullptr) guard(block->terminator, guarded_);
     }
   }
 
  private:
+  using NodeSet = std::unordered_set<const Node*>;
   static constexpr unsigned kMaxDepth = 6;
+
+  /// What every way from a merge's dominator checks is not checked again after the merge.
+  NodeSet guardedOnEveryWay(const Block* merge) const {
+    std::map<uint32_t, NodeSet> after;
+    for (std::vector<const Block*> pending{merge}; !pending.empty();) {
+      const Block* block = pending.back();
+      pending.pop_back();
+      if (block == merge->dominator || !after.try_emplace(block->index).second) continue;
+      std::ranges::copy_if(block->predecessors, std::back_inserter(pending),
+                           [&](const Block* before) { return before->index < block->index; });
+    }
+    for (auto& [index, guarded] : after) {
+      const Block& block = flow_.blocks()[index];
+      if (block.predecessors[0] != merge->dominator) guarded = after.at(block.predecessors[0]->index);
+      for (const Block* other : block.predecessors) {
+        if (other->index >= index) continue;
+        std::erase_if(guarded, [&](const Node* node) {
+          return other == merge->dominator || !after.at(other->index).contains(node);
+        });
+      }
+      if (&block == merge) break;
+      for (const Node* node : block.effects) guard(node, guarded);
+      if (block.terminator != nullptr) guard(block.terminator, guarded);
+    }
+    return std::move(after.at(merge->index));
+  }
 
   bool isInvariant(Node* node, unsigned depth = 0) const {
     node = resolve(node);
@@ -60,16 +86,18 @@ class Hoister {
     return std::ranges::any_of(node->inputs, [&](Node* input) { return anySource(input, visit, depth + 1); });
   }
 
-  void guard(Node* condition) {
+  void guard(const Node* test, NodeSet& guarded) const {
+    if (test->removed || (!test->is(Op::Check) && !test->is(Op::Branch))) return;
+    Node* condition = (*test)[0];
     while (condition->is(Op::Not)) condition = (*condition)[0];
     // Comparing a counter with a length says nothing of the array.
     const bool isOrder = condition->is(Op::Int32Less) || condition->is(Op::Uint32Less) || condition->inputs.empty() ||
                          (*condition)[0]->rep == Rep::Float64;
-    if (isOrder && anySource(condition, [](const Node* node) { return node->is(Op::Phi); })) return;
+    if (isOrder && anySource(condition, [&](Node* node) { return node->is(Op::Phi) && !isInvariant(node); })) return;
     for (Node* input : condition->inputs) {
       if (resolve(input)->isConstant()) continue;
       anySource(input, [&](Node* node) {
-        guarded_.insert(node);
+        guarded.insert(node);
         return false;
       });
     }
@@ -112,7 +140,7 @@ class Hoister {
   Node* entry_;
   uint16_t writes_ = 0;
   std::vector<const Node*> stores_;
-  std::unordered_set<const Node*> guarded_;
+  NodeSet guarded_;
 };
 
 }  // namespace
