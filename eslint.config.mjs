@@ -10,7 +10,7 @@ const nativesSyntax = {
 };
 
 const intrinsics = ['PrepareFunctionForOptimization', 'OptimizeFunctionOnNextCall', 'DeoptimizeFunction',
-  'GetOptimizationStatus', 'HaveSameMap', 'DebugPrint'];
+  'NeverOptimizeFunction', 'GetOptimizationStatus', 'HaveSameMap', 'DebugPrint'];
 
 export default [
   { ignores: ['build*/', '**/fixtures/'] },

@@ -1,6 +1,7 @@
 // One function's or one loop's way through the compiler.
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "compiler/graph/graph.h"
@@ -8,6 +9,20 @@
 #include "runtime/objects/upcalls.h"
 
 namespace jsnap::compiler {
+
+/// What listings show of a function, copied so that they need not read the heap.
+struct ListedFunction {
+  struct Place {
+    uint32_t position;
+    uint32_t line;
+    uint32_t column;
+  };
+  uint32_t code;  // Its cage offset.
+  std::string name;
+  uint32_t start = 0;
+  std::u16string text;
+  std::map<uint32_t, Place> places;  // By bytecode offset.
+};
 
 struct Compilation {
   explicit Compilation(const CompileRequest& what) : request(what) {}
@@ -26,8 +41,8 @@ struct Compilation {
   std::vector<Value> constants;
   ValueArray* kept = nullptr;  // A copy of them from the builder, for the caller to keep alive.
   std::vector<Assumption> assumptions;
-  /// The names of the functions that origins refer to, for listings.
-  std::vector<std::pair<uint32_t, std::string>> functionNames;
+  /// The functions that origins refer to; the compiled one is first. Only if it is traced.
+  std::vector<ListedFunction> functions;
   uint32_t inlinedCalls = 0;
 
   std::vector<uint8_t> bytes;

@@ -57,7 +57,7 @@ std::unique_ptr<Compilation> build(const CompileRequest& request) {
   compilation->isTraced = printsAnything && (options.filter == nullptr || compilation->name == options.filter);
   compilation->annotates = compilation->isTraced && options.printCode;
   compilation->speculates = function->generation < kMaxGeneration;
-  compilation->isEager = options.stressOpt || options.stressDeopt;
+  compilation->isEager = (options.stressOpt || options.stressDeopt) && function->caches->calls == 0;
   compilation->stressesExits = options.stressDeopt;
   buildGraph(*compilation);
   return compilation;

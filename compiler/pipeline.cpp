@@ -1,10 +1,10 @@
 // The list of passes, and the runner that prints and verifies after each.
-#include <atomic>
 #include <cstdio>
 
 #include "compiler/lowering/lowering.h"
 #include "compiler/passes/passes.h"
 #include "compiler/schedule/printer.h"
+#include "compiler/schedule/turbolizer.h"
 #include "runtime/base/options.h"
 
 namespace jsnap::compiler {
@@ -33,26 +33,11 @@ bool isPrinted(const Compilation& compilation, std::string_view pass) {
   return wanted == "all" || wanted == pass || (wanted.empty() && pass == std::end(kPasses)[-1].name);
 }
 
-void writeTurbolizerFile(const Compilation& compilation, const std::string& phases) {
-  static std::atomic<unsigned> count = 0;
-  std::string name = compilation.name;
-  std::ranges::replace_if(name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
-  const std::string path = "turbo-" + name + "-" + std::to_string(count++) + ".json";
-  FILE* file = std::fopen(path.c_str(), "w");
-  if (file == nullptr) return std::perror(path.c_str());
-  std::fprintf(
-      file,
-      R"({"function":{"sourceId":-1,"functionName":"%s","sourceName":"","sourceText":"","startPosition":0,"endPosition":0},"phases":[%s],)"
-      R"("nodeOrigins":{},"sources":{},"inlinings":{},"bytecodeSources":{}})",
-      name.c_str(), phases.c_str());
-  std::fclose(file);
-}
-
 }  // namespace
 
 void runPipeline(Compilation& compilation) {
   const bool writesJson = compilation.isTraced && options.traceTurbo;
-  std::string phases;
+  TurbolizerFile turbolizer(compilation);
   for (const Pass& pass : kPasses) {
     if (compilation.graph->hasMade(pass.needs)) pass.run(*compilation.graph);
     if (!options.verify && !writesJson && !isPrinted(compilation, pass.name)) continue;
@@ -61,10 +46,10 @@ void runPipeline(Compilation& compilation) {
       std::fprintf(stderr, "--- %s after %s ---\n%s", compilation.name.c_str(), std::string(pass.name).c_str(),
                    printGraph(compilation, schedule).c_str());
     }
-    if (writesJson) phases += (phases.empty() ? "" : ",\n") + graphAsJson(compilation, schedule, pass.name);
+    if (writesJson) turbolizer.addPhase(pass.name, schedule);
     if (options.verify) verifyGraph(compilation, schedule, pass.name);
   }
-  if (writesJson) writeTurbolizerFile(compilation, phases);
+  if (writesJson) turbolizer.write();
 
   const Schedule schedule(*compilation.graph);
   lir::Code code = Lowering(compilation, schedule).run();

@@ -42,6 +42,14 @@ void FunctionBuilder::buildFunction() {
   }
   g_.remember(registers_[kCalleeRegister], fields::kFunctionCode, g_.cell(code_));
   g_.call(Op::CheckStack, {}, {CallInfo::Target::Helper, Helper::overflowStack, 0, 0}, stateBefore());
+  if (g_.compilation.isEager) {
+    // Code from before the first call speculates on little, so it soon makes way for code with feedback.
+    constexpr int32_t kEagerCalls = 4;
+    Node* counter = g_.address(&code_->caches->calls);
+    Node* calls = g_.add(g_.load(counter, fields::count(0, kCaches)), 1);
+    g_.store(counter, fields::count(0, kCaches), calls);
+    g_.check(g_.pure(Op::Int32Less, {calls, g_.int32(kEagerCalls)}), ExitReason::WantsFeedback);
+  }
   walk(0, analysis_.size());
 }
 

@@ -1,4 +1,6 @@
 #include "compiler/builder/function-builder.h"
+#include "runtime/base/options.h"
+#include "runtime/bytecode/compile.h"
 
 namespace jsnap::compiler {
 namespace {
@@ -13,6 +15,20 @@ Type typeOfCell(Value value) {
          : value.isSymbol() ? Type::kSymbol
          : value.isBigInt() ? Type::kBigInt
                             : Type::kInternal;
+}
+
+ListedFunction listFunction(FunctionCode* code, const BytecodeAnalysis& analysis) {
+  ListedFunction listed{offsetOf(code), code->name ? code->name->toUtf8() : "", code->start};
+  if (!options.printCode && options.printFlowGraph == nullptr && !options.traceTurbo) return listed;
+  for (uint32_t offset = 0; offset < analysis.size(); offset += analysis.at(offset).size()) {
+    const uint32_t position = sourcePositionAt(code, offset);
+    const LineAndColumn place = locate(&*code->source, position);
+    listed.places[offset] = {position, place.line, place.column};
+  }
+  Bytes* text = code->source->text.load();
+  for (uint32_t i = code->start; i < code->end; i++)
+    listed.text += code->source->has(Source::kWide) ? text->data<char16_t>()[i] : char16_t{text->data()[i]};
+  return listed;
 }
 
 }  // namespace
@@ -50,8 +66,7 @@ const BytecodeAnalysis& GraphBuilder::analyse(FunctionCode* code) {
   const auto [entry, isNew] = analyses_.try_emplace(code, code);
   if (isNew) {
     keep(Value::internal(code));
-    if (compilation.isTraced)
-      compilation.functionNames.emplace_back(offsetOf(code), code->name ? code->name->toUtf8() : "");
+    if (compilation.isTraced) compilation.functions.push_back(listFunction(code, entry->second));
   }
   return entry->second;
 }

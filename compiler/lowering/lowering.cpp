@@ -1,5 +1,7 @@
 #include "compiler/lowering/lowering.h"
 
+#include "runtime/base/options.h"
+
 #include "compiler/schedule/printer.h"
 
 namespace jsnap::compiler {
@@ -30,6 +32,7 @@ lir::Code Lowering::run() {
 void Lowering::lowerBlock(const Block& block) {
   heat_ = block.head->isCold ? lir::Heat::Cold : lir::Heat::Normal;
   fresh_ = nullptr;
+  asserted_.clear();
   out_.bind(labels_[block.index]);
   for (size_t i = 0; i < block.effects.size(); i++) {
     Node* node = block.effects[i];
@@ -40,7 +43,9 @@ void Lowering::lowerBlock(const Block& block) {
       fusedLoad_ = node;
       continue;
     }
+    if (options.verify) assertRangesOfInputs(node);
     lowerEffect(node);
+    if (options.verify) assertRange(node);
     if (node->has(kCollects | kCalls)) fresh_ = node->is(Op::Allocate) ? node : nullptr;
   }
   for (Node* node : block.floating) emitPure(node);
@@ -122,6 +127,8 @@ void Lowering::lowerTerminator(const Block& block) {
     return out_.jump(labels_[next->index]);
   }
   prepare(node);
+  if (compilation_.annotates) out_.annotate(describeNode(compilation_, node));
+  if (options.verify) assertRangesOfInputs(node);
   switch (node->op) {
     case Op::Return: return out_.ret(use((*node)[0]));
     case Op::Exit: return out_.jump(exitOf(node));

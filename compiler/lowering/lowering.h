@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <unordered_set>
 
 #include "compiler/lowering/records.h"
 #include "compiler/schedule/scheduler.h"
@@ -69,6 +70,10 @@ class Lowering {
   Label exitOf(const Node* node) { return exitOf(node, node->reason); }
   Label exitOf(const Node* node, ExitReason reason);
 
+  // assertions.cpp
+  void assertRange(const Node* node);
+  void assertRangesOfInputs(const Node* user);
+
   // arithmetic.cpp
   void lowerPure(Node* node);
   void lowerChecked(Node* node);
@@ -123,6 +128,7 @@ class Lowering {
   std::vector<Reg> registers_;
   std::vector<Label> labels_;
   std::map<std::tuple<uint32_t, ExitReason, uint32_t, uint32_t>, Label> exits_;
+  std::unordered_set<const Node*> asserted_;  // In this block.
   lir::Heat heat_ = lir::Heat::Normal;
   Label throws_ = out_.newLabel(lir::Heat::Cold);
   Address outgoing_;

@@ -30,9 +30,13 @@ std::string nameOf(const Node* node) {
 }
 
 std::string describeOrigin(const Compilation& compilation, Origin origin) {
-  const auto name =
-      std::ranges::find(compilation.functionNames, origin.function, &std::pair<uint32_t, std::string>::first);
-  return (name != compilation.functionNames.end() ? name->second : "") + "@" + std::to_string(origin.offset);
+  const auto function = std::ranges::find(compilation.functions, origin.function, &ListedFunction::code);
+  const std::string offset = "@" + std::to_string(origin.offset);
+  if (function == compilation.functions.end()) return offset;
+  const auto place = function->places.find(origin.offset);
+  if (place == function->places.end()) return function->name + offset;
+  return function->name + offset + " " + std::to_string(place->second.line) + ":" +
+         std::to_string(place->second.column);
 }
 
 std::string describePayload(const Node* node) {
@@ -61,11 +65,6 @@ std::string describePayload(const Node* node) {
   }
 }
 
-std::string titleOf(const Node* node) {
-  const std::string payload = describePayload(node);
-  return infoOf(node->op).name + (payload.empty() ? "" : "[" + payload + "]");
-}
-
 void printWithInputs(const Compilation& compilation, const Node* node, std::vector<bool>& printed, std::string& text) {
   if (printed[node->id] || node->isConstant()) return;
   printed[node->id] = true;
@@ -78,6 +77,11 @@ void printWithInputs(const Compilation& compilation, const Node* node, std::vect
 }
 
 }  // namespace
+
+std::string titleOf(const Node* node) {
+  const std::string payload = describePayload(node);
+  return infoOf(node->op).name + (payload.empty() ? "" : "[" + payload + "]");
+}
 
 std::string describeNode(const Compilation& compilation, const Node* node) {
   std::string text = nameOf(node) + " = " + titleOf(node);
@@ -108,32 +112,6 @@ std::string printGraph(const Compilation& compilation, const Schedule& schedule)
     if (block.terminator != nullptr) printWithInputs(compilation, block.terminator, printed, text);
   }
   return text;
-}
-
-std::string graphAsJson(const Compilation& /*compilation*/, const Schedule& schedule, std::string_view phase) {
-  std::string nodes;
-  std::string edges;
-  for (const Node* node : schedule.nodes()) {
-    const std::string id = std::to_string(node->id);
-    const std::string title = titleOf(node);
-    nodes += std::string(nodes.empty() ? "" : ",\n") + R"({"id":)" + id + R"(,"label":")" + title + R"(","title":")" +
-             title + R"(","live":true,"properties":"","opcode":")" + infoOf(node->op).name + R"(","control":)" +
-             (node->has(kHead | kTerminator) || node->is(Op::End) ? "true" : "false") + R"(,"opinfo":"","type":")" +
-             (node->rep != Rep::None ? node->type.describe() : "") + "\"}";
-    size_t index = 0;
-    const auto addEdge = [&](const Node* source, const char* type) {
-      if (source == nullptr) return;
-      edges += std::string(edges.empty() ? "" : ",\n") + R"({"source":)" + std::to_string(source->id) +
-               R"(,"target":)" + id + R"(,"index":)" + std::to_string(index++) + R"(,"type":")" + type + "\"}";
-    };
-    for (const Node* input : node->inputs)
-      addEdge(input, node->is(Op::EffectPhi) ? "effect" : node->has(kHead) || node->is(Op::End) ? "control" : "value");
-    addEdge(node->state, "frame-state");
-    addEdge(node->effect, "effect");
-    addEdge(node->control, "control");
-  }
-  return R"({"name":")" + std::string(phase) + R"(","type":"graph","data":{"nodes":[)" + nodes + R"(],"edges":[)" +
-         edges + "]}}";
 }
 
 }  // namespace jsnap::compiler

@@ -8,11 +8,11 @@
 
 namespace jsnap::compiler {
 
+/// The operator and its payload.
+std::string titleOf(const Node* node);
 std::string describeNode(const Compilation& compilation, const Node* node);
 /// Block by block, with pure nodes where they would be scheduled.
 std::string printGraph(const Compilation& compilation, const Schedule& schedule);
-/// One element of the `phases` of a file for Turbolizer.
-std::string graphAsJson(const Compilation& compilation, const Schedule& schedule, std::string_view phase);
 /// Ends the process if an input has the wrong representation or does not dominate its use.
 void verifyGraph(const Compilation& compilation, const Schedule& schedule, std::string_view phase);
 

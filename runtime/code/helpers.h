@@ -75,6 +75,7 @@
   X(newRest, Pure)                                                    \
   X(newArguments, Pure)                                               \
   X(newFrame, Pure)                                                   \
+  X(rangeViolated, Pure)                                              \
   X(floatRemainder, Float)                                            \
   X(floatPower, Float)
 

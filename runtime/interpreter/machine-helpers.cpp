@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <cstdio>
+
 #include "runtime/code/stubs.h"
 #include "runtime/interpreter/calls.h"
 #include "runtime/interpreter/operations.h"
@@ -393,6 +395,11 @@ PURE Value newObject(Value newTarget) {
 PURE Value newArray(At<ValueArray> values) { return Array::create(values.get()->span()); }
 PURE Value newRest(Args args, uint32_t first) { return Array::create(args.from(first)); }
 PURE Value newArguments(Args args) { return createArguments(args); }
+PURE void rangeViolated(uint32_t node, int32_t value, int32_t min, int32_t max) {
+  std::fprintf(stderr, "v%u is %d, but its type is %d..%d\n", node, value, min, max);
+  checkFailed(__FILE_NAME__, __LINE__, "a value is outside the range that the compiler inferred");
+}
+
 PURE Value newFrame(uint32_t registerCount) { return createCoroutineFrame(registerCount); }
 
 }  // namespace helpers

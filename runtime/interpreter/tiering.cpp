@@ -21,6 +21,9 @@ constexpr uint32_t kMaxExits = 24;
 /// The same, while retiring code would leave nothing but the interpreter.
 constexpr uint32_t kMaxExitsBeforeOpening = 1500;
 
+/// Under stress, a function is interpreted this often between its first code and its second.
+constexpr uint32_t kStressedWarmUp = 8;
+
 constinit uint32_t hotChecks = 0;
 
 bool isStressed() { return options.stressOpt || options.stressDeopt; }
@@ -59,13 +62,14 @@ void compileWhole(FunctionCode* code) {
 
 Result<> prepareToRun(FunctionCode* code) {
   TRY(prepare(code));
-  if (isStressed()) compileWhole(code);
+  if (isStressed() && (!code->machineCode || code->generation > 0)) compileWhole(code);
   return {};
 }
 
 void considerCompiling(FunctionCode* code) {
   installFinished();
-  if (code->caches->calls + code->caches->iterations / kIterationsPerCall >= kHotCalls) compileWhole(code);
+  if (code->caches->calls + code->caches->iterations / kIterationsPerCall >= kHotCalls || isStressed())
+    compileWhole(code);
 }
 
 void considerCompilingLoop(FunctionCode* code, uint32_t offset, Cache& loop) {
@@ -80,7 +84,20 @@ void considerCompilingLoop(FunctionCode* code, uint32_t offset, Cache& loop) {
   compile({code, offset});
 }
 
+Result<> compileAtOnce(FunctionCode* code) {
+  TRY(prepare(code));
+  if (code->dispatch != Dispatch::Interpret || !mayCompile(code) || loadCompiler() == nullptr) return {};
+  loadCompiler()->compileFunction({code});
+  if (code->dispatch == Dispatch::Machine) code->machineCode->exits = kMaxExitsBeforeOpening;
+  return {};
+}
+
 void countExit(MachineCode* code, ExitReason reason, FunctionCode* origin, uint32_t originOffset) {
+  if (reason == ExitReason::WantsFeedback && !code->has(MachineCode::kRetired)) {
+    code->header |= MachineCode::kRetired;
+    retireMachineCode(code);
+    code->function->caches->calls = kCallsPerCheck - kStressedWarmUp;
+  }
   if (!countsAgainstCode(reason) || !options.jit) return;
   FunctionCode& function = *code->function;
   const uint32_t generation = function.generation;

@@ -17,6 +17,8 @@ Result<> prepareToRun(FunctionCode* code);
 void considerCompiling(FunctionCode* code);
 /// `loop` is the cache of the Loop instruction at this offset, and may have code afterwards.
 void considerCompilingLoop(FunctionCode* code, uint32_t offset, Cache& loop);
+/// Compiles it however cold it is. The code is given up at its first failed speculation.
+Result<> compileAtOnce(FunctionCode* code);
 void countExit(MachineCode* code, ExitReason reason, FunctionCode* origin, uint32_t originOffset);
 
 /// From this FunctionCode::generation on, code speculates on nothing.
