@@ -27,8 +27,7 @@ void loadColdChunks(uint32_t offset, uint32_t bytes) {
 }
 
 void applyOptionsToMachineCode() {
-  for (const Value entry : roots().machineCodes->span().first(vm().saved.machineCodeCount)) {
-    auto* code = entry.as<MachineCode>();
+  for (MachineCode* code : allMachineCode()) {
     if (!options.machineCode) retireMachineCode(code);
     if (!options.perfMap) continue;
     const Field<String> name = code->function->name;

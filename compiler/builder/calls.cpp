@@ -155,6 +155,10 @@ Node* FunctionBuilder::redirect(CallSite& site, FunctionCode* target) {
 
 Node* FunctionBuilder::callKnown(CallSite& site, FunctionCode* target) {
   if (target->dispatch == Dispatch::Native && !target->has(FunctionCode::kLooks)) {
+    const bool isPlainArray =
+        site.arguments.size() != 1 && (site.newTarget == nullptr || site.newTarget == site.callee);
+    if (isPlainArray && site.callee->isConstant() && site.callee->value() == realm()->internal("$Array"))
+      return createArray(site.arguments);
     if (Node* result = site.newTarget == nullptr ? callIntrinsic(site, target) : nullptr) return g_.box(result);
     return emitCall(site, {CallInfo::Target::Native, Helper::invoke, target->nativeIndex});
   }

@@ -122,6 +122,25 @@ struct Intrinsics {
     return g.pure(Op::StringOfUnit, {g.pure(Op::Int32And, {wrappedArgument(0), g.int32(UINT16_MAX)})});
   }
 
+  /// For DataView, which has checked the bounds.  Indexed loads are never hoisted from their checks.
+  template <bool kStores>
+  Node* accessBytes() const {
+    if (!argument(2)->isConstant()) return nullptr;
+    const bool isWord = argument(2)->int32() == sizeof(int32_t);
+    const Field field{sizeof(Bytes),
+                      isWord ? lir::Storage::U32 : lir::Storage::U16,
+                      Rep::Int32,
+                      kBuffers,
+                      0,
+                      isWord ? Type::kInt32 : Type::range(0, UINT16_MAX)};
+    Node* start =
+        g.pure(Op::WordAdd, {g.load(argument(0), fields::kTypedStorage), g.load(argument(0), fields::kTypedOffset)});
+    Node* place = g.pure(Op::WordAdd, {start, g.pure(Op::Int32ToWord, {int32Argument(1)})});
+    if (!kStores) return g.loadIndexed(place, g.int32(0), field);
+    g.storeIndexed(place, g.int32(0), field, g.pure(Op::WrapFloat64, {numberArgument(3)}));
+    return g.undefined();
+  }
+
   void requireArray() const {
     path.require(g.isType(site.receiver, Type::kObjectOrOddball), ExitReason::WrongType);
     const Likelihood failure =
@@ -201,6 +220,8 @@ constexpr IntrinsicRow kIntrinsics[] = {
     {"String.prototype.charAt", &Intrinsics::charAt},
     {"String.prototype.charCodeAt", &Intrinsics::charCodeAt},
     {"String.prototype.codePointAt", &Intrinsics::codePointAt},
+    {"$loadBytes", &Intrinsics::accessBytes<false>},
+    {"$storeBytes", &Intrinsics::accessBytes<true>},
     {"Array.isArray", &Intrinsics::isArray},
     {"$isArray", &Intrinsics::isArray},
     {"Array.prototype.pop", &Intrinsics::pop},

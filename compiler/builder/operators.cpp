@@ -173,8 +173,14 @@ Node* FunctionBuilder::relation(Relation which, Node* left, Node* right) {
     return compareNumbers(g_.pure(Op::Int32ToFloat64, {order}), g_.graph().float64(0));
   }
   if (isEquality && isOnly(seen, hint::kObject | hint::kOddball) && g_.compilation.request.function->generation < 2) {
-    Node* outcome = g_.tryPure(Helper::looseEqual, {left, right}, Type::kBoolean, ExitReason::WrongType);
-    return g_.equal(outcome, g_.constant(Value::boolean(true)));
+    FastPath path(g_, false);
+    for (Node* side : {left, right})
+      path.require(g_.isType(side, Type::kObject), ExitReason::WrongType,
+                   isOnly(seen, hint::kObject) ? Likelihood::Rare : Likelihood::Even);
+    path.finish(g_.box(g_.equal(left, right)));
+    if (path.enterSlowPath())
+      path.finish(g_.tryPure(Helper::looseEqual, {left, right}, Type::kBoolean, ExitReason::WrongType));
+    return g_.equal(path.result(), g_.constant(Value::boolean(true)));
   }
   Node* outcome = callHelper(Helper::relation, {left, right, g_.int32(static_cast<int>(which))}, Type::kBoolean);
   return g_.equal(outcome, g_.constant(Value::boolean(true)));

@@ -1,4 +1,6 @@
 // DataView, with the general form of the accessors in js/data-view.js.
+#include <cstring>
+
 #include "runtime/builtins/buffer-operations.h"
 #include "runtime/builtins/typed-elements.h"
 #include "runtime/interpreter/native.h"
@@ -74,6 +76,21 @@ NATIVE(viewByteOffset, "get DataView.prototype.byteOffset", 0, kPure) {
   const DataView* view = TRY(requireView(args.thisValue(), atom("byteOffset")));
   TRY(validByteLength(view, atom("byteOffset")));
   return view->byteOffset;
+}
+
+// (Uint8Array, index, 2 or 4), and the bits to store; little-endian. The caller has checked the bounds.
+NATIVE(loadBytes, "$loadBytes", 3, kPure) {
+  int32_t bits = 0;
+  std::memcpy(&bits, args[0].as<TypedArray>()->fastData() + static_cast<uint32_t>(args[1].asNumber()),
+              args[2].asInt32());
+  return Value::int32(bits);
+}
+
+NATIVE(storeBytes, "$storeBytes", 4, kPure) {
+  const int32_t bits = doubleToInt32(args[3].asNumber());
+  std::memcpy(args[0].as<TypedArray>()->fastData() + static_cast<uint32_t>(args[1].asNumber()), &bits,
+              args[2].asInt32());
+  return Value::undefined();
 }
 
 // (view, ElementType, method, index, littleEndian).

@@ -57,23 +57,69 @@ void installCallThunk() {
   append({thunk, size});
 }
 
-std::span<uint32_t> codeStarts() { return {roots().machineCodeIndex->data<uint32_t>(), vm().saved.machineCodeCount}; }
+// The index lists extents by address, and their MachineCode as the keys of a weak table.
+struct Extent {
+  uint32_t start;
+  uint32_t end;
+};
+/// Code stores its constants with no barrier, so it is held until a collection has made them old.
+enum IndexPrefix : uint8_t { kHeldCode, kCollectionsWhenHeld };
+
+std::span<Extent> extents() { return {roots().machineCodeIndex->data<Extent>(), vm().saved.machineCodeCount}; }
+HeapValue& keyAt(ValueArray* codes, size_t index) { return codes->at(WeakPairs::kPrefix + 2 * index); }
+
+/// The index-th code, or null if it has died.
+MachineCode* codeAt(size_t index) {
+  const Value key = keyAt(&*roots().machineCodes, index);
+  return key.isHole() ? nullptr : key.as<MachineCode>();
+}
+
+/// Gives back the pages that only dead code is on. Dead extents that adjoin are joined, and kept while they may grow.
+uint32_t releaseDeadCode() {
+  uint32_t kept = 0;
+  for (size_t index = 0; index < extents().size(); index++) {
+    const Extent extent = extents()[index];
+    Extent* last = kept != 0 && codeAt(kept - 1) == nullptr ? &extents()[kept - 1] : nullptr;
+    if (codeAt(index) == nullptr && last != nullptr && extent.start - last->end < kCodeAlignment) {
+      last->end = extent.end;
+    } else {
+      keyAt(&*roots().machineCodes, kept) = keyAt(&*roots().machineCodes, index);
+      extents()[kept++] = extent;
+    }
+  }
+  for (size_t index = 0; index < kept; index++) {
+    const uint32_t start = (extents()[index].start + kPageSize - 1) & ~(kPageSize - 1);
+    const uint32_t end = extents()[index].end & ~(kPageSize - 1);
+    if (codeAt(index) == nullptr && start < end) madvise(atOffset<void>(start), end - start, MADV_DONTNEED);
+  }
+  return kept;
+}
+
+void rebuildIndex() {
+  Roots& all = roots();
+  const uint32_t count = vm().saved.machineCodeCount = releaseDeadCode();
+  const uint32_t capacity = count + count / 2 + 64;
+  Bytes* places = Bytes::create(capacity * sizeof(Extent));
+  std::copy_n(extents().data(), count, places->data<Extent>());
+  ValueArray* codes = ValueArray::create(WeakPairs::kPrefix + 2 * capacity);
+  codes->header = Cell::headerFor(CellKind::WeakPairs);
+  if (all.machineCodes) copyValues(codes->data(), all.machineCodes->data(), WeakPairs::kPrefix + 2 * count);
+  all.machineCodes = codes;
+  all.machineCodeIndex = places;
+}
 
 void addToIndex(MachineCode* code) {
-  Roots& all = roots();
-  const uint32_t count = vm().saved.machineCodeCount;
-  if (count == all.machineCodes->length) {
-    const uint32_t capacity = count + count / 2 + 64;
-    ValueArray* codes = ValueArray::create(capacity);
-    copyValues(codes->data(), all.machineCodes->data(), count);
-    Bytes* starts = Bytes::create(capacity * sizeof(uint32_t));
-    std::copy_n(codeStarts().data(), count, starts->data<uint32_t>());
-    all.machineCodes = codes;
-    all.machineCodeIndex = starts;
+  if (vm().saved.machineCodeCount == roots().machineCodeIndex->length / sizeof(Extent)) rebuildIndex();
+  ValueArray* codes = &*roots().machineCodes;
+  if (!code->has(MachineCode::kFromSnapshot)) {
+    const Value now = Value::number(stats.collections);
+    const Value link[] = {Value::internal(code),
+                          codes->at(kCollectionsWhenHeld) == now ? Value(codes->at(kHeldCode)) : Value()};
+    codes->at(kHeldCode) = Value::internal(ValueArray::copyOf(link));
+    codes->at(kCollectionsWhenHeld) = Value::number(stats.collections);
   }
-  vm().saved.machineCodeCount++;
-  all.machineCodes->at(count) = Value::internal(code);
-  codeStarts()[count] = code->start;
+  keyAt(codes, vm().saved.machineCodeCount++) = Value::internal(code);
+  extents().back() = {code->start, code->start + code->size};
 }
 
 Cache& loopCacheOf(MachineCode* code) {
@@ -134,11 +180,17 @@ void retireMachineCode(MachineCode* code) {
 }
 
 MachineCode* machineCodeAt(uint32_t offset) {
-  const std::span<uint32_t> starts = codeStarts();
-  const auto after = std::upper_bound(starts.begin(), starts.end(), offset);
-  if (after == starts.begin()) return nullptr;
-  auto* code = roots().machineCodes->at(after - starts.begin() - 1).as<MachineCode>();
-  return offset - code->start < code->size ? code : nullptr;
+  const auto found =
+      std::partition_point(extents().begin(), extents().end(), [&](Extent extent) { return extent.end <= offset; });
+  return found != extents().end() && found->start <= offset ? codeAt(found - extents().begin()) : nullptr;
+}
+
+std::vector<MachineCode*> allMachineCode() {
+  std::vector<MachineCode*> codes;
+  for (size_t index = 0; index < extents().size(); index++) {
+    if (MachineCode* code = codeAt(index)) codes.push_back(code);
+  }
+  return codes;
 }
 
 void discardMachineCode(MachineCode* code) {
@@ -154,8 +206,7 @@ void discardMachineCode(MachineCode* code) {
 void invalidate(Assumption assumption) {
   if (assumption.holder != 0 && !atOffset<Cell>(assumption.holder)->has(Assumption::kReliedOn)) return;
   bool found = false;
-  for (const Value entry : roots().machineCodes->span().first(vm().saved.machineCodeCount)) {
-    auto* code = entry.as<MachineCode>();
+  for (MachineCode* code : allMachineCode()) {
     const std::span<uint64_t> assumed = code->assumptions->span<uint64_t>();
     if (code->has(MachineCode::kInvalid) || !std::binary_search(assumed.begin(), assumed.end(), bitsOf(assumption)))
       continue;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "runtime/objects/caches.h"
 
@@ -26,5 +27,7 @@ void discardMachineCode(MachineCode* code);
 void writePerfMapEntry(uint32_t start, uint32_t size, const char* name);
 /// The registered code that holds this cage offset, or null.
 MachineCode* machineCodeAt(uint32_t offset);
+/// By address. The list does not keep them alive: code dies with its function, and its pages are given back.
+std::vector<MachineCode*> allMachineCode();
 
 }  // namespace jsnap

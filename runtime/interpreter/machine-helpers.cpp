@@ -280,12 +280,24 @@ PURE uint64_t isIntercepted(At<Object> prototype, At<Name> name) {
 PURE void addOutOfLine(At<Object> object, At<Map> map, Value value) { object.get()->addSlot(map.get(), value); }
 
 /// Room for one more; the hole if the object cannot simply have it.
-PURE Value growElements(Value receiver) {
+PURE Value growElementsSlowly(Value receiver) {
   if (!receiver.isObject()) return Value::hole();
   auto* object = receiver.as<Array>();
   if (!object->isDenseAndOpen() || object->isExotic() || object->elements->length >= Array::kMaxDenseLength)
     return Value::hole();
   reserveElements(object, object->elements->length + 1);
+  return Value::undefined();
+}
+
+PURE Value growElements(Value receiver) {
+  constexpr uint32_t kFirstCapacity = 4;
+  Object* object = receiver.asObject();
+  const bool isNewArray = receiver.isObjectOrOddball() && roots().arrayMap == object->map() && !object->elements;
+  auto* elements = isNewArray ? allocateQuickly<Elements>(sizeof(Elements) + kFirstCapacity * sizeof(Value)) : nullptr;
+  if (elements == nullptr) return growElementsSlowly(receiver);
+  elements->header = Cell::headerFor(CellKind::Elements);
+  elements->capacity = kFirstCapacity;
+  object->elements = elements;
   return Value::undefined();
 }
 

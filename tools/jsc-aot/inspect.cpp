@@ -4,6 +4,7 @@
 
 #include "mc-backend/lir.h"
 #include "runtime/bytecode/compile.h"
+#include "runtime/code/code-space.h"
 #include "runtime/objects/caches.h"
 #include "runtime/objects/vm.h"
 #include "snapshot/base-snapshot.h"
@@ -53,13 +54,6 @@ Json describeFiles(const SnapshotFile& file, const format::ReportT& report) {
     rows.push_back({{"path", report.file_paths[rows.size()]}, {"bytes", blob->size()}});
   }
   return largestFirst(rows);
-}
-
-std::vector<MachineCode*> loadedMachineCode() {
-  std::vector<MachineCode*> codes(vm().saved.machineCodeCount);
-  for (uint32_t index = 0; index < codes.size(); index++)
-    codes[index] = roots().machineCodes->at(index).as<MachineCode>();
-  return codes;
 }
 
 Json describeCode(MachineCode* code) {
@@ -135,7 +129,7 @@ void printDescription(const std::string& path, const Json& all, const format::Re
 
 void disassembleFunction(const std::string& name) {
   bool found = false;
-  for (MachineCode* code : loadedMachineCode()) {
+  for (MachineCode* code : allMachineCode()) {
     if (!code->function->name || code->function->name->toUtf8() != name) continue;
     found = true;
     std::printf("%s\n%s\n", labelOf(describeCode(code)).c_str(),
@@ -153,7 +147,7 @@ void disassembleFunction(const std::string& name) {
     return disassembleFunction(command.disassemble);
   }
   std::vector<Json> functions;
-  for (MachineCode* code : loadedMachineCode()) functions.push_back(describeCode(code));
+  for (MachineCode* code : allMachineCode()) functions.push_back(describeCode(code));
   const format::ReportT report = readReport(file);
   const Json all{{"bytes", file.size()},
                  {"same_build", sameBuild},

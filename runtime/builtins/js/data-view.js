@@ -32,16 +32,17 @@ const canWrite = (view, index, size, value) => typeof value === 'number' && canR
 /** @typedef {(bytes: Uint8Array, at: number, littleEndian: any) => number} Read */
 /** @typedef {(bytes: Uint8Array, at: number, littleEndian: any, value: number) => void} Write */
 
-/** @type {Read} */
-const read16 = (bytes, at, littleEndian) =>
-  littleEndian ? bytes[at] | (bytes[at + 1] << 8) : (bytes[at] << 8) | bytes[at + 1];
+/** @type {(bits: number) => number} */
+const swap16 = (bits) => ((bits & 0xff) << 8) | ((bits >> 8) & 0xff);
+
+/** @type {(bits: number) => number} */
+const swap32 = (bits) => (bits << 24) | ((bits & 0xff00) << 8) | ((bits >> 8) & 0xff00) | (bits >>> 24);
 
 /** @type {Read} */
-const read32 = (bytes, at, littleEndian) => {
-  const first = read16(bytes, at, littleEndian);
-  const second = read16(bytes, at + 2, littleEndian);
-  return littleEndian ? first | (second << 16) : (first << 16) | second;
-};
+const read16 = (bytes, at, littleEndian) => (littleEndian ? $loadBytes(bytes, at, 2) : swap16($loadBytes(bytes, at, 2)));
+
+/** @type {Read} */
+const read32 = (bytes, at, littleEndian) => (littleEndian ? $loadBytes(bytes, at, 4) : swap32($loadBytes(bytes, at, 4)));
 
 /** @type {Read} */
 const readFloat32 = (bytes, at, littleEndian) => {
@@ -57,16 +58,10 @@ const readFloat64 = (bytes, at, littleEndian) => {
 };
 
 /** @type {Write} */
-const write16 = (bytes, at, littleEndian, value) => {
-  bytes[at] = littleEndian ? value : value >> 8;
-  bytes[at + 1] = littleEndian ? value >> 8 : value;
-};
+const write16 = (bytes, at, littleEndian, value) => $storeBytes(bytes, at, 2, littleEndian ? value : swap16(value));
 
 /** @type {Write} */
-const write32 = (bytes, at, littleEndian, value) => {
-  write16(bytes, at, littleEndian, littleEndian ? value : value >> 16);
-  write16(bytes, at + 2, littleEndian, littleEndian ? value >> 16 : value);
-};
+const write32 = (bytes, at, littleEndian, value) => $storeBytes(bytes, at, 4, littleEndian ? value : swap32(value));
 
 /** @type {Write} */
 const writeFloat32 = (bytes, at, littleEndian, value) => {
