@@ -287,9 +287,19 @@ Array* createCoroutineFrame(uint32_t registerCount) {
 }
 
 Result<Value> filterKey(Object* object, Value key) {
-  // Enumerating a proxy has asked it about each key already.
-  if (object->objectClass() == ObjectClass::Proxy) return key;
-  return TRY(hasProperty(object, PropertyKey::fromPrimitive(key))) ? key : Value::undefined();
+  const PropertyKey name = PropertyKey::fromPrimitive(key);
+  Object* above = object;
+  while (above != nullptr && above->objectClass() != ObjectClass::Proxy) above = above->prototype.get();
+  if (above == nullptr) return TRY(hasProperty(object, name)) ? key : Value::undefined();
+  // A proxy has listed all its keys, enumerable or not, and can make the chain endless.
+  constexpr uint32_t kMaxChain = 100000;
+  for (uint32_t depth = 0; object != nullptr; depth++) {
+    if (depth == kMaxChain) return throwStackOverflow();
+    PropertyDescriptor found;
+    if (TRY(getOwnProperty(object, name, found))) return found.enumerable() ? key : Value::undefined();
+    object = TRY(getPrototypeOf(object));
+  }
+  return Value::undefined();
 }
 
 }  // namespace jsnap

@@ -48,14 +48,17 @@ ValueArray* buildEnumCache(Map* map) {
   return list.toArray();
 }
 
-/// Calls visit(key, enumerable) for each own string key, in order.
+/// Calls visit(key, enumerable) for each own string key, in order. for-in asks a proxy about each key as its turn
+/// comes.
 template <class Visit>
-Result<> forEachStringKey(Object* object, Visit visit) {
+Result<> forEachStringKey(Object* object, bool isForIn, Visit visit) {
   if (object->isExotic()) {
+    const bool asksLater = isForIn && object->objectClass() == ObjectClass::Proxy;
     for (const Value key : TRY(ownKeys(object))->span()) {
+      if (!key.isString()) continue;
       PropertyDescriptor found;
-      if (key.isString() && TRY(getOwnProperty(object, PropertyKey::fromPrimitive(key), found)))
-        visit(key.asString(), found.enumerable());
+      if (asksLater || TRY(getOwnProperty(object, PropertyKey::fromPrimitive(key), found)))
+        visit(key.asString(), asksLater || found.enumerable());
     }
     return {};
   }
@@ -119,7 +122,7 @@ Result<ValueArray*> collectKeys(Object* object, bool withPrototypes) {
   constexpr uint32_t kMaxChain = 100000;
   for (uint32_t depth = 0; object != nullptr; depth++) {
     if (depth == kMaxChain) return throwStackOverflow();
-    TRY(forEachStringKey(object, [&](String* key, bool enumerable) {
+    TRY(forEachStringKey(object, withPrototypes, [&](String* key, bool enumerable) {
       if (withPrototypes) {
         key = atomize(key);
         if (seen->find(key) != nullptr) return;
