@@ -16,7 +16,7 @@
 namespace jsnap {
 namespace {
 
-enum Group : uint8_t { kColdText, kColdCode, kMapped, kWritten, kGroupCount };
+enum Group : uint8_t { kColdText, kColdCode, kMapped, kWritten, kSparse, kGroupCount };
 struct Groups {
   std::array<std::vector<uint32_t>, kGroupCount> cells;
   std::vector<uint32_t> firstOfBundle;
@@ -42,6 +42,15 @@ void mergeAtomTables(ReachableCells& live) {
   live.cells.insert(live.cells.begin(), {roots().snapshotAtoms.offset, roots().newAtoms.offset});
 }
 
+bool isSparse(uint32_t cell) {
+  constexpr uint32_t kMinSparseBytes = 256 << 10;
+  auto* bytes = atOffset<Bytes>(cell);
+  if (!bytes->is(CellKind::Bytes) || bytes->length < kMinSparseBytes) return false;
+  size_t used = 0;
+  for (const CageRange part : findNonZeroParts({cell, cell + bytes->length})) used += part.size();
+  return used < bytes->length / 4;
+}
+
 Groups groupCells(const ReachableCells& live, const LayoutPlan& plan) {
   const CellTable unplaced;
   for (const uint32_t cell : live.cells) unplaced[cell] = 1;
@@ -52,6 +61,9 @@ Groups groupCells(const ReachableCells& live, const LayoutPlan& plan) {
       if (std::exchange(unplaced[cell], 0) != 0) groups.cells[group].push_back(cell);
     }
   };
+  for (const uint32_t& cell : live.cells) {
+    if (isSparse(cell)) place(kSparse, {&cell, 1});
+  }
   place(kWritten, {&roots().newAtoms.offset, 1});
   place(kWritten, plan.written);
   place(kMapped, plan.read);
@@ -172,7 +184,7 @@ void install(const Image& image) {
   CHECK(mprotect(atOffset<void>(cage::kCode), image.code.size(), PROT_READ | PROT_EXEC) == 0);
   std::memcpy(static_cast<void*>(&roots()), &image.roots, sizeof(Roots));
   vm().saved = image.saved;
-  startHeap(image.ranges[kWritten].end);
+  startHeap(image.ranges[kSparse].end);
   beginLinearAllocation(image.ranges[kMapped].end, image.ranges[kWritten].start);
   attachVm();
   for (const uint32_t object : image.objects) rehashCollection(atOffset<Object>(object));
@@ -180,12 +192,24 @@ void install(const Image& image) {
 
 }  // namespace
 
+std::vector<CageRange> findNonZeroParts(CageRange range) {
+  const char zeros[kPageSize] = {};
+  std::vector<CageRange> parts;
+  for (uint32_t start = range.start; start < range.end; start += kPageSize) {
+    const uint32_t end = std::min(start + kPageSize, range.end);
+    if (std::memcmp(atOffset<void>(start), zeros, end - start) == 0) continue;
+    if (parts.empty() || parts.back().end != start) parts.push_back({start, end});
+    parts.back().end = end;
+  }
+  return parts;
+}
+
 HeapLayout compactHeap(LayoutPlan& plan) {
   CHECK(vm().saved.machineCodeCount == 0);
   const Image image = copyLiveCells(plan);
   install(image);
-  return {image.ranges[kColdText], image.ranges[kColdCode], image.ranges[kMapped], image.ranges[kWritten],
-          image.bundleStarts};
+  return {image.ranges[kColdText], image.ranges[kColdCode], image.ranges[kMapped],
+          image.ranges[kWritten],  image.ranges[kSparse],   image.bundleStarts};
 }
 
 void finishLayout(HeapLayout& layout) {

@@ -35,9 +35,13 @@ struct HeapLayout {
   CageRange coldCode;  // Bytecode and its bundles, which are wanted a little at a time.
   CageRange mapped;
   CageRange written;
+  CageRange sparse;  // Large buffers that are mostly zero.
   /// Where the cold code may be cut into chunks.
   std::vector<uint32_t> bundleStarts;
 };
+
+/// The parts of a range that are not zero, in whole pages' worth of bytes.
+std::vector<CageRange> findNonZeroParts(CageRange range);
 
 /// Every pointer into the heap is void afterwards. There must be no machine code but the thunks.
 /// New cells follow the mapped ones until finishLayout, and nothing may run in between.

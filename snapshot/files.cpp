@@ -49,6 +49,7 @@ void replaceFile(const std::string& path, std::string_view contents, mode_t mode
   sigfillset(&all);
   sigprocmask(SIG_BLOCK, &all, &previous);
   const std::string temporary = path + ".tmp" + std::to_string(getpid());
+  unlink(temporary.c_str());  // A killed process with the same number may have left it.
   const int descriptor = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
   if (descriptor < 0) err(1, "cannot write %s", path.c_str());
   if (!tryWriteAll(descriptor, contents) || fdatasync(descriptor) != 0 || close(descriptor) != 0 ||

@@ -70,7 +70,8 @@ void loadImage(SnapshotFile file) {
   file.map(*image.code(), atOffset<void>(cage::kCode), PROT_READ | PROT_EXEC);
   file.map(*image.mapped(), atOffset<void>(image.mapped()->position()), PROT_READ | PROT_WRITE);
   file.read(written, atOffset<void>(written.position()));
-  startHeap(written.position() + written.size());
+  for (const format::Extent* part : *image.sparse_parts()) file.read(*part, atOffset<void>(part->position()));
+  startHeap(image.heap_end());
 
   file.closeDescriptor();
   loadedFile = file;

@@ -83,7 +83,10 @@ void SnapshotFile::check(const format::Extent& extent, const void* stored) const
 void SnapshotFile::checkEverything() const {
   for (const format::Extent* part : {image().code(), image().mapped(), image().written()})
     check(*part, bytes_ + part->file_offset());
-  for (const format::Extent* chunk : *directory_->chunks()) check(*chunk, bytes_ + chunk->file_offset());
+  for (const auto* list : {directory_->chunks(), image().sparse_parts()}) {
+    if (list == nullptr) continue;
+    for (const format::Extent* part : *list) check(*part, bytes_ + part->file_offset());
+  }
 }
 
 void SnapshotFile::read(const format::Extent& extent, void* destination) const {

@@ -94,6 +94,10 @@ class Writer {
     for (const std::string& file : contents_.program->files) files_.push_back(blobs_.add(file));
     report_ = blobs_.add(contents_.report);
     cutIntoPieces();
+    firstSparsePart_ = pieces_.size();
+    for (const CageRange part : findNonZeroParts(contents_.layout.sparse)) {
+      pieces_.push_back({part.start, bytesOf(part), contents_.compression == Compression::All});
+    }
     compressPieces(pieces_);
 
     // Extents are structs, so the size of the directory does not depend on where they are.
@@ -148,6 +152,12 @@ class Writer {
       addChunk(position + done, bytes.substr(done, kTextChunkSize));
   }
 
+  std::vector<format::Extent> extentsOf(size_t first, size_t end) const {
+    std::vector<format::Extent> extents;
+    for (size_t index = first; index < end; index++) extents.push_back(pieces_[index].extent());
+    return extents;
+  }
+
   flatbuffers::Offset<format::Image> buildImage(flatbuffers::FlatBufferBuilder& builder) const {
     std::vector<flatbuffers::Offset<format::VariableGuard>> guards;
     for (const auto& [name, value] : contents_.guards.variables) {
@@ -158,18 +168,18 @@ class Writer {
     const auto arguments = builder.CreateVectorOfStrings(std::vector<std::string>(absent.begin(), absent.end()));
     const auto rootBytes = builder.CreateVector(reinterpret_cast<const uint8_t*>(&roots()), sizeof(Roots));
     const auto saved = builder.CreateVector(reinterpret_cast<const uint8_t*>(&vm().saved), sizeof(SavedState));
+    const auto sparseParts = builder.CreateVectorOfStructs(extentsOf(firstSparsePart_, pieces_.size()));
     const format::Extent code = pieces_[kCode].extent();
     const format::Extent mapped = pieces_[kMapped].extent();
     const format::Extent written = pieces_[kWritten].extent();
     return format::CreateImage(builder, contents_.buildId, rootBytes, saved, &code, &mapped, &written, &cold_,
-                               variables, arguments, contents_.compiledFunctions);
+                               variables, arguments, contents_.compiledFunctions, sparseParts,
+                               contents_.layout.sparse.end);
   }
 
   std::string buildDirectory() const {
     flatbuffers::FlatBufferBuilder builder;
-    std::vector<format::Extent> extents;
-    for (size_t index = kFirstChunk; index < pieces_.size(); index++) extents.push_back(pieces_[index].extent());
-    const auto chunks = builder.CreateVectorOfStructs(extents);
+    const auto chunks = builder.CreateVectorOfStructs(extentsOf(kFirstChunk, firstSparsePart_));
     const auto files = builder.CreateVectorOfStructs(files_);
     const auto image = buildImage(builder);
     builder.Finish(format::CreateDirectory(builder, chunks, &manifest_, files, &report_, image));
@@ -179,6 +189,7 @@ class Writer {
   const SnapshotContents& contents_;
   BlobStore blobs_;
   std::vector<Piece> pieces_;
+  size_t firstSparsePart_ = 0;
   std::vector<format::Blob> files_;
   format::Blob manifest_;
   format::Blob report_;

@@ -29,3 +29,9 @@ project.write('app.js', `let calls = 0;\nconst text = JSON.stringify([1, 2], (k,
 project.build();
 assert.strictEqual(project.inspect().checkpoint.stack[0].line, 2);
 assert.strictEqual(project.run(['late']).stdout, '[1,"late"] 3\n');
+
+project.write('app.js', `const memory = new Uint8Array(64 << 20); memory[0] = 1; memory[40 << 20] = 2; memory[memory.length - 1] = 3;
+  memory[Number(process.argv[2])] = 4; console.log(memory.indexOf(2), memory[0], memory.at(-1), memory.indexOf(4), memory[99]);`);
+project.build(['--train', '99', '--compress', 'none']);
+assert.ok(project.inspect().bytes < 16 << 20, 'zeros are not stored');
+assert.strictEqual(project.run(['5000']).stdout, `${40 << 20} 1 3 5000 0\n`);
