@@ -1,4 +1,6 @@
 // The library's entry points: starting compilations, and installing their code.
+#include <unistd.h>
+
 #include <chrono>
 #include <cstdio>
 
@@ -168,6 +170,8 @@ void installFinished() {
 
 void compileFunctions(std::span<const CompileRequest> requests) {
   const CollectionPause pause;
+  // A build takes every core. This thread and the worker's first are two.
+  for (static constinit long threads = 2; threads < sysconf(_SC_NPROCESSORS_ONLN); threads++) worker().addThread();
   for (const CompileRequest& request : requests) startCompiling(request);
   while (startedCount != installedCount) installFromWorker(*worker().finishOne());
   roots().compilesInProgress.init(nullptr);

@@ -5,7 +5,7 @@
 
 namespace jsnap::compiler {
 
-Worker::Worker() {
+void Worker::addThread() {
   // Signals are the program's, so the thread starts with them blocked.
   sigset_t all;
   sigset_t previous;

@@ -1,4 +1,4 @@
-// A thread that runs the pipeline of built graphs, in the order given.
+// Threads that run the pipeline of built graphs, in the order given.
 #pragma once
 
 #include <condition_variable>
@@ -10,10 +10,11 @@
 
 namespace jsnap::compiler {
 
-/// Never destroyed: its thread ends with the process.
+/// Never destroyed: its threads end with the process.
 class Worker {
  public:
-  Worker();
+  Worker() { addThread(); }
+  void addThread();
   void add(std::unique_ptr<Compilation> compilation);
   /// The oldest compilation, if it is finished.
   std::unique_ptr<Compilation> takeFinished();
