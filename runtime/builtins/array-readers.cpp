@@ -105,6 +105,7 @@ template <class Stringify>
 Result<Value> join(Object* object, uint64_t length, String* separator, Stringify stringify) {
   if (length == 0 || Joining::includes(object)) return roots().emptyString.get();
   if (length > UINT32_MAX) return throwTypeError("Invalid array length");
+  if ((length - 1) * separator->length > String::kMaxLength) return throwRangeError("Invalid string length");
   TRY(checkStack());
   const Joining joining(object);
   const bool isArray = object->objectClass() == ObjectClass::Array;

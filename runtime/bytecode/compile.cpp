@@ -18,9 +18,18 @@ parser::ParseOptions optionsFor(parser::Goal goal) {
   return {.goal = goal, .stackLimit = vm().stackLimit, .allowsNativesSyntax = options.allowNativesSyntax};
 }
 
+/// What a UTF-16 file turns into when it is read as UTF-8: a byte-order mark that is invalid, or every other unit zero.
+bool looksLikeUtf16(Source* source) {
+  if (source->length < 4) return false;
+  const parser::Text text = bytecode::loadText(source, 0, 4);
+  return (text[0] == u'\uFFFD' && text[1] == u'\uFFFD') || (text[0] | text[2]) == 0 || (text[1] | text[3]) == 0;
+}
+
 Thrown throwParseError(const parser::ParseError& error, Source* source) {
   if (error.isStackOverflow) return throwStackOverflow();
-  Object* exception = createError(ErrorType::SyntaxError, String::create(WideSpan(error.message)));
+  String* message = looksLikeUtf16(source) ? String::fromUtf8("This file seems to be UTF-16; save it as UTF-8")
+                                           : String::create(WideSpan(error.message));
+  Object* exception = createError(ErrorType::SyntaxError, message);
   setSyntaxLocation(exception, source, error.position);
   return throwValue(exception);
 }

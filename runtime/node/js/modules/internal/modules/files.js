@@ -6,12 +6,14 @@ const { embeddedFile, isEmbeddedFolder } = require('internal/modules/program');
 const { options } = require('internal/process/options');
 const { checked } = require('internal/system-errors');
 
-const { S_IFDIR, S_IFLNK } = constants;
+const { S_IFDIR, S_IFIFO, S_IFLNK, S_IFSOCK } = constants;
 
 const [MISSING, FILE, FOLDER] = [0, 1, 2];
 
 /** Of files that were found, and of the folders above them. @type {Map<string, string>} */
 const realPaths = new Map();
+/** The text of each pipe that was found, since it can be read only once. @type {Map<string, string | undefined>} */
+const pipes = new Map();
 
 /** @param {string} folder @param {string} name */
 const within = (folder, name) => (folder === '/' ? `/${name}` : `${folder}/${name}`);
@@ -42,6 +44,11 @@ function kindOf(path) {
   const type = ownType === S_IFLNK ? $system.fileType(path, true) : ownType;
   if (type < 0) return MISSING;
   if (type === S_IFDIR) return FOLDER;
+  // A link such as /dev/stdin leads to a pipe that has no path of its own.
+  if ((type === S_IFIFO || type === S_IFSOCK) && !pipes.has(path)) {
+    realPaths.set(path, path);
+    pipes.set(path, undefined);
+  }
   realPath(path, ownType);
   return FILE;
 }
@@ -53,7 +60,11 @@ const realFile = (path) => (kindOf(path) === FILE ? realPath(path) : undefined);
 const withoutByteOrderMark = (text) => (text[0] === '\ufeff' ? text.slice(1) : text);
 
 /** Through the public fs, which programs replace to serve their own files. @param {string} path @returns {string} */
-const readSource = (path) => embeddedFile(path)?.readText() ?? require('fs').readFileSync(path, 'utf8');
+function readSource(path) {
+  const text = embeddedFile(path)?.readText() ?? pipes.get(path) ?? require('fs').readFileSync(path, 'utf8');
+  if (pipes.has(path)) pipes.set(path, text);
+  return text;
+}
 
 /** @param {string} path @returns {string | undefined} */
 function readIfPresent(path) {
