@@ -3,6 +3,7 @@
 #include <elf.h>
 #include <zstd.h>
 
+#include <future>
 #include <span>
 
 #include "runtime/heap/blocks.h"
@@ -58,18 +59,29 @@ std::string compress(std::string_view bytes) {
 
 }  // namespace
 
-std::string makeExecutable(std::string jsrun, std::string_view snapshot, const std::string& libraryFolder) {
-  const std::string base = cutOutBaseSnapshot(jsrun);
+std::string makeExecutable(std::string jsrun, std::string_view snapshot, const std::vector<CarriedFile>& libraries) {
+  std::vector<std::future<std::string>> packed;
+  packed.reserve(libraries.size());
+  for (const CarriedFile& library : libraries)
+    packed.push_back(
+        std::async(std::launch::async, [&] { return compress(withoutSymbols(readWholeFile(library.path))); }));
+  const std::string base = compress(cutOutBaseSnapshot(jsrun));
   std::string file = withoutSymbols(std::move(jsrun));
   const size_t place = file.find(JSNAP_ATTACHMENTS_MARKER);
   CHECK(place != std::string::npos && place == file.rfind(JSNAP_ATTACHMENTS_MARKER));
-  Attachments attachments{JSNAP_ATTACHMENTS_MARKER, 0, {{"libjsnap-jit.so"}, {"libjsnap-options.so"}, {"base.jsnap"}}};
-  for (Attachments::Part& part : attachments.parts) {
-    part.offset = file.size();
-    file += compress(
-        part.name == kAttachedBaseSnapshot ? base : withoutSymbols(readWholeFile(libraryFolder + '/' + part.name)));
-    part.size = file.size() - part.offset;
-  }
+  Attachments attachments{JSNAP_ATTACHMENTS_MARKER};
+  CHECK(libraries.size() < std::size(attachments.parts));
+  Attachments::Part* part = attachments.parts;
+  const auto attach = [&](std::string_view name, std::string_view group, const std::string& bytes) {
+    *part = {.offset = file.size(), .size = bytes.size()};
+    name.copy(part->name, sizeof part->name - 1);
+    group.copy(part->group, sizeof part->group - 1);
+    part++;
+    file += bytes;
+  };
+  attach(kAttachedBaseSnapshot, "", base);
+  for (size_t index = 0; index < libraries.size(); index++)
+    attach(libraries[index].name, libraries[index].group, packed[index].get());
   attachments.snapshotOffset = alignUp(file.size(), kPageSize);
   std::memcpy(&file[place], &attachments, sizeof attachments);
   file.resize(attachments.snapshotOffset);

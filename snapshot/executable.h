@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "snapshot/snapshot-file.h"
 
@@ -13,18 +14,24 @@ namespace jsnap {
 struct Attachments {
   struct Part {
     char name[32];
+    char group[32];  // A system library is loaded with the others of its group, in their order.
     uint64_t offset;
     uint64_t size;  // Of a zstd frame.
   };
   char marker[24];
   uint64_t snapshotOffset;  // Zero in jsrun itself.
-  Part parts[3];            // The companion libraries, and the base snapshot for when a guard fails.
+  Part parts[12];           // The base snapshot, for when a guard fails, and the libraries.
 };
 inline constexpr std::string_view kAttachedBaseSnapshot = "base.jsnap";
 #define JSNAP_ATTACHMENTS_MARKER "\x7fjsnap attachments\x7f"
 
-/// `libraryFolder` holds the companion libraries.
-std::string makeExecutable(std::string jsrun, std::string_view snapshot, const std::string& libraryFolder);
+struct CarriedFile {
+  std::string name;
+  std::string path;
+  std::string group;
+};
+
+std::string makeExecutable(std::string jsrun, std::string_view snapshot, const std::vector<CarriedFile>& libraries);
 /// A .jsnap, or the snapshot inside an executable.
 SnapshotFile openSnapshotOrExecutable(const char* path);
 

@@ -65,6 +65,18 @@ void writeAll(int descriptor, std::string_view contents, const std::string& name
   if (!tryWriteAll(descriptor, contents)) err(1, "cannot write %s", name.c_str());
 }
 
+int openForWriting(const std::string& path) {
+  const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  if (descriptor < 0) err(1, "cannot write %s", path.c_str());
+  return descriptor;
+}
+
+void writeWholeFile(const std::string& path, std::string_view contents) {
+  const int descriptor = openForWriting(path);
+  writeAll(descriptor, contents, path);
+  if (close(descriptor) != 0) err(1, "cannot write %s", path.c_str());
+}
+
 int createMemoryFile(std::string_view contents) {
   const int descriptor = memfd_create("jsnap", 0);
   if (descriptor < 0) err(1, "cannot create a file in memory");

@@ -15,6 +15,10 @@ std::string readWholeFile(const std::string& path);
 /// processes that have the old file open keep it. `mode` is before the umask.
 void replaceFile(const std::string& path, std::string_view contents, mode_t mode = 0666);
 
+/// Creates or empties it in place, so that a pipe or /dev/stdout can be named.
+int openForWriting(const std::string& path);
+void writeWholeFile(const std::string& path, std::string_view contents);
+
 /// A file that exists only in memory, and that child processes inherit.
 int createMemoryFile(std::string_view contents = {});
 std::string pathOfDescriptor(int descriptor);

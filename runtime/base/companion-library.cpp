@@ -14,4 +14,12 @@ void* openCompanionLibrary(const char* name) {
   return dlopen(path.c_str(), RTLD_LAZY);
 }
 
+void* openSystemLibrary(const char* name) {
+  void* handle = dlopen(name, RTLD_LAZY);
+  if (handle != nullptr || loadCarriedLibrary == nullptr) return handle;
+  // The loader knows a library that is already loaded by its name, whatever file it came from.
+  loadCarriedLibrary(name);
+  return dlopen(name, RTLD_LAZY);
+}
+
 }  // namespace jsnap

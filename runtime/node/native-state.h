@@ -4,13 +4,14 @@
 
 #include <dlfcn.h>
 
+#include "runtime/base/companion-library.h"
 #include "runtime/builtins/array-buffer.h"
 
 namespace jsnap {
 
 /// Ends the process, naming the library, if it is not installed.
 inline void* librarySymbol(const char* library, const char* name) {
-  void* handle = dlopen(library, RTLD_LAZY | RTLD_LOCAL);
+  void* handle = openSystemLibrary(library);
   void* address = handle != nullptr ? dlsym(handle, name) : nullptr;
   if (address == nullptr) fatal(dlerror());
   return address;

@@ -10,7 +10,9 @@
 #include "snapshot/builder.h"
 #include "snapshot/executable.h"
 #include "snapshot/files.h"
+#include "tools/jsc-aot/carried-libraries.h"
 #include "tools/jsc-aot/commands.h"
+#include "tools/jsc-aot/launcher.h"
 #include "tools/jsc-aot/summary.h"
 
 namespace jsnap {
@@ -59,11 +61,18 @@ BuildSettings settingsFor(const BuildCommand& command, const fs::path& output) {
   } else if (!command.compress.empty() && command.compress != "auto") {
     errx(kUsageStatus, "--compress takes auto, all or none, not %s", command.compress.c_str());
   }
-  // The cursor goes back, so that whatever is printed next replaces the line.
-  settings.announce = [shown = !command.quiet && isatty(STDERR_FILENO) != 0](const std::string& stage) {
-    if (shown) std::fprintf(stderr, "\x1b[K%s\r", stage.c_str());
+  settings.announce = [quiet = command.quiet](const std::string& stage) {
+    if (!quiet) showProgress(stage);
   };
   return settings;
+}
+
+void refuseToOverwrite(const BuildCommand& command, const fs::path& source) {
+  for (const std::string& written : {outputName(command), command.launcher, command.depfile}) {
+    std::error_code missing;
+    if (fs::equivalent(written, source, missing))
+      errx(1, "the output would overwrite %s, which is part of the program", source.c_str());
+  }
 }
 
 EmbeddedProgram gatherProgram(const BuildCommand& command, const fs::path& output, format::ReportT& report) {
@@ -80,7 +89,7 @@ EmbeddedProgram gatherProgram(const BuildCommand& command, const fs::path& outpu
   for (const auto& file : parsed.at("files")) {
     report.file_paths.push_back(file.at("path"));
     const fs::path path = (folder / report.file_paths.back()).lexically_normal();
-    if (path == output) errx(1, "the output would overwrite %s, which is part of the program", path.c_str());
+    refuseToOverwrite(command, path);
     program.files.push_back(readWholeFile(path));
   }
   return program;
@@ -101,7 +110,24 @@ void writeDepfile(const BuildCommand& command, const fs::path& folder, const for
   for (const std::string& path : report.file_paths)
     rule += " \\\n  " + escapeForMake((folder / path).lexically_normal());
   if (!command.config.empty()) rule += " \\\n  " + escapeForMake(fs::absolute(command.config));
-  replaceFile(command.depfile, rule + '\n');
+  writeWholeFile(command.depfile, rule + '\n');
+}
+
+void writeLauncher(const BuildCommand& command, const fs::path& snapshot) {
+  const fs::path launcher = resolveOutput(command.launcher);
+  if (launcher == snapshot) errx(kUsageStatus, "the launcher and the snapshot need different names");
+  const fs::path folder = launcher.parent_path();
+  const fs::path entry = fs::weakly_canonical(command.entry).lexically_relative(folder);
+  replaceFile(launcher, makeLauncher(snapshot.lexically_relative(folder), entry, command.sourceMaps), 0777);
+}
+
+/// Gives the summary's lines about the libraries.
+std::string turnIntoExecutable(std::string& snapshot, const EmbeddedProgram& program, format::ReportT& report) {
+  CarriedLibraries carried = findLibrariesToCarry(report.file_paths, program.files, report.warnings);
+  for (const std::string name : {"libjsnap-jit.so", "libjsnap-options.so"})
+    carried.files.push_back({name, installedPath("../lib/" + name)});
+  snapshot = makeExecutable(readWholeFile(installedPath("jsrun")), snapshot, carried.files);
+  return carried.description;
 }
 
 void printSummary(const BuildCommand& command, size_t size, uint32_t compiledFunctions, const format::ReportT& report) {
@@ -122,13 +148,15 @@ void printSummary(const BuildCommand& command, size_t size, uint32_t compiledFun
   settings.announce("Finding modules");
   const EmbeddedProgram program = gatherProgram(command, output, report);
   BuiltSnapshot built = buildSnapshot(program, settings, report);
-  if (command.executable)
-    built.bytes = makeExecutable(readWholeFile(settings.jsrunPath), built.bytes, installedPath("../lib"));
+  const std::string carried = command.executable ? turnIntoExecutable(built.bytes, program, report) : "";
   replaceFile(output, built.bytes, 0777);
+  if (!command.launcher.empty()) writeLauncher(command, output);
   if (!command.depfile.empty()) writeDepfile(command, output.parent_path(), report);
   settings.announce("");
   for (const std::string& warning : report.warnings) warnx("warning: %s", warning.c_str());
-  if (!command.quiet) printSummary(command, built.bytes.size(), built.compiledFunctions, report);
+  if (command.quiet) return;
+  printSummary(command, built.bytes.size(), built.compiledFunctions, report);
+  std::fputs(carried.c_str(), stderr);
 }
 
 }  // namespace
@@ -137,8 +165,15 @@ std::string installedPath(const std::string& relative) {
   return (fs::read_symlink("/proc/self/exe").parent_path() / relative).lexically_normal();
 }
 
+void showProgress(const std::string& text) {
+  if (isatty(STDERR_FILENO) != 0) std::fprintf(stderr, "\x1b[K%s\r", text.c_str());
+}
+
 int build(const BuildCommand& command) {
   if (command.entry.empty()) errx(kUsageStatus, "name the program to build, as in: jsc-aot build app.js");
+  if (!command.launcher.empty() &&
+      (command.executable || !command.requirePreloads.empty() || !command.importPreloads.empty()))
+    errx(kUsageStatus, "--launcher cannot be used with --exe, --require or --import");
   options.jit = false;
   startFromBaseSnapshot();
   buildInThisHeap(command);

@@ -14,6 +14,7 @@ struct BuildCommand {
   std::string output;
   std::string config;
   std::string depfile;
+  std::string launcher;
   std::string compress;  // Empty for the default.
   std::vector<TrainingRun> training;
   Environment variables;
@@ -49,6 +50,9 @@ struct CompareCommand {
   unsigned runs = 0;  // Zero: as many as fit a few seconds.
 };
 int compare(const CompareCommand& command);
+
+/// Shows it on a terminal, on a line that whatever is printed next replaces. Empty text clears the line.
+void showProgress(const std::string& text);
 
 /// As a shell splits them, with no expansion.
 std::vector<std::string> splitWords(const std::string& text);

@@ -1,5 +1,6 @@
 // Times a snapshot against its source and other engines, in turns, so that a busy machine slows all alike.
 #include <err.h>
+#include <fcntl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -41,21 +42,23 @@ std::string findOnPath(const char* name) {
   return {};
 }
 
-/// Beside the entry, since the program finds its own files from there. A child builds it, so that this
-/// process stays small: the system counts its memory toward each child's peak.
+/// A child builds it, so that this process stays small: the system counts its memory toward each child's peak.
 std::string buildTemporarySnapshot(const CompareCommand& command) {
   static std::string path;
-  path = fs::path(command.program).replace_extension(".compare" + std::to_string(getpid()) + ".jsnap");
+  const char* folder = std::getenv("TMPDIR");
+  path = fs::path(folder != nullptr ? folder : "/tmp") / "jsnap-XXXXXX.jsnap";
+  if (mkostemps(path.data(), std::strlen(".jsnap"), O_CLOEXEC) < 0) err(1, "cannot write %s", path.c_str());
   BuildCommand building{.entry = command.program, .output = path, .training = command.training, .quiet = true};
+  showProgress("Building a snapshot");
   const pid_t child = fork();
   if (child < 0) err(1, "cannot start a process");
   if (child == 0) {
     if (building.training.empty()) building.training.push_back({command.arguments});
     _exit(build(building));
   }
+  std::atexit([] { unlink(path.c_str()); });
   int status = 0;
   if (waitpid(child, &status, 0) != child || status != 0) std::exit(1);
-  std::atexit([] { unlink(path.c_str()); });
   return path;
 }
 
@@ -110,10 +113,12 @@ void measurePhases(Contender& contender) {
   if (counted.contains("fallback_reason")) {
     warnx("warning: the snapshot ran from its sources: %s", counted.at("fallback_reason").get<std::string>().c_str());
   }
+  const double loading = counted.at("load_ms");
   const double compiling = counted.at("jit_ms");
   const double collecting = counted.at("collector_ms");
-  contender.phases = {{"loading", counted.at("load_ms")},
-                      {"running", counted.at("run_ms").get<double>() - compiling - collecting},
+  // Counting slows the interpreter, so running is what the other phases leave of a run that was not counted.
+  contender.phases = {{"loading", loading},
+                      {"running", std::max(0.0, contender.median() - loading - compiling - collecting)},
                       {"compiling", compiling},
                       {"collecting", collecting}};
 }
@@ -146,6 +151,7 @@ int compare(const CompareCommand& command) {
                             ? command.runs
                             : std::clamp(static_cast<unsigned>(kBudgetMilliseconds / round), kMinRuns, kMaxRuns);
   for (unsigned run = 0; run < runs; run++) {
+    showProgress("Run " + std::to_string(run + 1) + " of " + std::to_string(runs));
     for (Contender& contender : comparison.contenders) {
       const ChildOutcome outcome = runWithEnvironment(contender.command);
       contender.milliseconds.push_back(outcome.milliseconds);
@@ -154,6 +160,7 @@ int compare(const CompareCommand& command) {
   }
   for (Contender& contender : comparison.contenders)
     std::sort(contender.milliseconds.begin(), contender.milliseconds.end());
+  showProgress("");
   measurePhases(comparison.contenders[0]);
   measurePhases(comparison.contenders[1]);
 
@@ -161,8 +168,9 @@ int compare(const CompareCommand& command) {
   std::fputs(
       renderForTerminal(comparison, isatty(STDOUT_FILENO) != 0 && (noColour == nullptr || *noColour == 0)).c_str(),
       stdout);
-  if (!command.json.empty()) replaceFile(command.json, renderAsJson(comparison));
-  if (!command.html.empty()) replaceFile(command.html, renderAsHtml(comparison));
+  std::fflush(stdout);
+  if (!command.json.empty()) writeWholeFile(command.json, renderAsJson(comparison));
+  if (!command.html.empty()) writeWholeFile(command.html, renderAsHtml(comparison));
   if (!comparison.contenders[1].sameOutput)
     errx(1, "the program prints something else on each run, so outputs cannot be compared");
   if (!comparison.contenders[0].sameOutput)

@@ -17,7 +17,7 @@ std::string printed(const char* format, Arguments... arguments) {
 }
 
 std::string bar(double fraction) {
-  constexpr int kWidth = 28;
+  constexpr int kWidth = 24;
   constexpr const char* kEighths[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
   const long eighths = std::max(1L, std::lround(fraction * kWidth * 8));
   std::string text;
@@ -72,24 +72,29 @@ double Comparison::slowestMedian() const {
 }
 
 std::string renderForTerminal(const Comparison& comparison, bool colour) {
-  std::string text = comparison.title + ": median of " +
-                     formatCount(comparison.contenders[0].milliseconds.size(), "run") +
-                     ", with the middle half's range\n\n";
+  const auto barOf = [&](const Contender& contender, double milliseconds) {
+    const std::string drawn = bar(std::min(1.0, milliseconds / comparison.slowestMedian()));
+    if (!colour) return drawn;
+    return (&contender == comparison.contenders.data() ? "\x1b[32m" : "\x1b[2m") + drawn + "\x1b[0m";
+  };
+  std::string text =
+      comparison.title + "\n\n" +
+      printed("%-40s %10s  %-13s %9s\n", formatCount(comparison.contenders[0].milliseconds.size(), "run").c_str(),
+              "median", "middle half", "memory");
   for (const Contender& contender : comparison.contenders) {
-    std::string drawn = bar(contender.median() / comparison.slowestMedian());
-    if (colour) drawn.insert(0, &contender == comparison.contenders.data() ? "\x1b[32m" : "\x1b[2m").append("\x1b[0m");
     const std::string range = printed("%.1f-%.1f", contender.quantile(0.25), contender.quantile(0.75));
-    text +=
-        printed("  %-8s %s %8.1f ms  %-13s %9s  %s", contender.name.c_str(), drawn.c_str(), contender.median(),
-                range.c_str(), formatBytes(contender.peakMemoryBytes).c_str(), verdict(comparison, contender).c_str());
+    text += printed("  %-13s %s %7.1f ms  %-13s %9s  %s", contender.name.c_str(),
+                    barOf(contender, contender.median()).c_str(), contender.median(), range.c_str(),
+                    formatBytes(contender.peakMemoryBytes).c_str(), verdict(comparison, contender).c_str());
     text.erase(text.find_last_not_of(' ') + 1).append("\n");
   }
-  text += "\nWhere the time goes, in ms\n";
   for (const Contender& contender : comparison.contenders) {
-    if (contender.phases.empty()) continue;
-    text += printed("  %-8s", contender.name.c_str());
-    for (const Phase& phase : contender.phases) text += printed(" %s %.1f,", phase.name, phase.milliseconds);
-    text.back() = '\n';
+    if (!contender.phases.empty()) text += "\nWhere the " + contender.name + "'s time goes\n";
+    for (const Phase& phase : contender.phases) {
+      if (phase.milliseconds == 0) continue;
+      text += printed("  %-13s %s %7.1f ms\n", phase.name, barOf(contender, phase.milliseconds).c_str(),
+                      phase.milliseconds);
+    }
   }
   return text;
 }

@@ -20,7 +20,9 @@ class ConfigReader {
 
   void read() {
     try {
-      const Json config = Json::parse(readWholeFile(command_.config), nullptr, true, /*ignore_comments=*/true);
+      const std::string text = readWholeFile(command_.config);
+      if (text.find('\0') != std::string::npos) fail("it seems to be UTF-16; save it as UTF-8");
+      const Json config = Json::parse(text, nullptr, true, /*ignore_comments=*/true);
       if (!config.is_object()) fail("it must hold an object");
       for (const auto& [key, value] : config.items()) {
         key_ = key;
@@ -52,6 +54,7 @@ class ConfigReader {
     if (key_ == "entry") return setDefault(command_.entry, path(value));
     if (key_ == "output") return setDefault(command_.output, path(value));
     if (key_ == "depfile") return setDefault(command_.depfile, path(value));
+    if (key_ == "launcher") return setDefault(command_.launcher, path(value));
     if (key_ == "compress") return setDefault(command_.compress, value.get<std::string>());
     if (key_ == "external") return addSpecifiers(command_.externals, value);
     if (key_ == "require") return addSpecifiers(command_.requirePreloads, value);

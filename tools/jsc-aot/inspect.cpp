@@ -94,8 +94,8 @@ Json describeCheckpointAsJson(const format::ReportT& report) {
           {"bytecodes_after", report.training_runs != 0 ? Json(report.steps_after_checkpoint) : Json()}};
 }
 
-void printLargest(const Json& rows, const char* noun, std::string (*label)(const Json&)) {
-  std::printf("\n%s\n", formatCount(rows.size(), noun).c_str());
+void printLargest(const Json& rows, const char* heading, std::string (*label)(const Json&)) {
+  std::printf("\n%s: %zu\n", heading, rows.size());
   for (size_t index = 0; index < std::min(kShownRows, rows.size()); index++) {
     std::printf("  %10s  %s\n", formatBytes(rows[index].at("bytes")).c_str(), label(rows[index]).c_str());
   }
@@ -112,9 +112,9 @@ void printDescription(const std::string& path, const Json& all, const format::Re
     std::printf("  %-12s  %10s  %10s\n", section.at("name").get<std::string>().c_str(),
                 formatBytes(section.at("stored_bytes")).c_str(), formatBytes(section.at("bytes")).c_str());
   }
-  printLargest(all.at("files"), "file", [](const Json& row) { return row.at("path").get<std::string>(); });
-  if (all.at("same_build")) printLargest(all.at("functions"), "compiled function", labelOf);
-  std::printf("\n%s\n", formatCount(all.at("guards").size(), "guard").c_str());
+  printLargest(all.at("files"), "Files", [](const Json& row) { return row.at("path").get<std::string>(); });
+  if (all.at("same_build")) printLargest(all.at("functions"), "Compiled functions and loops", labelOf);
+  std::printf("\nGuards: %zu\n", all.at("guards").size());
   for (const Json& guard : all.at("guards")) {
     if (guard.contains("absent_argument")) {
       std::printf("  no argument is %s\n", guard.at("absent_argument").get<std::string>().c_str());

@@ -1,5 +1,6 @@
 // jsc-aot's command line.
 #include <err.h>
+#include <unistd.h>
 
 #include "tools/jsc-aot/commands.h"
 #include "tools/suggestion.h"
@@ -8,6 +9,7 @@ namespace jsnap {
 namespace {
 
 constexpr int kUsageStatus = 2;
+constexpr const char* kDefaultConfig = "jsnap.json";
 
 void addList(CLI::App& app, const char* name, std::vector<std::string>& list, const char* type, const char* help) {
   app.add_option(name, list, help)->allow_extra_args(false)->type_name(type);
@@ -28,7 +30,8 @@ CLI::App* addBuild(CLI::App& parent, BuildCommand& command) {
   app.add_option("entry", command.entry, "A CommonJS or ES module")->type_name("FILE");
   app.add_option("-o,--output", command.output, "By default the entry's name, with .jsnap")->type_name("FILE");
   addTraining(app, command.training);
-  app.add_option("--config", command.config, "Read options and training runs from JSON")->type_name("FILE");
+  app.add_option("--config", command.config, "Read options and training runs from JSON; with no entry, jsnap.json")
+      ->type_name("FILE");
   addRepeatable(app, "--env", "NAME=VALUE", "Expect this value at run time", [&command](const std::string& text) {
     const size_t equals = text.find('=');
     if (equals == 0 || equals == std::string::npos) errx(kUsageStatus, "--env takes NAME=VALUE, not %s", text.c_str());
@@ -49,11 +52,14 @@ CLI::App* addBuild(CLI::App& parent, BuildCommand& command) {
       "--max-steps", [&command](uint64_t steps) { command.maxSteps = steps; },
       "Take the checkpoint after this many bytecodes at the latest");
   app.add_flag("--exe", command.executable, "Write one executable in place of a .jsnap");
+  app.add_option("--launcher", command.launcher, "Also write a script that runs the snapshot where it can, else node")
+      ->type_name("FILE");
   app.add_option("--depfile", command.depfile, "List the embedded files for Make or Ninja")->type_name("FILE");
   app.add_flag("-q,--quiet", command.quiet, "Print only warnings and errors");
   return app.footer(R"(Examples:
   jsc-aot build app.js --train "sample.md" --train "--help"
-  jsc-aot build app.js --exe -o app --env NODE_ENV=production)");
+  jsc-aot build app.js --exe -o app --env NODE_ENV=production
+  jsc-aot build --config jsnap.json --launcher bin/app)");
 }
 
 CLI::App* addInspect(CLI::App& parent, InspectCommand& command) {
@@ -61,7 +67,7 @@ CLI::App* addInspect(CLI::App& parent, InspectCommand& command) {
   app.add_option("snapshot", command.snapshot)->required()->type_name("FILE");
   app.add_flag("--json", command.json, "Print everything, as JSON");
   app.add_option("--disassemble", command.disassemble, "Print this function's machine code")->type_name("NAME");
-  return &app;
+  return app.footer("Examples:\n  jsc-aot inspect app.jsnap\n  jsc-aot inspect app.jsnap --disassemble parse");
 }
 
 CLI::App* addCompare(CLI::App& parent, CompareCommand& command) {
@@ -90,6 +96,7 @@ int runCommandLine(std::vector<std::string> words) {
   CLI::App* inspectApp = addInspect(app, inspecting);
   CLI::App* checkApp = app.add_subcommand("check", "Fail if the sources on disk have changed since the build");
   checkApp->add_option("snapshot", checked)->required()->type_name("FILE");
+  checkApp->footer("Example:\n  jsc-aot check app.jsnap || jsc-aot build app.js");
   CLI::App* compareApp = addCompare(app, comparing);
   app.footer("Example:\n  jsc-aot build app.js --train \"sample.md\" && jsrun app.jsnap other.md");
 
@@ -111,6 +118,8 @@ int runCommandLine(std::vector<std::string> words) {
   }
 
   if (*buildApp) {
+    if (building.entry.empty() && building.config.empty() && access(kDefaultConfig, F_OK) == 0)
+      building.config = kDefaultConfig;
     if (!building.config.empty()) readConfig(building);
     return build(building);
   }

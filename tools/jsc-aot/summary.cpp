@@ -49,7 +49,7 @@ std::string formatCount(uint64_t count, const char* noun) {
 }
 
 std::string describeCheckpoint(const format::ReportT& report, size_t maxFrames) {
-  std::string text = "The checkpoint stops before " + report.stopped_by + "\n";
+  std::string text = "What stops the checkpoint: " + report.stopped_by + "\n";
   for (size_t index = 0; index < std::min(maxFrames, report.stack.size()); index++) {
     const format::ReportFrameT& frame = *report.stack[index];
     const std::string place = frame.file + ':' + std::to_string(frame.line) + ':' + std::to_string(frame.column);

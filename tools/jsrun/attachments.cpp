@@ -1,5 +1,6 @@
 #include "tools/jsrun/attachments.h"
 
+#include <dlfcn.h>
 #include <err.h>
 #include <fcntl.h>
 #include <unistd.h>
@@ -36,6 +37,17 @@ int unpackAttachment(std::string_view name) {
     return descriptor;
   }
   UNREACHABLE();
+}
+
+void loadAttachedLibrary(std::string_view name) {
+  for (const Attachments::Part& wanted : attachments.parts) {
+    if (name != wanted.name) continue;
+    for (const Attachments::Part& part : attachments.parts) {
+      if (std::string_view(part.group) != wanted.group || dlopen(part.name, RTLD_LAZY | RTLD_NOLOAD) != nullptr)
+        continue;
+      if (dlopen(pathOfDescriptor(unpackAttachment(part.name)).c_str(), RTLD_LAZY) == nullptr) errx(1, "%s", dlerror());
+    }
+  }
 }
 
 }  // namespace jsnap

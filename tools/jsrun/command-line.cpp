@@ -19,7 +19,9 @@ Examples:
   jsrun app.js input.md              run from source, as node would
   jsrun app.jsnap input.md           run a snapshot made by jsc-aot
   jsrun --stats app.jsnap input.md   and tell what ran as machine code
-  jsrun -p '6 * 7')";
+  jsrun --cpu-prof app.js input.md   find where the time goes
+  jsrun -p '6 * 7'
+  jsrun                              open a REPL)";
 
 class UsageFormatter : public CLI::Formatter {
  public:
@@ -48,6 +50,14 @@ void addProgramOptions(CLI::App& app, RunCommand& command) {
   app.add_option("--import", command.importPreloads, "Import this module first")->allow_extra_args(false);
   app.add_flag("--enable-source-maps", command.sourceMaps, "Show original positions in stack traces");
   app.add_flag("--require-snapshot", command.requireSnapshot, "Fail where a snapshot would run from its sources");
+  app.add_flag("--can-resume", command.onlyProbe, "Run nothing; fail where a snapshot would run from its sources");
+  app.add_flag("--cpu-prof", command.cpuProfile, "Write a profile that Chrome's DevTools open");
+  app.add_option("--cpu-prof-name", command.cpuProfilePath, "The profile's file")
+      ->type_name("FILE")
+      ->needs("--cpu-prof");
+  app.add_option("--cpu-prof-interval", command.cpuProfileMicroseconds, "Microseconds between its samples")
+      ->check(CLI::Range(50, 1'000'000))
+      ->needs("--cpu-prof");
   app.add_option_function<uint64_t>(
       "--max-old-space-size", [&](uint64_t mebibytes) { command.engine.maxHeapBytes = mebibytes << 20; },
       "Limit the heap to this many MiB");

@@ -18,6 +18,10 @@ struct RunCommand {
   bool print = false;
   bool sourceMaps = false;
   bool requireSnapshot = false;
+  bool onlyProbe = false;  // --can-resume.
+  bool cpuProfile = false;
+  std::string cpuProfilePath;
+  uint32_t cpuProfileMicroseconds = 250;
   /// For a training run: where its profile goes, and the path that the snapshot will have.
   std::string profilePath;
   std::string finalPath;

@@ -2,6 +2,7 @@
 #include <dlfcn.h>
 #include <err.h>
 #include <fcntl.h>
+#include <unistd.h>
 
 #include <cstdlib>
 
@@ -16,6 +17,7 @@
 #include "snapshot/profile-recorder.h"
 #include "tools/jsrun/attachments.h"
 #include "tools/jsrun/command-line.h"
+#include "tools/jsrun/cpu-profile.h"
 #include "tools/jsrun/statistics.h"
 
 namespace jsnap {
@@ -61,6 +63,14 @@ std::optional<SnapshotFile> openIfSnapshot(std::string_view path) {
 
 void printStatisticsAtExit(int /*status*/) { printStatistics(); }
 
+void profileUntilExit(const RunCommand& command) {
+  startCpuProfile(command.cpuProfilePath, command.cpuProfileMicroseconds);
+  beforeProcessExit = [](int /*status*/) {
+    writeCpuProfile();
+    if (options.stats) printStatistics();
+  };
+}
+
 void recordProfile(const SnapshotFile& file, const std::string& path) {
   static constinit int profileFile = -1;
   profileFile = open(path.c_str(), O_WRONLY | O_CLOEXEC);
@@ -86,8 +96,9 @@ uint64_t ownBuildId(const SnapshotFile& file) {
 }
 
 /// The program ends the process itself, unless the engine's own JavaScript fails.
-[[noreturn]] void runToEnd(const char* mode, std::string_view fallbackReason = {}) {
+[[noreturn]] void runToEnd(const RunCommand& command, const char* mode, std::string_view fallbackReason = {}) {
   if (options.stats) noteProgramStart(mode, fallbackReason);
+  if (command.cpuProfile) profileUntilExit(command);
   const Result<Value> result =
       roots().suspendedFrames ? resumeSuspendedFrames() : call(realm()->internal("$main"), Value::undefined());
   CHECK(result.threw());
@@ -98,22 +109,27 @@ uint64_t ownBuildId(const SnapshotFile& file) {
   std::string reason = whyImageIsUnusable(file, ownBuildId(file), process.arguments);
   if (process.changesStart()) reason = "an option must take effect before its first line";
   if (reason.empty()) {
+    if (command.onlyProbe) _exit(0);
     loadImage(file);
     if (!command.profilePath.empty()) recordProfile(file, command.profilePath);
-    runToEnd("snapshot");
+    runToEnd(command, "snapshot");
   }
-  if (command.requireSnapshot) errx(1, "cannot use the snapshot %s: %s", process.entry, reason.c_str());
+  if (command.requireSnapshot || command.onlyProbe)
+    errx(1, "cannot use the snapshot %s: %s", process.entry, reason.c_str());
   file.closeDescriptor();
   loadBase();
   installProgram(readEmbeddedProgram(file));
-  runToEnd("fallback", reason);
+  runToEnd(command, "fallback", reason);
 }
 
 [[noreturn, gnu::noinline]] void run(Words words) {
   fillClosedStandardDescriptors();
   // In a program's own executable, every word is the program's.
   const bool isAttached = attachedSnapshotOffset() != 0;
-  if (isAttached) extractCompanionLibrary = unpackAttachment;
+  if (isAttached) {
+    extractCompanionLibrary = unpackAttachment;
+    loadCarriedLibrary = loadAttachedLibrary;
+  }
   const bool runsOwnProgram = isAttached && !isStartedAsEngine();
   const RunCommand& command = readOptions(runsOwnProgram ? Words() : words);
   options = command.engine;
@@ -147,9 +163,9 @@ uint64_t ownBuildId(const SnapshotFile& file) {
   setProcessArguments(process);
 
   if (snapshot) runSnapshot(*snapshot, command, process);
-  if (command.requireSnapshot) errx(1, "--require-snapshot was given, but the program is not a snapshot");
+  if (command.requireSnapshot || command.onlyProbe) errx(1, "the program is not a snapshot");
   loadBase();
-  runToEnd("source");
+  runToEnd(command, "source");
 }
 
 }  // namespace

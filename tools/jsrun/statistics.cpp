@@ -17,6 +17,7 @@
 #include "runtime/objects/caches.h"
 #include "snapshot/embedded-program.h"
 #include "snapshot/files.h"
+#include "tools/jsrun/json-text.h"
 
 namespace jsnap {
 namespace {
@@ -35,16 +36,6 @@ double milliseconds() {
   timespec now{};
   clock_gettime(CLOCK_MONOTONIC, &now);
   return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
-}
-
-std::string quoted(std::string_view text) {
-  std::string result = "\"";
-  for (const unsigned char letter : text) {
-    char escape[8];
-    std::snprintf(escape, sizeof escape, letter < ' ' || letter == '"' || letter == '\\' ? "\\u%04x" : "%c", letter);
-    result += escape;
-  }
-  return result + '"';
 }
 
 /// getrusage would count what the parent process had before exec.

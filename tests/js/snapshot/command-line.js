@@ -27,7 +27,7 @@ assert.ok(!fs.existsSync(project.path('broken.jsnap')));
 assert.strictEqual(project.build(['--quiet', '--train', 'a b c']), '');
 
 assert.ok(project.inspect().functions.some(({ name, file, line }) => name === 'square' && file === 'app.js' && line === 1));
-assert.match(project.aot(['inspect', 'app.jsnap']).stdout, /machine code[^]*app\.js[^]*The checkpoint stops before/);
+assert.match(project.aot(['inspect', 'app.jsnap']).stdout, /machine code[^]*app\.js[^]*What stops the checkpoint:/);
 assert.match(project.aot(['inspect', 'app.jsnap', '--disassemble', 'square']).stdout, /imul/);
 
 const before = fs.readdirSync(project.folder);

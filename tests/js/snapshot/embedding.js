@@ -27,7 +27,7 @@ const mixed = runWithout(
 assert.deepStrictEqual([mixed.stdout, mixed.mode], ['5 true\n', 'snapshot']);
 assert.match(mixed.summary, /app\.js uses node:net/);
 assert.match(mixed.summary, /app\.js uses WebAssembly/);
-assert.match(mixed.summary, /stops before the working folder/);
+assert.match(mixed.summary, /stops the checkpoint: the working folder/);
 
 const included = runWithout(
   {

@@ -1,0 +1,22 @@
+// Samples the JavaScript stack on a timer, for profiles.
+#pragma once
+
+#include <vector>
+
+#include "runtime/objects/function.h"
+
+namespace jsnap {
+
+struct StackSample {
+  uint64_t microseconds;  // On the monotonic clock.
+  bool isIdle;            // The process was waiting for a timer or for input.
+  /// Innermost first. A function that was inlined counts as the one it was inlined in.
+  std::vector<FunctionCode*> functions;
+};
+
+/// Call it when the heap is loaded, before the program runs. Takes over SIGPROF.
+void startSampling(uint32_t intervalMicroseconds);
+/// Stops, and hands over each sample in order.
+void finishSampling(void (*visit)(const StackSample& sample, void* state), void* state);
+
+}  // namespace jsnap
