@@ -28,7 +28,10 @@ bool FunctionBuilder::isWorthCompiling(uint32_t target) const {
   if (const auto known = targets_.find(target);
       known != targets_.end() && !known->second.edges.empty() && isAheadOfTime())
     return true;
-  if (!isAheadOfTime() && g_.compilation.request.function->generation == 0) return false;
+  // A slow path in a loop keeps checks from being hoisted, so there it is a later resort.
+  constexpr uint32_t kGenerationsOfLoops = 3;
+  if (mayExit() && g_.compilation.request.function->generation < (loopDepth_ > 0 ? kGenerationsOfLoops : 1))
+    return false;
   for (uint32_t count = 0; count < kMaxUntrainedRun; count++) {
     const Instruction next = analysis_.at(target);
     if (next.opcode() == Opcode::Throw) return false;

@@ -163,6 +163,7 @@ class FunctionBuilder final : public StateSource {
   Node* truthy(Node* value);
   Node* relation(Relation which, Node* left, Node* right);
   Node* strictEqual(Node* left, Node* right);
+  Node* looselyEqual(Node* left, Node* right, uint8_t seen);
   Node* testType(Node* value, TypeTest test);
   Node* isFastArray(Node* value);
   Node* instanceOf(Node* value, Node* target);

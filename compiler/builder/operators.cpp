@@ -146,6 +146,19 @@ Node* FunctionBuilder::strictEqual(Node* left, Node* right) {
                  g_.cell(atomize(text))->payload | int64_t{text->length} << 32);
 }
 
+/// Where no object meets a primitive, so that no JavaScript runs.
+Node* FunctionBuilder::looselyEqual(Node* left, Node* right, uint8_t seen) {
+  const bool isText = (seen & hint::kString) != 0;
+  const Likelihood failure = isOnly(seen, isText ? hint::kString : hint::kObject) ? Likelihood::Rare : Likelihood::Even;
+  FastPath path(g_, mayExit());
+  for (Node* side : {left, right})
+    path.require(g_.isType(side, isText ? Type::kString : Type::kObject), ExitReason::WrongType, failure);
+  path.finish(g_.box(isText ? strictEqual(left, right) : g_.equal(left, right)));
+  if (path.enterSlowPath())
+    path.finish(g_.tryPure(Helper::looseEqual, {left, right}, Type::kBoolean, ExitReason::WrongType));
+  return g_.equal(path.result(), g_.constant(Value::boolean(true)));
+}
+
 Node* FunctionBuilder::relation(Relation which, Node* left, Node* right) {
   const uint8_t seen = effectiveHint(hint(), maySpeculate(), g_.typeOf(left) | g_.typeOf(right));
   const bool isEquality = which <= Relation::StrictEqual;
@@ -165,22 +178,17 @@ Node* FunctionBuilder::relation(Relation which, Node* left, Node* right) {
     return compareNumbers(first, numberAsSeen(g_, right, seen));
   }
   if (which == Relation::StrictEqual) return strictEqual(left, right);
+  // A jump has no hint to say that this failed.
+  if (isEquality && g_.compilation.request.function->generation < 2 &&
+      (isOnly(seen, hint::kObject | hint::kOddball) || isOnly(seen, hint::kTypes & ~(hint::kObject | hint::kOther)))) {
+    return looselyEqual(left, right, seen);
+  }
   if (isOnly(seen, hint::kString)) {
     g_.checkType(left, Type::kString, ExitReason::NotString);
     g_.checkType(right, Type::kString, ExitReason::NotString);
     if (isEquality) return strictEqual(left, right);
     Node* order = g_.callPure(Helper::compareStrings, {left, right}, Rep::Int32, Type::kInt32);
     return compareNumbers(g_.pure(Op::Int32ToFloat64, {order}), g_.graph().float64(0));
-  }
-  if (isEquality && isOnly(seen, hint::kObject | hint::kOddball) && g_.compilation.request.function->generation < 2) {
-    FastPath path(g_, false);
-    for (Node* side : {left, right})
-      path.require(g_.isType(side, Type::kObject), ExitReason::WrongType,
-                   isOnly(seen, hint::kObject) ? Likelihood::Rare : Likelihood::Even);
-    path.finish(g_.box(g_.equal(left, right)));
-    if (path.enterSlowPath())
-      path.finish(g_.tryPure(Helper::looseEqual, {left, right}, Type::kBoolean, ExitReason::WrongType));
-    return g_.equal(path.result(), g_.constant(Value::boolean(true)));
   }
   Node* outcome = callHelper(Helper::relation, {left, right, g_.int32(static_cast<int>(which))}, Type::kBoolean);
   return g_.equal(outcome, g_.constant(Value::boolean(true)));

@@ -365,11 +365,12 @@ PURE uint64_t equalsAtom(Value string, At<String> atom) {
   return 1;
 }
 
+PURE Value primitivesEqual(Value left, Value right) { return Value::boolean(*looselyEqual(left, right)); }
 PURE Value looseEqual(Value left, Value right) {
   if (left.isNullish() || right.isNullish()) return Value::boolean(left.isNullish() && right.isNullish());
-  const bool areAlike = (left.isObject() && right.isObject()) || (left.isBoolean() && right.isBoolean()) ||
-                        (left.isSymbol() && right.isSymbol());
-  return areAlike ? Value::boolean(left == right) : Value::hole();
+  if (left.isObject() || right.isObject())
+    return left.isObject() && right.isObject() ? Value::boolean(left == right) : Value::hole();
+  return primitivesEqual(left, right);
 }
 
 /// Whether its `prototype` is its own field.
@@ -380,12 +381,17 @@ PURE Value looseEqual(Value left, Value right) {
 
 /// `instanceof`, while no prototype is exotic and only functions have their own Symbol.hasInstance.
 PURE Value inheritsFrom(Value value, Value constructor) {
-  if (!isPlainConstructor(constructor) || overridesHasInstance(constructor.asObject())) return Value::hole();
-  const Value prototype = constructor.as<Function>()->prototypeProperty;
-  if (!value.isObject() || prototype.isHole())
-    return value.isObject() && value.asObject()->objectClass() == ObjectClass::Proxy ? Value::hole()
-                                                                                     : Value::boolean(false);
-  if (!prototype.isObject() || value.asObject()->objectClass() == ObjectClass::Proxy) return Value::hole();
+  if (!constructor.isObjectOrOddball() || constructor.asObject()->objectClass() != ObjectClass::Function)
+    return Value::hole();
+  auto* function = constructor.as<Function>();
+  const bool isUsual =
+      function->prototype == intrinsic(Intrinsic::FunctionPrototype) && !function->code->has(kHasInstanceOverridden);
+  if (!function->code->isConstructor() || (!isUsual && overridesHasInstance(function))) return Value::hole();
+  if (!value.isObject()) return Value::boolean(false);
+  const Value prototype = function->prototypeProperty;
+  // Nothing inherits from a prototype that was never made.
+  if ((!prototype.isObject() && !prototype.isHole()) || value.asObject()->objectClass() == ObjectClass::Proxy)
+    return Value::hole();
   uint32_t above = value.asObject()->prototype.offset;
   while (above != 0 && above != prototype.payload()) above = atOffset<Object>(above)->prototype.offset;
   return Value::boolean(above != 0);

@@ -12,22 +12,6 @@
 namespace jsnap::regexp {
 namespace {
 
-/// The literal after the first term that is least likely in text. Where it is missing, no attempt is needed.
-uint16_t requiredUnitOf(const Node& root) {
-  if (root.kind != NodeKind::Sequence || root.children.empty() || root.children[0]->kind == NodeKind::Unit) return 0;
-  const auto rarity = [](uint32_t unit) {
-    return unit == 0 || unit == ' ' || unit > UINT8_MAX ? 0
-           : unit >= 'a' && unit <= 'z'                 ? 1
-           : unit >= 'A' && unit <= 'Z'                 ? 3
-                                                        : 2;
-  };
-  uint32_t best = 0;
-  for (const Node* term : root.children) {
-    if (term->kind == NodeKind::Unit && rarity(term->value) > rarity(best)) best = term->value;
-  }
-  return best;
-}
-
 using Label = ProgramBuilder::Label;
 constexpr Label kFail = ProgramBuilder::kFail;
 
@@ -86,7 +70,6 @@ class Generator {
         .triesOnce = (flags & kSticky) || isAnchored(root, NodeKind::InputStart),
         .startsAtLine = isAnchored(root, NodeKind::LineStart),
     };
-    if (!header.triesOnce) header.requiredUnit = requiredUnitOf(root);
     visit(root, {});
     out_.emit({Op::Match});
     header.skipsStarts = skipsStarts_;

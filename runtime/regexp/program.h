@@ -117,7 +117,7 @@ struct Program {
   bool triesOnce;    // Sticky, or anchored at the start.
   bool skipsStarts;  // After a failed attempt, register 1 has the last start that it ruled out.
   bool startsAtLine;
-  uint16_t requiredUnit;  // A Latin-1 unit that every match has and that no scan for the start looks for, or zero.
+  uint16_t unused;
   Extent code;
   Extent wideRanges;  // For each set, the Extent of its ranges above Latin-1.
   Extent names;

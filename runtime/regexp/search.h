@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <cstring>
 
 #include "runtime/base/unicode.h"
 #include "runtime/regexp/program.h"
@@ -76,11 +75,6 @@ inline Outcome search(const Program& program, Matcher matcher, Subject subject, 
   if (program.unicode && subject.wide && splitsPair(static_cast<const char16_t*>(subject.units), subject.length, start))
     start--;
   if (subject.length - start < program.minLength) return Outcome::NoMatch;
-  if (program.requiredUnit != 0 && !subject.wide &&
-      std::memchr(static_cast<const uint8_t*>(subject.units) + start, program.requiredUnit, subject.length - start) ==
-          nullptr) {
-    return Outcome::NoMatch;
-  }
   if (sharedEnvironment.stack) [[likely]] {
     const Outcome outcome = runMatcher(program, matcher, subject, start, registers, sharedEnvironment);
     if (outcome != Outcome::StackOverflow) [[likely]]
