@@ -1,0 +1,64 @@
+// Arrays, typed arrays and strings: bounds checks, their removal, and what leaves a loop.
+// Flags: --allow-natives-syntax
+// Modes: default
+'use strict';
+
+const assert = require('node:assert');
+const { exits, optimize, stays } = require('./fixtures/harness.js');
+
+const at = (array, index) => array[index];
+assert.strictEqual(optimize(at, [[1, 2], 1]).exits('out of bounds'), 1);
+exits(at, [[1, 2], -1], undefined, 'out of bounds');
+
+const holey = (array, index) => array[index];
+optimize(holey, [new Array(2), 0]);
+stays(holey, [[1], 5], undefined);
+
+function sum(array) {
+  let total = 0;
+  for (let i = 0; i < array.length; i++) total += array[i];
+  return total;
+}
+const { loop } = optimize(sum, [[1, 2, 3]]);
+loop.has('LoadIndexed').lacks('Load');
+assert.strictEqual(loop.exits('out of bounds') + loop.exits('another shape'), 0);
+stays(sum, [[4, 5, 6]], 15);
+exits(sum, [new Array(1)], NaN, 'element is missing');
+
+function shrinking(array) {
+  let total = 0;
+  for (let i = 0; i < array.length; i++) total += array[i] + array.pop();
+  return total;
+}
+optimize(shrinking, [Array.from({ length: 40 }, () => 1)]).loop.has('Load');
+stays(shrinking, [[1, 2, 3, 4]], 10);
+
+function fromBelow(array, first) {
+  let last;
+  for (let i = first; i < array.length; i++) last = array[i];
+  return last;
+}
+assert.strictEqual(optimize(fromBelow, [[1, 2], 0]).loop.exits('out of bounds'), 1);
+exits(fromBelow, [[1, 2], -1], 2, 'out of bounds');
+
+const table = new Uint8Array(256).map((_, index) => 255 - index);
+const lookUp = (code) => table[code & 255];
+assert.strictEqual(optimize(lookUp, [1]).exits('out of bounds'), 0);
+stays(lookUp, [-1], 0);
+
+const clamp = (bytes, value) => ((bytes[0] = value), bytes[0]);
+optimize(clamp, [new Uint8ClampedArray(1), 1]).has('StoreIndexed');
+stays(clamp, [new Uint8ClampedArray(1), 300], 255);
+stays(clamp, [new Uint8ClampedArray(1), 2.5], 2);
+
+const stack = (array, value) => (array.push(value), array.push(value), array.pop(), array);
+optimize(stack, [[], 1]).has('StoreIndexed');
+stays(stack, [[7], 8], [7, 8]);
+
+function countSpaces(text) {
+  let count = 0;
+  for (let i = 0; i < text.length; i++) count += text[i] === ' ' || text.charCodeAt(i) === 9 ? 1 : 0;
+  return count;
+}
+optimize(countSpaces, ['a b\t']).has('CodeUnitAt').lacks('Call', 'CallHelper', 'StrictEqual');
+stays(countSpaces, ['€ '.repeat(20) + 'x\t'.repeat(20)], 40);

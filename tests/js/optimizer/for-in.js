@@ -1,0 +1,36 @@
+// for-in by the enum cache.
+// Flags: --allow-natives-syntax
+// Modes: default
+'use strict';
+
+const { exits, optimize, stays } = require('./fixtures/harness.js');
+
+function total(object) {
+  let sum = 0;
+  for (const key in object) {
+    if (Object.hasOwn(object, key)) sum += object[key];
+  }
+  return sum;
+}
+optimize(total, [{ a: 1, b: 2 }]).loop.has('LoadIndexed').lacks('CallHelper', 'CallPure[loadKeyed]');
+stays(total, [{ x: 1, y: 2, z: 3 }], 6);
+exits(total, [{ __proto__: { inherited: 8 }, own: 1 }], 1, 'another shape');
+
+function keysWhileDeleting(object, doomed) {
+  let keys = '';
+  for (const key in object) {
+    keys += key;
+    delete object[doomed];
+  }
+  return keys;
+}
+optimize(keysWhileDeleting, [{ a: 1, b: 2 }, 'none']);
+exits(keysWhileDeleting, [{ a: 1, b: 2, c: 3 }, 'b'], 'ac', 'another shape');
+
+function values(object) {
+  const found = [];
+  for (const key in object) found.push(key, object[key]);
+  return found;
+}
+optimize(values, [{ a: 1 }], [[1]], [{ __proto__: { p: 1 } }], [new Proxy({ a: 1 }, {})]);
+stays(values, [{ __proto__: { a: 0, p: 1 }, a: 2, 7: 3 }], ['7', 3, 'a', 2, 'p', 1]);
