@@ -33,7 +33,7 @@ export default [
     rules: { 'no-undef': 'off', 'no-redeclare': ['error', { builtinGlobals: false }] },
   },
   {
-    files: ['tests/js/**'],
+    files: ['tests/js/**', 'samples/**'],
     processor: nativesSyntax,
     languageOptions: { globals: Object.fromEntries(intrinsics.map((name) => [name, 'readonly'])) },
   },
