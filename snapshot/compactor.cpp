@@ -182,7 +182,7 @@ void install(const Image& image) {
   }
   std::copy(image.code.begin(), image.code.end(), atOffset<char>(cage::kCode));
   CHECK(mprotect(atOffset<void>(cage::kCode), image.code.size(), PROT_READ | PROT_EXEC) == 0);
-  std::memcpy(static_cast<void*>(&roots()), &image.roots, sizeof(Roots));
+  new (&roots()) Roots(image.roots);
   vm().saved = image.saved;
   startHeap(image.ranges[kSparse].end);
   beginLinearAllocation(image.ranges[kMapped].end, image.ranges[kWritten].start);
