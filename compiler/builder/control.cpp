@@ -29,7 +29,7 @@ bool FunctionBuilder::isWorthCompiling(uint32_t target) const {
       known != targets_.end() && !known->second.edges.empty() && isAheadOfTime())
     return true;
   // A slow path in a loop keeps checks from being hoisted, so there it is a later resort.
-  constexpr uint32_t kGenerationsOfLoops = 3;
+  constexpr uint32_t kGenerationsOfLoops = 5;
   if (mayExit() && g_.compilation.request.function->generation < (loopDepth_ > 0 ? kGenerationsOfLoops : 1))
     return false;
   for (uint32_t count = 0; count < kMaxUntrainedRun; count++) {

@@ -117,6 +117,47 @@ struct Intrinsics {
     path.require(g.pure(Op::Int32Less, {unit, g.int32(kFirstSurrogate)}), ExitReason::WrongValue, Likelihood::Expected);
     return unit;
   }
+  template <bool kAtEnd>
+  Node* hasAffix() const {
+    constexpr uint32_t kLongest = 6;
+    const Node* affix = argument(0);
+    String* text = site.arguments.size() == 1 && affix->isConstant() && affix->type.is(Type::kString)
+                       ? affix->value().asString()
+                       : nullptr;
+    if (text == nullptr || text->length > kLongest) return nullptr;
+    path.require(g.isType(site.receiver, Type::kString), ExitReason::NotString);
+    Node* string = g.payload(site.receiver);
+    Node* rest = g.add(g.load(string, fields::kStringLength), -static_cast<int32_t>(text->length));
+    Label differs;
+    g.jumpIf(g.pure(Op::Int32Less, {rest, g.int32(0)}), differs);
+    for (uint32_t i = 0; i < text->length; i++) {
+      Node* unit = g.effect(Op::CodeUnitAt, {string, g.add(kAtEnd ? rest : g.int32(0), static_cast<int32_t>(i))},
+                            Type::range(0, UINT16_MAX));
+      g.jumpIf(g.negate(g.equal(unit, g.int32(text->at(i)))), differs);
+    }
+    path.finish(g.constant(Value::boolean(true)));
+    g.bind(differs);
+    return g.graph().bit(false);
+  }
+  /// Where the positions are in order and within the string, `slice` and `substring` agree.
+  Node* substring() const {
+    const auto isNegative = [](const Node* value) { return value->isConstant() && value->int32() < 0; };
+    if (!sawOnlyInt32() || site.arguments.empty() || std::ranges::any_of(site.arguments, isNegative)) return nullptr;
+    path.require(g.isType(site.receiver, Type::kString), ExitReason::NotString);
+    Node* length = g.load(g.payload(site.receiver), fields::kStringLength);
+    Node* start = int32Argument(0);
+    Node* end = site.arguments.size() > 1 ? int32Argument(1) : length;
+    for (const auto& [low, high] : {std::pair(end, length), std::pair(start, end)}) {
+      path.require(g.negate(g.pure(Op::Uint32Less, {high, low})), ExitReason::OutOfBounds, Likelihood::Expected);
+    }
+    return g.callPure(Helper::substringOf, {site.receiver, start, end}, Rep::Tagged, Type::kString);
+  }
+  Node* number() const {
+    if (site.arguments.empty() || !g.typeOf(argument(0)).is(Type::kNumber | Type::kBoolean)) return nullptr;
+    if (!g.typeOf(argument(0)).is(Type::kBoolean)) return g.checkNumber(argument(0), true);
+    return g.pure(Op::Select, {f.truthy(argument(0)), g.int32(1), g.int32(0)});
+  }
+  Node* boolean() const { return f.truthy(argument(0)); }
   Node* fromCharCode() const {
     if (site.arguments.size() != 1 || !sawOnlyNumbers()) return nullptr;
     return g.pure(Op::StringOfUnit, {g.pure(Op::Int32And, {wrappedArgument(0), g.int32(UINT16_MAX)})});
@@ -222,6 +263,12 @@ constexpr IntrinsicRow kIntrinsics[] = {
     {"String.prototype.codePointAt", &Intrinsics::codePointAt},
     {"$loadBytes", &Intrinsics::accessBytes<false>},
     {"$storeBytes", &Intrinsics::accessBytes<true>},
+    {"String.prototype.endsWith", &Intrinsics::hasAffix<true>},
+    {"String.prototype.slice", &Intrinsics::substring},
+    {"String.prototype.startsWith", &Intrinsics::hasAffix<false>},
+    {"String.prototype.substring", &Intrinsics::substring},
+    {"Number", &Intrinsics::number},
+    {"Boolean", &Intrinsics::boolean},
     {"Array.isArray", &Intrinsics::isArray},
     {"$isArray", &Intrinsics::isArray},
     {"Array.prototype.pop", &Intrinsics::pop},

@@ -243,7 +243,7 @@ Node* FunctionBuilder::instanceOf(Node* value, Node* target) {
            link != nullptr && link->isCallable() && link != intrinsic(Intrinsic::FunctionPrototype);
            link = link->prototype.get()) {
         path.require(g_.negate(g_.hasBits(g_.load(g_.cell(&*static_cast<Function*>(link)->code), fields::kCodeFlags),
-                                          kHasInstanceOverridden)),
+                                          FunctionCode::kHasInstanceOverridden)),
                      ExitReason::NotPlainAccess);
         path.require(g_.equal(g_.load(g_.cell(link), fields::kPrototype), g_.cell(link->prototype.get())),
                      ExitReason::NotPlainAccess);

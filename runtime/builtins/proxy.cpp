@@ -28,7 +28,7 @@ Result<Trap> findTrap(Object* proxy, AtomLiteral name) {
   TRY(checkStack());
   const Value target = proxyTarget(proxy);
   const Value handler = proxyHandler(proxy);
-  if (handler.isNull()) return throwRevokedProxy(name.text);
+  if (handler.isNull()) return throwRevokedProxy(name.chars);
   return Trap{target.asObject(), handler, TRY(getMethod(handler, atom(name)))};
 }
 

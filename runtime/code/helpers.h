@@ -60,6 +60,7 @@
   X(compareStrings, Pure)                                             \
   X(concatStrings, Pure)                                              \
   X(flattenString, Pure)                                              \
+  X(substringOf, Pure)                                                \
   X(stringOfUnit, Pure)                                               \
   X(stringOfPrimitive, Pure)                                          \
   X(typeName, Pure)                                                   \

@@ -338,6 +338,7 @@ PURE Value bigIntArithmetic(Value left, Value right, Arithmetic op) {
   if (left.asBigInt()->limbCount + right.asBigInt()->limbCount > kSafeLimbs) return Value::hole();
   return *BigInt::apply(op, left.asBigInt(), right.asBigInt());
 }
+PURE Value substringOf(Value string, uint32_t start, uint32_t end) { return substring(string.asString(), start, end); }
 PURE uint64_t flattenString(Value string) { return string.asString()->flatten()->chars; }
 PURE Value stringOfUnit(char16_t unit) { return String::fromCodeUnit(unit); }
 PURE Value stringOfPrimitive(Value value) {
@@ -384,8 +385,8 @@ PURE Value inheritsFrom(Value value, Value constructor) {
   if (!constructor.isObjectOrOddball() || constructor.asObject()->objectClass() != ObjectClass::Function)
     return Value::hole();
   auto* function = constructor.as<Function>();
-  const bool isUsual =
-      function->prototype == intrinsic(Intrinsic::FunctionPrototype) && !function->code->has(kHasInstanceOverridden);
+  const bool isUsual = function->prototype == intrinsic(Intrinsic::FunctionPrototype) &&
+                       !function->code->has(FunctionCode::kHasInstanceOverridden);
   if (!function->code->isConstructor() || (!isUsual && overridesHasInstance(function))) return Value::hole();
   if (!value.isObject()) return Value::boolean(false);
   const Value prototype = function->prototypeProperty;

@@ -98,6 +98,13 @@ void countExit(MachineCode* code, ExitReason reason, FunctionCode* origin, uint3
     retireMachineCode(code);
     code->function->caches->calls = kCallsPerCheck - kStressedWarmUp;
   }
+  if (reason == ExitReason::LeftLoop) {
+    // The interpreter does not see this way out being taken.
+    const Instruction leaving{origin->bytecode.load()->data() + originOffset};
+    constexpr uint8_t kBothWays = hint::kTaken | hint::kNotTaken;
+    const bool isBranch = leaving.opcode() > Opcode::Jump && leaving.opcode() < Opcode::Switch;
+    if (isBranch && (leaving.hint() & kBothWays) != kBothWays) leaving.hint() |= kBothWays;
+  }
   if (!countsAgainstCode(reason) || !options.jit) return;
   FunctionCode& function = *code->function;
   const uint32_t generation = function.generation;

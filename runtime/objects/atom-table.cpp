@@ -95,7 +95,7 @@ String* atomizeSlowly(String* string) {
 }
 
 String* atom(AtomLiteral literal) {
-  return intern(Latin1Span(reinterpret_cast<const uint8_t*>(literal.text.data()), literal.text.size()), literal.hash);
+  return intern(Latin1Span(reinterpret_cast<const uint8_t*>(literal.chars), literal.length), literal.hash);
 }
 
 Symbol* Symbol::create(String* description, uint32_t flags) {

@@ -15,9 +15,9 @@ enum class CacheKind : uint8_t {
   StringLength,
   FunctionPrototype,
   Add,  // A store adds slot `index` and goes to the map `target`.
-  // For receivers with `map` and `prototype`; `target` is a PropertyCell.
+  // For receivers with `map` and `prototype`; `target` is a PropertyCell. A snapshot leaves both null
+  // for a prototype that is born at run time.
   Inherited,
-  GuardedAdd,  // As Add, for a name that some prototype intercepts. `target` is a ValueArray: the map, the cell.
   // For any receiver.
   SameSlot,         // Several maps, most with the name in inline slot `index`; see Map::inlineKeys.
   DictionaryField,  // Dictionaries, last seen with the name in entry `index`.

@@ -6,13 +6,10 @@
 
 namespace jsnap {
 
-/// A flag of FunctionCode.
-inline constexpr uint32_t kHasInstanceOverridden = 1 << 15;
-
 /// Means something only while that protector holds, and no prototype is exotic.
 inline bool overridesHasInstance(const Object* target) {
   for (; target != nullptr && target->isCallable(); target = target->prototype.get()) {
-    if (static_cast<const Function*>(target)->code->has(kHasInstanceOverridden)) return true;
+    if (static_cast<const Function*>(target)->code->has(FunctionCode::kHasInstanceOverridden)) return true;
   }
   // A function further up, behind some other object, is rare enough to be left to the full lookup.
   return target != nullptr && target->prototype;

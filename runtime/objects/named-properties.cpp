@@ -35,7 +35,7 @@ void noteIfHasInstance(Object* object, Name* name) {
   // Each realm's Function.prototype has the ordinary one.
   if (name != WELL_KNOWN(hasInstance) || object == intrinsic(Intrinsic::FunctionPrototype)) return;
   if (!object->isCallable()) return breakProtector(Protector::NoCustomHasInstance);
-  static_cast<Function*>(object)->code->header |= kHasInstanceOverridden;
+  static_cast<Function*>(object)->code->header |= FunctionCode::kHasInstanceOverridden;
 }
 
 void setAttributes(Object* object, Dictionary::Entry* entry, Attributes attributes) {

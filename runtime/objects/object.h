@@ -215,7 +215,7 @@ inline void makePrototype(Object* object) {
 }
 
 /// The layout of an enum cache: the map that it holds for or undefined, then a key and its slot for
-/// each property. Where there is no map, the slots are undefined.
+/// each property. Where there is no map, a slot holds the key as it is quickest to look up.
 namespace enum_cache {
 inline constexpr uint32_t kMap = 0;
 inline constexpr uint32_t kFirst = 1;

@@ -124,8 +124,10 @@ inline String* atomize(String* string) {
 
 /// A Latin-1 literal, hashed at compile time.
 struct AtomLiteral {
-  consteval AtomLiteral(const char* literal) : text(literal), hash(hashChars(text.data(), text.size())) {}
-  std::string_view text;
+  consteval AtomLiteral(const char* literal)
+      : chars(literal), length(std::string_view(literal).size()), hash(hashChars(literal, length)) {}
+  const char* chars;
+  uint32_t length;
   uint32_t hash;
 };
 /// One table probe, a few nanoseconds.

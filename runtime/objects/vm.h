@@ -53,22 +53,24 @@ struct Realm : Cell {
   X(asyncDispose)                                                                                                \
   X(asyncIterator)                                                                                               \
   X(dispose)                                                                                                     \
-  X(hasInstance) X(isConcatSpreadable) X(iterator) X(match) X(matchAll) X(replace) X(search) X(species) X(split) \
-      X(toPrimitive) X(toStringTag) X(unscopables)
+  X(hasInstance)                                                                                                 \
+  X(isConcatSpreadable) X(iterator) X(match) X(matchAll) X(replace) X(search) X(species) X(split) X(toPrimitive) \
+      X(toStringTag) X(unscopables)
 
-#define JSNAP_COMMON_ATOMS(X)                                                                                 \
-  X(length)                                                                                                   \
-  X(name)                                                                                                     \
-  X(prototype)                                                                                                \
-  X(constructor) X(stack) X(lastIndex) X(value) X(done) X(next) X(valueOf) X(toString) X(callee) X(undefined) \
-      X(object) X(function) X(number) X(string) X(boolean) X(symbol) X(bigint)
+#define JSNAP_COMMON_ATOMS(X)                                                                                        \
+  X(length)                                                                                                          \
+  X(name)                                                                                                            \
+  X(prototype)                                                                                                       \
+  X(constructor)                                                                                                     \
+  X(stack) X(lastIndex) X(value) X(done) X(next) X(valueOf) X(toString) X(callee) X(undefined) X(object) X(function) \
+      X(number) X(string) X(boolean) X(symbol) X(bigint)
 
 /// Facts that fast paths rely on, for all realms at once. A broken one stays broken.
 enum class Protector : uint8_t {
   NoPrototypeElements,  // No prototype has indexed properties, or is exotic.
   NoExoticPrototypes,   // No proxy or namespace is a prototype.
   NoDetachedBuffers,
-  NoCustomHasInstance,  // Only Function.prototype has Symbol.hasInstance.
+  NoCustomHasInstance,  // Only functions have their own Symbol.hasInstance; see has-instance.h.
   // These hold while the properties given to `protect` are unchanged.
   ArrayIteration,
   ArraySpecies,
