@@ -143,8 +143,11 @@ Value SiteReader::readVirtual(const uint8_t*& cursor, uint32_t id) {
   const uint32_t size = readNumber(cursor);
   ValueList fields;
   for (uint32_t count = readNumber(cursor); count != 0; count--) {
-    fields.push(Value::number(readNumber(cursor)));
-    fields.push(readValue(cursor));
+    const uint32_t place = readNumber(cursor);
+    const Value field = readValue(cursor);
+    fields.push(Value::number(place));
+    // A bare offset would pass for an object. The machine frame keeps its cell alive.
+    fields.push((place & 1) != 0 ? Value::int32(static_cast<int32_t>(field.payload())) : field);
   }
   for (uint32_t i = 0; i < virtuals_.size(); i += 2) {
     if (virtuals_[i].payload() == id) return virtuals_[i + 1];
