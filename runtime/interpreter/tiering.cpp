@@ -1,5 +1,7 @@
 #include "runtime/interpreter/tiering.h"
 
+#include <utility>
+
 #include "runtime/base/options.h"
 #include "runtime/bytecode/instruction.h"
 #include "runtime/code/code-space.h"
@@ -54,6 +56,14 @@ void installFinished() {
   if (isCompilerOpen() && options.jit && loadCompiler() != nullptr) loadCompiler()->installFinished();
 }
 
+/// Whether this instruction has cost the same function or loop its code already, lately.
+bool wasBlamedBefore(const MachineCode& code, const FunctionCode* origin, uint32_t originOffset) {
+  static constinit uint32_t blamed[128] = {};
+  const uint32_t parts[] = {code.function.offset, code.loopOffset, offsetOf(origin), originOffset};
+  const uint32_t hash = hashChars(parts, std::size(parts));
+  return std::exchange(blamed[hash % std::size(blamed)], hash) == hash;
+}
+
 void compileWhole(FunctionCode* code) {
   if (mayCompile(code) && code->dispatch == Dispatch::Interpret && !code->has(FunctionCode::kTooLarge)) compile({code});
 }
@@ -95,6 +105,10 @@ Result<> compileAtOnce(FunctionCode* code) {
 void countExit(MachineCode* code, ExitReason reason, FunctionCode* origin, uint32_t originOffset) {
   if (reason == ExitReason::WantsFeedback && !code->has(MachineCode::kRetired)) {
     code->header |= MachineCode::kRetired;
+    // The interpreter's feedback mostly learns from an exit. Where it did not, this tells the compiler.
+    if (reason != ExitReason::Untrained && wasBlamedBefore(*code, origin, originOffset)) {
+      origin->bytecode.load()->data()[originOffset + 1] |= hint::kExited;
+    }
     retireMachineCode(code);
     code->function->caches->calls = kCallsPerCheck - kStressedWarmUp;
   }
@@ -108,10 +122,6 @@ void countExit(MachineCode* code, ExitReason reason, FunctionCode* origin, uint3
   if (!countsAgainstCode(reason) || !options.jit) return;
   FunctionCode& function = *code->function;
   const uint32_t generation = function.generation;
-  // The interpreter's feedback mostly learns from an exit. Where it did not, this tells the compiler.
-  if (generation > 0 && reason != ExitReason::Untrained) {
-    origin->bytecode.load()->data()[originOffset + 1] |= hint::kExited;
-  }
   if (++code->exits < (isCompilerOpen() ? kMaxExits : kMaxExitsBeforeOpening) || code->has(MachineCode::kRetired))
     return;
   hotChecks = std::max(hotChecks, kChecksBeforeOpening);

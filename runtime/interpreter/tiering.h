@@ -22,6 +22,6 @@ Result<> compileAtOnce(FunctionCode* code);
 void countExit(MachineCode* code, ExitReason reason, FunctionCode* origin, uint32_t originOffset);
 
 /// From this FunctionCode::generation on, code speculates on nothing.
-inline constexpr uint32_t kMaxGeneration = 8;
+inline constexpr uint32_t kMaxGeneration = 12;
 
 }  // namespace jsnap
