@@ -71,6 +71,7 @@ class ConfigReader {
     } else if (key_ == "enableSourceMaps") {
       command_.sourceMaps |= value.get<bool>();
     } else if (key_ == "maxSteps") {
+      if (!value.is_number_unsigned()) fail("it must be a whole number, and not negative");
       command_.maxSteps = command_.maxSteps.value_or(value.get<uint64_t>());
     } else {
       fail("there is no such setting");
@@ -81,13 +82,15 @@ class ConfigReader {
     return value.is_string() ? splitWords(value.get<std::string>()) : value.get<Strings>();
   }
 
-  TrainingRun readRun(const Json& description) const {
+  TrainingRun readRun(const Json& description) {
+    key_ = "train";
     TrainingRun run{.folder = folder_};
     if (!description.is_object()) {
       run.arguments = readArguments(description);
       return run;
     }
     for (const auto& [key, value] : description.items()) {
+      key_ = "train." + key;
       if (key == "args") {
         run.arguments = readArguments(value);
       } else if (key == "stdin") {
@@ -101,7 +104,7 @@ class ConfigReader {
       } else if (key == "status") {
         run.exitStatus = value.get<int>();
       } else {
-        fail("a run has no setting \"" + key + '"');
+        fail("a run has no such setting");
       }
     }
     return run;

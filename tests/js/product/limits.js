@@ -1,0 +1,34 @@
+// Modes: default
+// What docs/limits.md states.
+const assert = require('node:assert');
+const { createProject } = require('../snapshot/fixtures/project.js');
+
+const nest = (open, middle, close) => (depth) => open.repeat(depth) + middle + close.repeat(depth);
+for (const source of [nest('(', '1', ')'), nest('[', '', ']'), nest('{', '', '}'), nest('function f(){', '', '};f()'), nest('`${', '1', '}`')]) {
+  (0, eval)(source(2000));
+  assert.throws(() => (0, eval)(source(1e6)), RangeError);
+}
+for (const json of [nest('[', '', ']'), nest('{"a":', '1', '}')]) {
+  assert.strictEqual(JSON.stringify(JSON.parse(json(5000))), json(5000));
+  assert.throws(() => JSON.parse(json(1e6)), RangeError);
+}
+let nested = [];
+for (let i = 0; i < 3e5; i++) nested = [nested];
+for (const walk of [JSON.stringify, String, structuredClone, (array) => array.flat(Infinity)]) assert.throws(() => walk(nested), RangeError);
+
+const depthOf = (n) => (n === 0 ? 0 : depthOf(n - 1) + 1);
+assert.strictEqual(depthOf(12500), 12500);
+assert.throws(() => depthOf(1e7), RangeError);
+
+assert.strictEqual('a'.repeat(2 ** 29 - 24).length, 2 ** 29 - 24);
+assert.strictEqual(new Array(2 ** 32 - 1).length, 2 ** 32 - 1);
+for (const tooLarge of [() => 'a'.repeat(2 ** 29 - 23), () => new Array(2 ** 32), () => new ArrayBuffer(2 ** 31), () => 1n << (2n ** 30n)])
+  assert.throws(tooLarge, RangeError);
+const unread = { length: 2 ** 32 - 1, get 0() { throw new Error('the separators alone are too long'); } };
+assert.throws(() => Array.prototype.join.call(unread), RangeError);
+
+const project = createProject({});
+const exhausted = project.jsrun(['--max-old-space-size=32', '-e', 'for (let list; ; ) list = { list };']);
+assert.deepStrictEqual([exhausted.status, exhausted.stderr], [134, 'jsnap: JavaScript heap out of memory\n']);
+const cramped = project.spawn('sh', ['-c', 'ulimit -v 2000000; exec jsrun -p 1']);
+assert.deepStrictEqual([cramped.signal, /address space/.test(cramped.stderr)], [null, true]);
