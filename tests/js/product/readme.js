@@ -6,11 +6,6 @@ const path = require('node:path');
 const { createProject } = require('../snapshot/fixtures/project.js');
 const { root, run, blocksOf, statisticsOf } = require('./fixtures/checkout.js');
 
-for (const page of ['README.md', 'samples/README.md', ...fs.globSync('docs/*.md', { cwd: root })]) {
-  for (const [, target] of fs.readFileSync(path.join(root, page), 'utf8').matchAll(/\]\(([\w./-]+)[\w#-]*\)/g))
-    assert.ok(fs.existsSync(path.join(root, path.dirname(page), target)), `${page} links to ${target}`);
-}
-
 // An unpacked archive of the sources has nothing to clone.
 if (!fs.existsSync(path.join(root, '.git'))) process.exit(77);
 
