@@ -136,7 +136,7 @@ bool FunctionBuilder::spreadKnown(Node* list, NodeList& arguments) {
 Node* FunctionBuilder::redirect(CallSite& site, FunctionCode* target) {
   if (target->dispatch == Dispatch::Bound) {
     auto* bound = static_cast<Function*>(GraphBuilder::constantObject(site.callee));
-    if (bound == nullptr) return nullptr;
+    if (bound == nullptr || bound->context->slotCount > kMaxSpreadArguments) return nullptr;
     CallSite inner{g_.constant(bound->context->slots()[kCalleeRegister]),
                    g_.constant(bound->context->slots()[kThisRegister])};
     for (uint32_t i = kFirstParameterRegister; i < bound->context->slotCount; i++)

@@ -66,14 +66,19 @@ void redirectInvalidFrames() {
   const Activation* outermost = vm().activation;
   if (outermost == nullptr) return;
   while (outermost->previous != nullptr) outermost = outermost->previous;
+  std::vector<Redirect> added;
   for (auto* link = static_cast<FrameLink*>(__builtin_frame_address(0)); static_cast<void*>(link) < outermost;
        link = link->caller) {
     if (link->returnAddress == lazyExit()) continue;
     const MachineCode* code = machineFrameAbove(link).code;
     if (code == nullptr || !code->has(MachineCode::kInvalid)) continue;
-    redirects().insert(placeOf(link->caller), {link->caller, link->returnAddress});
+    added.push_back({link->caller, link->returnAddress});
     link->returnAddress = lazyExit();
   }
+  std::vector<Redirect> merged;
+  std::merge(redirects().begin(), redirects().end(), added.rbegin(), added.rend(), std::back_inserter(merged),
+             [](const Redirect& one, const Redirect& other) { return one.framePointer > other.framePointer; });
+  redirects() = std::move(merged);
 }
 
 SiteReader::SiteReader(const MachineFrame& frame) : frame_(frame) {
