@@ -123,9 +123,7 @@ bool FunctionBuilder::spreadKnown(Node* list, NodeList& arguments) {
   NodeList values;
   for (int32_t i = 0; i < length->int32(); i++) {
     Node* value = g_.facts().valueAt(elements, fields::element(i));
-    if (value == nullptr) return false;
-    const bool isRawElement = value->isConstant() || (value->is(Op::Load) && value->field().region == kElements);
-    if (isRawElement && g_.typeOf(value).maybe(Type::kHole)) return false;
+    if (value == nullptr || (value->isConstant() && value->type.maybe(Type::kHole))) return false;
     values.push_back(value);
   }
   arguments.insert(arguments.end(), values.begin(), values.end());

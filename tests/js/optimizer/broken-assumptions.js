@@ -22,16 +22,6 @@ const cases = {
     [[{ a: 1, b: 'x' }, 3, 1]],
     [[1.5, 3, 1], ['text', 3, 1], [{ b: [], a: 1 }, 3, 1]],
   ],
-  'an element stays behind the test of its index': () => [
-    (one, other, side) => {
-      const array = side ? one : other;
-      let sum = 0;
-      for (let i = 0; i < 3 && array.length > 3; i++) sum += array[3].x;
-      return sum;
-    },
-    [[[0, 0, 0, { x: 1 }], [], true], [[], [0, 0, 0, { x: 1 }], false], [[], [], true]],
-    [[[1], [], true], [[], [], false]],
-  ],
   'apply reads a hole as undefined': () => [
     (other, index) => {
       // eslint-disable-next-line no-sparse-arrays

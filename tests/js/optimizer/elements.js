@@ -41,6 +41,19 @@ function fromBelow(array, first) {
 assert.strictEqual(optimize(fromBelow, [[1, 2], 0]).loop.exits('out of bounds'), 1);
 exits(fromBelow, [[1, 2], -1], 2, 'out of bounds');
 
+function fourthIfAny(one, other, side) {
+  const array = side ? one : other;
+  let total = 0;
+  for (let i = 0; i < 3 && array.length > 3; i++) total += array[3];
+  return total;
+}
+assert.strictEqual(
+  optimize(fourthIfAny, [[0, 0, 0, 1], [], true], [[], [], false]).loop.count('Load'),
+  1,
+  'the element stays behind the test of the length',
+);
+stays(fourthIfAny, [[1], [], true], 0);
+
 const table = new Uint8Array(256).map((_, index) => 255 - index);
 const lookUp = (code) => table[code & 255];
 assert.strictEqual(optimize(lookUp, [1]).exits('out of bounds'), 0);
