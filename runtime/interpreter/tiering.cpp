@@ -105,10 +105,6 @@ Result<> compileAtOnce(FunctionCode* code) {
 void countExit(MachineCode* code, ExitReason reason, FunctionCode* origin, uint32_t originOffset) {
   if (reason == ExitReason::WantsFeedback && !code->has(MachineCode::kRetired)) {
     code->header |= MachineCode::kRetired;
-    // The interpreter's feedback mostly learns from an exit. Where it did not, this tells the compiler.
-    if (reason != ExitReason::Untrained && wasBlamedBefore(*code, origin, originOffset)) {
-      origin->bytecode.load()->data()[originOffset + 1] |= hint::kExited;
-    }
     retireMachineCode(code);
     code->function->caches->calls = kCallsPerCheck - kStressedWarmUp;
   }
@@ -126,6 +122,10 @@ void countExit(MachineCode* code, ExitReason reason, FunctionCode* origin, uint3
     return;
   hotChecks = std::max(hotChecks, kChecksBeforeOpening);
   code->header |= MachineCode::kRetired;
+  // The interpreter's feedback mostly learns from an exit. Where it did not, this tells the compiler.
+  if (reason != ExitReason::Untrained && wasBlamedBefore(*code, origin, originOffset)) {
+    origin->bytecode.load()->data()[originOffset + 1] |= hint::kExited;
+  }
   retireMachineCode(code);
   if (generation < kMaxGeneration) function.generation++;
 }

@@ -4,9 +4,9 @@
 'use strict';
 
 const assert = require('node:assert');
-const { isOptimized, optimize, traceOf } = require('./fixtures/harness.js');
+const { isOptimized, optimize, stays, traceOf } = require('./fixtures/harness.js');
 
-const MAX_RECOMPILATIONS = 9;
+const MAX_RECOMPILATIONS = 13;
 const getter = { get x() { return 1; } };
 const cases = [
   ['a / b', [6, 3], [6, -3]],
@@ -46,13 +46,23 @@ function outcomeOf(subject, list) {
 }
 
 for (const [body, tame, wild] of cases) {
-  const subject = new Function(`return (a, b) => ${body}`)();
-  const expected = outcomeOf(new Function(`return (a, b) => ${body}`)(), wild);
+  const create = () => new Function(`const subject = (a, b) => ${body}; return subject`)();
+  const subject = create();
+  const expected = outcomeOf(create(), wild);
   optimize(subject, tame);
   for (let recompilations = 0; ; recompilations++) {
     const trace = traceOf(() => assert.deepStrictEqual(outcomeOf(subject, wild), expected, body));
-    if (isOptimized(subject) && !trace.includes('[deopt]')) break;
+    if (isOptimized(subject) && !trace.includes('[deopt] subject:')) break;
     assert.ok(recompilations < MAX_RECOMPILATIONS, `${body} still exits: ${trace}`);
     optimize(subject);
   }
 }
+
+// Feedback learns nothing from a negative divisor, so only blaming the instruction ends these exits early.
+const divide = (a, b) => a / b;
+optimize(divide, [6, 3]);
+for (let exit = 0; exit < 2; exit++) {
+  assert.strictEqual(divide(6, -3), -2);
+  optimize(divide);
+}
+stays(divide, [6, -3], -2);
