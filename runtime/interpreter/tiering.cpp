@@ -26,6 +26,9 @@ constexpr uint32_t kMaxExitsBeforeOpening = 1500;
 /// Under stress, a function is interpreted this often between its first code and its second.
 constexpr uint32_t kStressedWarmUp = 8;
 
+#define X(name, counts, text) 0,
+constinit uint64_t exitsByReason[] = {JSNAP_EXIT_REASONS(X)};
+#undef X
 constinit uint32_t hotChecks = 0;
 
 bool isStressed() { return options.stressOpt || options.stressDeopt; }
@@ -102,7 +105,10 @@ Result<> compileAtOnce(FunctionCode* code) {
   return {};
 }
 
+std::span<const uint64_t> exitCounts() { return exitsByReason; }
+
 void countExit(MachineCode* code, ExitReason reason, FunctionCode* origin, uint32_t originOffset) {
+  exitsByReason[static_cast<size_t>(reason)]++;
   if (reason == ExitReason::WantsFeedback && !code->has(MachineCode::kRetired)) {
     code->header |= MachineCode::kRetired;
     retireMachineCode(code);

@@ -21,6 +21,9 @@ void considerCompilingLoop(FunctionCode* code, uint32_t offset, Cache& loop);
 Result<> compileAtOnce(FunctionCode* code);
 void countExit(MachineCode* code, ExitReason reason, FunctionCode* origin, uint32_t originOffset);
 
+/// Every exit so far, by its ExitReason.
+std::span<const uint64_t> exitCounts();
+
 /// From this FunctionCode::generation on, code speculates on nothing.
 inline constexpr uint32_t kMaxGeneration = 12;
 

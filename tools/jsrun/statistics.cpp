@@ -14,6 +14,7 @@
 #include "runtime/heap/blocks.h"
 #include "runtime/heap/collector.h"
 #include "runtime/interpreter/interpreter.h"
+#include "runtime/interpreter/tiering.h"
 #include "runtime/objects/caches.h"
 #include "snapshot/embedded-program.h"
 #include "snapshot/files.h"
@@ -64,6 +65,16 @@ std::string listBusiest(std::vector<FunctionCode*>& functions) {
   return '[' + list + ']';
 }
 
+std::string listExits() {
+  std::string list;
+  for (size_t reason = 0; reason < exitCounts().size(); reason++) {
+    if (exitCounts()[reason] == 0) continue;
+    list += (list.empty() ? "" : ",") + quoted(describe(static_cast<ExitReason>(reason))) + ':' +
+            std::to_string(exitCounts()[reason]);
+  }
+  return '{' + list + '}';
+}
+
 }  // namespace
 
 void startStatistics() { facts.started = milliseconds(); }
@@ -89,6 +100,7 @@ void printStatistics() {
   count("snapshot_functions", options.machineCode ? stats.snapshotFunctions : 0);
   count("jit_functions", stats.jitFunctions);
   count("deopts", stats.deopts);
+  line += ",\"exits\":" + listExits();
   count("invalidations", stats.invalidations);
   count("interpreted_bytecodes", stats.interpretedBytecodes);
   count("cache_misses", stats.cacheMisses);
