@@ -38,7 +38,7 @@ struct Week {
   bool changes;
 };
 constexpr int64_t kSecondsPerWeek = 7 * kMsPerDay / 1000;
-constinit std::array<Week, 256> knownWeeks{};
+constinit std::array<Week, 2048> knownWeeks{};
 
 }  // namespace
 

@@ -1,6 +1,9 @@
 #include "runtime/node/encodings.h"
 
+#include <smmintrin.h>
+
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "runtime/base/unicode.h"
@@ -40,40 +43,54 @@ char32_t scalarAt(std::span<const Char> text, size_t index) {
 
 constexpr unsigned utf8Size(char32_t c) { return 1 + (c >= 0x80) + (c >= 0x800) + (c >= 0x10000); }
 
+/// Without branches, so that it is vectorised. A lone surrogate takes three bytes, and a pair four.
 template <class Char>
 size_t utf8Length(std::span<const Char> text) {
-  size_t length = 0;
-  for (size_t i = 0; i < text.size();) {
-    const size_t run = asciiWords(text.subspan(i));
-    length += run;
-    i += run;
-    if (i == text.size()) break;
-    const char32_t c = scalarAt(text, i);
-    length += utf8Size(c);
-    i += codeUnitCount(c);
+  uint32_t extra = 0;  // At most twice kMaxLength.
+  bool hasSurrogate = false;
+  for (const Char unit : text) {
+    extra += (unit >= 0x80) + (unit >= 0x800);
+    hasSurrogate |= (unit & 0xf800) == 0xd800;
   }
-  return length;
+  for (size_t i = 1; hasSurrogate && i < text.size(); i++) {
+    extra -= 2 * (((text[i - 1] & 0xfc00) == 0xd800) && ((text[i] & 0xfc00) == 0xdc00));
+  }
+  return text.size() + extra;
 }
 
 template <class Char>
 size_t encodeUtf8(std::span<const Char> text, Output out) {
-  constexpr uint8_t kLeadBits[] = {0, 0, 0xc0, 0xe0, 0xf0};
-  size_t written = 0;
+  constexpr size_t kBlock = 16;
+  uint8_t* cursor = out.data();
+  uint8_t* const end = cursor + out.size();
+  const auto put = [&](char32_t bits) { *cursor++ = bits; };
   for (size_t i = 0; i < text.size();) {
-    const size_t run = asciiWords(text.subspan(i, std::min(text.size() - i, out.size() - written)));
-    std::copy_n(text.data() + i, run, out.data() + written);
-    written += run;
+    const size_t run = asciiWords(text.subspan(i, std::min<size_t>(text.size() - i, end - cursor)));
+    cursor = std::copy_n(text.data() + i, run, cursor);
     i += run;
-    if (i == text.size()) break;
-    char32_t c = scalarAt(text, i);
-    const unsigned size = utf8Size(c);
-    if (size > out.size() - written) break;
-    i += codeUnitCount(c);
-    for (unsigned k = size - 1; k > 0; k--, c >>= 6) out[written + k] = 0x80 | (c & 0x3f);
-    out[written] = kLeadBits[size] | c;
-    written += size;
+    const bool mayFill = static_cast<size_t>(end - cursor) < 4 * kBlock;
+    for (const size_t stop = std::min(i + kBlock, text.size()); i < stop; i++) {
+      if (mayFill && utf8Size(scalarAt(text, i)) > end - cursor) return cursor - out.data();
+      if (text[i] < 0x80) {
+        put(text[i]);
+        continue;
+      }
+      const char32_t c = scalarAt(text, i);
+      if (c < 0x800) {
+        put(0xc0 | c >> 6);
+      } else if (c < 0x10000) {
+        put(0xe0 | c >> 12);
+        put(0x80 | (c >> 6 & 0x3f));
+      } else {
+        put(0xf0 | c >> 18);
+        put(0x80 | (c >> 12 & 0x3f));
+        put(0x80 | (c >> 6 & 0x3f));
+        i++;
+      }
+      put(0x80 | (c & 0x3f));
+    }
   }
-  return written;
+  return cursor - out.data();
 }
 
 template <class Char>
@@ -125,6 +142,15 @@ constexpr Base64Values kBase64Values;
 template <class Char>
 size_t parseBase64(std::span<const Char> text, Output out) {
   size_t written = 0;
+  const auto valueAt = [&text](size_t i) { return int{kBase64Values.of[std::min<unsigned>(text[i], 0xff)]}; };
+  // Whole groups first, for as long as there is nothing to skip.
+  for (; text.size() >= 4 && written + 3 <= out.size(); text = text.subspan(4), written += 3) {
+    const int group = valueAt(0) << 18 | valueAt(1) << 12 | valueAt(2) << 6 | valueAt(3);
+    if (group < 0) break;
+    out[written] = group >> 16;
+    out[written + 1] = group >> 8;
+    out[written + 2] = group;
+  }
   uint32_t bits = 0;
   unsigned bitCount = 0;
   for (const Char unit : text) {
@@ -175,12 +201,33 @@ Result<String*> formatHex(Input bytes) {
   return string;
 }
 
+/// Twelve bytes at a time. Gives how many it took.
+size_t formatBase64Blocks(Input bytes, const char* digits, char* out) {
+  const auto load = [](const void* place) { return _mm_loadu_si128(static_cast<const __m128i*>(place)); };
+  const __m128i toGroups = _mm_setr_epi8(2, 1, 0, -1, 5, 4, 3, -1, 8, 7, 6, -1, 11, 10, 9, -1);
+  const __m128i quarters[] = {load(digits), load(digits + 16), load(digits + 32), load(digits + 48)};
+  size_t taken = 0;
+  for (; taken + sizeof(__m128i) <= bytes.size(); taken += 12, out += sizeof(__m128i)) {
+    const auto groups = std::bit_cast<__v4su>(_mm_shuffle_epi8(load(bytes.data() + taken), toGroups));
+    const auto values = std::bit_cast<__m128i>((groups >> 18 | (groups >> 4 & 0x3f00)) |
+                                               ((groups << 10 & 0x3f0000) | (groups << 24 & 0x3f000000)));
+    // The low four bits choose within a quarter of the alphabet, and the other two the quarter.
+    const auto within = [&](int quarter) { return _mm_shuffle_epi8(quarters[quarter], values); };
+    const __m128i isOdd = _mm_slli_epi32(values, 3);
+    const __m128i chosen = _mm_blendv_epi8(_mm_blendv_epi8(within(0), within(1), isOdd),
+                                           _mm_blendv_epi8(within(2), within(3), isOdd), _mm_slli_epi32(values, 2));
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(out), chosen);
+  }
+  return taken;
+}
+
 Result<String*> formatBase64(Input bytes, const char* digits, bool padded) {
   const size_t unpadded = (bytes.size() * 4 + 2) / 3;
   String* string = TRY(createString(padded ? (unpadded + 3) / 4 * 4 : unpadded, false));
   char* out = string->mutableChars<char>();
   char* const end = out + string->length;
-  size_t i = 0;
+  size_t i = formatBase64Blocks(bytes, digits, out);
+  out += i / 3 * 4;
   for (; i + 3 <= bytes.size(); i += 3) {
     const uint32_t group = bytes[i] << 16 | bytes[i + 1] << 8 | bytes[i + 2];
     for (int shift = 18; shift >= 0; shift -= 6) *out++ = digits[group >> shift & 63];

@@ -11,6 +11,12 @@
 namespace jsnap {
 namespace {
 
+uint8_t largestOf(Latin1Span bytes) {
+  uint8_t largest = 0;
+  for (const uint8_t byte : bytes) largest = std::max(largest, byte);
+  return largest;
+}
+
 bool isAscii(Latin1Span bytes) {
   uint8_t seen = 0;
   for (const uint8_t byte : bytes) seen |= byte;
@@ -55,11 +61,45 @@ void decodeInto(Latin1Span bytes, Char* units) {
       [&](UChar32 codePoint) { U16_APPEND_UNSAFE(units, end, codePoint); });
 }
 
+/// Gives up at the first byte that is not part of a well-formed sequence.
+template <class Char>
+bool decodeWellFormed(Latin1Span bytes, Char* units) {
+  const uint8_t* data = bytes.data();
+  size_t end = 0;
+  for (size_t next = 0; next < bytes.size();) {
+    for (; startsWithAsciiRun(bytes.subspan(next)); next += kRun, end += kRun) copyRun(data + next, units + end);
+    for (const size_t stop = std::min(next + kRun, bytes.size()); next < stop;) {
+      if (data[next] < 0x80) {
+        units[end++] = data[next++];
+        continue;
+      }
+      UChar32 codePoint = 0;
+      U8_NEXT(data, next, bytes.size(), codePoint);
+      if (codePoint < 0) return false;
+      U16_APPEND_UNSAFE(units, end, codePoint);
+    }
+  }
+  return true;
+}
+
+/// Well-formed text can be measured without decoding it. Null for any other.
+String* fromWellFormed(Latin1Span bytes) {
+  constexpr uint8_t kFirstWideLead = 0xc4;
+  uint32_t length = 0;
+  for (const uint8_t byte : bytes) length += !U8_IS_TRAIL(byte) + (byte >= 0xf0);
+  if (length == 0 || length > bytes.size()) return nullptr;
+  String* string = String::createUninitialized(length, largestOf(bytes) >= kFirstWideLead);
+  const bool isWellFormed = string->isWide() ? decodeWellFormed(bytes, string->mutableChars<char16_t>())
+                                             : decodeWellFormed(bytes, string->mutableChars<uint8_t>());
+  return isWellFormed ? string : nullptr;
+}
+
 }  // namespace
 
 String* String::fromUtf8(std::string_view text) {
   const Latin1Span bytes(reinterpret_cast<const uint8_t*>(text.data()), text.size());
   if (isAscii(bytes)) return create(bytes);
+  if (String* string = fromWellFormed(bytes)) return string;
   size_t length = 0;
   UChar32 seen = 0;
   decode(

@@ -51,22 +51,33 @@ const PLACEHOLDERS = {
   c: () => '',
 };
 
+/** @param {unknown} value @param {Options} options @returns {string} */
+function showArgument(value, options) {
+  if (typeof value === 'string') return value;
+  const isBareNumber = typeof value === 'number' && !(options?.colors ?? defaultOptions.colors) && !options?.stylize;
+  return isBareNumber ? showNumber(value, options) : inspect(value, options);
+}
+
 /** @param {Options} options @param {any[]} args @returns {string} */
 function formatList(options, args) {
   if (args.length === 0) return '';
   const [first] = args;
   let next = 1;
-  let text = typeof first === 'string' ? first : inspect(first, options);
-  if (typeof first === 'string' && args.length > 1 && first.includes('%')) {
-    text = first.replace(/%[^]/g, (match) => {
-      if (match === '%%') return '%';
-      const convert = PLACEHOLDERS[match[1]];
-      return convert === undefined || next >= args.length ? match : convert(args[next++], options);
-    });
+  let text = showArgument(first, options);
+  if (typeof first === 'string' && args.length > 1) {
+    text = '';
+    let copied = 0;
+    for (let at = first.indexOf('%'); at >= 0 && at + 1 < first.length; at = first.indexOf('%', at + 2)) {
+      const letter = first[at + 1];
+      const convert = next < args.length ? PLACEHOLDERS[letter] : undefined;
+      if (convert === undefined && letter !== '%') continue;
+      text += first.slice(copied, at) + (convert === undefined ? '%' : convert(args[next++], options));
+      copied = at + 2;
+    }
+    text += first.slice(copied);
   }
   for (; next < args.length; next++) {
-    const value = args[next];
-    text += ` ${typeof value === 'string' ? value : inspect(value, options)}`;
+    text += ` ${showArgument(args[next], options)}`;
   }
   return text;
 }

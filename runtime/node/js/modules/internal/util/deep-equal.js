@@ -6,6 +6,8 @@ const { isError } = require('internal/inspect/errors');
 const { hasOwn, is } = Object;
 const { propertyIsEnumerable, toString } = Object.prototype;
 
+const SHALLOW_DEPTH = 16;
+
 /** @type {Record<string, Function>} */
 const UNWRAPPERS = {
   Date: Date.prototype.getTime,
@@ -35,13 +37,16 @@ const bytesOf = (value) =>
  * @param {object} right
  */
 function haveSameClass(left, right) {
-  const [first, second] = [Object.getPrototypeOf(left), Object.getPrototypeOf(right)];
+  const first = Object.getPrototypeOf(left);
+  const second = Object.getPrototypeOf(right);
   return first === second || (first?.constructor !== undefined && first.constructor === second?.constructor);
 }
 
 class Comparison {
-  /** The actual objects being compared, each with what to. @type {Map<object, object[]>} */
-  #open = new Map();
+  /** The deeper actual objects being compared, each with what to. @type {Map<object, object[]> | undefined} */
+  #open;
+  /** The outermost pairs, one after the other: few enough to search. @type {object[]} */
+  #outermost = [];
 
   /** @param {'loose' | 'strict' | 'partial'} mode @param {boolean} checksPrototypes */
   constructor(mode, checksPrototypes) {
@@ -63,11 +68,31 @@ class Comparison {
     if (this.checksPrototypes && !haveSameClass(actual, expected)) return false;
 
     // A pair that is met again inside itself is equal unless something else differs.
+    const outermost = this.#outermost;
+    for (let i = 0; i < outermost.length; i += 2) {
+      if (outermost[i] === actual && outermost[i + 1] === expected) return true;
+    }
+    if (outermost.length === 2 * SHALLOW_DEPTH) return this.#equalDeepDown(kind, actual, expected);
+    outermost.push(actual, expected);
+    const result = this.#equalObjects(kind, actual, expected);
+    outermost.pop();
+    outermost.pop();
+    return result;
+  }
+
+  /** @param {string} kind @param {any} actual @param {any} expected */
+  #equalObjects(kind, actual, expected) {
+    return this.#equalContents(kind, actual, expected) && this.#equalProperties(kind, actual, expected);
+  }
+
+  /** @param {string} kind @param {any} actual @param {any} expected */
+  #equalDeepDown(kind, actual, expected) {
+    this.#open ??= new Map();
     const partners = this.#open.get(actual) ?? [];
     if (partners.includes(expected)) return true;
     this.#open.set(actual, partners);
     partners.push(expected);
-    const result = this.#equalContents(kind, actual, expected) && this.#equalProperties(kind, actual, expected);
+    const result = this.#equalObjects(kind, actual, expected);
     partners.pop();
     if (partners.length === 0) this.#open.delete(actual);
     return result;
@@ -157,6 +182,7 @@ class Comparison {
   /** @param {string} kind @param {any} object @returns {PropertyKey[]} */
   #keysOf(kind, object) {
     const isList = (kind === 'Array' || kind === 'TypedArray') && $classOf(object) !== 'Proxy';
+    if (kind === 'Plain' && Object.getOwnPropertySymbols(object).length === 0) return Object.keys(object);
     /** @type {PropertyKey[]} */
     const keys = isList ? $ownNonIndexKeys(object, true) : Reflect.ownKeys(object);
     return keys.filter((key) => (!this.loose || typeof key === 'string') && propertyIsEnumerable.call(object, key));
@@ -171,10 +197,13 @@ class Comparison {
 
   /** @param {any} actual @param {any} expected @param {PropertyKey[]} actualKeys @param {PropertyKey[]} expectedKeys */
   #equalKeys(actual, expected, actualKeys, expectedKeys) {
-    return (
-      this.#sizeFits(actualKeys.length, expectedKeys.length) &&
-      expectedKeys.every((key) => propertyIsEnumerable.call(actual, key) && this.equal(actual[key], expected[key]))
-    );
+    if (!this.#sizeFits(actualKeys.length, expectedKeys.length)) return false;
+    for (let i = 0; i < expectedKeys.length; i++) {
+      const key = expectedKeys[i];
+      if (key !== actualKeys[i] && !propertyIsEnumerable.call(actual, key)) return false;
+      if (!this.equal(actual[key], expected[key])) return false;
+    }
+    return true;
   }
 }
 

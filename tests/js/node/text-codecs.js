@@ -1,0 +1,31 @@
+// Seeded random text through UTF-8 and base64, against plain definitions of both.
+'use strict';
+const assert = require('node:assert');
+
+let seed = 1;
+const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+const PIECES = ['a', 'seventeen letters', '\x7f', '\x80', 'ÿ', 'Ā', '\u07ff', '\u0800', '€', '😀', '\ud800', '\udc00'];
+const bytesOf = (char) => [...unescape(encodeURIComponent(char))].map((unit) => unit.charCodeAt(0));
+
+for (let round = 0; round < 100; round++) {
+  const variety = 1 + below(PIECES.length);
+  const text = Array.from({ length: below(40) }, () => PIECES[below(variety)]).join('');
+  const bytes = Buffer.from(text);
+  assert.deepStrictEqual([...bytes], bytesOf(text.toWellFormed()));
+  assert.strictEqual(Buffer.byteLength(text), bytes.length);
+  assert.strictEqual(bytes.toString(), text.toWellFormed());
+  assert.strictEqual(Buffer.concat([bytes, Buffer.of(0xe2, 0x82)]).toString(), `${text.toWellFormed()}\ufffd`);
+  assert.strictEqual(Buffer.concat([Buffer.of(0x80), bytes]).toString(), `\ufffd${text.toWellFormed()}`);
+
+  const room = below(bytes.length + 1);
+  let whole = room;
+  while ((bytes[whole] & 0xc0) === 0x80) whole--;
+  assert.strictEqual(Buffer.alloc(room).write(text), whole);
+
+  const base64 = bytes.toString('base64');
+  assert.strictEqual(base64, bytes.toBase64());
+  assert.strictEqual(bytes.toString('base64url'), bytes.toBase64({ alphabet: 'base64url', omitPadding: true }));
+  const cut = below(base64.length + 1);
+  assert.deepStrictEqual(Buffer.from(base64, 'base64'), bytes);
+  assert.deepStrictEqual(Buffer.from(`${base64.slice(0, cut)}\n${base64.slice(cut)}`, 'base64'), bytes);
+}
