@@ -5,33 +5,45 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "runtime/base/unicode.h"
 #include "runtime/builtins/json.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/errors.h"
+#include "runtime/objects/transition-budget.h"
 
 namespace jsnap {
 namespace {
 
 String* asString(Name* key) { return static_cast<String*>(key); }
 
-/// Null if these keys and values need more than inline slots.
-Map* mapForMembers(std::span<const Value> members) {
+/// Keys that have not been seen to repeat may be data, and must leave some transitions for records and for the program.
+constexpr uint32_t kMaxUnprovenTransitions = kMaxComputedTransitions / 2;
+
+uint32_t hashOfKeys(std::span<const Value> members) {
+  uint32_t hash = 0;
+  for (size_t i = 0; i < members.size(); i += 2) hash = hash * 31 + members[i].asString()->hash;
+  return hash;
+}
+
+/// Null if these keys and values need more than inline slots, or more transitions than are left.
+Map* mapForMembers(std::span<const Value> members, uint32_t transitionLimit) {
   if (members.size() / 2 > Map::kMaxInlineSlots) return nullptr;
   Map* map = plainMap(members.size() / 2);
   for (size_t i = 0; i < members.size(); i += 2) {
     String* key = members[i].asString();
     if (key->has(Name::kIndex)) return nullptr;
     Map* next = map->findTransition(key, attr::kDefault);
-    if (next == nullptr && map->find(key) >= 0) return nullptr;
+    if (next == nullptr && (map->find(key) >= 0 || !spendTransition(transitionLimit))) return nullptr;
     map = next != nullptr ? next : map->transition(key, attr::kDefault);
   }
   return map;
 }
 
 void defineMembers(Object* object, std::span<const Value> members) {
-  if (members.size() / 2 > Map::kMaxProperties) makeDictionary(object);
+  const bool mayBeTable = !members.empty() && vm().saved.computedTransitions >= kMaxUnprovenTransitions;
+  if (mayBeTable || members.size() / 2 > Map::kMaxProperties) makeDictionary(object);
   for (size_t i = 0; i < members.size(); i += 2)
     CHECK(!createDataProperty(object, PropertyKey::fromString(members[i].asString()), members[i + 1]).threw());
 }
@@ -209,7 +221,11 @@ class JsonParser {
       replaceRecordsByValues(base + 1, 2);
     }
     Map* map = count == matched && count == expectedCount ? expected : nullptr;
-    if (map == nullptr && count != 0) map = mapForMembers(members);
+    if (map == nullptr && count != 0) {
+      const uint32_t hash = hashOfKeys(members);
+      const bool repeats = std::exchange(lastKeyHashes_[place], hash) == hash;
+      map = mapForMembers(members, repeats ? kMaxComputedTransitions : kMaxUnprovenTransitions);
+    }
     Object* object =
         map != nullptr ? Object::createRaw(map, intrinsic(Intrinsic::ObjectPrototype)) : createPlainObject();
     if (map != nullptr) {
@@ -286,6 +302,7 @@ class JsonParser {
   uint32_t escapedKeys_ = 0;
   ValueList pending_;            // The members of every open object and array.
   Map* lastMaps_[kPlaces] = {};  // By the hash of the key that the objects were under.
+  uint32_t lastKeyHashes_[kPlaces] = {};
 };
 
 Result<Value> parseText(String* source, bool keepsRecords) {

@@ -3,14 +3,13 @@
 #include "runtime/objects/own-properties.h"
 #include "runtime/objects/property-cells.h"
 #include "runtime/objects/prototype-elements.h"
+#include "runtime/objects/transition-budget.h"
 #include "runtime/objects/upcalls.h"
 
 namespace jsnap {
 namespace {
 
 constexpr uint32_t kMaxComputedProperties = 24;
-/// Transitions are never collected, so those that data can cause are limited.
-constexpr uint32_t kMaxComputedTransitions = 30000;
 
 bool mayTransition(Object* object, KeyOrigin origin) {
   const Map* map = object->map();
@@ -18,9 +17,7 @@ bool mayTransition(Object* object, KeyOrigin origin) {
   if (origin == KeyOrigin::SourceText) return true;
   const bool looksLikeTable =
       !object->prototype || map->propertyCount >= std::max<uint32_t>(kMaxComputedProperties, map->inlineSlots);
-  if (looksLikeTable || vm().saved.computedTransitions == kMaxComputedTransitions) return false;
-  vm().saved.computedTransitions++;
-  return true;
+  return !looksLikeTable && spendTransition();
 }
 
 void noteIfIntercepting(Object* object, Name* name, Attributes attributes) {
