@@ -13,7 +13,7 @@ constexpr int kUsageStatus = 9;  // As Node's.
 
 constexpr const char* kFooter = R"(Usage: jsrun [OPTIONS] app.js|app.jsnap|- [ARGS]
 
-Options are also read from JSRUN_OPTIONS.
+Options are also read from JSRUN_OPTIONS and NODE_OPTIONS.
 
 Examples:
   jsrun app.js input.md              run from source, as node would
@@ -46,8 +46,10 @@ void addProgramOptions(CLI::App& app, RunCommand& command) {
   };
   addCode("-e,--eval", command.evaluate, "Run this code");
   addCode("-p,--print", command.print, "Run this code and print its value");
-  app.add_option("-r,--require", command.requirePreloads, "Require this module first")->allow_extra_args(false);
-  app.add_option("--import", command.importPreloads, "Import this module first")->allow_extra_args(false);
+  app.add_option("-r,--require", command.requirePreloads, "Require this module first")
+      ->take_all()
+      ->allow_extra_args(false);
+  app.add_option("--import", command.importPreloads, "Import this module first")->take_all()->allow_extra_args(false);
   app.add_flag("--enable-source-maps", command.sourceMaps, "Show original positions in stack traces");
   app.add_flag("--require-snapshot", command.requireSnapshot, "Fail where a snapshot would run from its sources");
   app.add_flag("--can-resume", command.onlyProbe, "Run nothing; fail where a snapshot would run from its sources");
@@ -59,8 +61,8 @@ void addProgramOptions(CLI::App& app, RunCommand& command) {
       ->check(CLI::Range(50, 1'000'000))
       ->needs("--cpu-prof");
   app.add_option_function<uint64_t>(
-      "--max-old-space-size", [&](uint64_t mebibytes) { command.engine.maxHeapBytes = mebibytes << 20; },
-      "Limit the heap to this many MiB");
+      "--max-old-space-size,--max_old_space_size",
+      [&](uint64_t mebibytes) { command.engine.maxHeapBytes = mebibytes << 20; }, "Limit the heap to this many MiB");
   // Node's own, which internal/process/options.js applies.
   for (const std::string name : {"--expose-gc", "--expose_gc", "--no-warnings", "--no-deprecation", "--trace-warnings",
                                  "--trace-deprecation", "--throw-deprecation", "--preserve-symlinks"}) {
@@ -136,10 +138,28 @@ size_t parseOptions(RunCommand& command, const std::function<void(CLI::App&)>& p
   errx(kUsageStatus, "%s", describeUnknownWord(app, rest[0]).c_str());
 }
 
+/// The variable is shared with Node, so what only Node knows is passed over.
+void addNodeOptions(RunCommand& command, const std::string& text) {
+  RunCommand given;
+  CLI::App app;
+  app.allow_extras()->option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  addProgramOptions(app, given);
+  try {
+    app.parse(text);
+  } catch (const CLI::ParseError& error) {
+    errx(kUsageStatus, "NODE_OPTIONS: %s", error.what());
+  }
+  for (const auto list : {&RunCommand::requirePreloads, &RunCommand::importPreloads, &RunCommand::nodeOptions}) {
+    (command.*list).insert((command.*list).begin(), (given.*list).begin(), (given.*list).end());
+  }
+  command.sourceMaps |= given.sourceMaps;
+  if (command.engine.maxHeapBytes == Options().maxHeapBytes) command.engine.maxHeapBytes = given.engine.maxHeapBytes;
+}
+
 }  // namespace
 
 [[gnu::visibility("default")]] RunCommand* parseRunCommand(const char* const* words, size_t count,
-                                                           const char* environment) {
+                                                           const char* environment, const char* nodeOptions) {
   auto* command = new RunCommand;
   if (environment != nullptr &&
       parseOptions(*command, [&](CLI::App& app) { app.parse(std::string(environment)); }) != 0) {
@@ -147,6 +167,8 @@ size_t parseOptions(RunCommand& command, const std::function<void(CLI::App&)>& p
   }
   std::vector<std::string> reversed(std::reverse_iterator(words + count), std::reverse_iterator(words + 0));
   command->optionCount = count - parseOptions(*command, [&](CLI::App& app) { app.parse(reversed); });
+  // A training run must use its snapshot, which an option could forbid.
+  if (nodeOptions != nullptr && command->profilePath.empty()) addNodeOptions(*command, nodeOptions);
   return command;
 }
 

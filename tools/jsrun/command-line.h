@@ -29,7 +29,8 @@ struct RunCommand {
   size_t optionCount = 0;
 };
 
-/// `words` follow the program's name, and `environment` is JSRUN_OPTIONS. Exits for help and for mistakes.
-extern "C" RunCommand* parseRunCommand(const char* const* words, size_t count, const char* environment);
+/// `words` follow the program's name; the others are JSRUN_OPTIONS and NODE_OPTIONS. Exits for help and for mistakes.
+extern "C" RunCommand* parseRunCommand(const char* const* words, size_t count, const char* environment,
+                                       const char* nodeOptions);
 
 }  // namespace jsnap

@@ -27,11 +27,12 @@ using Words = std::span<const char* const>;
 
 const RunCommand& readOptions(Words words) {
   const char* environment = std::getenv("JSRUN_OPTIONS");
-  if (environment == nullptr && (words.empty() || words[0][0] != '-')) return *new RunCommand;
+  const char* nodeOptions = std::getenv("NODE_OPTIONS");
+  if (environment == nullptr && nodeOptions == nullptr && (words.empty() || words[0][0] != '-')) return *new RunCommand;
   void* library = openCompanionLibrary("libjsnap-options.so");
   if (library == nullptr) errx(1, "%s", dlerror());
   auto* parse = reinterpret_cast<decltype(&parseRunCommand)>(dlsym(library, "parseRunCommand"));
-  return *parse(words.data(), words.size(), environment);
+  return *parse(words.data(), words.size(), environment, nodeOptions);
 }
 
 std::vector<const char*> textsOf(const std::vector<std::string>& strings) {

@@ -22,3 +22,14 @@ for (const [words, code, stdout] of [
   const result = run([...words.split(' '), '-e', code], { cwd });
   assert.deepStrictEqual([result.status, result.stdout, result.stderr], [0, stdout, ''], words);
 }
+
+for (const [variable, words, stdout] of [
+  ['--require "./first.js" --max_old_space_size=2048', [], 'required\nmain\n'],
+  ['--use-openssl-ca --import=./second.mjs', ['-r', './first.js'], 'required\nimported\nmain\n'],
+  ['--max-old-space-size=1024 --max-old-space-size=8192 --no-warnings --no-warnings', [], 'main\n'],
+  ['', [], 'main\n'],
+]) {
+  const env = { ...process.env, NODE_OPTIONS: variable };
+  const result = run([...words, '-e', 'console.log("main")'], { cwd, env });
+  assert.deepStrictEqual([result.status, result.stdout, result.stderr], [0, stdout, ''], variable);
+}
