@@ -186,9 +186,10 @@ NATIVE(arraySlice, "Array.prototype.slice", 2, kPure) {
   const uint64_t length = TRY(lengthOf(object));
   const uint64_t start = TRY(relativeIndex(args[0], length, 0));
   const uint64_t count = std::max(start, TRY(relativeIndex(args[1], length, length))) - start;
-  const bool isPlain = object->objectClass() == ObjectClass::Arguments
-                           ? prototypesLackElements(object)
-                           : hasPlainSpecies(object) && readableArray(object);
+  const bool isPlain =
+      object->objectClass() == ObjectClass::Arguments || object->objectClass() == ObjectClass::MappedArguments
+          ? prototypesLackElements(object)
+          : hasPlainSpecies(object) && readableArray(object);
   if (isPlain && object->elements->length == length)
     return Array::create(object->elements->span().subspan(start, count));
 

@@ -1,5 +1,6 @@
 // Compiling text at run time: for eval, the Function constructors, and the host.
 #include "runtime/builtins/core-operations.h"
+#include "runtime/builtins/eval-cache.h"
 #include "runtime/bytecode/compile-source.h"
 #include "runtime/interpreter/interpreter.h"
 
@@ -7,27 +8,6 @@ namespace jsnap {
 namespace {
 
 using Goal = TopLevel::Goal;
-
-/// It resolves `import()` as the code that made it does.
-Source* createEvalSource(String* text, Source* referrer) {
-  Source* source = createSource(text);
-  source->name = atom("<anonymous>");
-  if (referrer != nullptr) source->host = referrer->host;
-  return source;
-}
-
-Source* callingSource() {
-  Source* found = nullptr;
-  walkStack(
-      [](const StackFrame& frame, void* state) {
-        Source* source = &*frame.function->code->source;
-        if (source->has(Source::kSelfHosted)) return true;
-        *static_cast<Source**>(state) = source;
-        return false;
-      },
-      static_cast<void*>(&found));
-  return found;
-}
 
 Source* createSourceWithOrigin(String* text, Value origin) {
   const auto part = [origin](AtomLiteral name) {
@@ -37,6 +17,7 @@ Source* createSourceWithOrigin(String* text, Value origin) {
     return part(name).isNumber() ? doubleToInt32(part(name).asNumber()) : 0;
   };
   Source* source = createSource(text, toBoolean(part("selfHosted")) ? Source::kSelfHosted | Source::kHidden : 0);
+  if (toBoolean(part("timed"))) source->header |= kTimedSource;
   source->name = part("name").isUndefined() ? atom("<anonymous>") : part("name");
   source->host = part("host");
   source->lineOffset = offset("lineOffset");
@@ -63,8 +44,8 @@ Result<Value> createDynamicFunction(Args args, std::string_view keyword, AtomLit
   text.append("\n) {\n");
   if (args.count > 0) text.append(TRY(toString(args[args.count - 1])));
   text.append("\n}");
-  Source* source = createEvalSource(TRY(text.finish()), callingSource());
-  FunctionCode* maker = TRY(compileTopLevel(source, {.goal = Goal::DynamicFunction, .parametersEnd = parametersEnd}));
+  const TopLevel how{.goal = Goal::DynamicFunction, .parametersEnd = parametersEnd};
+  FunctionCode* maker = TRY(compileEvalText(TRY(text.finish()), {how}));
   Object* function = TRY(call(Function::create(maker, nullptr), Value::undefined())).asObject();
   TRY(setPrototypeOf(function, TRY(prototypeFromConstructor(args.newTarget(), fallback)), OnRefusal::Throw));
   return function;
@@ -86,17 +67,16 @@ NATIVE(asyncGeneratorFunctionConstructor, "$AsyncGeneratorFunction", 1, kPure | 
 }
 
 NATIVE(compileIndirectEval, "$compileIndirectEval", 1, kPure) {
-  Source* source = createEvalSource(args[0].asString(), callingSource());
-  return Function::create(TRY(compileTopLevel(source, {Goal::IndirectEval})), nullptr);
+  return Function::create(TRY(compileEvalText(args[0].asString(), {{Goal::IndirectEval}})), nullptr);
 }
 
-/// What `eval` names, its first argument, the context, the permissions and the caller. Gives the function to call.
-NATIVE(resolveEval, "$resolveEval", 5, kPure) {
+/// What `eval` names, its first argument, the context and the permissions. Gives the function to call.
+NATIVE(resolveEval, "$resolveEval", 4, kPure) {
   if (args[0] != realm()->internal("$eval") || !args[1].isString()) return args[0];
   Context* context = args[2].isUndefined() ? nullptr : args[2].as<Context>();
-  Source* source = createEvalSource(args[1].asString(), &*args[4].as<Function>()->code->source);
   ScopeInfo* scope = context != nullptr ? &*context->scope : nullptr;
-  return Function::create(TRY(compileDirectEval(source, scope, args[3].asInt32())), context);
+  const EvalRequest request{.isDirect = true, .scope = scope, .permissions = static_cast<uint8_t>(args[3].asInt32())};
+  return Function::create(TRY(compileEvalText(args[1].asString(), request)), context);
 }
 
 NATIVE(compileScript, "$compileScript", 3, kPure) { return compileForHost(args[0], args[1], args[2], {Goal::Script}); }

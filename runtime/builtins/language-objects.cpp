@@ -180,7 +180,7 @@ NATIVE(deleteStrictly, "$deleteStrictly", 2, kPure) {
 
 /// The value, the text of the expression that gave it, and the pattern's first key; the last two may be undefined.
 NATIVE(destructuringError, "$destructuringError", 3, kPure) {
-  const Value text = args[1].isUndefined() ? args[0] : args[1];
+  const Value text = !args[1].isUndefined() ? args[1] : args[0].isNull() ? Value(atom("object null")) : args[0];
   static_cast<void>(args[2].isUndefined() ? throwTypeError("Cannot destructure '%' as it is %.", {text, args[0]})
                                           : throwTypeError("Cannot destructure property '%' of '%' as it is %.",
                                                            {args[2], text, args[0]}));

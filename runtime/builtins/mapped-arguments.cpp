@@ -1,4 +1,7 @@
 // The arguments object of a sloppy function, whose first elements are its parameters.
+//
+// Fast paths read dense elements without asking, so the elements are sparse whenever one could differ from its
+// parameter. Until then they are dense with no capacity, which sends every store here.
 #include <algorithm>
 
 #include "runtime/builtins/core-operations.h"
@@ -11,14 +14,19 @@ struct MappedArguments : Object {
   static constexpr ObjectClass kClass = ObjectClass::MappedArguments;
   /// Parameter i is in slot i.
   HeapValue context;
-  /// Bytes: for each element that started out mapped, whether it no longer is.
+  /// How many elements started out mapped. Once one no longer is, Bytes that tell which.
   HeapValue unmapped;
 
   bool isMapped(PropertyKey key) {
+    if (!key.isIndex()) return false;
+    if (unmapped.isInt32()) return key.asIndex() < static_cast<uint32_t>(unmapped.asInt32());
     auto* flags = unmapped.as<Bytes>();
-    return key.isIndex() && key.asIndex() < flags->length && flags->data()[key.asIndex()] == 0;
+    return key.asIndex() < flags->length && flags->data()[key.asIndex()] == 0;
   }
-  void unmap(PropertyKey key) { unmapped.as<Bytes>()->data()[key.asIndex()] = 1; }
+  void unmap(PropertyKey key) {
+    if (unmapped.isInt32()) unmapped = Value::internal(Bytes::create(unmapped.asInt32()));
+    unmapped.as<Bytes>()->data()[key.asIndex()] = 1;
+  }
   Value parameter(PropertyKey key) { return context.as<Context>()->slots()[key.asIndex()]; }
 };
 
@@ -32,6 +40,7 @@ Result<bool> getOwnArgument(Object* object, PropertyKey key, PropertyDescriptor&
 
 Result<bool> defineArgument(Object* object, PropertyKey key, const PropertyDescriptor& wanted, OnRefusal onRefusal) {
   MappedArguments* arguments = cast(object);
+  makeSparse(object);
   if (!arguments->isMapped(key)) return ordinary::defineOwnProperty(object, key, wanted, onRefusal);
   writeOwn(findElement(object, key.asIndex()), arguments->parameter(key));
   if (!TRY(ordinary::defineOwnProperty(object, key, wanted, onRefusal))) return false;
@@ -46,6 +55,7 @@ Result<Value> getArgument(Object* object, PropertyKey key, Value receiver) {
 }
 
 Result<bool> deleteArgument(Object* object, PropertyKey key, OnRefusal onRefusal) {
+  makeSparse(object);
   const bool isDeleted = TRY(ordinary::deleteProperty(object, key, onRefusal));
   if (isDeleted && cast(object)->isMapped(key)) cast(object)->unmap(key);
   return isDeleted;
@@ -58,20 +68,26 @@ constinit const ExoticOps kMappedArgumentsOps = {.getOwnProperty = getOwnArgumen
                                                  .get = getArgument,
                                                  .deleteProperty = deleteArgument};
 
-/// A fresh unmapped arguments object, the function's context, and the number of parameters.
-NATIVE(mapArguments, "$mapArguments", 3, kPure) {
+/// A fresh unmapped arguments object, the function's context, the number of parameters, and whether it assigns one.
+NATIVE(mapArguments, "$mapArguments", 4, kPure) {
   Object* plain = args[0].asObject();
-  const std::span<const Value> values = plain->elements->span();
-  if (values.empty()) return plain;
+  const uint32_t count = plain->elements->length;
+  if (count == 0) return plain;
   auto* mapped = createObject<MappedArguments>(&*plain->prototype);
   mapped->context = Value::internal(args[1].as<Context>());
-  mapped->unmapped = Value::internal(Bytes::create(std::min<uint32_t>(values.size(), args[2].asInt32())));
+  mapped->unmapped = Value::int32(std::min(static_cast<int32_t>(count), args[2].asInt32()));
+  Map* map = mapped->map();
   for (uint32_t slot = 0; slot < plain->map()->propertyCount; slot++) {
-    addNamed(mapped, plain->map()->keyAt(slot), plain->slot(slot), plain->map()->attributesAt(slot),
-             KeyOrigin::SourceText);
+    map = map->transition(plain->map()->keyAt(slot), plain->map()->attributesAt(slot));
   }
+  mapped->properties = plain->outOfLineSlots();
+  mapped->setMap(map);
   mapped->elements = &*plain->elements;
-  makeSparse(mapped);
+  if (toBoolean(args[3])) {
+    makeSparse(mapped);
+  } else {
+    mapped->elements->capacity = 0;
+  }
   return mapped;
 }
 

@@ -1,8 +1,11 @@
 #include "runtime/builtins/stack-trace.h"
 
+#include "runtime/builtins/async-stack.h"
 #include "runtime/builtins/core-operations.h"
+#include "runtime/builtins/eval-cache.h"
 #include "runtime/builtins/realm-setup.h"
 #include "runtime/bytecode/compile.h"
+#include "runtime/bytecode/trace-names.h"
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/objects/own-properties.h"
 
@@ -15,6 +18,7 @@ bool isBuiltinMethod(const FunctionCode& code) {
          (code.functionKind == FunctionKind::Method || code.functionKind == FunctionKind::DerivedConstructor);
 }
 
+/// A frame is its function, receiver and bytecode offset, and whether it constructs: null if it awaits.
 /// Of hidden frames, a trace shows only a built-in method that the program itself called.
 class TraceBuilder {
  public:
@@ -34,19 +38,26 @@ class TraceBuilder {
     }
     return remaining_ >= 1;
   }
+  bool visitAwaiter(const StackFrame& frame) {
+    const Source& source = *frame.function->code->source;
+    if (!source.has(Source::kHidden) || frame.function == realm()->internal("$promiseAll").as<Function>())
+      add(frame, true);
+    return remaining_ >= 1;
+  }
+  bool wantsAwaiters() const { return remaining_ >= 1 && top_ == nullptr; }
   Array* trace() const { return trace_; }
 
  private:
   static constexpr uint32_t kValuesPerFrame = 4;
   static constexpr uint32_t kUsualLimit = 10;
 
-  void add(const StackFrame& frame) {
+  void add(const StackFrame& frame, bool awaits = false) {
     if (!(remaining_-- >= 1)) return;
     appendElement(trace_, frame.function);
     // A derived constructor has no receiver before `super` returns.
     appendElement(trace_, frame.receiver.isHole() ? Value::undefined() : frame.receiver);
     appendElement(trace_, Value::number(frame.bytecodeOffset));
-    appendElement(trace_, Value::boolean(frame.constructing));
+    appendElement(trace_, awaits ? Value::null() : Value::boolean(frame.constructing));
   }
 
   Function* top_;
@@ -54,6 +65,28 @@ class TraceBuilder {
   Array* trace_;
   StackFrame calledBuiltin_{};
 };
+
+bool isEval(const Source& source) { return source.name.isInternal() || source.name == Value(atom("<anonymous>")); }
+
+String* nameInTraces(FunctionCode* code) {
+  if (code->name && code->name->length != 0) return &*code->name;
+  return code->source->has(Source::kHidden) ? roots().emptyString.get() : inferredNameOf(code);
+}
+
+Value nameInTraces(const Source& source) {
+  if (source.has(kBuiltinSource)) return Value::null();
+  if (isEval(source)) return Value::undefined();
+  noteLook("a file name in a stack trace");
+  return source.name;
+}
+
+/// A file's text may be large and still compressed, so only its end is searched.
+Value urlInTraces(Source* source) {
+  constexpr uint32_t kFileEnding = 512;
+  if (source->has(Source::kHidden)) return Value::undefined();
+  String* url = sourceUrlOf(source, isEval(*source) ? source->length : kFileEnding);
+  return url != nullptr ? Value(url) : Value::undefined();
+}
 
 bool canBeOnStack(Value value) { return isCallable(value) && value.as<Function>()->code->source; }
 
@@ -66,6 +99,11 @@ Value captureTrace(Value top) {
   TraceBuilder builder(canBeOnStack(top) ? top.as<Function>() : nullptr, limit.asNumber());
   walkStack([](const StackFrame& frame, void* state) { return static_cast<TraceBuilder*>(state)->visit(frame); },
             &builder);
+  if (builder.wantsAwaiters()) {
+    walkAwaiters(
+        [](const StackFrame& frame, void* state) { return static_cast<TraceBuilder*>(state)->visitAwaiter(frame); },
+        &builder);
+  }
   return builder.trace();
 }
 
@@ -83,36 +121,53 @@ NATIVE(replaceTrace, "$replaceTrace", 2, kPure) {
   return Value::boolean(true);
 }
 
-/// For a function and a bytecode offset in it: [name, strict, position, line, column, the function's own line and
-/// column]. The numbers of a built-in are null.
-NATIVE(describeFrame, "$describeFrame", 2, kPure) {
+/// [name, strict]
+NATIVE(describeCode, "$describeCode", 1, kPure) {
   FunctionCode* code = args[0].as<Function>()->code.get();
-  String* name = code->name ? code->name.get() : roots().emptyString.get();
+  const Value fields[] = {nameInTraces(code), Value::boolean(code->isStrict())};
+  return Array::create(fields);
+}
+
+/// For a frame's function, its offset and whether it awaits: [position, line, column, the function's own line and
+/// column]. Those of a built-in are null.
+NATIVE(locateFrame, "$locateFrame", 3, kPure) {
+  FunctionCode* code = args[0].as<Function>()->code.get();
   if (code->source->has(kBuiltinSource)) {
     const Value none = Value::null();
-    const Value fields[] = {name, Value::boolean(true), none, none, none, none, none};
+    const Value fields[] = {none, none, none, none, none};
     return Array::create(fields);
   }
-  const uint32_t position = sourcePositionAt(code, static_cast<uint32_t>(args[1].asNumber()));
+  const auto offset = static_cast<uint32_t>(args[1].asNumber());
+  const uint32_t position = sourcePositionAt(code, toBoolean(args[2]) ? offsetOfResumePoint(code, offset) : offset);
   const LineAndColumn place = locate(code->source.get(), position);
   const LineAndColumn start = locate(code->source.get(), code->start);
-  const Value fields[] = {name,
-                          Value::boolean(code->isStrict()),
-                          Value::number(position),
-                          Value::number(place.line),
-                          Value::number(place.column),
-                          Value::number(start.line),
-                          Value::number(start.column)};
+  const Value fields[] = {Value::number(position), Value::number(place.line), Value::number(place.column),
+                          Value::number(start.line), Value::number(start.column)};
   return Array::create(fields);
 }
 
 /// Null for a built-in, and undefined for the text of an eval.
-NATIVE(sourceNameOf, "$sourceNameOf", 1, kPure) {
-  const Source& source = *args[0].as<Function>()->code->source;
-  if (source.has(kBuiltinSource)) return Value::null();
-  if (source.name == Value(atom("<anonymous>"))) return Value::undefined();
-  noteLook("a file name in a stack trace");
-  return source.name;
+NATIVE(sourceNameOf, "$sourceNameOf", 1, kPure) { return nameInTraces(*args[0].as<Function>()->code->source); }
+
+NATIVE(isEvalFunction, "$isEvalFunction", 1, kPure) {
+  return Value::boolean(isEval(*args[0].as<Function>()->code->source));
+}
+
+NATIVE(sourceUrlOfFunction, "$sourceUrlOf", 1, kPure) { return urlInTraces(&*args[0].as<Function>()->code->source); }
+
+/// For each eval that led to the function, innermost first: the caller's name, its source's name, and the line and
+/// column of the call.
+NATIVE(evalOriginsOf, "$evalOriginsOf", 1, kPure) {
+  Array* origins = Array::create();
+  EvalOrigin origin = EvalOrigin::of(*args[0].as<Function>()->code->source);
+  for (; origin.caller != nullptr; origin = EvalOrigin::of(*origin.caller->source)) {
+    Source* source = &*origin.caller->source;
+    const LineAndColumn place = locate(source, sourcePositionAt(origin.caller, origin.bytecodeOffset));
+    const Value fields[] = {nameInTraces(origin.caller), nameInTraces(*source), Value::number(place.line),
+                            Value::number(place.column)};
+    appendElement(origins, Array::create(fields));
+  }
+  return origins;
 }
 
 /// The first data property of this name along the prototype chain, with no side effect.

@@ -8,6 +8,11 @@
 
 namespace jsnap {
 
+/// A Source flag: one of Node's modules, which gets the built-ins as they were before the program ran.
+inline constexpr uint32_t kHostSource = Source::kHidden << 2;
+/// A Source flag: its loops, functions and catch blocks call `$checkDeadline`.
+inline constexpr uint32_t kTimedSource = Source::kHidden << 3;
+
 /// With a copy of the text. `flags` are a Source's.
 Source* createSource(String* text, uint32_t flags = 0);
 String* sourceText(Source* source, uint32_t start, uint32_t end);
@@ -40,7 +45,7 @@ Result<FunctionCode*> compileDirectEval(Source* source, ScopeInfo* outerScope, u
 
 /// A strict function, hidden from stack traces, whose body is the text.
 Result<Function*> compileSelfHosted(std::string_view utf8, std::string_view name,
-                                    std::span<const std::string_view> parameters = {});
+                                    std::span<const std::string_view> parameters = {}, uint32_t flags = 0);
 
 /// Gives the error its `$syntaxLocation`.
 void setSyntaxLocation(Object* error, Source* source, uint32_t position);

@@ -95,8 +95,8 @@ Result<FunctionCode*> compileDirectEval(Source* source, ScopeInfo* outerScope, u
 }
 
 Result<Function*> compileSelfHosted(std::string_view utf8, std::string_view name,
-                                    std::span<const std::string_view> parameters) {
-  Source* source = createSource(String::fromUtf8(utf8), Source::kSelfHosted | Source::kHidden);
+                                    std::span<const std::string_view> parameters, uint32_t flags) {
+  Source* source = createSource(String::fromUtf8(utf8), Source::kSelfHosted | Source::kHidden | flags);
   source->name = String::fromUtf8(name);
   ValueList names;
   for (std::string_view parameter : parameters) names.push(String::fromUtf8(parameter));

@@ -58,7 +58,10 @@ Generator::Callee Generator::prepareCallee(Node* node, NodeList arguments) {
     case NodeKind::Index:
     case NodeKind::PrivateMember: {
       const Reference reference = preparePropertyReference(node, arguments);
-      return {loadReference(reference), reference.receiver};
+      const Callee callee{loadReference(reference), reference.receiver};
+      if (reference.kind == Reference::Kind::Named && node->is(NodeKind::Member))
+        restoreOriginalMethod(callee, node->as<Member>()->name);
+      return callee;
     }
     case NodeKind::OptionalChain: {
       const Callee callee{temporary(), load(Value::undefined())};
@@ -88,7 +91,7 @@ Register Generator::evaluateArgumentArray(NodeList arguments) {
   jumpIfType(array, TypeTest::FastArray, true, done);
   const Register list = evaluateArray({}, {});
   at(operand);
-  callInternal("$appendSpread", {list, array, describe(operand)});
+  callInternal(iterationInternal("$appendSpread"), {list, array, describe(operand)});
   deliver(list, array);
   out_.bind(done);
   return array;
@@ -97,7 +100,7 @@ Register Generator::evaluateArgumentArray(NodeList arguments) {
 /// Gives the code to run if the function is the real `eval`, and otherwise the function.
 Register Generator::resolveEval(Call* node, Register function, Register text) {
   const auto permissions = static_cast<int32_t>(node->evalPermissions);
-  return callInternal("$resolveEval", {function, text, currentContext(), loadInt(permissions), {kCalleeRegister}});
+  return callInternal("$resolveEval", {function, text, currentContext(), loadInt(permissions)});
 }
 
 Register Generator::emitCall(Call* node, Callee callee, Register wanted, uint32_t mark) {

@@ -130,7 +130,8 @@ Register Generator::evaluateYieldStar(Unary* node, Register wanted) {
   const Register sent = temporary();
   const Register iterator = evaluate(node->operand, temporary());
   at(node);
-  callInternal(isAsync ? "$getAsyncIterator" : "$getIterator", {iterator, describe(node->operand)}, iterator);
+  callInternal(isAsync ? "$getAsyncIterator" : iterationInternal("$getIterator"), {iterator, describe(node->operand)},
+               iterator);
   const Register next = getNamed(iterator, "next");
   const Register mode = loadInt(kResumeNext);
   const Register step = temporary();

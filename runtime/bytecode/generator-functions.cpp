@@ -177,12 +177,11 @@ void Generator::placeArguments() {
   code_->header |= FunctionCode::kReadsArguments;
   Variable* arguments = findIn(function_->scope, implicit_.arguments);
   const bool isOnlyRead = !function_->argumentsEscape && !arguments->isCaptured && !arguments->isAssigned;
-  bool assignsParameter = false;
   for (const Variable* variable = function_->scope->firstVariable; variable; variable = variable->next) {
-    assignsParameter |= variable->kind == VariableKind::Parameter && variable->isAssigned;
+    assignsParameter_ |= variable->kind == VariableKind::Parameter && variable->isAssigned;
   }
   mapsArguments_ = !function_->isStrict() && function_->hasSimpleParameters && function_->parameterCount > 0 &&
-                   (!isOnlyRead || (assignsParameter && function_->indexesArguments));
+                   (!isOnlyRead || (assignsParameter_ && function_->indexesArguments));
   if (mapsArguments_) {
     for (Variable* variable = function_->scope->firstVariable; variable; variable = variable->next) {
       if (variable->kind == VariableKind::Parameter) variable->isCaptured = variable->isAssigned = true;
@@ -211,7 +210,10 @@ void Generator::initializeImplicitVariables() {
     } else if (variable->name == implicit_.arguments && function_->usesArguments && variable->home != Home::Arguments) {
       emit(Op::CreateArguments, {value = result(own, top_)});
       const auto count = static_cast<int32_t>(function_->parameterCount);
-      if (mapsArguments_) callInternal("$mapArguments", {value, currentContext(), loadInt(count)}, value);
+      if (mapsArguments_) {
+        callInternal("$mapArguments",
+                     {value, currentContext(), loadInt(count), load(Value::boolean(assignsParameter_))}, value);
+      }
       if (!function_->isStrict() && !function_->hasSimpleParameters) callInternal("$restrictCallee", {value}, value);
     }
     if (value) writeVariable(variable, value, Binding::Initialize);
@@ -254,6 +256,7 @@ void Generator::emitBody() {
     copyHiddenVars(scope);
   }
   initializeScope(scope);
+  checkDeadline();
   emitWithDisposal(scope, [&] {
     for (Node* statement : function_->body) {
       emitStatement(statement);

@@ -68,7 +68,7 @@ Register Generator::evaluateArray(NodeList items, Register wanted) {
       Node* operand = item->as<Unary>()->operand;
       const Register iterable = evaluate(operand);
       at(operand);
-      callInternal("$appendSpread", {array, iterable, describe(operand)});
+      callInternal(iterationInternal("$appendSpread"), {array, iterable, describe(operand)});
     } else {
       emit(Op::AppendElement, {array, evaluate(item)});
     }

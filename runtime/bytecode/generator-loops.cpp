@@ -1,6 +1,7 @@
 // Loops.
 #include <algorithm>
 
+#include "runtime/bytecode/compile-source.h"
 #include "runtime/bytecode/generator.h"
 #include "runtime/bytecode/tree-queries.h"
 
@@ -14,6 +15,13 @@ Node* boundTarget(ForEach* node) {
 
 }  // namespace
 
+void Generator::checkDeadline() {
+  if (!unit_.source->has(kTimedSource)) return;
+  const uint32_t mark = top_;
+  callInternal("$checkDeadline", {});
+  top_ = mark;
+}
+
 Generator::LoopState Generator::beginLoop() {
   const Label header = out_.here();
   emit(Op::LoopHeader);
@@ -21,6 +29,7 @@ Generator::LoopState Generator::beginLoop() {
 }
 
 void Generator::endLoop(const LoopState& loop) {
+  checkDeadline();
   emit(Op::Loop, {loop.header});
   if (resumeLabels_.size() == loop.firstResume) return;
   // Whatever resumes inside the loop comes in through its header.
@@ -173,7 +182,8 @@ void Generator::emitForOf(ForEach* node) {
   const Label isReady = out_.newLabel();
   at(node->subject);
   if (!isAsync) jumpIfType(iterator, TypeTest::FastArray, true, isReady);
-  callInternal(isAsync ? "$getAsyncIterator" : "$getIterator", {iterator, describe(node->subject)}, iterator);
+  callInternal(isAsync ? "$getAsyncIterator" : iterationInternal("$getIterator"), {iterator, describe(node->subject)},
+               iterator);
   getNamed(iterator, "next", next);
   out_.bind(isReady);
   top_ = value.index + 1;

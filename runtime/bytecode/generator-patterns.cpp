@@ -118,7 +118,7 @@ void Generator::bindArrayPattern(ListNode* pattern, Register value, Binding bind
     jumpIfType(value, TypeTest::FastArray, true, isReady);
     std::vector<Value> wanted;
     for (Node* item : items) wanted.push_back(Value::boolean(!item->is(NodeKind::Elision)));
-    callInternal("$takeValues", {value, createArrayFrom(wanted), describe(origin)}, values);
+    callInternal(iterationInternal("$takeValues"), {value, createArrayFrom(wanted), describe(origin)}, values);
     out_.bind(isReady);
     for (size_t i = 0; i < items.size(); i++) {
       if (items[i]->is(NodeKind::Elision)) continue;
@@ -133,7 +133,7 @@ void Generator::bindArrayPattern(ListNode* pattern, Register value, Binding bind
   // Undefined for a plain array, which is indexed instead.
   const Register record = load(Value::undefined());
   jumpIfType(value, TypeTest::FastArray, true, isReady);
-  callInternal("$openIterator", {value, describe(origin)}, record);
+  callInternal(iterationInternal("$openIterator"), {value, describe(origin)}, record);
   out_.bind(isReady);
   top_ = record.index + 1;
   auto withRecord = [&](std::string_view internal) {

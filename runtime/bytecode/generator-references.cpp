@@ -202,6 +202,11 @@ Register Generator::evaluateProperty(Node* node, Register wanted) {
   if (reference.kind != Reference::Kind::Named && reference.kind != Reference::Kind::Keyed) {
     return loadReference(reference, wanted);
   }
+  if (readsFromBuiltin(node)) {
+    const Register value = loadReference(reference);
+    restoreOriginalMethod({value, reference.object}, node->as<Member>()->name);
+    return deliver(value, result(wanted, mark));
+  }
   return loadReference(reference, result(wanted, mark));
 }
 

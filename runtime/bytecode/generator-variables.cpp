@@ -68,7 +68,7 @@ Register Generator::loadUnchecked(Variable* variable, Register wanted) {
 Register Generator::loadVariable(Variable* variable, Register wanted, bool inTypeof) {
   if (variable->home == Home::Global) {
     const Register target = result(wanted, top_);
-    if (isInternal(variable)) {
+    if (isInternal(variable) || isOriginalGlobal(variable->name)) {
       emit(Op::GetInternal, {target, constantFor(variable->name)});
     } else {
       emit(Op::GetGlobal, {target, constantFor(variable->name), inTypeof});

@@ -224,6 +224,12 @@ class Generator {
   Register bindThis(Register receiver);
   Register evaluateTaggedTemplate(Call* node, Register wanted);
   std::string_view intrinsicName(Node* callee);
+
+  // generator-originals.cpp
+  bool isOriginalGlobal(Name* name);
+  bool readsFromBuiltin(Node* access);
+  void restoreOriginalMethod(Callee callee, Name* name);
+  std::string iterationInternal(std::string_view name) const;
   Register evaluateIntrinsic(Call* node, Register wanted);
 
   // generator-literals.cpp
@@ -306,6 +312,7 @@ class Generator {
   void emitWithDisposal(const Scope* scope, Emitter body);
 
   // generator-loops.cpp
+  void checkDeadline();
   LoopState beginLoop();
   void endLoop(const LoopState& loop);
   void emitLoopBody(Node* body);
@@ -364,6 +371,7 @@ class Generator {
   /// What the innermost scope with `using` has to dispose of.
   Register resources_;
   bool mapsArguments_ = false;
+  bool assignsParameter_ = false;
   /// In a sloppy eval: the depth of the context that takes its vars, or zero for the global object.
   uint32_t varDepth_ = 0;
 

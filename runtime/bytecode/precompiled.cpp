@@ -25,7 +25,7 @@ constexpr char kEndOfParameter = '\xff';
 constinit std::vector<RecordedCompile>* recorded = nullptr;
 
 bool isEligible(const Source* source) {
-  return !source->has(Source::kSelfHosted) && realm() == roots().mainRealm.get();
+  return !source->has(Source::kSelfHosted) && !source->has(kTimedSource) && realm() == roots().mainRealm.get();
 }
 
 std::string recipeWithoutText(const Source* source, const TopLevel& how) {

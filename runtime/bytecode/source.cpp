@@ -77,7 +77,9 @@ void setSyntaxLocation(Object* error, Source* source, uint32_t position) {
   const uint32_t start = lineStartsOf(source)[place.line - source->lineOffset - 1];
   uint32_t end = start;
   while (end < text.length && !isLineTerminator(text[end])) end++;
-  const Value parts[] = {source->name, Value::int32(static_cast<int32_t>(place.line)),
+  // In place of a name, the text of an eval has its origin.
+  const Value name = source->name.isInternal() ? Value(atom("<anonymous>")) : Value(source->name);
+  const Value parts[] = {name, Value::int32(static_cast<int32_t>(place.line)),
                          Value::int32(static_cast<int32_t>(place.column)), sourceText(source, start, end)};
   defineDirectly(error, privateSlot(atom("$syntaxLocation")), Array::create(parts));
 }

@@ -6,23 +6,40 @@
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/node/node.h"
 #include "runtime/node/system-calls.h"
+#include "runtime/objects/own-properties.h"
 
 namespace jsnap {
 
 Result<> installNode() {
   constexpr std::string_view kExtension = ".js";
   constexpr std::string_view kParameters[] = {"exports", "require", "module"};
+  TRY(call(TRY(compileSelfHosted(embeddedFile("node/js/originals.js"), "node:originals")), Value::undefined()));
   Object* wrappers = Object::create(nullptr);
   makeDictionary(wrappers);
   for (const EmbeddedFile& file : embeddedFiles("node/js/modules/")) {
     if (!file.name.ends_with(kExtension)) continue;
     const std::string name(file.name.substr(0, file.name.size() - kExtension.size()));
-    Function* wrapper = TRY(compileSelfHosted(file.text, "node:" + name, kParameters));
+    Function* wrapper = TRY(compileSelfHosted(file.text, "node:" + name, kParameters, kHostSource));
     defineDirectly(wrappers, PropertyKey::fromString(String::fromLatin1(name)), wrapper);
   }
   realm()->setInternal("$nodeModules", wrappers);
   TRY(call(TRY(compileSelfHosted(embeddedFile("node/js/boot.js"), "node:boot")), Value::undefined()));
   return {};
+}
+
+/// (what the receiver has under a key, the receiver, the key, pairs of a built-in holder and its method)
+/// The built-in method if the lookup ends at one of the holders, and otherwise what the receiver has.
+NATIVE(originalMethod, "$originalMethod", 4, kPure) {
+  if (args[1].isNullish()) return args[0];
+  const PropertyKey key = PropertyKey::fromPrimitive(args[2]);
+  const std::span<const Value> pairs = args[3].asObject()->elements->span();
+  for (Object* object = TRY(toObject(args[1])); object != nullptr; object = object->prototype.get()) {
+    for (size_t i = 0; i < pairs.size(); i += 2) {
+      if (pairs[i] == Value(object)) return pairs[i + 1];
+    }
+    if (findOwn(object, key)) break;
+  }
+  return args[0];
 }
 
 /// The whole text that a function was compiled from.

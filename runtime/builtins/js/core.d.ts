@@ -46,7 +46,12 @@ declare var $tendWeakReferences: () => void;
 
 declare function $captureTrace(top: any, fallback: any): any[] | undefined;
 declare function $replaceTrace(object: any, trace: any[] | undefined): boolean;
-declare function $describeFrame(callee: Callable, bytecodeOffset: number): any[];
+declare function $describeCode(callee: Callable): [name: string, isStrict: boolean];
+declare function $locateFrame(callee: Callable, offset: number, awaits: boolean): any[];
+declare function $isEvalFunction(callee: Callable): boolean;
+declare function $sourceUrlOf(callee: Callable): string | undefined;
+declare function $evalOriginsOf(callee: Callable): [caller: string, source: any, line: number, column: number][];
+declare var $promiseAll: Callable;
 declare function $sourceNameOf(callee: Callable): any;
 declare function $peekProperty(object: any, key: PropertyKey): any;
 declare function $methodNameOf(object: any, callee: Callable): string | undefined;

@@ -127,6 +127,7 @@ interface PromiseCapability {
 interface JobQueue {
   first: any;
   last: any;
+  running: any;
   /** Captured by each reaction and job, and current while it runs. */
   context: any;
   /** Told of a rejection that has no handler, and of the first handler added to one later. */

@@ -60,10 +60,10 @@ function resume(frame, mode, value) {
   return $resume(frame);
 }
 
-/** @param {any[]} frame */
-function addAwaitCallbacks(frame) {
-  frame[ON_FULFILLED] = (/** @type {any} */ value) => resume(frame, NEXT, value);
-  frame[ON_REJECTED] = (/** @type {any} */ error) => resume(frame, THROW, error);
+/** @param {any[]} awaitingFrame async-stack.cpp finds it by this name. */
+function addAwaitCallbacks(awaitingFrame) {
+  awaitingFrame[ON_FULFILLED] = (/** @type {any} */ value) => resume(awaitingFrame, NEXT, value);
+  awaitingFrame[ON_REJECTED] = (/** @type {any} */ error) => resume(awaitingFrame, THROW, error);
 }
 
 $await = (frame, value) => {

@@ -69,7 +69,10 @@ interface SourceOrigin {
   lineOffset?: number;
   columnOffset?: number;
   selfHosted?: boolean;
+  /** Whether its code calls `$checkDeadline`. */
+  timed?: boolean;
 }
+declare var $checkDeadline: () => void;
 declare function $compileScript(text: string, origin?: SourceOrigin, inRealmOf?: any): () => any;
 declare function $compileFunction(text: string, parameters: string[], origin?: SourceOrigin, inRealmOf?: any): Callable;
 declare function $compileModuleText(

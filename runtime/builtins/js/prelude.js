@@ -11,7 +11,13 @@ $ENTRIES = 2;
 
 $MAX_LENGTH = 2 ** 53 - 1;
 
-$jobs = $shared.jobs ??= { first: undefined, last: undefined, context: undefined, trackRejection: undefined };
+$jobs = $shared.jobs ??= {
+  first: undefined,
+  last: undefined,
+  running: undefined,
+  context: undefined,
+  trackRejection: undefined,
+};
 
 // Set first, so that a fault in any other file is reported with its message.
 Error.stackTraceLimit = 10;

@@ -142,22 +142,22 @@ function runExecutor(promise, executor, receiver) {
 }
 
 /**
- * @param {any} promise
+ * @param {any} promiseToSettle async-stack.cpp finds it by this name.
  * @returns {PromiseCapability}
  */
-function capabilityFor(promise) {
+function capabilityFor(promiseToSettle) {
   let resolved = false;
   return {
-    promise,
+    promise: promiseToSettle,
     resolve: $anonymous((resolution) => {
       if (resolved) return;
       resolved = true;
-      $resolvePromise(promise, resolution);
+      $resolvePromise(promiseToSettle, resolution);
     }),
     reject: $anonymous((reason) => {
       if (resolved) return;
       resolved = true;
-      $rejectPromise(promise, reason);
+      $rejectPromise(promiseToSettle, reason);
     }),
   };
 }
@@ -239,12 +239,14 @@ $runJobs = () => {
         // A dead job in the old generation would otherwise keep all later ones alive.
         job.next = undefined;
         $jobs.context = job.context;
+        $jobs.running = job;
         runJob(job);
       }
       $jobs.context = outerContext;
       $tendWeakReferences();
     } while ($jobs.first !== undefined);
   } finally {
+    $jobs.running = undefined;
     $jobs.context = outerContext;
   }
 };

@@ -10,7 +10,8 @@
  */
 function combine(constructor, iterable, subscribe, finish) {
   if (!$isObject(constructor)) throw $typeError('Promise combinator called on non-object');
-  const capability = $newCapability(constructor);
+  // async-stack.cpp finds `combined` and `index` by name.
+  const combined = $newCapability(constructor);
   /** @type {any[]} */
   const outcomes = [];
   let remaining = 1;
@@ -23,18 +24,18 @@ function combine(constructor, iterable, subscribe, finish) {
       $append(outcomes, undefined);
       const promise = $call(resolve, constructor, element);
       remaining++;
-      subscribe(promise, capability, (outcome) => {
+      subscribe(promise, combined, (outcome) => {
         if (recorded) return undefined;
         recorded = true;
         outcomes[index] = outcome;
-        return --remaining === 0 ? finish?.(outcomes, capability, false) : undefined;
+        return --remaining === 0 ? finish?.(outcomes, combined, false) : undefined;
       });
     }
-    if (--remaining === 0) finish?.(outcomes, capability, true);
+    if (--remaining === 0) finish?.(outcomes, combined, true);
   } catch (error) {
-    $call(capability.reject, undefined, error);
+    $call(combined.reject, undefined, error);
   }
-  return capability.promise;
+  return combined.promise;
 }
 
 /**
@@ -88,3 +89,4 @@ $defineMethods($Promise, {
     return combine(this, iterable, (promise, { resolve, reject }) => promise.then(resolve, reject));
   },
 });
+$promiseAll = $Promise.all;

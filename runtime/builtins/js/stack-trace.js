@@ -5,23 +5,44 @@
  * @property {Callable} callee
  * @property {any} receiver
  * @property {boolean} constructing
+ * @property {boolean} awaits
+ * @property {number} offset In the bytecode, or a resume point if it awaits; for Promise.all, the element's index.
  * @property {string} name
  * @property {boolean} hidesValues Whether it or a frame that it called is strict.
- * @property {number} position
- * @property {number} line
- * @property {number} column
- * @property {number} enclosingLine
- * @property {number} enclosingColumn
+ * @property {any[] | undefined} place What $locateFrame gives, once that is needed.
  */
 
 const VALUES_PER_FRAME = 4;
+const POSITION = 0;
+const LINE = 1;
+const COLUMN = 2;
+const ENCLOSING_LINE = 3;
+const ENCLOSING_COLUMN = 4;
 const { toString: errorToString } = Error.prototype;
 const { toStringTag } = Symbol;
 
+/** @param {any} sourceName */
+const toFileName = (sourceName) => ($isObject(sourceName) ? $shared.sourceFileName(sourceName) : sourceName);
+
 /** @param {Frame} frame */
-function fileNameOf({ callee }) {
-  const name = $sourceNameOf(callee);
-  return $isObject(name) ? $shared.sourceFileName(name) : name;
+const fileNameOf = ({ callee }) => toFileName($sourceNameOf(callee));
+
+/** @param {Frame} frame */
+const placeOf = (frame) => (frame.place ??= $locateFrame(frame.callee, frame.offset, frame.awaits));
+
+/** @param {Frame} frame */
+const isPromiseAll = (frame) => frame.awaits && $sourceNameOf(frame.callee) === null;
+
+/** @param {Frame} frame */
+function evalOriginOf({ callee }) {
+  if (!$isEvalFunction(callee)) return undefined;
+  const origins = $evalOriginsOf(callee);
+  let text = '';
+  for (let i = origins.length - 1; i >= 0; i--) {
+    const { 0: caller, 1: source, 2: line, 3: column } = origins[i];
+    text = `eval at ${caller || '<anonymous>'} (${text || `${toFileName(source)}:${line}:${column}`})`;
+  }
+  return $sourceUrlOf(callee) ?? (text || 'eval at <anonymous>');
 }
 
 /** @param {Frame} frame */
@@ -60,6 +81,15 @@ function isPlainName(name) {
   return true;
 }
 
+/** @param {string} name @param {string} method */
+function endsWithName(name, method) {
+  const start = name.length - method.length;
+  for (let i = 0; i < method.length; i++) {
+    if (name[start + i] !== method[i]) return false;
+  }
+  return start === 0 || name[start - 1] === '.' || name[start - 1] === ' ';
+}
+
 /** @param {Frame} frame */
 function describeCall(frame) {
   const { name } = frame;
@@ -69,15 +99,18 @@ function describeCall(frame) {
   const methodName = methodNameOf(frame);
   if (name === '') return `${typeName}.${methodName ?? '<anonymous>'}`;
   const qualified = isPlainName(name) && name !== typeName ? `${typeName}.${name}` : name;
-  return methodName === null || methodName === name ? qualified : `${qualified} [as ${methodName}]`;
+  return methodName === null || endsWithName(name, methodName) ? qualified : `${qualified} [as ${methodName}]`;
 }
 
 /** @param {Frame} frame */
 function describeFrame(frame) {
-  const place = frame.line === null ? '' : `:${frame.line}:${frame.column}`;
-  const location = `${fileNameOf(frame) || '<anonymous>'}${place}`;
+  if (isPromiseAll(frame)) return `async Promise.all (index ${frame.offset})`;
+  const { [LINE]: line, [COLUMN]: column } = placeOf(frame);
+  const file = $sourceUrlOf(frame.callee) ?? fileNameOf(frame);
+  const origin = file === undefined ? `${evalOriginOf(frame)}, ` : '';
+  const location = `${origin}${file || '<anonymous>'}${line === null ? '' : `:${line}:${column}`}`;
   const call = describeCall(frame);
-  return call === '' ? location : `${call} (${location})`;
+  return `${frame.awaits ? 'async ' : ''}${call === '' ? location : `${call} (${location})`}`;
 }
 
 /**
@@ -94,16 +127,16 @@ class CallSite {
     throw $typeError('Not supported');
   }
   getColumnNumber() {
-    return frameOf(this).column;
+    return placeOf(frameOf(this))[COLUMN];
   }
   getEnclosingColumnNumber() {
-    return frameOf(this).enclosingColumn;
+    return placeOf(frameOf(this))[ENCLOSING_COLUMN];
   }
   getEnclosingLineNumber() {
-    return frameOf(this).enclosingLine;
+    return placeOf(frameOf(this))[ENCLOSING_LINE];
   }
   getEvalOrigin() {
-    return fileNameOf(frameOf(this)) === undefined ? 'eval at <anonymous>' : undefined;
+    return evalOriginOf(frameOf(this));
   }
   getFileName() {
     return fileNameOf(frameOf(this));
@@ -115,16 +148,16 @@ class CallSite {
     return frameOf(this).name || null;
   }
   getLineNumber() {
-    return frameOf(this).line;
+    return placeOf(frameOf(this))[LINE];
   }
   getMethodName() {
     return methodNameOf(frameOf(this));
   }
   getPosition() {
-    return frameOf(this).position;
+    return placeOf(frameOf(this))[POSITION];
   }
   getScriptNameOrSourceURL() {
-    return fileNameOf(frameOf(this));
+    return $sourceUrlOf(frameOf(this).callee) ?? fileNameOf(frameOf(this));
   }
   getThis() {
     return frameOf(this).hidesValues ? undefined : (frameOf(this).receiver ?? $global);
@@ -136,7 +169,7 @@ class CallSite {
     return frameOf(this).constructing;
   }
   isEval() {
-    return fileNameOf(frameOf(this)) === undefined;
+    return $isEvalFunction(frameOf(this).callee);
   }
   isToplevel() {
     return isTopLevel(frameOf(this));
@@ -144,19 +177,16 @@ class CallSite {
   toString() {
     return describeFrame(frameOf(this));
   }
-
-  // A trace holds only synchronous frames, and none of C++.
-  /** @returns {null} */
   getPromiseIndex() {
-    return null;
+    return isPromiseAll(frameOf(this)) ? frameOf(this).offset : null;
   }
   isAsync() {
-    return false;
-  }
-  isNative() {
-    return false;
+    return frameOf(this).awaits;
   }
   isPromiseAll() {
+    return isPromiseAll(frameOf(this));
+  }
+  isNative() {
     return false;
   }
 }
@@ -168,7 +198,7 @@ function callSitesOf(trace) {
   let hidesValues = false;
   for (let i = 0; i < trace.length; i += VALUES_PER_FRAME) {
     const callee = trace[i];
-    const details = $describeFrame(callee, trace[i + 2]);
+    const details = $describeCode(callee);
     const ownName = $peekProperty(callee, 'name');
     hidesValues ||= details[1];
     const name = typeof ownName === 'string' && ownName !== '' ? ownName : details[0];
@@ -176,14 +206,12 @@ function callSitesOf(trace) {
     site.$frame = {
       callee,
       receiver: trace[i + 1],
-      constructing: trace[i + 3],
-      name: (name === '' || name === 'anonymous') && $sourceNameOf(callee) === undefined ? 'eval' : name,
+      offset: trace[i + 2],
+      constructing: trace[i + 3] === true,
+      awaits: trace[i + 3] === null,
+      name: (name === '' || name === 'anonymous') && $isEvalFunction(callee) ? 'eval' : name,
       hidesValues,
-      position: details[2],
-      line: details[3],
-      column: details[4],
-      enclosingLine: details[5],
-      enclosingColumn: details[6],
+      place: undefined,
     };
     $append(sites, site);
   }

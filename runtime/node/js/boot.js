@@ -46,6 +46,7 @@ for (const name of Object.keys(load('perf_hooks')).filter((key) => key.startsWit
 defineLazy($global, 'crypto', () => load('internal/webcrypto').crypto);
 Object.defineProperty($global, Symbol.toStringTag, { value: 'global', configurable: true });
 load('internal/web-globals').install($global);
+$rememberGlobals(['Buffer', 'process', 'queueMicrotask', ...Object.keys(load('internal/process/timers').globals)]);
 
 const { builtinModules, builtinName } = load('internal/modules/builtins');
 for (const name of builtinModules.map(builtinName)) {

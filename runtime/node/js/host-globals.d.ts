@@ -25,3 +25,14 @@ interface ErrorConstructor {
   prepareStackTrace?: Function;
   stackTraceLimit: number;
 }
+
+/** By key: pairs of a built-in holder and its method. */
+declare var $originalMethods: Record<PropertyKey, any[]>;
+/** The globals that are also internals of the same name. */
+declare var $originalGlobals: Record<string, true>;
+declare var $rememberGlobals: (names: string[]) => void;
+declare var $getIteratorOriginally: typeof $getIterator;
+declare var $openIteratorOriginally: typeof $openIterator;
+declare var $takeValuesOriginally: typeof $takeValues;
+declare var $appendSpreadOriginally: typeof $appendSpread;
+declare function $originalMethod(found: any, receiver: any, key: PropertyKey, pairs: any[]): any;

@@ -18,6 +18,7 @@ for (const [body, message] of [
   ['(0, o.g)()', '(0 , o.g) is not a function'],
   ['new o.a(1)', 'o.a is not a constructor'],
   ['for (const x of o.a);', 'o.a is not iterable'],
+  ['(({ x }) => x)(null)', "Cannot destructure property 'x' of 'object null' as it is null."],
   ['const { x } = o.b', "Cannot destructure property 'x' of 'o.b' as it is undefined."],
   ['const c = 1; c++', 'Assignment to constant variable.'],
   ['class A {} A()', "Class constructor A cannot be invoked without 'new'"],

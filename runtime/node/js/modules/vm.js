@@ -3,6 +3,7 @@
 const { codedError, describeReceived, notImplemented } = require('internal/errors');
 const { missingFunctions } = require('internal/unsupported');
 const { validateArray, validateInt32, validateObject, validateString } = require('internal/validators');
+const { runWithin } = require('internal/vm-timeout');
 
 /** @typedef {Record<string, any>} Options */
 
@@ -72,38 +73,48 @@ function originOf(given, defaultName, referrer) {
 
 const SCRIPT_NAME = 'evalmachine.<anonymous>';
 
+/** @param {Options | undefined} options */
+const isTimed = (options) => options?.timeout !== undefined || $shared.deadline !== undefined;
+
 class Script {
   #code;
   #origin;
-  /** Compiled code belongs to one realm. @type {WeakMap<Function, Function>} */
+  /** Compiled code belongs to one realm. @type {WeakMap<Function, {plain?: () => any, timed?: () => any}>} */
   #compiled = new WeakMap();
 
   /** @param {string} code @param {any} options */
   constructor(code, options = {}) {
     this.#code = `${code}`;
     this.#origin = originOf(options, SCRIPT_NAME, () => this);
-    this.#compiledFor(Script);
+    this.#compiledFor(Script, false);
     if (options.cachedData !== undefined) this.cachedDataRejected = true;
   }
 
-  /** @param {Function} ofRealm */
-  #compiledFor(ofRealm) {
-    if (!this.#compiled.has(ofRealm)) this.#compiled.set(ofRealm, $compileScript(this.#code, this.#origin, ofRealm));
-    return /** @type {Function} */ (this.#compiled.get(ofRealm));
+  /** @param {Function} ofRealm @param {boolean} timed */
+  #compiledFor(ofRealm, timed) {
+    const forms = this.#compiled.get(ofRealm) ?? {};
+    this.#compiled.set(ofRealm, forms);
+    return (forms[timed ? 'timed' : 'plain'] ??= $compileScript(this.#code, { ...this.#origin, timed }, ofRealm));
   }
 
-  runInThisContext() {
-    return this.#compiledFor(Script)();
+  /** @param {Function} ofRealm @param {Options | undefined} options */
+  #run(ofRealm, options) {
+    return runWithin(this.#compiledFor(ofRealm, isTimed(options)), options?.timeout);
   }
 
-  /** @param {object} context */
-  runInContext(context) {
-    return this.#compiledFor(realmOf(context))();
+  /** @param {Options} [options] */
+  runInThisContext(options) {
+    return this.#run(Script, options);
   }
 
-  /** @param {object} [sandbox] */
-  runInNewContext(sandbox) {
-    return this.runInContext(createContext(sandbox));
+  /** @param {object} context @param {Options} [options] */
+  runInContext(context, options) {
+    return this.#run(realmOf(context), options);
+  }
+
+  /** @param {object} [sandbox] @param {Options} [options] */
+  runInNewContext(sandbox, options) {
+    return this.runInContext(createContext(sandbox), options);
   }
 
   /** Empty: there is nothing to cache, and cached data is always rejected. */
@@ -114,11 +125,8 @@ class Script {
 
 /** @param {string} code @param {Function | undefined} ofRealm @param {any} options */
 function run(code, ofRealm, options = {}) {
-  return $compileScript(
-    `${code}`,
-    originOf(options, SCRIPT_NAME, () => undefined),
-    ofRealm,
-  )();
+  const origin = { ...originOf(options, SCRIPT_NAME, () => undefined), timed: isTimed(options) };
+  return runWithin($compileScript(`${code}`, origin, ofRealm), options.timeout);
 }
 
 /** @param {string} code @param {string[]} parameters @param {Options} options @returns {Function} */

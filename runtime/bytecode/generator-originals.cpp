@@ -1,0 +1,50 @@
+// Makes Node's modules use the built-ins as they were before the program ran, from the tables of
+// node/js/originals.js. So those modules are plain JavaScript, and still outlive any polyfill.
+#include <algorithm>
+
+#include "runtime/bytecode/compile-source.h"
+#include "runtime/bytecode/generator.h"
+#include "runtime/objects/vm.h"
+
+namespace jsnap::bytecode {
+namespace {
+
+constexpr size_t kMostComparisons = 4;
+
+Value findOriginal(Compilation& unit, AtomLiteral table, Name* name) {
+  if (!unit.source->has(kHostSource)) return Value::undefined();
+  return peekOwn(unit.realm->internal(table).asObject(), unit.atomOf(name));
+}
+
+}  // namespace
+
+bool Generator::isOriginalGlobal(Name* name) { return !findOriginal(unit_, "$originalGlobals", name).isUndefined(); }
+
+/// Such as `Number.isInteger` or `Map.prototype.entries`.
+bool Generator::readsFromBuiltin(Node* access) {
+  if (!unit_.source->has(kHostSource) || !access->is(NodeKind::Member)) return false;
+  Node* holder = access->as<Member>()->object;
+  if (holder->is(NodeKind::Member)) return holder->as<Member>()->name->text.equals("prototype");
+  return holder->is(NodeKind::Identifier) && isOriginalGlobal(holder->as<Identifier>()->name);
+}
+
+void Generator::restoreOriginalMethod(Callee callee, Name* name) {
+  const Value list = findOriginal(unit_, "$originalMethods", name);
+  if (list.isUndefined()) return;
+  const std::span<const Value> pairs = list.asObject()->elements->span();
+  const uint32_t mark = top_;
+  const Register candidate = temporary();
+  const Label done = out_.newLabel();
+  for (size_t i = 0; i < std::min(pairs.size() / 2, kMostComparisons); i++) {
+    emit(Op::JumpIfStrictEqual, {callee.function, load(pairs[2 * i + 1], candidate), true, done});
+  }
+  callInternal("$originalMethod", {callee.function, callee.receiver, loadName(name), load(list)}, callee.function);
+  out_.bind(done);
+  top_ = mark;
+}
+
+std::string Generator::iterationInternal(std::string_view name) const {
+  return std::string(name) + (unit_.source->has(kHostSource) ? "Originally" : "");
+}
+
+}  // namespace jsnap::bytecode

@@ -1,0 +1,64 @@
+// Remembers the built-ins before any program can replace them. The bytecode generator makes Node's modules use
+// these: see bytecode/generator-originals.cpp.
+
+const { getOwnPropertyDescriptor, getOwnPropertyNames, getPrototypeOf } = Object;
+const { iterator } = Symbol;
+
+$originalMethods = $create(null);
+$originalGlobals = $create(null);
+
+/** @type {Set<unknown>} */
+const holders = new Set([$global]);
+
+/** @param {any} holder */
+function rememberMethods(holder) {
+  if (!$isObject(holder) || holders.has(holder)) return;
+  holders.add(holder);
+  for (const key of [...getOwnPropertyNames(holder), iterator]) {
+    const method = getOwnPropertyDescriptor(holder, key)?.value;
+    if (key !== 'constructor' && $isCallable(method)) ($originalMethods[key] ??= []).push(holder, method);
+  }
+  rememberMethods(getPrototypeOf(holder));
+}
+
+$rememberGlobals = (names) => {
+  for (const name of names) {
+    $originalGlobals[name] = true;
+    $defineInternal(name, $global[name]);
+  }
+};
+
+const languageGlobals = getOwnPropertyNames($global).filter((name) => $isObject($global[name]));
+$rememberGlobals(languageGlobals.filter((name) => name !== 'eval'));
+
+// The commonest receivers first: generated code compares with the first few methods of a name.
+for (const name of ['Array', 'String', 'Map', 'Set', 'Function', 'Uint8Array', ...languageGlobals]) {
+  rememberMethods($global[name].prototype);
+  rememberMethods($global[name]);
+}
+for (const sample of [[].values(), ''[Symbol.iterator](), new Map().values(), new Set().values()]) {
+  rememberMethods(getPrototypeOf(sample));
+}
+
+/** @param {any} receiver @param {PropertyKey} key */
+const originalOf = (receiver, key) => $originalMethod(receiver?.[key], receiver, key, $originalMethods[key]);
+
+/** An iterable that iterates as the value would have. @param {any} value */
+function withOriginalIteration(value) {
+  const method = originalOf(value, iterator);
+  if (!$isCallable(method)) return value;
+  return {
+    [iterator]() {
+      const source = $call(method, value);
+      const next = originalOf(source, 'next');
+      return next === source.next ? source : { next: () => $call(next, source) };
+    },
+  };
+}
+
+$getIteratorOriginally = (value, text) => $getIterator(withOriginalIteration(value), text);
+$openIteratorOriginally = (value, text) => $openIterator(withOriginalIteration(value), text);
+$takeValuesOriginally = (value, wanted, text) => $takeValues(withOriginalIteration(value), wanted, text);
+$appendSpreadOriginally = (array, value, text) => {
+  if (!$appendPlainIterable(array, value)) $appendSpread(array, withOriginalIteration(value), text);
+};
