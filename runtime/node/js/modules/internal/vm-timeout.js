@@ -26,7 +26,7 @@ class Deadline {
   }
 }
 
-/** @param {() => unknown} script @param {number | undefined} timeout */
+/** @param {() => any} script @param {number | undefined} timeout */
 function runWithin(script, timeout) {
   if (timeout === undefined) return script();
   validateInteger(timeout, 'options.timeout', 1, 2 ** 32 - 1);
