@@ -91,9 +91,7 @@ void takeSample(int /*signal*/, siginfo_t* /*info*/, void* context) {
   Record& record = *nextRecord;
   if (reinterpret_cast<char*>(&record + 1) > reinterpret_cast<char*>(firstRecord) + kLogBytes) return;
   const greg_t* registers = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
-  timespec now{};
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  record.microseconds = now.tv_sec * 1'000'000 + now.tv_nsec / 1000;
+  record.microseconds = samplerMicroseconds();
   constexpr uint16_t kSyscallInstruction = 0x050f;
   record.isIdle =
       registers[REG_RAX] == -EINTR && std::bit_cast<uint16_t*>(registers[REG_RIP])[-1] == kSyscallInstruction;
@@ -127,6 +125,12 @@ FunctionCode* resolve(uint32_t offset, const std::unordered_set<uint32_t>& kept)
 }
 
 }  // namespace
+
+uint64_t samplerMicroseconds() {
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * 1'000'000 + now.tv_nsec / 1000;
+}
 
 void startSampling(uint32_t intervalMicroseconds) {
   void* log = mmap(nullptr, kLogBytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);

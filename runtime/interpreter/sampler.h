@@ -7,9 +7,12 @@
 
 namespace jsnap {
 
+/// The clock of the samples, which is monotonic.
+uint64_t samplerMicroseconds();
+
 struct StackSample {
-  uint64_t microseconds;  // On the monotonic clock.
-  bool isIdle;            // The process was waiting for a timer or for input.
+  uint64_t microseconds;
+  bool isIdle;  // The process was waiting for a timer or for input.
   /// Innermost first. A function that was inlined counts as the one it was inlined in.
   std::vector<FunctionCode*> functions;
 };

@@ -18,12 +18,6 @@ namespace {
 constinit int outputFile = -1;
 constinit uint64_t startMicroseconds = 0;
 
-uint64_t microseconds() {
-  timespec now{};
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return now.tv_sec * 1'000'000 + now.tv_nsec / 1000;
-}
-
 void addToList(std::string& list, const std::string& item) { list.append(list.empty() ? "" : ",").append(item); }
 
 /// Lines and columns count from zero here.
@@ -107,13 +101,13 @@ std::string defaultName() {
 void startCpuProfile(const std::string& path, uint32_t intervalMicroseconds) {
   // Now, since the program may change folder, and a bad path should not cost a whole run.
   outputFile = openForWriting(path.empty() ? defaultName() : path);
-  startMicroseconds = microseconds();
+  startMicroseconds = samplerMicroseconds();
   startSampling(intervalMicroseconds);
 }
 
 void writeCpuProfile() {
   const CollectionPause pause;
-  const uint64_t end = microseconds();
+  const uint64_t end = samplerMicroseconds();
   Profile profile;
   finishSampling([](const StackSample& sample, void* state) { static_cast<Profile*>(state)->add(sample); }, &profile);
   writeAll(outputFile, profile.toJson(end), "the profile");

@@ -14,9 +14,10 @@ for (let i = 0; i < 200; i++) new Function('n', 'return new Array(n).fill(' + i 
 globalThis.gc?.();
 const asleep = Date.now();
 setTimeout(() => { console.log(Date.now() - asleep >= 49); process.exit(4); }, 50);`,
+  'jsnap.json': '{"train": [{"status": 4}]}',
   'deep.js': 'function deep() { deep(); }\nfor (let i = 0; i < 300; i++) try { deep(); } catch {}',
 });
-project.build(['--config', (project.write('jsnap.json', '{"train": [{"status": 4}]}'), 'jsnap.json')]);
+project.build(['--config', 'jsnap.json']);
 
 function checkShape({ nodes, samples, timeDeltas, startTime, endTime }) {
   const ids = nodes.map((node) => node.id);
