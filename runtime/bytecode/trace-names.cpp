@@ -57,11 +57,12 @@ class TargetReader {
   }
 
   void readTarget() {
-    for (;;) {
+    for (bool isLast = true;; isLast = false) {
       const bool isSubscript = skip(']');
       const std::u16string_view part = isSubscript ? readSubscript() : readWord();
       const bool continues = isSubscript || skip('.');
-      const bool isSkipped = part.empty() || part == u"prototype" || part == u"this";
+      const bool isLoneVariable = isLast && !continues;
+      const bool isSkipped = part.empty() || isLoneVariable || part == u"prototype" || part == u"this";
       if (!isSkipped) name_ = name_.empty() ? std::u16string(part) : std::u16string(part) + u'.' + name_;
       if (!continues) return;
     }

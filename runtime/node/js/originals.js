@@ -40,6 +40,21 @@ for (const sample of [[].values(), ''[Symbol.iterator](), new Map().values(), ne
   rememberMethods(getPrototypeOf(sample));
 }
 
+/** A descriptor that does not inherit what a program has added to Object.prototype. @param {any} descriptor */
+function withOwnFieldsOnly(descriptor) {
+  const { get, set, value } = $ObjectPrototype;
+  const isAtRisk = descriptor !== undefined && (get ?? set ?? value) !== undefined;
+  return isAtRisk ? { __proto__: null, ...descriptor } : descriptor;
+}
+
+/** @param {string} key @param {(original: Callable) => Callable} adapt */
+function adaptOriginals(key, adapt) {
+  const pairs = $originalMethods[key];
+  for (let i = 1; i < pairs.length; i += 2) pairs[i] = adapt(pairs[i]);
+}
+adaptOriginals('defineProperty', (define) => (object, key, wanted) => define(object, key, withOwnFieldsOnly(wanted)));
+adaptOriginals('getOwnPropertyDescriptor', (describe) => (object, key) => withOwnFieldsOnly(describe(object, key)));
+
 /** @param {any} receiver @param {PropertyKey} key */
 const originalOf = (receiver, key) => $originalMethod(receiver?.[key], receiver, key, $originalMethods[key]);
 

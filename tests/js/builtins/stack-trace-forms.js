@@ -14,6 +14,7 @@ const nameOf = (code) => topOf(code).split(' (')[0];
 assert.strictEqual(nameOf('const o = {}; o.z = function () { return new Error() }; o.z()'), 'o.z');
 assert.strictEqual(nameOf('function Foo() {} Foo.prototype.bar = () => Error(); new Foo().bar()'), 'Foo.bar');
 assert.strictEqual(nameOf('const o = {}; o.a = o.b = () => Error(); (0, o.a)()'), 'o.a.o.b');
+assert.strictEqual(nameOf('const o = {}; const f = o.b = () => Error(); f()'), 'o.b');
 assert.strictEqual(nameOf('const o = {}, k = "m"; o[k] = () => Error(); o.m()'), 'o.<computed> [as m]');
 assert.strictEqual(nameOf('const o = {}; o["q"] = () => Error(); o.q()'), 'o.q');
 assert.strictEqual(nameOf('function Bar() { this.m = () => Error() } new Bar().m()'), 'Bar.m');

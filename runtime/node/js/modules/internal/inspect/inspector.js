@@ -6,7 +6,9 @@ const { layOut } = require('internal/inspect/layout');
 const { keyText, primitiveText } = require('internal/inspect/primitives');
 const { shapeOf } = require('internal/inspect/shapes');
 
-const { getOwnPropertyDescriptor, getPrototypeOf } = Object;
+const { getPrototypeOf } = Object;
+// Read as a member, it is the guarded one of originals.js.
+const getOwnPropertyDescriptor = Object.getOwnPropertyDescriptor;
 const { propertyIsEnumerable } = Object.prototype;
 /** Past this much text at one indentation, objects are no longer opened. */
 const TEXT_BUDGET = 2 ** 27;

@@ -17,7 +17,9 @@ const { resolve } = require('path');
 /** @typedef {InstanceType<typeof import('internal/modules/program').EmbeddedFile>} EmbeddedFile */
 /** @typedef {any} Instance A module, or whatever a tool passes as one. */
 
-const { defineProperty, keys } = Object;
+const { keys } = Object;
+// Read as a member, it is the guarded one of originals.js.
+const defineProperty = Object.defineProperty;
 const { parse } = JSON;
 const DEFAULT_EXTENSIONS = ['.js', '.json', '.node'];
 

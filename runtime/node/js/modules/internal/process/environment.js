@@ -38,7 +38,8 @@ const handler = {
   ownKeys: names,
   getOwnPropertyDescriptor(_, name) {
     const value = read(name);
-    return value === undefined ? undefined : { value, writable: true, enumerable: true, configurable: true };
+    if (value === undefined) return undefined;
+    return { __proto__: null, value, writable: true, enumerable: true, configurable: true };
   },
   defineProperty(_, name, { value, writable, enumerable, configurable }) {
     if (writable && enumerable && configurable) return write(`${/** @type {string} */ (name)}`, `${value}`);
