@@ -1,7 +1,7 @@
 // One walk of util.inspect over a value: depth, cycles, proxies, custom methods and properties.
 'use strict';
 
-const { customInspect } = require('internal/define');
+const { customInspect, setOf } = require('internal/define');
 const { layOut } = require('internal/inspect/layout');
 const { keyText, primitiveText } = require('internal/inspect/primitives');
 const { shapeOf } = require('internal/inspect/shapes');
@@ -184,7 +184,7 @@ class Inspector {
   /** The getters and data of up to three prototypes, which showHidden adds. @param {any} value @param {number} level */
   #inheritedEntries(value, level) {
     const entries = [];
-    const shadowed = new Set(['constructor', ...Reflect.ownKeys(value)]);
+    const shadowed = setOf(['constructor', ...Reflect.ownKeys(value)]);
     let prototype = getPrototypeOf(value);
     for (let count = 0; count < 3 && prototype !== null; count++, prototype = getPrototypeOf(prototype)) {
       if (isBuiltInPrototype(prototype)) break;

@@ -17,7 +17,7 @@ function reexportedFile(specifier, parent) {
 /** @param {string} path @returns {string[]} */
 function exportNamesOf(path) {
   const names = new Set();
-  const files = new Set([path]);
+  const files = new Set().add(path);
   for (const file of files) {
     const [, , exported, reexported] = $system.scanModule(readSource(file));
     for (const name of exported) names.add(name);

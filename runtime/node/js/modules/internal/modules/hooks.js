@@ -98,7 +98,7 @@ async function loadGraph(specifier, attributes, host) {
   if (registering.has(host)) return findRecord(specifier, attributes, host);
   await registration;
   const root = await findThroughHooks(specifier, attributes, host);
-  const graph = new Set([root]);
+  const graph = new Set().add(root);
   for (const record of graph) {
     for (const request of record.status === 'unlinked' ? record.requests : []) {
       request.module ??= await findThroughHooks(request.specifier, request.attributes, record.host);

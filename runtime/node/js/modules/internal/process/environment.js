@@ -1,6 +1,7 @@
 // process.env. The program's own writes stay in the heap, so they are no looks, and reading them back needs no guard.
 'use strict';
 
+const { setOf } = require('internal/define');
 const { codedError } = require('internal/errors');
 
 /** Undefined marks a deleted variable. @type {Map<string, string | undefined>} */
@@ -24,7 +25,7 @@ function write(name, value) {
 }
 
 function names() {
-  const all = new Set([...$system.variableNames(), ...changes.keys()]);
+  const all = setOf([...$system.variableNames(), ...changes.keys()]);
   return [...all].filter((name) => read(name) !== undefined);
 }
 
