@@ -18,7 +18,8 @@ double now() {
   noteLook("the clock");
   timespec time{};
   clock_gettime(CLOCK_REALTIME, &time);
-  return static_cast<double>(time.tv_sec * 1000 + time.tv_nsec / 1'000'000);
+  const int64_t wholeMilliseconds = time.tv_sec * 1000 + time.tv_nsec / 1'000'000;
+  return static_cast<double>(wholeMilliseconds);
 }
 
 Result<DateObject*> thisDate(Args args) {

@@ -10,10 +10,11 @@
 
 namespace jsnap {
 
-#define JSNAP_ELEMENT_TYPES(X)                                                                                \
-  X(Int8)                                                                                                     \
-  X(Uint8) X(Uint8Clamped) X(Int16) X(Uint16) X(Int32) X(Uint32) X(Float32) X(Float64) X(Float16) X(BigInt64) \
-      X(BigUint64)
+// clang-format off
+#define JSNAP_ELEMENT_TYPES(X) \
+  X(Int8) X(Uint8) X(Uint8Clamped) X(Int16) X(Uint16) X(Int32) X(Uint32) X(Float32) X(Float64) X(Float16) \
+  X(BigInt64) X(BigUint64)
+// clang-format on
 
 constexpr bool holdsBigInts(ElementType type) { return type >= ElementType::BigInt64; }
 constexpr bool holdsFloats(ElementType type) { return type >= ElementType::Float32 && !holdsBigInts(type); }

@@ -49,21 +49,15 @@ struct Realm : Cell {
   void setInternal(AtomLiteral name, Value value) const;
 };
 
-#define JSNAP_WELL_KNOWN_SYMBOLS(X)                                                                              \
-  X(asyncDispose)                                                                                                \
-  X(asyncIterator)                                                                                               \
-  X(dispose)                                                                                                     \
-  X(hasInstance)                                                                                                 \
-  X(isConcatSpreadable) X(iterator) X(match) X(matchAll) X(replace) X(search) X(species) X(split) X(toPrimitive) \
-      X(toStringTag) X(unscopables)
+// clang-format off
+#define JSNAP_WELL_KNOWN_SYMBOLS(X) \
+  X(asyncDispose) X(asyncIterator) X(dispose) X(hasInstance) X(isConcatSpreadable) X(iterator) X(match) X(matchAll) \
+  X(replace) X(search) X(species) X(split) X(toPrimitive) X(toStringTag) X(unscopables)
 
-#define JSNAP_COMMON_ATOMS(X)                                                                                        \
-  X(length)                                                                                                          \
-  X(name)                                                                                                            \
-  X(prototype)                                                                                                       \
-  X(constructor)                                                                                                     \
-  X(stack) X(lastIndex) X(value) X(done) X(next) X(valueOf) X(toString) X(callee) X(undefined) X(object) X(function) \
-      X(number) X(string) X(boolean) X(symbol) X(bigint)
+#define JSNAP_COMMON_ATOMS(X) \
+  X(length) X(name) X(prototype) X(constructor) X(stack) X(lastIndex) X(value) X(done) X(next) X(valueOf) \
+  X(toString) X(callee) X(undefined) X(object) X(function) X(number) X(string) X(boolean) X(symbol) X(bigint)
+// clang-format on
 
 /// Facts that fast paths rely on, for all realms at once. A broken one stays broken.
 enum class Protector : uint8_t {
