@@ -56,14 +56,15 @@ twice(1).then(async () => {
   process.exitCode = 0;
 });
 
-function spin(turns, last) {
+// Its one call can reach machine code only by the loop, and only a frame in that code leaves it when it is invalidated.
+const TURNS_PER_PROBE = 10000;
+const hadCode = () => traceOf(() => %DeoptimizeFunction(spin)).includes('[invalidate] spin');
+function spin() {
   let sum = 0;
-  for (let i = 0; i < turns; i++) sum = (sum + (i === turns - 1) * last) | 0;
-  return sum;
+  for (let turn = 1; ; turn++) {
+    sum += 2;
+    if (turn % TURNS_PER_PROBE === 0 && hadCode()) return sum / turn;
+  }
 }
-let trace = '';
-for (let turns = 1 << 16; !trace.includes('--- spin after'); turns *= 2) {
-  const fresh = new Function(`return ${spin}`)();
-  trace = traceOf(() => assert.strictEqual(fresh(turns, 7), 7));
-  assert.ok(!isOptimized(fresh), 'only its loop has code');
-}
+%NeverOptimizeFunction(hadCode);
+assert.match(traceOf(() => assert.strictEqual(spin(), 2)), /\[deopt] spin.*invalidated during a call/);
