@@ -14,29 +14,27 @@ int integerOf(Value number) { return doubleToInt32(number.asNumber()); }
 
 }  // namespace
 
-// (mode, windowBits, level, memLevel, strategy, dictionary, lasts). A codec that is closed before the
-// program runs again is no look: data that a module unpacks as it loads goes into the snapshot.
-NATIVE(codecOpen, "$codecOpen", 7, kPure) {
-  if (args[6].isTrue()) noteLook("a zlib stream");
+// (mode, windowBits, level, memLevel, strategy, dictionary). A codec is native state, which no snapshot can hold.
+NATIVE(codecOpen, "$codecOpen", 6, kLooks) {
   const DeflateSettings settings{integerOf(args[1]), integerOf(args[2]), integerOf(args[3]), integerOf(args[4])};
   std::unique_ptr<Codec> codec = createCodec(static_cast<CodecMode>(integerOf(args[0])), settings, bytesIn(args[5]));
   return codec != nullptr ? handleOf(codec.release()) : Value::undefined();
 }
 
-NATIVE(codecClose, "$codecClose", 1, kPure) {
+NATIVE(codecClose, "$codecClose", 1, kLooks) {
   delete stateOf<Codec>(args[0]);
   return Value::undefined();
 }
 
 // (handle, key, value, out): how much of `out` is unused, or -1 if the parameter is refused.
-NATIVE(codecSet, "$codecSet", 4, kPure) {
+NATIVE(codecSet, "$codecSet", 4, kLooks) {
   ByteSpan out = bytesIn(args[3]);
   if (!stateOf<Codec>(args[0])->setParameter(integerOf(args[1]), integerOf(args[2]), out)) return Value::int32(-1);
   return Value::number(out.size());
 }
 
 // (handle, flush, in, out): how much of `out` and of `in` is left, then any error's message, number and name.
-NATIVE(codecRun, "$codecRun", 4, kPure) {
+NATIVE(codecRun, "$codecRun", 4, kLooks) {
   ByteSpan in = bytesIn(args[2]);
   ByteSpan out = bytesIn(args[3]);
   const auto error = stateOf<Codec>(args[0])->run(integerOf(args[1]), in, out);

@@ -35,7 +35,6 @@ declare function $codecOpen(
   memLevel: number,
   strategy: number,
   dictionary: ByteSource | undefined,
-  lasts: boolean,
 ): number | undefined;
 declare function $codecClose(handle: number): void;
 declare function $codecSet(handle: number, key: number, value: number, out?: ByteSource): number;

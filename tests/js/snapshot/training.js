@@ -34,7 +34,8 @@ project.write('app.js', `const twice = [1, 2].map(() => new Function('n', proces
   for (let i = 0; i < 3000; i++) sum += twice[i & 1](i);
   console.log(sum, twice[0] === twice[1]);`);
 project.build(['--train', '"return n % 7"']);
-assert.strictEqual(project.inspect().precompiled_sources, 2);
+// The second `new Function` of one text reuses the first one's code.
+assert.strictEqual(project.inspect().precompiled_sources, 1);
 const trained = project.run(['return n % 7']);
 assert.strictEqual(trained.stdout, '8994 false\n');
 assert.ok(trained.interpreted_bytecodes < 5000, `${trained.interpreted_bytecodes} bytecodes`);

@@ -24,7 +24,7 @@ const std::array<Part, 5> kParts{{
     {"mc-backend/", {"mc-backend/", "llvm/"}},
     {"compiler/", {"compiler/", "runtime/", "mc-backend/lir.h"}},
     {"snapshot/", {"snapshot/", "runtime/", "schema/", "flatbuffers/"}},
-    {"tools/", {"tools/", "snapshot/", "compiler/", "runtime/", "schema/", "flatbuffers/"}},
+    {"tools/", {"tools/", "snapshot/", "compiler/", "mc-backend/lir.h", "runtime/", "schema/", "flatbuffers/"}},
 }};
 
 template <typename Prefixes>

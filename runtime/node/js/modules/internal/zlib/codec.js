@@ -55,14 +55,14 @@ function readOptions(mode, given) {
 
 /** @typedef {ReturnType<typeof readOptions>} Settings */
 
-/** @param {Settings} settings @param {boolean} lasts Whether the program runs while it is open. @returns {number} */
-function open(settings, lasts) {
+/** @param {Settings} settings @returns {number} */
+function open(settings) {
   const { mode, windowBits, level, memLevel, strategy, dictionary, params } = settings;
   for (const [, value] of params) {
     if (typeof value !== 'number' && typeof value !== 'boolean')
       throw invalidArgType('options.params[key]', 'number', value);
   }
-  const handle = $codecOpen(mode, windowBits, level, memLevel, strategy, dictionary, lasts);
+  const handle = $codecOpen(mode, windowBits, level, memLevel, strategy, dictionary);
   if (handle === undefined) throw codedError(Error, 'ERR_ZLIB_INITIALIZATION_FAILED', 'Initialization failed');
   for (const [key, value] of params) {
     if (Number.isInteger(+key) && $codecSet(handle, +key, +value) >= 0) continue;

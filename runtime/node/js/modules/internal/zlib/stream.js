@@ -14,7 +14,7 @@ const abandoned = new FinalizationRegistry((/** @type {number} */ handle) => $co
 
 /** @param {any} stream */
 function openCodec(stream) {
-  stream.$codec = open(stream.$settings, true);
+  stream.$codec = open(stream.$settings);
   abandoned.register(stream, stream.$codec, stream);
 }
 
