@@ -138,12 +138,31 @@ struct Base64Values {
 };
 constexpr Base64Values kBase64Values;
 
+/// Sixteen digits to twelve bytes. False, having written nothing, if there is anything else.
+bool parseBase64Block(const uint8_t* text, uint8_t* out) {
+  const auto c = std::bit_cast<__v16qu>(_mm_loadu_si128(reinterpret_cast<const __m128i*>(text)));
+  const __v16qu none = {};
+  const __v16qu sign = ((c == '+') | (c == '-')) ? none + 62 : ((c == '/') | (c == '_')) ? none + 63 : ~none;
+  const __v16qu values = c - 'A' < 26 ? c - 'A' : c - 'a' < 26 ? c - 'a' + 26 : c - '0' < 10 ? c - '0' + 52 : sign;
+  if (_mm_movemask_epi8(std::bit_cast<__m128i>(values)) != 0) return false;
+  const __m128i pairs = _mm_maddubs_epi16(std::bit_cast<__m128i>(values), _mm_set1_epi16(0x0140));
+  const __m128i groups = _mm_madd_epi16(pairs, _mm_set1_epi32(0x00011000));
+  const __m128i bytes = _mm_shuffle_epi8(groups, _mm_setr_epi8(2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, -1, -1, -1, -1));
+  std::memcpy(out, &bytes, 12);
+  return true;
+}
+
 /// Takes either alphabet, skips anything else, and stops at padding.
 template <class Char>
 size_t parseBase64(std::span<const Char> text, Output out) {
   size_t written = 0;
   const auto valueAt = [&text](size_t i) { return int{kBase64Values.of[std::min<unsigned>(text[i], 0xff)]}; };
   // Whole groups first, for as long as there is nothing to skip.
+  if constexpr (sizeof(Char) == 1) {
+    for (; text.size() >= 16 && written + 12 <= out.size() && parseBase64Block(text.data(), &out[written]);
+         written += 12)
+      text = text.subspan(16);
+  }
   for (; text.size() >= 4 && written + 3 <= out.size(); text = text.subspan(4), written += 3) {
     const int group = valueAt(0) << 18 | valueAt(1) << 12 | valueAt(2) << 6 | valueAt(3);
     if (group < 0) break;

@@ -5,6 +5,7 @@ const assert = require('node:assert');
 let seed = 1;
 const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
 const PIECES = ['a', 'seventeen letters', '\x7f', '\x80', 'ÿ', 'Ā', '\u07ff', '\u0800', '€', '😀', '\ud800', '\udc00'];
+const FAULTS = ['80', 'c0af', 'c1bf', 'c3', 'e09f80', 'e282', 'eda080', 'f08f8080', 'f4908080', 'ff', 'c3a9a9'];
 const bytesOf = (char) => [...unescape(encodeURIComponent(char))].map((unit) => unit.charCodeAt(0));
 
 for (let round = 0; round < 100; round++) {
@@ -20,12 +21,19 @@ for (let round = 0; round < 100; round++) {
   const room = below(bytes.length + 1);
   let whole = room;
   while ((bytes[whole] & 0xc0) === 0x80) whole--;
-  assert.strictEqual(Buffer.alloc(room).write(text), whole);
+  const target = Buffer.alloc(room);
+  assert.strictEqual(target.write(text), whole);
+  assert.deepStrictEqual(target, Buffer.concat([bytes.subarray(0, whole)], room));
+
+  const faulty = Buffer.from(FAULTS[below(FAULTS.length)], 'hex');
+  const around = Buffer.concat([bytes, faulty, Buffer.from('a'), bytes]).toString();
+  assert.strictEqual(around, `${text}${faulty}a${text}`.toWellFormed());
 
   const base64 = bytes.toString('base64');
   assert.strictEqual(base64, bytes.toBase64());
   assert.strictEqual(bytes.toString('base64url'), bytes.toBase64({ alphabet: 'base64url', omitPadding: true }));
   const cut = below(base64.length + 1);
   assert.deepStrictEqual(Buffer.from(base64, 'base64'), bytes);
+  assert.deepStrictEqual(Buffer.from(bytes.toString('base64url'), 'base64'), bytes);
   assert.deepStrictEqual(Buffer.from(`${base64.slice(0, cut)}\n${base64.slice(cut)}`, 'base64'), bytes);
 }

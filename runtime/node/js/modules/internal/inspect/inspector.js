@@ -72,6 +72,7 @@ class Inspector {
     const custom = this.options.customInspect ? this.#showCustom(target, value, level) : undefined;
     if (custom !== undefined) return custom;
     const text = this.ancestors.includes(target) ? this.#showCycle(target) : this.#showObject(target, level);
+    if (proxies === 0) return text;
     return stylize('Proxy(', 'special').repeat(proxies) + text + stylize(')', 'special').repeat(proxies);
   }
 
@@ -91,9 +92,9 @@ class Inspector {
   }
 
   /** @param {any} object @param {PropertyKey} key @param {number} level @returns {string} */
-  propertyValue(object, key, level, receiver = object, step = 2) {
+  propertyValue(object, key, level, receiver = object, step = 2, descriptor = getOwnPropertyDescriptor(object, key)) {
     const { getters, stylize } = this.options;
-    const { value, get, set } = getOwnPropertyDescriptor(object, key) ?? { value: object[key] };
+    const { value, get, set } = descriptor ?? { value: object[key] };
     if (get === undefined) return set === undefined ? this.nested(value, level, step) : stylize('[Setter]', 'special');
     const label = set === undefined ? 'Getter' : 'Getter/Setter';
     if (getters !== true && getters !== (set === undefined ? 'get' : 'set')) return stylize(`[${label}]`, 'special');
@@ -118,7 +119,7 @@ class Inspector {
       return `${keyText(this, key, true)}: ${this.options.stylize('<uninitialized>', 'special')}`;
     }
     const step = this.options.compact === true && !inList ? 3 : 2;
-    const text = this.propertyValue(object, key, level, receiver, step);
+    const text = this.propertyValue(object, key, level, receiver, step, descriptor);
     const breaks = step === 3 && require('internal/text-width').textWidth(text) > this.options.breakLength;
     const gap = breaks ? `\n${' '.repeat(this.indent + step)}` : ' ';
     return `${keyText(this, key, descriptor?.enumerable)}:${gap}${text}`;
@@ -155,6 +156,8 @@ class Inspector {
 
   /** @param {any} value @param {number} level @returns {string | null} */
   #classNameOf(value, level) {
+    const usual = Array.isArray(value) ? Array : Object;
+    if (getPrototypeOf(value) === usual.prototype && $peekProperty(value, 'constructor') === usual) return usual.name;
     for (let object = value; object !== null; object = getPrototypeOf(object)) {
       const constructor = ownConstructor(object);
       if (typeof constructor === 'function' && constructor.name !== '' && isInstance(value, constructor)) {
@@ -177,8 +180,9 @@ class Inspector {
     if (kind === 'Array' || kind === 'TypedArray') return $ownNonIndexKeys(value, !showHidden);
     if (showHidden) return Reflect.ownKeys(value);
     if (kind === 'ModuleNamespace') return Object.getOwnPropertyNames(value);
-    const symbols = Object.getOwnPropertySymbols(value).filter((key) => propertyIsEnumerable.call(value, key));
-    return [...Object.keys(value), ...symbols];
+    const symbols = Object.getOwnPropertySymbols(value);
+    if (symbols.length === 0) return Object.keys(value);
+    return [...Object.keys(value), ...symbols.filter((key) => propertyIsEnumerable.call(value, key))];
   }
 
   /** The getters and data of up to three prototypes, which showHidden adds. @param {any} value @param {number} level */

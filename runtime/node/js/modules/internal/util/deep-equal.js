@@ -1,8 +1,6 @@
 // Structural comparison: loose, strict, or partial (everything expected is in the actual value).
 'use strict';
 
-const { isError } = require('internal/inspect/errors');
-
 const { hasOwn, is } = Object;
 const { propertyIsEnumerable, toString } = Object.prototype;
 
@@ -21,7 +19,7 @@ const UNWRAPPERS = {
 /** A proxy is compared through its traps. @param {any} value @returns {string} */
 function kindOf(value) {
   if (Array.isArray(value)) return 'Array';
-  if (isError(value)) return 'Error';
+  if (value instanceof Error) return 'Error';
   const kind = $classOf(value);
   if (kind === 'MappedArguments') return 'Arguments';
   return kind === 'Proxy' ? 'Plain' : kind;
@@ -40,6 +38,12 @@ function haveSameClass(left, right) {
   const first = Object.getPrototypeOf(left);
   const second = Object.getPrototypeOf(right);
   return first === second || (first?.constructor !== undefined && first.constructor === second?.constructor);
+}
+
+/** For two objects of one kind. @param {any} left @param {any} right */
+function haveSameTag(left, right) {
+  const areUntagged = left[Symbol.toStringTag] === undefined && right[Symbol.toStringTag] === undefined;
+  return (areUntagged && !(left instanceof Error)) || toString.call(left) === toString.call(right);
 }
 
 class Comparison {
@@ -64,7 +68,7 @@ class Comparison {
     if (isLeaf) return this.loose && actual == expected;
 
     const kind = kindOf(actual);
-    if (kind !== kindOf(expected) || toString.call(actual) !== toString.call(expected)) return false;
+    if (kind !== kindOf(expected) || !haveSameTag(actual, expected)) return false;
     if (this.checksPrototypes && !haveSameClass(actual, expected)) return false;
 
     // A pair that is met again inside itself is equal unless something else differs.
@@ -181,16 +185,17 @@ class Comparison {
 
   /** @param {string} kind @param {any} object @returns {PropertyKey[]} */
   #keysOf(kind, object) {
-    const isList = (kind === 'Array' || kind === 'TypedArray') && $classOf(object) !== 'Proxy';
+    const isList = kind === 'Array' || kind === 'TypedArray';
     if (kind === 'Plain' && Object.getOwnPropertySymbols(object).length === 0) return Object.keys(object);
     /** @type {PropertyKey[]} */
     const keys = isList ? $ownNonIndexKeys(object, true) : Reflect.ownKeys(object);
+    if (keys.length === 0) return keys;
     return keys.filter((key) => (!this.loose || typeof key === 'string') && propertyIsEnumerable.call(object, key));
   }
 
   /** @param {string} kind @param {any} actual @param {any} expected */
   #equalProperties(kind, actual, expected) {
-    const viaProxy = $classOf(actual) === 'Proxy' || $classOf(expected) === 'Proxy';
+    const viaProxy = kind !== 'Plain' && ($proxyDetails(actual) ?? $proxyDetails(expected)) !== undefined;
     const listing = viaProxy ? 'Plain' : kind;
     return this.#equalKeys(actual, expected, this.#keysOf(listing, actual), this.#keysOf(listing, expected));
   }
