@@ -48,7 +48,7 @@ function defineCodec(name, index) {
       return () => ({ buffer: engine._processChunk(input, settings.finishFlush), engine });
     }
     return () => {
-      const handle = open(settings, false);
+      const handle = open(settings);
       return Buffer.from(drain(handle, settings, input, settings.finishFlush, () => $codecClose(handle)).output);
     };
   }

@@ -88,8 +88,7 @@ const tooLarge = (limit) =>
   codedError(RangeError, 'ERR_BUFFER_TOO_LARGE', `Cannot create a Buffer larger than ${limit} bytes`);
 
 /**
- * All the output for this input, and how much of the input it took. It ends with `close`, and only then makes any
- * error, which can be a look: a checkpoint must not hold an open codec.
+ * All the output for this input, and how much of the input it took. It ends with `close`.
  * @param {number} handle @param {Settings} settings @param {Uint8Array} input @param {number} flush
  * @param {() => void} close
  */
