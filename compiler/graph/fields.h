@@ -66,7 +66,6 @@ constexpr Field accessorAt(const Field& field) { return value(field.offset, kSto
 inline constexpr Field kGetter = reference(offsetof(Accessor, getter), kImmutable);
 
 inline constexpr Field kCellState = byte(offsetof(PropertyCell, state), kCaches);
-inline constexpr Field kCellMutated = byte(offsetof(PropertyCell, mutated), kCaches);
 constexpr Field cellValue(uint32_t name) { return value(offsetof(PropertyCell, value), kProperties, name); }
 inline constexpr Field kCacheTarget = reference(offsetof(Cache, target), kCaches);
 

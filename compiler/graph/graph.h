@@ -124,13 +124,6 @@ struct Node {
   }
   /// Follows forwarding pointers in every edge.
   void resolveEdges();
-  template <class Visit>
-  void forEachEdge(Visit visit) const {
-    for (Node* input : inputs) visit(input);
-    for (Node* edge : {state, effect, control}) {
-      if (edge != nullptr) visit(edge);
-    }
-  }
 };
 
 inline Node* resolve(Node* node) {

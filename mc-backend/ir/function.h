@@ -88,7 +88,6 @@ struct Function {
   uint32_t registerCount() const { return size32(classes); }
   RegClass classOf(Reg reg) const { return classes[reg.id]; }
   std::span<const uint32_t> successorsOf(const Block& block) const { return block.successors.of(edges); }
-  const Instruction& terminatorOf(const Block& block) const { return code[block.end - 1]; }
 
   bool clobbersEverything(const Instruction& instruction) const {
     return instruction.op == Op::Call && !calls[instruction.detail].preservesRegisters;
