@@ -1,6 +1,6 @@
 // The programs that the fuzzer writes. `<name>` stands for any production of that rule. The first production of a rule
 // is the one taken at the depth limit. Variables mostly hold what their names say, so that the optimizer speculates,
-// until the wild inputs of fixtures/prelude.js prove it wrong. Nothing here may depend on what the language leaves open.
+// until the wild inputs of fixtures/driver.js prove it wrong. Nothing here may depend on what the language leaves open.
 'use strict';
 
 const words = (text) => text.trim().split(/\s+/);
@@ -16,14 +16,17 @@ const leaves = {
   small: words('0 1 2 3 4 7'),
   edge: words(`0 (-0) 1 (-1) 2 31 32 33 255 256 65535 65536 0.5 (-1.5) 1073741823 1073741824 2147483647 2147483648
     (-2147483648) 4294967295 4294967296 9007199254740991 (-9007199254740992) 1e21 5e-324 NaN Infinity (-Infinity)`),
+  shift: words('0 1 28 29 30 31'),
+  nearlimit: words('2147483640 2147483644 2147483645 2147483646 2147483647 (-2147483647) (-2147483648)'),
   text: ["''", "'a'", "'x'", "'abc'", "'0'", "'-0'", "'12'", "'1e3'", "' '", "'length'", "'\\u00e9'", "'\\u{1f600}'"],
   arithmetic: words('+ + - - * * / %'),
   bitwise: words('& | ^ << >> >>>'),
   relation: words('< <= > >= === !== == !='),
   rounding: words('abs floor ceil round trunc sign sqrt fround clz32'),
+  zero: words('0 (-0) NaN 1 (-1) Infinity'),
   typed: words('int8 uint8Clamped int32 uint32 float32 float64'),
   type: words("'number' 'string' 'object' 'undefined' 'function' 'boolean'"),
-  class: words('Point Point3 Array Object'),
+  class: words('Point Point3 Tagged Pair Array Object'),
   regexp: words('/a+/ /(\\d)(\\d)?/ /^x|c$/i /\\s*/g /[^a-c]/gu'),
 };
 
@@ -43,6 +46,16 @@ const expressions = {
     (<number> <bitwise> <edge>)
     ((<number> <arithmetic> <number>) | 0)
     (- <number>)
+    <signed>
+    <signed>
+    <bounded>
+    (<bounded> <arithmetic> <bounded>)
+    <object>.sum()
+    <o>.scale(<number>).x
+    operations[<index> & 3](<number>, <n>)
+    (<condition> ? Math.min : last)(<number>, <n>)
+    kept.<key>
+    base.<key>
     (~<number>)
     (+<any>)
     (<n>++)
@@ -75,8 +88,45 @@ const expressions = {
     argumentAt(<index>, <number>, <number>)
     ((n3) => <number>)(<number>)
     <call>`),
+  // Often -0 or NaN.
+  signed: lines(`
+    <n>
+    (- <n>)
+    (<n> * <zero>)
+    (<bounded> * <bounded>)
+    (<bounded> % <bounded>)
+    (<bounded> / <bounded>)
+    (<signed> <arithmetic> <signed>)
+    (<condition> ? <zero> : <signed>)
+    Math.<rounding>(<signed>)
+    Math.<rounding>(<n> / -4)
+    Math.min(<signed>, <zero>)
+    Math.max(<zero>, <signed>)
+    (float64[i & 3] = <signed>, float64[i & 3])
+    (float32[1] = <signed>, float32[1])`),
+  // Integers whose range the optimizer can tell, and which reach the ends of it.
+  bounded: lines(`
+    (<n> | 0)
+    i
+    (- i)
+    (<n> & <small>)
+    ((<n> & 3) - <small>)
+    (<n> >> <shift>)
+    (<n> >>> <shift>)
+    (<bounded> % <small>)
+    (<bounded> <arithmetic> <bounded>)
+    (<bounded> <bitwise> <bounded>)
+    (<bounded> + <nearlimit>)
+    (<condition> ? <bounded> : <small>)
+    Math.abs(<bounded>)
+    Math.clz32(<n>)
+    Math.min(<bounded>, <small>)
+    Math.max(<bounded>, <bounded>)
+    <a>.length
+    <typed>[i & 3]`),
   index: lines(`
     i
+    (<bounded> & 7)
     <small>
     (<number> & 3)
     (<number> % 5)
@@ -92,6 +142,14 @@ const expressions = {
     (<number> <relation> <edge>)
     (<string> <relation> <string>)
     (<any> <relation> <any>)
+    (<bounded> <relation> <small>)
+    (<bounded> <relation> <bounded>)
+    (<signed> <relation> <zero>)
+    (1 / <signed> < 0)
+    ((value) => value === value)(<signed>)
+    Object.is(<signed>, <zero>)
+    (!<signed>)
+    (<object> instanceof <class>)
     (<any> == null)
     (!<any>)
     (!<number>)
@@ -136,10 +194,16 @@ const expressions = {
     ({ x: <number>, y: <number>, sum })
     ({ y: <number>, x: <any>, sum })
     ({ ...<o>, <key>: <number> })
-    ({ __proto__: <o>, <key>: <number> })
-    ({ get x() { return <number>; }, set x(n3) { <n> = n3; }, sum })
+    ({ __proto__: base, <key>: <number> })
+    ({ get x() { spend(); return <number>; }, set x(n3) { <n> = n3; }, sum })
     new Point(<number>, <number>)
     new Point3(<number>, <number>, <any>)
+    new Tagged(<number>, <number>)
+    new Pair(<number>, <any>)
+    new (<condition> ? Point : Pair)(<number>, <n>)
+    (<condition> ? <o> : <object>)
+    <o>.scale(<number>)
+    ({ x: <n>, y: <n>, z: <cluster>, sum })
     Object.assign(new Point(1, 2), <o>)`),
   array: lines(`
     <a>
@@ -153,6 +217,28 @@ const expressions = {
     <a>.filter((n3) => <condition>)
     Object.keys(<o>)
     Object.values(<o>)`),
+  // Several allocations in a row.
+  cluster: lines(`
+    [<n>, { x: <n> }]
+    [<cluster>, <cluster>, <n>]
+    ({ x: <cluster>, y: <cluster> })
+    ({ x: [<number>], y: () => <n>, z: <object> })
+    new Point(<cluster>, [<any>, <cluster>])
+    [{ x: <n> }, \`\${<n>}\`, { y: <risk> }]`),
+  // These may throw.
+  risk: lines(`
+    throwIf(<condition>, <number>)
+    throwIf(<condition>, <any>)
+    throwApartIf(<condition>, <number>)
+    throwApartIf(<condition>, <cluster>)
+    (<condition> ? null : <o>).x
+    (<condition> ? <v> : last)(<n>)
+    'ab'.repeat(<bounded> % 3)
+    new Array(<bounded> % 3).length
+    JSON.parse(<string>)
+    <a>.map((n3) => throwIf(<condition>, n3))
+    (+{ valueOf: () => throwIf(<condition>, <n>) })
+    <call>`),
   any: lines(`
     <v>
     <v>
@@ -162,6 +248,9 @@ const expressions = {
     <condition>
     <object>
     <array>
+    <cluster>
+    keptValue
+    keptList[<index>]
     null
     undefined
     <o>[<string>]
@@ -171,11 +260,24 @@ const expressions = {
     (<any> && <any>)
     (<condition> ? <any> : <any>)
     table.get(<any>)
-    ({ valueOf() { <effect>; return <number>; } })`),
+    ({ valueOf() { spend(); <effect>; return <number>; } })`),
   effect: lines(`
     <n> = <number>
     <n> = <number>
     <n> = <number>
+    <n> = <signed>
+    <n> = <bounded>
+    <n> = <o>.x, <o>.x = <number>, note(<o>.x)
+    <n> = <a>[<index>], <a>[<index>] = <number>, note(<a>[<index>])
+    <n> = int32[i & 3], int32[<index>] = <number>, note(int32[i & 3])
+    <n> = shared, <effect>, note(shared)
+    note(kept.x), kept.x = <cluster>
+    note(kept.y), kept.y = <any>
+    note(keptList[i & 3]), keptList[i & 3] = <cluster>
+    note(keptValue), keptValue = <cluster>
+    base.<key> = <number>
+    note(<cluster>)
+    note(<bounded> <relation> <small>)
     <n> <arithmetic>= <number>
     <n> <bitwise>= <number>
     <s> = <string>
@@ -196,34 +298,63 @@ const expressions = {
     [<n>, <n> = <number>] = <array>
     ({ x: <n>, <key>: <v> = <any> } = <object>)
     shared = <number>
-    table.set(<any>, <number>)
+    table.size < 9 && table.set(<any>, <number>)
     note(<any>)
     note(<number>)
     note(<condition>)
-    disturb(<o>, <a>)`),
+    disturb(<o>, <a>)
+    <n> = <o>.sum() + <a>[1], disturb(<o>, <a>), note(<o>.sum() + <a>[1])`),
 };
 
-// `<block>` is a few statements. In `<loop>`, they may also break or continue.
-const statements = [
-  '<effect>;',
-  'if (<condition>) {<block>}',
-  'if (<condition>) {<block>} else {<block>}',
-  'if (<condition>) return <any>;',
-  'if (<condition> && <condition>) throw <number>;',
-  'for (let i = 0; i < <small>; i++) {<loop>}',
-  'for (let i = 0; i < <a>.length && i < 6; i++) {<loop>}',
-  'for (let i = <small>; i >= -1; i -= 2) {<loop>}',
-  'for (let big = 2147483645; big < 2147483649; big++) { <n> = big;<loop>}',
-  'for (const key in <o>) { note(<o>[key]);<loop>}',
-  'for (const key in <a>) { note(key);<loop>}',
-  'for (n3 of <array>) {<loop>}',
-  'for (n3 of steps(<number>)) {<loop>}',
-  'for (<v> of (function* () { <n> = yield <number>; try { yield <any>; } finally { <effect>; } })()) {<loop>}',
-  '<a>.forEach((n3, i) => {<block>});',
-  'try {<block>} catch (error) { note(error);<block>}',
-  'try {<block>} finally {<block>}',
-  'switch (<index>) { case 0:<block>case 1: case <small>:<block>break; default:<block>}',
-  'later(async () => { <n> = await <number>; note(<any>); });',
-];
+// `<block>` is a few statements, and `<loop>` the body of the loop that has `<label>`. `<callback>`, `<generator>` and
+// `<async>` are the bodies of such functions.
+const statements = lines(`
+  if (<condition>) {<block>}
+  if (<condition>) {<block>} else {<block>}
+  if (<condition>) return <any>;
+  if (<condition> && <condition>) throw <number>;
+  switch (<index>) { case 0:<block>case 1: case <small>:<block>break; default:<block>}
+  <label> for (let i = 0; i < <small>; i++) {<loop>}
+  <label> for (let i = 0; i <= (<n> & 3); i++) {<loop>}
+  <label> for (let i = 0; i < <a>.length && i < 6; i++) {<loop>}
+  <label> for (let i = <small>; i >= -1; i -= 2) {<loop>}
+  <label> for (let big = 2147483645; big < 2147483649; big++) { <n> = big;<loop>}
+  <label> for (let i = 0; i < 3; i++) { <v> = () => i + <n>;<loop>note(<n>); } note(typeof v1 === 'function' && v1());
+  { let i = -1; <label> while (++i < 4 && <condition>) {<loop>} <n> = i; }
+  { let i = 0, before = <n>; <label> do { before = <n>;<loop>} while (++i < 3); note(before); note(i); }
+  <label> for (const key in <o>) { note(<o>[key]);<loop>}
+  <label> for (const key in <object>) { if (Object.hasOwn(<o>, key)) note(key);<loop>}
+  <label> for (const key in <a>) { note(key);<loop>}
+  <label> for (n3 of <array>) { spend();<loop>}
+  <label> for (n3 of steps(<number>)) {<loop>}
+  <label> for (<v> of (function* () {<generator>yield <any>; })()) {<loop>}
+  { const it = (function* () { try {<generator>yield 1; } catch (error) { yield caught(error); } })(); note(it.next().value); note(it.throw(<n>).value); }
+  <a>.forEach((n3, i) => {<callback>});
+  later(async () => {<async>return <any>; });
+  try {<block>} catch (error) { note(error);<block>}
+  try {<block><v> = <risk>; <effect>; } catch (error) { <v> = caught(error);<block>}
+  try { <effect>; note(<risk>); <effect>; note(<risk>); } catch { note([n0, n1, n2, n3, <o>.x]); }
+  try {<block>} finally {<block>}
+  try { try { <effect>; note(<risk>);<block>} finally {<block>} } catch (error) { note(error); }
+  try { try { note(<risk>); } catch (error) { <effect>; throwIf(<condition>, caught(error)); } } catch {<block>} finally { <effect>; }`);
 
-module.exports = { leaves, expressions, statements };
+const jumps = lines(`
+  if (<condition>) break;
+  if (<condition>) continue;
+  if (<condition>) break <target>;
+  if (<condition>) continue <target>;`);
+
+const suspensions = {
+  generator: lines(`
+    <v> = yield <number>;
+    yield <any>;
+    yield* steps(<n>);
+    try { yield <risk>; } catch (error) { note(error); } finally { <effect>; }`),
+  async: lines(`
+    <n> = await <number>;
+    note(await <any>);
+    try { <n> = await <risk>; } catch (error) { note(error); }
+    try { await Promise.reject(<n>); } catch (error) { <n> = error; } finally { <effect>; }`),
+};
+
+module.exports = { leaves, expressions, statements, jumps, suspensions };

@@ -24,13 +24,13 @@ function* simplerLines(lines, start) {
 }
 
 /** `stillFails` must be false for text that is no valid program. */
-function reduce(text, stillFails) {
+async function reduce(text, stillFails) {
   let lines = text.split('\n');
   for (let shrank = true; shrank; ) {
     shrank = false;
     for (let start = lines.length - 2; start >= 0; start--) {
       for (const candidate of simplerLines(lines, start)) {
-        if (!stillFails(candidate.join('\n'))) continue;
+        if (!(await stillFails(candidate.join('\n')))) continue;
         lines = candidate;
         shrank = true;
         break;

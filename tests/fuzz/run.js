@@ -1,89 +1,124 @@
-// Differential fuzzing: each generated program must print in every mode of jsrun what it prints in Node.
+// Differential fuzzing: each generated program must give in every mode of jsrun what it gives in Node.
 'use strict';
 
-const { spawnSync } = require('node:child_process');
 const fs = require('node:fs');
 const os = require('node:os');
 const path = require('node:path');
 const { parseArgs } = require('node:util');
-const { generateFunctions, wrapAsProgram } = require('./generator.js');
+const { MODES, runInMode, runInNode } = require('./engines.js');
+const { BATCH_SIZE, generateProgram, scriptOf } = require('./generator.js');
 const { reduce } = require('./reducer.js');
 
-const USAGE = 'Usage: node tests/fuzz/run.js [--bin FOLDER] [--first SEED] [--count N] [--mode MODE]... [--reduce]';
-// A program that takes Node longer than this has grown some value without bound, and is skipped.
-const REFERENCE_TIMEOUT_MS = 20_000;
-const TIMEOUT_MS = 60_000;
-const FLAGS = {
-  'no-opt': ['--no-opt'],
-  default: [],
-  'stress-opt': ['--stress=opt'],
-  'stress-deopt': ['--stress=deopt'],
-  'stress-gc': ['--stress=gc'],
-  snapshot: [],
-};
+const USAGE = `Usage: node tests/fuzz/run.js [--bin FOLDER] [--first SEED] [--count N] [--jobs N] [--mode MODE]...
+  [--reduce] [--bail]
+The modes are ${Object.keys(MODES).join(', ')}.`;
+const PROGRESS_INTERVAL = 1000;
+/** With fewer of its calls in machine code than this, a mode does not test what it is meant to. */
+const MIN_MACHINE_SHARE = 0.2;
 
 const { values: options } = parseArgs({
   options: {
     bin: { type: 'string', default: 'build/bin' },
     first: { type: 'string', default: '0' },
-    count: { type: 'string', default: '100' },
-    mode: { type: 'string', multiple: true, default: Object.keys(FLAGS) },
+    count: { type: 'string', default: '500' },
+    jobs: { type: 'string', default: '1' },
+    mode: { type: 'string', multiple: true, default: Object.keys(MODES) },
     reduce: { type: 'boolean' },
+    bail: { type: 'boolean' },
   },
 });
-const first = Number(options.first);
-const count = Number(options.count);
-if (!Number.isInteger(first) || !(count > 0) || !options.mode.every((mode) => mode in FLAGS)) {
-  console.error(`${USAGE}\nThe modes are ${Object.keys(FLAGS).join(', ')}.`);
+const [first, count, jobs] = [options.first, options.count, options.jobs].map(Number);
+const areCounts = [first + 1, count, jobs].every((number) => Number.isInteger(number) && number > 0);
+if (!areCounts || !options.mode.every((mode) => mode in MODES)) {
+  console.error(USAGE);
   process.exit(2);
 }
+
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'jsnap-fuzz-'));
-const program = path.join(scratch, 'program.js');
+const totals = { agree: 0, fail: 0 };
+const tallies = Object.fromEntries(options.mode.map((mode) => [mode, { calls: 0, inMachineCode: 0 }]));
 
-function execute(command, args, timeout) {
-  const { status, signal, stdout, stderr, error } = spawnSync(command, args, { encoding: 'utf8', timeout });
-  if (error?.code === 'ENOENT') throw error;
-  return { stdout, failure: status === 0 ? undefined : `${signal ?? `status ${status}`}: ${stderr.slice(0, 300)}` };
-}
-
-function runInMode(mode) {
-  let file = program;
-  if (mode === 'snapshot') {
-    file = path.join(scratch, 'program.jsnap');
-    const args = ['build', program, '-o', file, '--train', 'train', '--compress', 'none'];
-    const { failure } = execute(path.join(options.bin, 'jsc-aot'), args, TIMEOUT_MS);
-    if (failure) return { failure: `jsc-aot: ${failure}` };
-  }
-  return execute(path.join(options.bin, 'jsrun'), [...FLAGS[mode], file], TIMEOUT_MS);
-}
-
-/** Gives the first disagreement, if any, or `isSkipped` if Node cannot run the program. */
-function check(functions, modes) {
-  fs.writeFileSync(program, wrapAsProgram(functions));
-  // Node's interpreter is the reference, as its optimizer has faults too.
-  const expected = execute(process.execPath, ['--no-opt', program], REFERENCE_TIMEOUT_MS);
-  if (expected.failure) return { isSkipped: true };
+/** Gives the first mode that disagrees with Node on these programs, and how; or the mode `node`, if Node fails. */
+async function check(programs, modes, script, tallied) {
+  fs.writeFileSync(script, scriptOf(programs));
+  const expected = await runInNode(script);
+  if (expected.failure) return { mode: 'node', fault: expected.failure };
   for (const mode of modes) {
-    const { stdout, failure } = runInMode(mode);
+    const { stdout, failure, calls, inMachineCode } = await runInMode(options.bin, mode, script);
     if (failure) return { mode, fault: failure };
-    const printed = stdout.split('\n');
-    const missing = expected.stdout.split('\n').find((line, i) => line !== printed[i]);
-    if (missing !== undefined) return { mode, fault: `differs at "${missing}"` };
+    if (stdout !== expected.stdout) return { mode, fault: 'another result' };
+    if (!tallied) continue;
+    tallied[mode].calls += calls;
+    tallied[mode].inMachineCode += inMachineCode;
   }
-  return {};
+  return undefined;
 }
 
-const totals = { agree: 0, fail: 0, skipped: 0 };
-for (let seed = first; seed < first + count; seed++) {
-  let functions = generateFunctions(seed);
-  const { isSkipped, mode, fault } = check(functions, options.mode);
-  totals[isSkipped ? 'skipped' : fault ? 'fail' : 'agree']++;
-  if (!fault) continue;
-  if (options.reduce) functions = reduce(functions, (text) => check(text, [mode]).fault !== undefined);
-  const kept = path.join(scratch, `seed-${seed}.js`);
-  fs.writeFileSync(kept, wrapAsProgram(functions));
-  console.log(`FAIL seed ${seed}, ${mode}, ${kept}: ${fault}${options.reduce ? `\n${functions}` : ''}`);
+/** Halves a failing list of programs while some half fails by itself. */
+async function narrow(programs, failure, script) {
+  if (programs.length === 1) return { programs, ...failure };
+  const middle = programs.length >> 1;
+  for (const half of [programs.slice(0, middle), programs.slice(middle)]) {
+    const again = await check(half, failure.mode === 'node' ? [] : [failure.mode], script);
+    if (again) return narrow(half, again, script);
+  }
+  return { programs, ...failure };
 }
-console.log(`fuzz: ${totals.agree} programs agree, ${totals.fail} fail, ${totals.skipped} skipped`);
-if (totals.fail === 0) fs.rmSync(scratch, { recursive: true });
-process.exitCode = totals.fail > 0 || totals.skipped > count / 10 ? 1 : 0;
+
+async function report({ programs, mode, fault }, script) {
+  const [{ seed }] = programs;
+  let reduced = '';
+  if (options.reduce && programs.length === 1 && mode !== 'node') {
+    const stillFails = async (functions) => (await check([{ seed, functions }], [mode], script))?.mode === mode;
+    reduced = await reduce(programs[0].functions, stillFails);
+  }
+  const kept = path.join(scratch, `seed-${seed}.js`);
+  fs.writeFileSync(kept, scriptOf(reduced ? [{ seed, functions: reduced }] : programs));
+  const seeds = programs.length === 1 ? `seed ${seed}` : `seeds ${seed} to ${programs.at(-1).seed} together`;
+  console.log(`FAIL ${seeds}, ${mode}, ${kept}: ${fault}\n${reduced}`.trimEnd());
+}
+
+async function runBatch(start, end, script) {
+  let programs = Array.from({ length: end - start }, (_, i) => generateProgram(start + i));
+  while (programs.length > 0) {
+    const failure = await check(programs, options.mode, script, tallies);
+    if (!failure) break;
+    const narrowed = await narrow(programs, failure, script);
+    await report(narrowed, script);
+    totals.fail += narrowed.programs.length;
+    programs = options.bail ? [] : programs.filter((program) => !narrowed.programs.includes(program));
+  }
+  totals.agree += programs.length;
+}
+
+let next = first;
+const unfinished = new Set();
+
+async function work(job) {
+  while (next < first + count && !(options.bail && totals.fail > 0)) {
+    const start = next;
+    const end = (next = Math.min(start - (start % BATCH_SIZE) + BATCH_SIZE, first + count));
+    unfinished.add(start);
+    await runBatch(start, end, path.join(scratch, `job-${job}.js`));
+    unfinished.delete(start);
+    if (end % PROGRESS_INTERVAL === 0 && end < first + count)
+      console.log(`${totals.agree} agree, ${totals.fail} fail; resume with --first ${Math.min(next, ...unfinished)}`);
+  }
+}
+
+async function main() {
+  await Promise.all(Array.from({ length: jobs }, (_, job) => work(job)));
+  let isMeaningful = true;
+  for (const [mode, { calls, inMachineCode }] of Object.entries(tallies)) {
+    if (!MODES[mode].args.includes('natives') || totals.agree === 0) continue;
+    const share = inMachineCode / calls;
+    isMeaningful &&= share >= MIN_MACHINE_SHARE;
+    console.log(`${mode}: ${Math.round(100 * share)}% of ${calls} calls began in machine code`);
+  }
+  console.log(`fuzz: ${totals.agree} programs agree, ${totals.fail} fail`);
+  if (!isMeaningful) console.log('FAIL: too few calls ran as machine code');
+  if (totals.fail === 0) fs.rmSync(scratch, { recursive: true });
+  process.exitCode = totals.fail === 0 && isMeaningful ? 0 : 1;
+}
+
+main();
