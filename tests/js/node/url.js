@@ -49,6 +49,20 @@ assert.equal(
 );
 assert.equal(url.resolve('http://h/a/b?q', '../../c'), 'http://h/c');
 assert.equal(url.resolve('css/main.css', '../../img/a.png'), '../img/a.png');
+assert.equal(url.parse('http://a\x7fb/').host, 'a\x7fb');
+assert.equal(url.parse('HTTP:a/b').host, 'a');
+assert.throws(() => url.parse('http://[::\0]'), { code: 'ERR_INVALID_URL' });
+for (const [base, relative, href] of [
+  ['/a/../b', '#c', '/b#c'],
+  ['/a/../b', '', '/a/../b'],
+  ['git+ssh://h:80/a', '/b', 'git+ssh:///b'],
+  ['foo://h/a/b', '../c', 'foo://h/c'],
+  ['mailto:a@h?x', 'b@g', 'mailto:b@g'],
+  ['http://h/', 'ws:a///b', 'ws://a//b'],
+]) {
+  assert.equal(url.resolve(base, relative), href);
+}
+assert.equal(url.format(new URL('http://h/?a#b'), { search: null, fragment: false }), 'http://h/?a');
 assert.deepEqual({ ...querystring.parse('a=1+2&b&&a=%zz') }, { a: ['1 2', '%zz'], b: '' });
 assert.equal(punycode.encode('mañana😀'), 'maana-pta41090g');
 

@@ -23,11 +23,11 @@ const domainToASCII = (domain) => parseHost(`${domain}`, true) ?? '';
 const domainToUnicode = (domain) => require('punycode').toUnicode(domainToASCII(domain));
 
 /** @param {URL} url @param {Record<string, unknown>} options */
-function formatWhatwg(url, { fragment = true, unicode = false, search = true, auth = true }) {
+function formatWhatwg(url, { fragment, unicode, search, auth }) {
   const copy = new URL(url.href).$url;
-  if (!fragment) copy.fragment = null;
-  if (!search) copy.query = null;
-  if (!auth) copy.username = copy.password = '';
+  if (!(fragment ?? true)) copy.fragment = null;
+  if (!(search ?? true)) copy.query = null;
+  if (!(auth ?? true)) copy.username = copy.password = '';
   if (unicode && copy.host) copy.host = require('punycode').toUnicode(copy.host);
   return copy.toString();
 }

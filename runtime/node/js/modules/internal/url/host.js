@@ -44,9 +44,9 @@ function parseIPv6(text) {
 }
 
 /** @param {string} domain @returns {string | undefined} */
-function domainToASCII(domain) {
+function domainToASCII(domain, forbidden = FORBIDDEN_IN_DOMAIN) {
   const ascii = /[^\0-\x7f]/.test(domain) ? $domainToAscii(domain) : domain.toLowerCase();
-  return ascii && !FORBIDDEN_IN_DOMAIN.test(ascii) ? ascii : undefined;
+  return ascii && !forbidden.test(ascii) ? ascii : undefined;
 }
 
 /** @param {string} text @param {boolean} isSpecial @returns {string | undefined} */

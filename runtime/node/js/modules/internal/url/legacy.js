@@ -10,6 +10,8 @@ const querystring = require('querystring');
 
 const FIELDS = 'protocol slashes auth host port hostname hash search query pathname path href'.split(' ');
 const MAX_HOSTNAME_LENGTH = 255;
+/** Fewer than the URL Standard refuses: most controls pass. */
+const FORBIDDEN_IN_HOSTNAME = /[\0\t\n\r #%/:<>?@[\\\]^|]/;
 
 /** Whether the protocol is always followed by `//`. @param {string | null} protocol */
 const isSlashed = (protocol) => /^(https?|ftp|gopher|file|wss?):?$/.test(protocol ?? '');
@@ -35,8 +37,8 @@ function parseAuthority(url, text, whole) {
   const isIPv6 = hostname.startsWith('[') && hostname.endsWith(']');
   if (!isIPv6 && hostname.includes(':')) throw invalidArgValue('url', whole, 'Invalid port in url');
   hostname = hostname.length > MAX_HOSTNAME_LENGTH ? '' : hostname.toLowerCase();
-  if (hostname !== '' && !isIPv6) hostname = domainToASCII(hostname);
-  if (hostname === undefined) throw invalidUrl(whole);
+  if (hostname !== '' && !isIPv6) hostname = domainToASCII(hostname, FORBIDDEN_IN_HOSTNAME);
+  if (hostname === undefined || hostname.includes('\0')) throw invalidUrl(whole);
   url.host = hostname + (url.port ? `:${url.port}` : '');
   url.hostname = isIPv6 ? hostname.slice(1, -1) : hostname;
   if (isIPv6 && rest[0] !== '/') rest = `/${rest}`;
@@ -69,15 +71,16 @@ const methods = {
       this.href = rest;
       return this;
     }
-    this.protocol = /^[a-z\d.+-]+:/i.exec(rest)?.[0].toLowerCase() ?? null;
-    rest = rest.slice(this.protocol?.length);
+    const written = /^[a-z\d.+-]+:/i.exec(rest)?.[0];
+    this.protocol = written?.toLowerCase() ?? null;
+    rest = rest.slice(written?.length);
     const isScript = this.protocol === 'javascript:';
     if (!isScript && rest.startsWith('//') && (slashesDenoteHost || this.protocol || /^\/\/[^@/]+@[^@/]/.test(rest))) {
       this.slashes = true;
       rest = rest.slice(2);
     }
-    if (!isScript && (this.slashes || (this.protocol && !isSlashed(this.protocol))))
-      rest = parseAuthority(this, rest, input);
+    // By the protocol as it is written, so `HTTP:a` has a host and `http:a` has none.
+    if (!isScript && (this.slashes || (written && !isSlashed(written)))) rest = parseAuthority(this, rest, input);
     parseTail(this, isScript ? rest : rest.replace(/[\t\n\r "'<>\\^`{|}]/g, escapeAll), parsesQuery);
     this.href = this.format();
     return this;
