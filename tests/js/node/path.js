@@ -41,6 +41,19 @@ table(path, [
   ['matchesGlob', 'a/b/c.js', '**/*.{js,ts}', true],
   ['matchesGlob', 'a/.b/c.js', '**/*.js', false],
   ['matchesGlob', 'ab1', '@(ab|cd)[0-9]', true],
+  ['matchesGlob', 'ab', '@(a|+(b|a))', true],
+  ['matchesGlob', 'a.js', '!(a|b).js', false],
+  ['matchesGlob', '.a', '@(.a|b)', true],
+  ['matchesGlob', '.a', '[.]a', true],
+  ['matchesGlob', 'f07', 'f{01..10..3}', true],
+  ['matchesGlob', 'f08', 'f{01..10..3}', false],
+  ['matchesGlob', 'b2', '{c..a}{3..1}', true],
+  ['matchesGlob', 'a', '{a,{b}}', true],
+  ['matchesGlob', 'é7', '[[:alpha:]][![:upper:]]', true],
+  ['matchesGlob', 'a', '[z-a]', false],
+  ['matchesGlob', 'a[]', 'a[]', true],
+  ['matchesGlob', 'a/../b', 'c/../b', true],
+  ['matchesGlob', 'a/b', 'a\\*', true],
 ]);
 
 table(path.win32, [
