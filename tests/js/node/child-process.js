@@ -5,7 +5,17 @@ const { text } = require('node:stream/consumers');
 const { promisify } = require('node:util');
 const { completes, scratch } = require('./fixtures/scratch.js');
 
-const cwd = scratch({ 'echo.js': 'process.once("message", (message) => process.send({ got: message }))' });
+const cwd = scratch({
+  'echo.js': 'process.once("message", (message) => process.send({ got: message }))',
+  'options.js': 'console.log(process.execArgv)',
+});
+
+const forking = 'process.send ? console.log("again") : require("child_process").fork("options.js")';
+for (const code of [['-e', forking], [`--eval=${forking}`]]) {
+  const printed = execFileSync(process.execPath, ['--no-warnings', ...code], { cwd, encoding: 'utf8' });
+  // Node keeps the second form, and runs the code again.
+  if (code.length === 2 || process.versions.jsnap) assert.strictEqual(printed, "[ '--no-warnings' ]\n");
+}
 
 assert.strictEqual(execFileSync('printf', ['%s', '$(a) "b"; c'], { encoding: 'utf8' }), '$(a) "b"; c');
 assert.strictEqual(`${execSync('echo "$A:$(pwd)"', { cwd, env: { A: 1 } })}`, `1:${cwd}\n`);

@@ -118,6 +118,12 @@ function execSync(command, options) {
   return execFileSync(command, inShell(options ?? {}));
 }
 
+/** Without -e or -p and its code, which a child would run in place of its module. @param {string[]} words */
+function withoutCode(words) {
+  const isCodeOption = (/** @type {string} */ word) => /^(-e|-p|--eval|--print)$/.test(word);
+  return words.filter((word, at) => !/^(-[ep]|--eval|--print)/.test(word) && !isCodeOption(words[at - 1]));
+}
+
 /** @param {any} modulePath @param {...any} rest */
 function fork(modulePath, ...rest) {
   const { args, options } = sortArguments(rest);
@@ -127,7 +133,7 @@ function fork(modulePath, ...rest) {
     const message = "Forked processes must have an IPC channel, missing value 'ipc' in options.stdio";
     throw codedError(Error, 'ERR_CHILD_PROCESS_IPC_REQUIRED', message);
   }
-  const words = [...(options.execArgv ?? process.execArgv), toPath(modulePath, 'modulePath'), ...args];
+  const words = [...(options.execArgv ?? withoutCode(process.execArgv)), toPath(modulePath, 'modulePath'), ...args];
   return spawn(options.execPath ?? process.execPath, words, { ...options, stdio, shell: false });
 }
 
