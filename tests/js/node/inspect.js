@@ -78,3 +78,4 @@ assert.equal(
 assert.equal(format('%s %s %s', { toString: () => 'own' }, { a: { b: 1 } }), 'own { a: [Object] } %s');
 assert.equal(format('%o %j', [1], cycle), '[ 1, [length]: 1 ] [Circular]');
 assert.equal(format('%%'), '%%');
+assert.match(inspect(new globalThis.SuppressedError(1, 2)), /\[error\]: 1,\n {2}\[suppressed\]: 2\n/);

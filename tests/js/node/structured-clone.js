@@ -1,5 +1,8 @@
 'use strict';
 const assert = require('node:assert/strict');
+const { createSecretKey } = require('node:crypto');
+const { deserialize, serialize } = require('node:v8');
+const { runInNewContext } = require('node:vm');
 
 const bytes = Uint8Array.of(1, 2, 3);
 const original = {
@@ -19,9 +22,19 @@ assert.equal(copy.tail.buffer, copy.bytes.buffer);
 assert.equal(Object.getPrototypeOf(structuredClone(new (class Point {})())), Object.prototype);
 assert.deepEqual(Object.keys(structuredClone(JSON.parse('{"__proto__":1}'))), ['__proto__']);
 assert.deepEqual(structuredClone(new RangeError('far', { cause: [1] })), new RangeError('far', { cause: [1] }));
-for (const value of [() => {}, Symbol('s'), new WeakMap(), Promise.resolve(), new Proxy({}, {})]) {
+const opaque = [new WeakRef({}), [].values(), ''[Symbol.iterator](), (function* none() {})(), Promise.resolve()];
+for (const value of [() => {}, Symbol('s'), new WeakMap(), new Proxy({}, {}), ...opaque]) {
   assert.throws(() => structuredClone({ value }), { name: 'DataCloneError' });
+  assert.throws(() => serialize({ value }), /could not be cloned/);
 }
+for (const clone of [structuredClone, (value) => deserialize(serialize(value))]) {
+  assert.equal(+clone(Object.assign(Object(1), { valueOf: () => 2 })), 1);
+  assert.deepEqual(clone(runInNewContext('Int16Array.of(1, 2)')), Int16Array.of(1, 2));
+}
+const file = structuredClone(new File(['a\r\n'], 'name', { lastModified: 5, endings: 'native' }));
+assert.deepEqual([file.name, file.lastModified, file.size], ['name', 5, 2]);
+assert.deepEqual(structuredClone(createSecretKey('one', 'utf8')), createSecretKey('one', 'utf8'));
+assert.notDeepEqual(createSecretKey('one', 'utf8'), createSecretKey('two', 'utf8'));
 assert.equal(structuredClone(bytes, { transfer: [bytes.buffer] })[2], 3);
 assert.equal(bytes.length, 0);
 

@@ -1,10 +1,7 @@
 // util.types: what a value really is, whatever its prototype and tag say.
 'use strict';
 
-const TypedArrayPrototype = Object.getPrototypeOf(Uint8Array.prototype);
-const typedArrayTag = /** @type {Function} */ (
-  Object.getOwnPropertyDescriptor(TypedArrayPrototype, Symbol.toStringTag)?.get
-);
+const { typedArrayName } = require('internal/slots');
 
 /** @typedef {(value: any) => boolean} Predicate */
 
@@ -15,7 +12,7 @@ const hasClass =
     names.includes($classOf(value));
 
 /** @param {string} name @returns {Predicate} */
-const hasElements = (name) => (value) => $call(typedArrayTag, value) === name;
+const hasElements = (name) => (value) => typedArrayName(value) === name;
 
 module.exports = {
   isArgumentsObject: hasClass('Arguments', 'MappedArguments'),

@@ -89,7 +89,7 @@ function colorFrame({ options: { stylize } }, frame) {
 }
 
 /**
- * Drops the keys that the stack already shows, and adds `cause` and `errors`.
+ * Drops the keys that the stack already shows, and adds those of the errors inside.
  * @param {Subject} subject
  * @param {string} stack
  */
@@ -100,7 +100,9 @@ function adjustKeys({ value, keys, inspector }, stack) {
       keys.splice(keys.indexOf(key), 1);
     }
   }
-  if (Object.hasOwn(value, 'cause') && !keys.includes('cause')) keys.push('cause');
+  for (const key of value instanceof $SuppressedError ? ['cause', 'error', 'suppressed'] : ['cause']) {
+    if (Object.hasOwn(value, key) && !keys.includes(key)) keys.push(key);
+  }
   if (Object.hasOwn(value, 'errors') && Array.isArray(tryGet(value, 'errors')) && !keys.includes('errors')) {
     keys.push('errors');
   }

@@ -5,6 +5,7 @@ const { HEX } = require('internal/encodings');
 const { errorHead } = require('internal/inspect/errors');
 const { counted, primitiveText } = require('internal/inspect/primitives');
 const { stylizeNoColor } = require('internal/inspect/styles');
+const { mapSize, primitiveOf, setSize, typedArrayLength, typedArrayName } = require('internal/slots');
 
 /** @typedef {import('./inspector.js').Inspector} Inspector */
 
@@ -27,16 +28,6 @@ const { stylizeNoColor } = require('internal/inspect/styles');
  * @property {(level: number) => string[]} [entries] Absent when there are none.
  * @property {unknown} [list] The values of entries that may share lines.
  */
-
-/** @param {object} prototype @param {PropertyKey} key @returns {(object: unknown) => any} */
-function getterOf(prototype, key) {
-  const getter = /** @type {Function} */ (Object.getOwnPropertyDescriptor(prototype, key)?.get);
-  return (object) => $call(getter, object);
-}
-const typedArrayLength = getterOf(Object.getPrototypeOf(Uint8Array.prototype), 'length');
-const typedArrayName = getterOf(Object.getPrototypeOf(Uint8Array.prototype), Symbol.toStringTag);
-const mapSize = getterOf(Map.prototype, 'size');
-const setSize = getterOf(Set.prototype, 'size');
 
 /** @param {string} label @param {Shape['entries']} [entries] @returns {Shape} */
 const braced = (label, entries) => ({ head: '', open: label ? `${label} {` : '{', close: '}', entries });
@@ -212,10 +203,10 @@ function literalShape({ label }, type, text) {
   return headed(label(type) === type ? text : `${label(type)} ${text}`, type.toLowerCase());
 }
 
-/** @param {Subject} subject @param {Function} Wrapper */
-function wrapperShape({ inspector, value, className, tag, keys }, Wrapper) {
-  const type = Wrapper.name;
-  const primitive = Wrapper.prototype.valueOf.call(value);
+/** @param {Subject} subject */
+function wrapperShape({ inspector, value, className, tag, keys }) {
+  const type = $classOf(value).slice(0, -'Wrapper'.length);
+  const primitive = primitiveOf(value);
   if (typeof primitive === 'string') keys.splice(0, primitive.length);
   const plain = /** @type {any} */ ({ ...inspector, options: { ...inspector.options, stylize: stylizeNoColor } });
   const ofClass = className === type ? '' : ` (${className ?? 'null prototype'})`;
@@ -244,17 +235,17 @@ const SHAPES = {
       `${subject.className ? RegExp.prototype.toString.call(subject.value) : new RegExp(subject.value)}`,
     ),
   Date(subject) {
-    const date = new Date(Date.prototype.getTime.call(subject.value));
+    const date = new Date(primitiveOf(subject.value));
     return literalShape(subject, 'Date', date.toJSON() ?? 'Invalid Date');
   },
   DataView: (subject) =>
     braced(subject.label('DataView'), (level) => hiddenEntries(subject, ['byteLength', 'byteOffset', 'buffer'], level)),
   ModuleNamespace: () => braced('[Module: null prototype]', () => []),
-  NumberWrapper: (subject) => wrapperShape(subject, Number),
-  StringWrapper: (subject) => wrapperShape(subject, String),
-  BooleanWrapper: (subject) => wrapperShape(subject, Boolean),
-  BigIntWrapper: (subject) => wrapperShape(subject, BigInt),
-  SymbolWrapper: (subject) => wrapperShape(subject, Symbol),
+  NumberWrapper: wrapperShape,
+  StringWrapper: wrapperShape,
+  BooleanWrapper: wrapperShape,
+  BigIntWrapper: wrapperShape,
+  SymbolWrapper: wrapperShape,
 };
 
 /** @param {Subject} subject @returns {Shape} */

@@ -3,6 +3,13 @@
 
 const { Buffer } = require('buffer');
 const { ERRORS, REGEXP_FLAGS, TAGS, VERSION, VIEWS } = require('internal/serialization/format');
+const { isOpaque, primitiveOf, typedArrayName } = require('internal/slots');
+
+/** By name, since the view may be another realm's. @param {ArrayBufferView} view */
+function viewNumber(view) {
+  const name = view instanceof Buffer ? 'Buffer' : (typedArrayName(view) ?? 'DataView');
+  return VIEWS.findIndex((View) => View.name === name);
+}
 
 class Writer {
   #bytes = Buffer.alloc(256);
@@ -81,8 +88,7 @@ class Writer {
   /** @param {any} value @returns {void} */
   #object(value) {
     this.#numbers.set(value, this.#numbers.size);
-    const kind = $isPromise(value) ? 'Promise' : $classOf(value);
-    switch (kind) {
+    switch (isOpaque(value) ? undefined : $classOf(value)) {
       case 'Plain':
         this.byte(TAGS.object);
         return this.#properties(value, Object.keys(value), TAGS.objectEnd);
@@ -93,16 +99,16 @@ class Writer {
       case 'Set':
         return this.#collection([...value], TAGS.set, TAGS.setEnd);
       case 'Date':
-        return this.#double(TAGS.date, value.getTime());
+        return this.#double(TAGS.date, primitiveOf(value));
       case 'NumberWrapper':
-        return this.#double(TAGS.numberObject, value.valueOf());
+        return this.#double(TAGS.numberObject, primitiveOf(value));
       case 'BooleanWrapper':
-        return this.byte(value.valueOf() ? TAGS.trueObject : TAGS.falseObject);
+        return this.byte(primitiveOf(value) ? TAGS.trueObject : TAGS.falseObject);
       case 'BigIntWrapper':
-        return this.#bigint(TAGS.bigintObject, value.valueOf());
+        return this.#bigint(TAGS.bigintObject, primitiveOf(value));
       case 'StringWrapper':
         this.byte(TAGS.stringObject);
-        return this.#string(value.valueOf());
+        return this.#string(primitiveOf(value));
       case 'RegExp':
         this.byte(TAGS.regExp);
         this.#string(value.source);
@@ -113,7 +119,7 @@ class Writer {
       case 'TypedArray':
       case 'DataView':
         this.byte(TAGS.view);
-        this.varint(VIEWS.findLastIndex((View) => value instanceof View));
+        this.varint(viewNumber(value));
         return this.#counted(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
       case 'Error':
         return this.#error(value);
@@ -125,7 +131,7 @@ class Writer {
   /** @param {any} object @param {string[]} keys @param {number} endTag */
   #properties(object, keys, endTag) {
     for (const key of keys) {
-      this.value(`${+key >>> 0}` === key ? +key : key);
+      this.value(`${+key >>> 0}` === key && +key < 2 ** 32 - 1 ? +key : key);
       this.value(object[key]);
     }
     this.byte(endTag);

@@ -1,20 +1,12 @@
 // Structural comparison: loose, strict, or partial (everything expected is in the actual value).
 'use strict';
 
+const { primitiveOf } = require('internal/slots');
+
 const { hasOwn, is } = Object;
 const { propertyIsEnumerable, toString } = Object.prototype;
 
 const SHALLOW_DEPTH = 16;
-
-/** @type {Record<string, Function>} */
-const UNWRAPPERS = {
-  Date: Date.prototype.getTime,
-  NumberWrapper: Number.prototype.valueOf,
-  StringWrapper: String.prototype.valueOf,
-  BooleanWrapper: Boolean.prototype.valueOf,
-  BigIntWrapper: BigInt.prototype.valueOf,
-  SymbolWrapper: Symbol.prototype.valueOf,
-};
 
 /** A proxy is compared through its traps. @param {any} value @returns {string} */
 function kindOf(value) {
@@ -134,7 +126,8 @@ class Comparison {
       case 'WeakSet':
         return false;
       default:
-        if (hasOwn(UNWRAPPERS, kind)) return is(UNWRAPPERS[kind].call(actual), UNWRAPPERS[kind].call(expected));
+        if (kind !== 'Plain') return is(primitiveOf(actual), primitiveOf(expected));
+        if (actual.$keyObject !== undefined) return expected.$keyObject !== undefined && actual.equals(expected);
         return !$isPromise(actual) && (actual.$url === undefined || actual.href === expected.href);
     }
   }

@@ -8,12 +8,12 @@ const { isAnyArrayBuffer } = require('util/types');
 
 const CHUNK_SIZE = 65536;
 
-/** @param {any} part @returns {Uint8Array} */
-function bytesOfPart(part) {
+/** @param {any} part @param {unknown} endings @returns {Uint8Array} */
+function bytesOfPart(part, endings) {
   if ($isObject(part) && part.$blobBytes !== undefined) return part.$blobBytes;
   if (isAnyArrayBuffer(part)) return new Uint8Array(part);
   if (ArrayBuffer.isView(part)) return new Uint8Array(part.buffer, part.byteOffset, part.byteLength);
-  return new Uint8Array($encodeString(`${part}`, UTF8));
+  return new Uint8Array($encodeString(endings === 'native' ? `${part}`.replaceAll('\r\n', '\n') : `${part}`, UTF8));
 }
 
 class Blob {
@@ -22,8 +22,9 @@ class Blob {
     if (!$isObject(parts) || typeof parts[Symbol.iterator] !== 'function')
       throw invalidArgType('sources', 'a sequence', parts);
     const type = `${options?.type ?? ''}`;
+    const chunks = Array.from(parts, (part) => bytesOfPart(part, options?.endings));
     /** Never changed, so slices share it. @type {Uint8Array} */
-    this.$blobBytes = new Uint8Array(require('buffer').Buffer.concat(Array.from(parts, bytesOfPart)).buffer);
+    this.$blobBytes = new Uint8Array(require('buffer').Buffer.concat(chunks).buffer);
     this.$blobType = /^[ -~]*$/.test(type) ? type.toLowerCase() : '';
   }
 
@@ -92,10 +93,13 @@ class File extends Blob {
 }
 defineInterface(File, pick('size', 'type', 'name', 'lastModified'));
 
+/** @param {Blob} blob */
+const copyBlob = (blob) => (blob instanceof File ? new File([blob], blob.name, blob) : new Blob([blob], blob));
+
 /** @type {Map<string, Blob>} */
 const objectURLs = new Map();
 
 /** @param {unknown} url */
 const resolveObjectURL = (url) => objectURLs.get(`${url}`);
 
-module.exports = { Blob, File, objectURLs, resolveObjectURL };
+module.exports = { Blob, File, copyBlob, objectURLs, resolveObjectURL };

@@ -3,14 +3,11 @@
 
 const { defineHidden } = require('internal/define');
 const { missingArgs } = require('internal/errors');
+const { isOpaque, primitiveOf, typedArrayName } = require('internal/slots');
 const DOMException = require('internal/web/dom-exception');
 
 /** @type {Record<string, any>} */
 const ERRORS = { __proto__: null, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };
-const typedArrayName = Object.getOwnPropertyDescriptor(
-  Object.getPrototypeOf(Int8Array.prototype),
-  Symbol.toStringTag,
-)?.get;
 
 /** @param {string} message */
 const cloneError = (message) => new DOMException(message, 'DataCloneError');
@@ -53,15 +50,15 @@ class Cloner {
   /** @param {any} value @returns {object} */
   #create(value) {
     if (value.$domException) return new DOMException(value.message, value.name);
-    if (value.$blobBytes) return new (require('internal/web/blob').Blob)([value], value);
+    if (value.$blobBytes) return require('internal/web/blob').copyBlob(value);
+    if (value.$keyObject) return require('internal/crypto/keys').createSecretKey(value.$keyObject);
     if (value.$port || value.$webStream)
       throw cloneError('Object that needs transfer was found in message but not listed in transferList');
-    if (value.$url || value.$uncloneable) throw cloneError('Cannot clone object of unsupported type.');
+    if (value.$url || value.$pairs || value.$uncloneable) throw cloneError('Cannot clone object of unsupported type.');
     const kind = $classOf(value);
     switch (kind) {
       case 'Plain':
-        if ($isPromise(value) || $collectionIteratorKind(value) || require('util/types').isGeneratorObject(value))
-          break;
+        if (isOpaque(value)) break;
         return {};
       case 'Array':
         return new Array(value.length);
@@ -70,7 +67,7 @@ class Cloner {
       case 'Set':
         return new Set();
       case 'Date':
-        return new Date(Date.prototype.getTime.call(value));
+        return new Date(primitiveOf(value));
       case 'RegExp':
         return new RegExp(value.source, value.flags);
       case 'Error':
@@ -82,7 +79,7 @@ class Cloner {
       case 'DataView':
         return new DataView(this.clone(value.buffer), value.byteOffset, value.byteLength);
       case 'TypedArray':
-        return new /** @type {any} */ (globalThis)[typedArrayName.call(value)](
+        return new /** @type {any} */ (globalThis)[typedArrayName(value)](
           this.clone(value.buffer),
           value.byteOffset,
           value.length,
@@ -91,7 +88,7 @@ class Cloner {
       case 'NumberWrapper':
       case 'StringWrapper':
       case 'BigIntWrapper':
-        return Object(value.valueOf());
+        return Object(primitiveOf(value));
     }
     throw uncloneable(value);
   }
