@@ -33,6 +33,15 @@ export default [
     rules: { 'no-undef': 'off', 'no-redeclare': ['error', { builtinGlobals: false }] },
   },
   {
+    files: ['runtime/node/js/modules/**', 'runtime/builtins/js/intl-*.js'],
+    rules: {
+      'no-restricted-syntax': ['error', {
+        selector: 'NewExpression[callee.name=/^(Weak)?(Map|Set)$/][arguments.length>0]',
+        message: 'This calls methods that a program can replace; see internal/collections.js.',
+      }],
+    },
+  },
+  {
     files: ['tests/js/**', 'samples/**'],
     processor: nativesSyntax,
     languageOptions: { globals: Object.fromEntries(intrinsics.map((name) => [name, 'readonly'])) },

@@ -95,7 +95,7 @@ void findIntrinsics() {
 Result<> runBuiltinFile(const EmbeddedFile& file) {
   findIntrinsics();
   Function* body = TRY(compileSelfHosted(file.text, file.name));
-  body->code->source->header |= kBuiltinSource;
+  body->code->source->header |= kBuiltinSource | (file.name.starts_with("intl-") ? kHostSource : 0);
   TRY(call(body, Value::undefined()));
   return {};
 }

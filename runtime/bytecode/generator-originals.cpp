@@ -1,5 +1,5 @@
-// Makes Node's modules use the built-ins as they were before the program ran, from the tables of
-// node/js/originals.js. So those modules are plain JavaScript, and still outlive any polyfill.
+// Makes Node's modules and Intl use the built-ins as they were before the program ran, from the tables of
+// node/js/originals.js. So they are plain JavaScript, and still outlive any polyfill.
 #include <algorithm>
 
 #include "runtime/bytecode/compile-source.h"
@@ -11,8 +11,13 @@ namespace {
 
 constexpr size_t kMostComparisons = 4;
 
+/// Only the main realm has the tables, once its built-ins are set up.
+bool usesOriginals(const Compilation& unit) {
+  return unit.source->has(kHostSource) && unit.realm->internal("$originalMethods").isObject();
+}
+
 Value findOriginal(Compilation& unit, AtomLiteral table, Name* name) {
-  if (!unit.source->has(kHostSource)) return Value::undefined();
+  if (!usesOriginals(unit)) return Value::undefined();
   return peekOwn(unit.realm->internal(table).asObject(), unit.atomOf(name));
 }
 
@@ -22,7 +27,7 @@ bool Generator::isOriginalGlobal(Name* name) { return !findOriginal(unit_, "$ori
 
 /// Such as `Number.isInteger` or `Map.prototype.entries`.
 bool Generator::readsFromBuiltin(Node* access) {
-  if (!unit_.source->has(kHostSource) || !access->is(NodeKind::Member)) return false;
+  if (!usesOriginals(unit_) || !access->is(NodeKind::Member)) return false;
   Node* holder = access->as<Member>()->object;
   if (holder->is(NodeKind::Member)) return holder->as<Member>()->name->text.equals("prototype");
   return holder->is(NodeKind::Identifier) && isOriginalGlobal(holder->as<Identifier>()->name);
@@ -44,7 +49,7 @@ void Generator::restoreOriginalMethod(Callee callee, Name* name) {
 }
 
 std::string Generator::iterationInternal(std::string_view name) const {
-  return std::string(name) + (unit_.source->has(kHostSource) ? "Originally" : "");
+  return std::string(name) + (usesOriginals(unit_) ? "Originally" : "");
 }
 
 }  // namespace jsnap::bytecode

@@ -60,7 +60,7 @@ const parseTag = (text) => {
   const script = take(isScript);
   const region = take(isRegion);
   const variants = takeAll(isVariant);
-  if (language === undefined || new Set(variants).size !== variants.length) return undefined;
+  if (language === undefined || variants.some((variant, at) => variants.indexOf(variant) !== at)) return undefined;
   const tag = { language, script, region, variants, keywords: $create(null), others: /** @type {string[]} */ ([]) };
   for (let seen = ''; subtags.length > 0;) {
     const singleton = take((subtag) => subtag.length === 1 && !seen.includes(subtag));

@@ -149,7 +149,9 @@ $defineMethods(intl, {
   supportedValuesOf(key) {
     const name = $toString(key);
     if (!(name in supportedValues)) throw $rangeError('Invalid key : %', name);
-    return [...new Set(supportedValues[name]())].sort();
+    return supportedValues[name]()
+      .toSorted()
+      .filter((value, at, sorted) => value !== sorted[at - 1]);
   },
 });
 

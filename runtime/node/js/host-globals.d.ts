@@ -31,6 +31,8 @@ declare var $originalMethods: Record<PropertyKey, any[]>;
 /** The globals that are also internals of the same name. */
 declare var $originalGlobals: Record<string, true>;
 declare var $rememberGlobals: (names: string[]) => void;
+/** Whether arrays, strings, Maps and Sets still iterate, and the last two fill, by the built-in methods. */
+declare var $iteratesOriginally: () => boolean;
 declare var $getIteratorOriginally: typeof $getIterator;
 declare var $openIteratorOriginally: typeof $openIterator;
 declare var $takeValuesOriginally: typeof $takeValues;

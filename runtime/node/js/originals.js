@@ -58,10 +58,13 @@ adaptOriginals('getOwnPropertyDescriptor', (describe) => (object, key) => withOw
 /** @param {any} receiver @param {PropertyKey} key */
 const originalOf = (receiver, key) => $originalMethod(receiver?.[key], receiver, key, $originalMethods[key]);
 
+const { ArrayIteration, CollectionIteration, StringIteration } = $Protector;
+$iteratesOriginally = () => $holds(ArrayIteration) && $holds(CollectionIteration) && $holds(StringIteration);
+
 /** An iterable that iterates as the value would have. @param {any} value */
 function withOriginalIteration(value) {
   const method = originalOf(value, iterator);
-  if (!$isCallable(method)) return value;
+  if (!$isCallable(method) || ($iteratesOriginally() && method === value[iterator])) return value;
   return {
     [iterator]() {
       const source = $call(method, value);
@@ -69,6 +72,17 @@ function withOriginalIteration(value) {
       return next === source.next ? source : { next: () => $call(next, source) };
     },
   };
+}
+
+for (const key of ['all', 'allSettled', 'any', 'from', 'fromEntries', 'race']) {
+  adaptOriginals(
+    key,
+    (consume) =>
+      /** @this {unknown} */
+      function (items, mapper) {
+        return $call(consume, this, $iteratesOriginally() ? items : withOriginalIteration(items), mapper);
+      },
+  );
 }
 
 $getIteratorOriginally = (value, text) => $getIterator(withOriginalIteration(value), text);

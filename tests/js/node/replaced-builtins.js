@@ -1,7 +1,7 @@
 // Node's modules go on working whatever a program does to the language's built-ins.
 'use strict';
 const assert = require('node:assert');
-const { spawnSync } = require('node:child_process');
+const { execFileSync, spawnSync } = require('node:child_process');
 const path = require('node:path');
 const { scratch } = require('./fixtures/scratch.js');
 
@@ -18,3 +18,10 @@ assert.deepStrictEqual(stdout.split('\n'), [
   '',
 ]);
 assert.strictEqual(status, 0);
+
+const iterating = path.join(__dirname, 'fixtures', 'replace-iteration.js');
+const printed = (...args) =>
+  execFileSync(process.execPath, ['--no-warnings', iterating, ...args], { encoding: 'utf8' });
+const expected = printed();
+assert.match(expected, /\n\[ 2 \]\nweb\n$/);
+assert.strictEqual(printed('replace'), expected);

@@ -2,6 +2,7 @@
 // which every job, tick, timer and completion carries along.
 'use strict';
 
+const { mapOf } = require('internal/collections');
 const { validateFunction, validateString } = require('internal/validators');
 
 /** @param {unknown} context @param {Function} callback @param {unknown} receiver @param {unknown[]} args */
@@ -100,12 +101,12 @@ class AsyncLocalStorage {
 
   /** @param {unknown} store */
   enterWith(store) {
-    $jobs.context = new Map($jobs.context).set(this, store);
+    $jobs.context = mapOf($jobs.context).set(this, store);
   }
 
   /** @param {unknown} store @param {Function} callback @param {...unknown} args */
   run(store, callback, ...args) {
-    return runIn(new Map($jobs.context).set(this, store), callback, null, args);
+    return runIn(mapOf($jobs.context).set(this, store), callback, null, args);
   }
 
   /** @param {Function} callback @param {...unknown} args */

@@ -1,6 +1,7 @@
 // The performance timeline: marks, measures and their observers.
 'use strict';
 
+const { setOf } = require('internal/collections');
 const { defineInterface, pick } = require('internal/define');
 const { globals } = require('internal/process/timers');
 const { missingFunctions } = require('internal/unsupported');
@@ -98,7 +99,7 @@ class PerformanceObserver {
 
   /** @param {{entryTypes?: string[], type?: string, buffered?: boolean}} options */
   observe({ entryTypes, type = '', buffered }) {
-    this.#types = new Set(entryTypes ?? [...this.#types, type]);
+    this.#types = setOf(entryTypes ?? [...this.#types, type]);
     observers.add(this);
     if (buffered) timeline.getEntriesByType(type).forEach(this.$offer);
   }

@@ -1,6 +1,7 @@
 // `process`. Whatever depends on the machine is read when it is first asked for.
 'use strict';
 
+const { setOf } = require('internal/collections');
 const { defineMembers } = require('internal/define');
 const { toMode } = require('internal/fs/arguments');
 const { defineLazy } = require('internal/lazy');
@@ -33,7 +34,7 @@ Object.assign(process, {
     require_module: true,
     typescript: false,
   },
-  allowedNodeEnvironmentFlags: new Set(['--enable-source-maps', '--import', '--require', '-r']),
+  allowedNodeEnvironmentFlags: setOf(['--enable-source-maps', '--import', '--require', '-r']),
   domain: null,
   debugPort: 9229,
   env: require('internal/process/environment').env,
@@ -50,7 +51,7 @@ Object.assign(process, {
   geteuid: () => $system.geteuid(),
   getgid: () => $system.getgid(),
   getegid: () => $system.getegid(),
-  getgroups: () => [...new Set([...$system.getgroups(), $system.getegid()])],
+  getgroups: () => [...setOf([...$system.getgroups(), $system.getegid()])],
   abort: () => $system.abort(),
   cwd: () => (workingFolder ??= checked($system.cwd(), 'uv_cwd')),
   /** @param {string} directory */

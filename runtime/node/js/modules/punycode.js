@@ -1,6 +1,8 @@
 // node:punycode: RFC 3492.
 'use strict';
 
+const { setOf } = require('internal/collections');
+
 const DIGITS = 'abcdefghijklmnopqrstuvwxyz0123456789';
 const BASE = DIGITS.length;
 const FIRST_EXTENDED = 0x80;
@@ -72,7 +74,7 @@ function encode(input) {
   const basic = input.replace(/[^\0-\x7f]/g, '');
   let output = basic && `${basic}-`;
   let [previous, delta, bias, handled] = [FIRST_EXTENDED, 0, INITIAL_BIAS, basic.length];
-  for (const next of new Set(codes.filter((code) => code >= FIRST_EXTENDED).sort((a, b) => a - b))) {
+  for (const next of setOf(codes.filter((code) => code >= FIRST_EXTENDED).sort((a, b) => a - b))) {
     delta += (next - previous) * (handled + 1);
     for (const code of codes) {
       if (code < next) delta++;

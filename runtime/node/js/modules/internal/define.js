@@ -51,12 +51,4 @@ const pick =
   (instance) =>
     Object.fromEntries(keys.map((key) => [key, instance[key]]));
 
-/**
- * `new Set(items)` would use the program's `add` and its array iterator.
- * @template T
- * @param {T[]} items
- * @returns {Set<T>}
- */
-const setOf = (items) => items.reduce((set, item) => set.add(item), new Set());
-
-module.exports = { customInspect, defineHidden, defineInterface, defineMembers, extend, pick, setOf };
+module.exports = { customInspect, defineHidden, defineInterface, defineMembers, extend, pick };

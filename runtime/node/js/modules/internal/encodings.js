@@ -1,13 +1,14 @@
 // The names of Buffer's encodings, and their numbers in runtime/node/encodings.h.
 'use strict';
 
+const { mapOf } = require('internal/collections');
 const { unknownEncoding } = require('internal/errors');
 
 const NAMES = ['utf8', 'latin1', 'ascii', 'utf16le', 'hex', 'base64', 'base64url'];
 const [UTF8, LATIN1, ASCII, UTF16LE, HEX, BASE64, BASE64URL] = NAMES.keys();
 
 /** @type {Map<unknown, number>} */
-const IDS = new Map(NAMES.map((name, id) => [name, id]));
+const IDS = mapOf(NAMES.map((name, id) => [name, id]));
 for (const name of ['utf-8', '', undefined, null]) IDS.set(name, UTF8);
 for (const name of ['ucs2', 'ucs-2', 'utf-16le']) IDS.set(name, UTF16LE);
 IDS.set('binary', LATIN1);

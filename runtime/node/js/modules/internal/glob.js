@@ -1,6 +1,8 @@
 // Glob patterns: `*`, `?`, `[a-z]`, `[[:alpha:]]`, `{a,b}`, `{1..9}`, `@(a|b)` and its like, and `**` for any folders.
 'use strict';
 
+const { setOf } = require('internal/collections');
+
 const ANY_FOLDERS = Symbol('**');
 /** @typedef {string | RegExp | typeof ANY_FOLDERS} Segment */
 
@@ -136,7 +138,7 @@ const compileGlob = (pattern) =>
 /** @param {string[]} names @param {Segment[]} segments */
 function matchesSegments(names, segments) {
   // How many names the segments so far can have taken.
-  let counts = new Set([0]);
+  let counts = setOf([0]);
   for (const [index, segment] of segments.entries()) {
     const next = new Set();
     for (let count of counts) {

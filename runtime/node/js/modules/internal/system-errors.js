@@ -1,12 +1,14 @@
 // The errors of system calls. Natives report one as its negative number.
 'use strict';
 
+const { mapOf } = require('internal/collections');
+
 /** @type {Map<number, [string, string]>} */
 const errors = new Map();
 const table = $system.errorTable();
 for (let i = 0; i < table.length; i += 3) errors.set(table[i], [table[i + 1], table[i + 2]]);
 
-const errorMap = () => new Map(errors);
+const errorMap = () => mapOf(errors);
 
 /** The code and the description. @param {number} errno @returns {[string, string]} */
 const describeErrno = (errno) =>

@@ -1,6 +1,8 @@
 // A vm context: a realm whose global variables are the properties of an object from outside, the sandbox.
 'use strict';
 
+const { setOf } = require('internal/collections');
+
 const { defineProperty, deleteProperty, get, getOwnPropertyDescriptor, has, ownKeys, set } = Reflect;
 const { hasOwn } = Object;
 
@@ -20,7 +22,7 @@ const trapsFor = (sandbox) => ({
   set: (builtins, key, value) =>
     getOwnPropertyDescriptor(builtins, key)?.writable !== false && set(sandbox, key, value),
   deleteProperty: (builtins, key) => deleteProperty(builtins, key) && deleteProperty(sandbox, key),
-  ownKeys: (builtins) => [...new Set([...ownKeys(builtins), ...ownKeys(sandbox)])],
+  ownKeys: (builtins) => [...setOf([...ownKeys(builtins), ...ownKeys(sandbox)])],
   getOwnPropertyDescriptor(builtins, key) {
     const inner = getOwnPropertyDescriptor(builtins, key);
     const outer = getOwnPropertyDescriptor(sandbox, key);

@@ -2,6 +2,7 @@
 'use strict';
 
 const { Buffer } = require('buffer');
+const { setOf } = require('internal/collections');
 const { keyBytes, keyedDigestSize } = require('internal/crypto/keys');
 const { defineHidden, extend } = require('internal/define');
 const { findEncodingId } = require('internal/encodings');
@@ -140,6 +141,6 @@ function hash(algorithm, data, options) {
   return encode($digestOnce(algorithm, dataBytes(data), Buffer.alloc(outputLength(size, options))), encoding);
 }
 
-const getHashes = () => [...new Set($digestNames())].filter((name) => $digestSize(name) !== 0).sort();
+const getHashes = () => [...setOf($digestNames())].filter((name) => $digestSize(name) !== 0).sort();
 
 module.exports = { Hash, Hmac, getHashes, hash };

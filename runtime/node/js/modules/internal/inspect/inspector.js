@@ -1,7 +1,8 @@
 // One walk of util.inspect over a value: depth, cycles, proxies, custom methods and properties.
 'use strict';
 
-const { customInspect, setOf } = require('internal/define');
+const { setOf } = require('internal/collections');
+const { customInspect } = require('internal/define');
 const { layOut } = require('internal/inspect/layout');
 const { keyText, primitiveText } = require('internal/inspect/primitives');
 const { shapeOf } = require('internal/inspect/shapes');
@@ -14,7 +15,7 @@ const { propertyIsEnumerable } = Object.prototype;
 const TEXT_BUDGET = 2 ** 27;
 /** For objects with no prototype, where $classOf's name will not do. @type {Record<string, string>} */
 const FALLBACK_NAMES = { Plain: 'Object', ModuleNamespace: 'Object' };
-const BUILT_IN_NAMES = new Set(
+const BUILT_IN_NAMES = setOf(
   (
     'Object Function Array Number Boolean String Symbol BigInt Date Promise RegExp Map Set WeakMap WeakSet WeakRef ' +
     'Error AggregateError EvalError RangeError ReferenceError SuppressedError SyntaxError TypeError URIError ' +

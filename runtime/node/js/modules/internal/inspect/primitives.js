@@ -1,9 +1,11 @@
 // How util.inspect writes primitives and property names.
 'use strict';
 
+const { mapOf } = require('internal/collections');
+
 /** @typedef {import('./inspector.js').Inspector} Inspector */
 
-const NAMED_ESCAPES = new Map([
+const NAMED_ESCAPES = mapOf([
   ['\b', '\\b'],
   ['\t', '\\t'],
   ['\n', '\\n'],

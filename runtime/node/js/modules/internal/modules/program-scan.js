@@ -2,6 +2,7 @@
 'use strict';
 
 const fs = require('fs');
+const { setOf } = require('internal/collections');
 const { pathToFileHref } = require('internal/file-url');
 const { builtinName, isUnsupported } = require('internal/modules/builtins');
 const { Module, moduleAt } = require('internal/modules/commonjs');
@@ -113,7 +114,7 @@ class ProgramScan {
         [requires, file.requires],
         [imports, file.imports],
       ])) {
-        for (const specifier of new Set(specifiers)) {
+        for (const specifier of setOf(specifiers)) {
           const index = this.follow(specifier, path, table === file.imports);
           if (index !== undefined) table.push([specifier, index]);
         }

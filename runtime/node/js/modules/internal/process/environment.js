@@ -1,7 +1,7 @@
 // process.env. The program's own writes stay in the heap, so they are no looks, and reading them back needs no guard.
 'use strict';
 
-const { setOf } = require('internal/define');
+const { setOf } = require('internal/collections');
 const { codedError } = require('internal/errors');
 
 /** Undefined marks a deleted variable. @type {Map<string, string | undefined>} */

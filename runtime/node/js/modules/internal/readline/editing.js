@@ -1,6 +1,7 @@
 // Line editing on a terminal. These become methods of Interface; prompt libraries call and replace them by these names.
 'use strict';
 
+const { mapOf } = require('internal/collections');
 const { clearScreenDown, cursorTo, moveCursor } = require('internal/readline/cursor');
 const { stripVTControlCharacters, textWidth } = require('internal/text-width');
 
@@ -85,7 +86,7 @@ const BINDINGS = [
   ['C-d', (editor) => (editor.line === '' ? editor.close() : deleteTo(stepRight)(editor))],
   ['C-l', (editor) => [cursorTo(editor.output, 0, 0), clearScreenDown(editor.output), editor._refreshLine()]],
 ];
-const ACTIONS = new Map(BINDINGS.flatMap(([keys, action]) => keys.split(' ').map((key) => [key, action])));
+const ACTIONS = mapOf(BINDINGS.flatMap(([keys, action]) => keys.split(' ').map((key) => [key, action])));
 
 /** @param {Editor} editor @param {string[]} choices */
 function listChoices(editor, choices) {

@@ -2,12 +2,13 @@
 'use strict';
 
 const { Buffer } = require('buffer');
+const { mapOf } = require('internal/collections');
 const { defineHidden } = require('internal/define');
 const { ERRORS, REGEXP_FLAGS, TAGS, VERSION, VIEWS } = require('internal/serialization/format');
 const { validateBuffer } = require('internal/validators');
 
 const damaged = () => new Error('Unable to deserialize cloned data.');
-const CONSTANTS = new Map([undefined, null, true, false].map((value) => [TAGS[`${value}`], value]));
+const CONSTANTS = mapOf([undefined, null, true, false].map((value) => [TAGS[`${value}`], value]));
 
 class Reader {
   #bytes;
@@ -51,7 +52,11 @@ class Reader {
 
   #bigint() {
     const bits = this.varint();
-    const magnitude = BigInt(`0x0${Buffer.from(this.#take(bits >>> 1)).reverse().toString('hex')}`);
+    const magnitude = BigInt(
+      `0x0${Buffer.from(this.#take(bits >>> 1))
+        .reverse()
+        .toString('hex')}`,
+    );
     return bits & 1 ? -magnitude : magnitude;
   }
 

@@ -1,12 +1,13 @@
 // The URL Standard's parser and serialiser. It cuts the input into components instead of walking it by states.
 'use strict';
 
+const { mapOf } = require('internal/collections');
 const { isPlainFileURL } = require('internal/file-url');
 const { parseHost } = require('internal/url/host');
 const { percentEncode } = require('internal/url/percent');
 
 /** The special schemes. */
-const DEFAULT_PORTS = new Map([
+const DEFAULT_PORTS = mapOf([
   ['ftp', '21'],
   ['file', ''],
   ['http', '80'],

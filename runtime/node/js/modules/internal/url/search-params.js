@@ -1,6 +1,7 @@
 // URLSearchParams.
 'use strict';
 
+const { mapOf } = require('internal/collections');
 const { customInspect, defineHidden, defineInterface } = require('internal/define');
 const { codedError, missingArgs } = require('internal/errors');
 const { percentDecode, percentEncode } = require('internal/url/percent');
@@ -24,7 +25,7 @@ function parsePairs(query) {
 function initialPairs(init) {
   if (!$isObject(init)) return parsePairs(toText(init).replace(/^\?/, ''));
   if (init[Symbol.iterator] === undefined || init[Symbol.iterator] === null) {
-    return [...new Map(Object.keys(init).map((key) => [toText(key), toText(init[key])]))];
+    return [...mapOf(Object.keys(init).map((key) => [toText(key), toText(init[key])]))];
   }
   return Array.from(init, (/** @type {any} */ item) => {
     const pair = $isObject(item) && typeof item[Symbol.iterator] === 'function' ? Array.from(item, toText) : [];

@@ -1,6 +1,7 @@
 // AbortController and AbortSignal.
 'use strict';
 
+const { setOf } = require('internal/collections');
 const { defineInterface, pick } = require('internal/define');
 const { illegalConstructor } = require('internal/errors');
 const { validateAbortSignal, validateUint32 } = require('internal/validators');
@@ -19,7 +20,7 @@ function createSignal() {
 /** Every follower is aborted before any listener runs. @param {any} first @param {unknown} reason */
 function abortSignal(first, reason = new DOMException('This operation was aborted', 'AbortError')) {
   if (first.$abort.aborted) return;
-  const affected = new Set([first]);
+  const affected = setOf([first]);
   for (const signal of affected) {
     const state = Object.assign(signal.$abort, { aborted: true, reason });
     for (const follower of state.followers) affected.add(follower);
