@@ -55,6 +55,8 @@ assert.deepStrictEqual(fs.readdirSync('tree'), ['.hidden', 'a', 'b.txt']);
 assert.deepStrictEqual(fs.readdirSync('tree', { recursive: true }).sort(), ['.hidden', 'a', 'a/c.js', 'b.txt']);
 const entries = fs.readdirSync('tree', { withFileTypes: true });
 assert.deepStrictEqual([entries[1].name, entries[1].parentPath, entries[1].isDirectory()], ['a', 'tree', true]);
+assert.deepStrictEqual(fs.readdirSync('tree/a', { recursive: true, encoding: 'buffer' }), [Buffer.from('c.js')]);
+assert.strictEqual(fs.openAsBlobSync('tree/b.txt').size, 1);
 assert.deepStrictEqual(fs.globSync('tree/**/*.{js,txt}').sort(), ['tree/a/c.js', 'tree/b.txt']);
 
 fs.cpSync('tree', 'x/copy', { recursive: true, filter: (from) => !from.endsWith('.txt') });

@@ -72,15 +72,18 @@ function listFolder(folder, encoding, withTypes, syscall = 'scandir') {
 /**
  * Breadth first. As in Node, only a listing of names enters linked folders.
  * @param {string} root
+ * @param {any} encoding
  * @param {boolean} withTypes
  */
-function listTree(root, withTypes) {
+function listTree(root, encoding, withTypes) {
   const found = [];
   const folders = [''];
+  const encode = (/** @type {string} */ name) =>
+    isUtf8(encoding) ? name : encodeName(Buffer.from(name).toString('latin1'), encoding);
   for (const folder of folders) {
     for (const entry of listFolder(folder === '' ? root : join(root, folder), undefined, true)) {
       const path = join(folder, entry.name);
-      found.push(withTypes ? entry : path);
+      found.push(withTypes ? Object.assign(entry, { name: encode(entry.name) }) : encode(path));
       const isEntered = !withTypes && entry.$type === S_IFLNK && $system.fileType(join(root, path), true) === S_IFDIR;
       if (entry.$type === S_IFDIR || isEntered) folders.push(path);
     }
@@ -92,7 +95,7 @@ function listTree(root, withTypes) {
 function readdir(path, options) {
   const { encoding, recursive, withFileTypes } = toOptions(options);
   const folder = toPath(path);
-  return recursive ? listTree(`${folder}`, withFileTypes) : listFolder(folder, encoding, withFileTypes);
+  return recursive ? listTree(`${folder}`, encoding, withFileTypes) : listFolder(folder, encoding, withFileTypes);
 }
 
 /** @param {any} path @param {Options} [options] */
@@ -141,9 +144,9 @@ const operations = {
   opendir(path, options) {
     const { encoding, recursive } = toOptions(options);
     const folder = toPath(path);
-    const entries = recursive ? listTree(`${folder}`, true) : listFolder(folder, encoding, true, 'opendir');
+    const entries = recursive ? listTree(`${folder}`, encoding, true) : listFolder(folder, encoding, true, 'opendir');
     return new (require('internal/fs/dir').Dir)(folder, entries);
   },
 };
 
-module.exports = { listFolder, operations };
+module.exports = { operations };
