@@ -29,7 +29,8 @@ std::vector<SystemLibrary> systemLibraries() {
         "subtle.digest"}},
       {"Brotli",
        {"libbrotlicommon.so.1", "libbrotlidec.so.1", "libbrotlienc.so.1"},
-       {"brotliCompress", "brotliDecompress", "createBrotli", "BrotliCompress", "BrotliDecompress"}},
+       {"brotliCompress", "brotliDecompress", "createBrotli", "BrotliCompress", "BrotliDecompress", "brotli'",
+        "brotli\""}},
   };
 }
 

@@ -47,7 +47,6 @@ declare const $ReferenceError: ReferenceErrorConstructor;
 
 // Installing built-ins.
 declare var $WRITABLE: number;
-declare var $ENUMERABLE: number;
 declare var $CONFIGURABLE: number;
 declare function $defineProperty(target: any, key: PropertyKey, value: any, attributes: number): void;
 /** Copies the own properties of `methods`, accessors too, as non-enumerable ones. */
@@ -98,7 +97,6 @@ declare var $requireCallable: (value: any) => void;
 declare var $requireCoercible: (value: any, method: string) => void;
 declare var $toIntegerOrInfinity: (value: any) => number;
 declare var $toLength: (value: any) => number;
-declare var $toIndex: (value: any, message: string) => number;
 declare var $lengthOfArrayLike: (object: any) => number;
 /** An index counted from the end when negative, clamped to 0..length. */
 declare var $relativeIndex: (value: any, length: number) => number;

@@ -2,7 +2,6 @@
 // abstract operations. Their types are in internals.d.ts.
 
 $WRITABLE = 1;
-$ENUMERABLE = 2;
 $CONFIGURABLE = 4;
 
 $KEYS = 0;
@@ -83,12 +82,6 @@ $toIntegerOrInfinity = (value) => {
 $toLength = (value) => {
   const integer = $toIntegerOrInfinity(value);
   return integer <= 0 ? 0 : integer < $MAX_LENGTH ? integer : $MAX_LENGTH;
-};
-
-$toIndex = (value, message) => {
-  const integer = $toIntegerOrInfinity(value);
-  if (integer < 0 || integer > $MAX_LENGTH) throw $rangeError(message, value);
-  return integer;
 };
 
 $lengthOfArrayLike = (object) => {

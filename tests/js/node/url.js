@@ -39,6 +39,16 @@ assert.equal(url.pathToFileURL('/a b/../c#d?%\\/').href, 'file:///c%23d%3F%25%5C
 assert.equal(url.fileURLToPath('file:///a/./b%20c?d'), '/a/b c');
 assert.throws(() => url.fileURLToPath('file:///a%2Fb'), { code: 'ERR_INVALID_FILE_URL_PATH' });
 assert.throws(() => url.fileURLToPath('http://h/'), { code: 'ERR_INVALID_URL_SCHEME' });
+const windows = { windows: true };
+for (const [path, href] of [
+  ['C:\\a b#\\', 'file:///C:/a%20b%23/'],
+  ['\\\\é\\share\\a', 'file://xn--9ca/share/a'],
+]) {
+  assert.equal(url.pathToFileURL(path, windows).href, href);
+  assert.equal(url.fileURLToPath(href, windows), path);
+}
+assert.equal(url.pathToFileURL('\\\\?\\UNC\\h\\s', windows).href, 'file://h/s');
+assert.throws(() => url.fileURLToPath('file:///a', windows), { code: 'ERR_INVALID_FILE_URL_PATH' });
 assert.equal(url.domainToUnicode('xn--bcher-kva.de'), 'bücher.de');
 
 const { auth, host, pathname, query } = url.parse('http://u%40:p@H:8/a b?x=1&x=2', true);

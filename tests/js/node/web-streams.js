@@ -47,6 +47,8 @@ require('./fixtures/complete.js')(async () => {
   const reader = new Blob(['abcde']).stream().getReader({ mode: 'byob' });
   assert.deepEqual(await reader.read(new Uint8Array(2)), { value: Uint8Array.of(97, 98), done: false });
 
-  const zipped = Readable.toWeb(Readable.from([Buffer.from('again')])).pipeThrough(new CompressionStream('gzip'));
-  assert.equal(await text(Readable.fromWeb(zipped.pipeThrough(new DecompressionStream('gzip')))), 'again');
+  for (const format of ['gzip', 'deflate', 'deflate-raw', 'brotli']) {
+    const packed = Readable.toWeb(Readable.from([Buffer.from('again')])).pipeThrough(new CompressionStream(format));
+    assert.equal(await text(Readable.fromWeb(packed.pipeThrough(new DecompressionStream(format)))), 'again');
+  }
 });

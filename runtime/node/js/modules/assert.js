@@ -68,7 +68,6 @@ function ifError(value) {
     expected: /** @type {unknown} */ (null),
     operator: 'ifError',
     stackStartFn: ifError,
-    ...require('internal/unsupported').missingFunctions('assert', 'Assert'),
   };
   throw failure(details, [`ifError got unwanted exception: ${text}`]);
 }
@@ -94,6 +93,7 @@ const members = {
   doesNotMatch: patternAssertion('doesNotMatch', false, 'was expected to not match'),
   ...require('internal/assert/exceptions'),
   ifError,
+  ...require('internal/unsupported').missingFunctions('assert', 'Assert'),
 };
 
 const strict = Object.assign(truthAssertion('strict'), members, {

@@ -9,10 +9,11 @@ const { missingFunctions } = require('internal/unsupported');
 const { crypto: webcrypto } = require('internal/webcrypto');
 
 const MISSING = `argon2 argon2Sync checkPrime checkPrimeSync createCipheriv createDecipheriv createDiffieHellman
-  createDiffieHellmanGroup createECDH createPrivateKey createPublicKey createSign createVerify decapsulate diffieHellman
-  encapsulate generateKey generateKeyPair generateKeyPairSync generateKeySync generatePrime generatePrimeSync
-  getCipherInfo getDiffieHellman privateDecrypt privateEncrypt publicDecrypt publicEncrypt secureHeapUsed setEngine
-  setFips sign verify Certificate Cipheriv Decipheriv DiffieHellman DiffieHellmanGroup ECDH Sign Verify X509Certificate`;
+  createDiffieHellmanGroup createECDH createMac createPrivateKey createPublicKey createSign createVerify decapsulate
+  diffieHellman encapsulate generateKey generateKeyPair generateKeyPairSync generateKeySync generatePrime
+  generatePrimeSync getCipherInfo getDiffieHellman getMacs parsePKCS12 privateDecrypt privateEncrypt publicDecrypt
+  publicEncrypt secureHeapUsed setEngine setFips sign verify Certificate Cipheriv Decipheriv DiffieHellman
+  DiffieHellmanGroup ECDH Sign Verify X509Certificate`;
 
 module.exports = {
   ...missingFunctions('crypto', MISSING),

@@ -38,6 +38,9 @@ function throwIfError(error) {
   if (error) throw error;
 }
 
+/** @param {any} path @param {object} [options] */
+const openAsBlobSync = (path, options) => new (require('internal/web/blob').Blob)([contents.readFile(path)], options);
+
 Object.assign(fs, {
   read,
   readFile,
@@ -72,7 +75,8 @@ Object.assign(fs, {
     return { path, remove, [Symbol.dispose]: remove };
   },
   /** @param {any} path @param {object} [options] */
-  openAsBlob: async (path, options) => new $global.Blob([contents.readFile(path)], options),
+  openAsBlob: async (path, options) => openAsBlobSync(path, options),
+  openAsBlobSync,
   /** @param {any} path @param {any} [options] */
   createReadStream: (path, options) => new fs.ReadStream(path, options),
   /** @param {any} path @param {any} [options] */

@@ -207,6 +207,11 @@ module.exports = {
   PerformanceObserver,
   PerformanceObserverEntryList,
   performance: new Performance(),
+  timerify: Performance.prototype.timerify,
   constants: {},
-  ...missingFunctions('perf_hooks', 'createHistogram monitorEventLoopDelay'),
+  ...missingFunctions(
+    'perf_hooks',
+    `createHistogram createSlidingWindowHistogram eventLoopUtilization importHistogram monitorEventLoopDelay
+    PerformanceResourceTiming`,
+  ),
 };

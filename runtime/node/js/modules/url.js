@@ -9,9 +9,16 @@ const { percentDecodeBytes } = require('internal/url/percent');
 const { URL, URLSearchParams } = require('internal/url/url');
 const { validateObject, validateString } = require('internal/validators');
 
-/** @param {string} path */
-function pathToFileURL(path) {
+/** @typedef {{windows?: boolean}} PathOptions */
+
+/** @param {unknown} url @param {PathOptions} [options] @returns {string} */
+const escapedPathFor = (url, options) =>
+  options?.windows ? require('internal/url/windows').escapedWindowsPathOf(url) : escapedPathOf(url);
+
+/** @param {string} path @param {PathOptions} [options] */
+function pathToFileURL(path, options) {
   validateString(path, 'path');
+  if (options?.windows) return new URL(require('internal/url/windows').windowsPathToFileHref(path));
   const resolved = require('path').resolve(path);
   return new URL(pathToFileHref(path.endsWith('/') && resolved !== '/' ? `${resolved}/` : resolved));
 }
@@ -73,8 +80,11 @@ module.exports = {
   domainToASCII,
   domainToUnicode,
   pathToFileURL,
-  fileURLToPath,
-  fileURLToPathBuffer: (/** @type {unknown} */ url) =>
-    require('buffer').Buffer.from(percentDecodeBytes(escapedPathOf(url))),
+  /** @param {unknown} url @param {PathOptions} [options] */
+  fileURLToPath: (url, options) =>
+    options?.windows ? decodeURIComponent(escapedPathFor(url, options)) : fileURLToPath(url),
+  /** @param {unknown} url @param {PathOptions} [options] */
+  fileURLToPathBuffer: (url, options) =>
+    require('buffer').Buffer.from(percentDecodeBytes(escapedPathFor(url, options))),
   urlToHttpOptions,
 };

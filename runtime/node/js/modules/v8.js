@@ -31,6 +31,7 @@ module.exports = {
   ...missingFunctions(
     'v8',
     `DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer getHeapCodeStatistics
-     getHeapSnapshot queryObjects stopCoverage takeCoverage writeHeapSnapshot`,
+    getCppHeapStatistics getHeapSnapshot isStringOneByteRepresentation queryObjects setHeapProfileNearHeapLimit
+    setHeapSnapshotNearHeapLimit startCpuProfile startHeapProfile stopCoverage takeCoverage writeHeapSnapshot`,
   ),
 };

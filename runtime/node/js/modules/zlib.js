@@ -5,6 +5,7 @@ const { Buffer } = require('buffer');
 const { callLater } = require('internal/call-later');
 const { defineHidden, extend } = require('internal/define');
 const { invalidArgType } = require('internal/errors');
+const { missingFunctions } = require('internal/unsupported');
 const { validateFunction, validateUint32 } = require('internal/validators');
 const { drain, open, readOptions, toBytes } = require('internal/zlib/codec');
 const { codes, constants } = require('internal/zlib/constants');
@@ -12,8 +13,17 @@ const { ZlibBase } = require('internal/zlib/stream');
 
 // In the order of their modes, from one.
 const CODECS = [
-  'Deflate', 'Inflate', 'Gzip', 'Gunzip', 'DeflateRaw', 'InflateRaw', 'Unzip', 'BrotliDecompress', 'BrotliCompress',
-  'ZstdCompress', 'ZstdDecompress',
+  'Deflate',
+  'Inflate',
+  'Gzip',
+  'Gunzip',
+  'DeflateRaw',
+  'InflateRaw',
+  'Unzip',
+  'BrotliDecompress',
+  'BrotliCompress',
+  'ZstdCompress',
+  'ZstdDecompress',
 ];
 
 /** @param {any} data */
@@ -69,7 +79,14 @@ function defineCodec(name, index) {
   };
 }
 
-module.exports = Object.assign({ codes, constants, crc32 }, ...CODECS.map(defineCodec));
+const MISSING = `crc32c createZipArchive createZipArchiveSync getMaxZipContentSize setMaxZipContentSize zipFiles
+  ZipBuffer ZipEntry ZipFile`;
+
+module.exports = Object.assign(
+  { codes, constants, crc32 },
+  missingFunctions('zlib', MISSING),
+  ...CODECS.map(defineCodec),
+);
 
 // Older programs find zlib's constants on the module itself.
 for (const name of Object.keys(constants)) {

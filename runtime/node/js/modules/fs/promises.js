@@ -22,7 +22,7 @@ const promises = {
   appendFile,
   readFile,
   writeFile,
-  ...missingFunctions('fs.promises', 'lchmod'),
+  ...missingFunctions('fs.promises', 'lchmod mkstemp'),
   /** @param {...any} args */
   cp: (...args) => require('internal/fs/copy').cp(args[0], args[1], args[2]),
   /** @param {any} patterns @param {object} [options] */

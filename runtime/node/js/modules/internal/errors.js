@@ -107,9 +107,6 @@ function invalidReturnValue(expected, functionName, value) {
 const unknownEncoding = (name) =>
   codedError(TypeError, 'ERR_UNKNOWN_ENCODING', `Unknown encoding: ${typeof name === 'string' ? name : inspect(name)}`);
 
-/** @param {string} type */
-const invalidThis = (type) => codedError(TypeError, 'ERR_INVALID_THIS', `Value of "this" must be of type ${type}`);
-
 /** @param {string} text @param {new (message: string) => Error} Base */
 const invalidState = (text, Base = Error) => codedError(Base, 'ERR_INVALID_STATE', `Invalid state: ${text}`);
 
@@ -136,7 +133,6 @@ module.exports = {
   invalidArgValue,
   invalidReturnValue,
   invalidState,
-  invalidThis,
   missingArgs,
   notImplemented,
   outOfRange,

@@ -9,19 +9,26 @@ const UNSAFE_IN_PATH = /[^\w!$&'()*+,./:;=@-]/;
 /** Accepts the URL objects of other libraries, but not those of url.parse. @param {any} value */
 const isURL = (value) => Boolean(value?.href && value.protocol && value.auth === undefined && value.path === undefined);
 
-/** The path of a URL, still escaped. @param {any} url @returns {string} */
-function escapedPathOf(url) {
+/** @param {any} url @returns {any} */
+function toFileURL(url) {
   if (typeof url === 'string') url = new (require('internal/url/url').URL)(url);
   else if (!isURL(url)) throw invalidArgType('path', ['string', 'URL'], url);
   if (url.protocol !== 'file:') throw codedError(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
+  return url;
+}
+
+/** @param {string} complaint @param {unknown} input */
+const invalidPath = (complaint, input) =>
+  codedError(TypeError, 'ERR_INVALID_FILE_URL_PATH', `File URL path must ${complaint}`, { input });
+
+/** The path of a URL, still escaped. @param {unknown} given @returns {string} */
+function escapedPathOf(given) {
+  const url = toFileURL(given);
   if (url.hostname !== '') {
     throw codedError(TypeError, 'ERR_INVALID_FILE_URL_HOST', 'File URL host must be "localhost" or empty on linux');
   }
   const { pathname } = url;
-  if (pathname.includes('%') && /%2f/i.test(pathname)) {
-    const message = 'File URL path must not include encoded / characters';
-    throw codedError(TypeError, 'ERR_INVALID_FILE_URL_PATH', message, { input: url });
-  }
+  if (pathname.includes('%') && /%2f/i.test(pathname)) throw invalidPath('not include encoded / characters', url);
   return pathname;
 }
 
@@ -43,7 +50,4 @@ function pathToFileHref(path) {
   return PREFIX + escaped.replace(/[#?~]/g, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`);
 }
 
-/** @param {any} value @returns {any} */
-const toPathIfFileURL = (value) => (typeof value !== 'string' && isURL(value) ? fileURLToPath(value) : value);
-
-module.exports = { escapedPathOf, fileURLToPath, isPlainFileURL, isURL, pathToFileHref, toPathIfFileURL };
+module.exports = { escapedPathOf, fileURLToPath, invalidPath, isPlainFileURL, isURL, pathToFileHref, toFileURL };

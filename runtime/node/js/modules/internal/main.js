@@ -10,13 +10,11 @@ const { setScriptArgument } = require('internal/process/arguments');
 const { hasWork, runEventLoop } = require('internal/process/event-loop');
 const { announceExit, exitNow, handleUncaught } = require('internal/process/exit');
 const { process } = require('internal/process/object');
-const { applyOptions } = require('internal/process/options');
+const { ENTRY_KINDS, applyOptions } = require('internal/process/options');
 const { finishBuilding } = require('internal/process/startup-snapshot');
 const { runCallback } = require('internal/process/tasks');
 const { resolve } = require('path');
 
-/** As EntryKind in node.h. */
-const [FILE, STANDARD_INPUT] = [0, 1];
 const UNSETTLED_AWAIT = 13;
 
 /** @param {unknown} entry */
@@ -98,8 +96,8 @@ function startEmbedded() {
 
 function startFromCommandLine() {
   const { kind, entry } = readCommandLine();
-  const path = kind === FILE ? resolve(entry) : undefined;
-  setScriptArgument(() => path ?? (kind === STANDARD_INPUT && entry === '-' ? entry : undefined));
+  const path = kind === ENTRY_KINDS.file ? resolve(entry) : undefined;
+  setScriptArgument(() => path ?? (kind === ENTRY_KINDS.standardInput && entry === '-' ? entry : undefined));
   runPreloads();
   if (path !== undefined) runFile(path);
   else require('internal/modules/evaluate').evaluateText(kind, entry, runEntry);

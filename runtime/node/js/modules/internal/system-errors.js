@@ -61,4 +61,4 @@ function errnoError(errno, syscall) {
   );
 }
 
-module.exports = { checked, describeErrno, errnoError, errnoOf, errorMap, fileError };
+module.exports = { checked, describeErrno, errnoError, errnoOf, errorMap };

@@ -7,6 +7,7 @@ const { defineLazy } = require('internal/lazy');
 const GLOBALS_BY_MODULE = {
   buffer: 'Buffer Blob File atob btoa',
   'internal/url/url': 'URL URLSearchParams',
+  'internal/webcrypto': 'Crypto SubtleCrypto',
   'internal/web/encoding': 'TextEncoder TextDecoder',
   'internal/web/event': 'Event CustomEvent',
   'internal/web/event-target': 'EventTarget',

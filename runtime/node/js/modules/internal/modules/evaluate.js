@@ -6,11 +6,8 @@ const { makeRequire, moduleAt } = require('internal/modules/commonjs');
 const { compileByFormat } = require('internal/modules/compile');
 const { runAsMain } = require('internal/modules/ecmascript');
 const { defineLazy } = require('internal/lazy');
-const { options } = require('internal/process/options');
+const { ENTRY_KINDS, options } = require('internal/process/options');
 const { resolve } = require('path');
-
-/** As EntryKind in node.h. */
-const [STANDARD_INPUT, PRINT] = [1, 3];
 
 /** @param {string} text @param {string} name @param {boolean} prints */
 function runAsScript(text, name, prints) {
@@ -28,17 +25,18 @@ function runAsScript(text, name, prints) {
 
 /** @param {number} kind @param {string} code @param {(isModule: boolean, start: () => any) => void} runEntry */
 function evaluateText(kind, code, runEntry) {
-  const name = kind === STANDARD_INPUT ? '[stdin]' : '[eval]';
+  const isInput = kind === ENTRY_KINDS.standardInput;
+  const name = isInput ? '[stdin]' : '[eval]';
   for (const builtin of builtinModules.filter((id) => /^\w+$/.test(id) && !(id in $global))) {
     defineLazy($global, builtin, () => loadBuiltin(builtin), false);
   }
-  if (kind === STANDARD_INPUT && code === '' && require('internal/stdio').isTerminal(0)) {
+  if (isInput && code === '' && require('internal/stdio').isTerminal(0)) {
     runAsScript('', '[repl]', false);
     return require('internal/repl').startRepl(resolve('[repl]'));
   }
-  const text = kind === STANDARD_INPUT ? require('fs').readFileSync(0, 'utf8') : code;
+  const text = isInput ? require('fs').readFileSync(0, 'utf8') : code;
   const compiled = compileByFormat(text, resolve(name), options.inputType);
-  if (typeof compiled === 'function') runEntry(false, () => runAsScript(text, name, kind === PRINT));
+  if (typeof compiled === 'function') runEntry(false, () => runAsScript(text, name, kind === ENTRY_KINDS.print));
   else runEntry(true, () => runAsMain(compiled));
 }
 

@@ -3,6 +3,9 @@
 
 const { process } = require('internal/process/object');
 
+/** EntryKind, in node.h. */
+const ENTRY_KINDS = { file: 0, standardInput: 1, evaluate: 2, print: 3 };
+
 const options = {
   /** @type {string[]} */
   conditions: [],
@@ -45,4 +48,4 @@ function applyOptions(given) {
   }
 }
 
-module.exports = { applyOptions, options };
+module.exports = { ENTRY_KINDS, applyOptions, options };

@@ -189,16 +189,24 @@ class TextDecoderStream extends Pair {
 }
 defineInterface(TextDecoderStream);
 
-/** @param {string} format @param {Record<string, string>} factories zlib's, by format. */
-function zlibSides(format, factories) {
-  if (!Object.hasOwn(factories, format)) throw invalidArgValue('format', format);
-  return require('stream').Duplex.toWeb(/** @type {any} */ (require('zlib'))[factories[format]]());
+/** zlib's classes for each direction. @type {Record<string, string[]>} */
+const FORMATS = {
+  brotli: ['BrotliCompress', 'BrotliDecompress'],
+  deflate: ['Deflate', 'Inflate'],
+  'deflate-raw': ['DeflateRaw', 'InflateRaw'],
+  gzip: ['Gzip', 'Gunzip'],
+};
+
+/** @param {string} format @param {boolean} compresses */
+function zlibSides(format, compresses) {
+  if (!Object.hasOwn(FORMATS, format)) throw invalidArgValue('format', format);
+  return require('stream').Duplex.toWeb(require('zlib')[FORMATS[format][compresses ? 0 : 1]]());
 }
 
 class CompressionStream extends Pair {
   /** @param {string} format */
   constructor(format) {
-    super(zlibSides(format, { deflate: 'createDeflate', 'deflate-raw': 'createDeflateRaw', gzip: 'createGzip' }));
+    super(zlibSides(format, true));
   }
 }
 defineInterface(CompressionStream);
@@ -206,7 +214,7 @@ defineInterface(CompressionStream);
 class DecompressionStream extends Pair {
   /** @param {string} format */
   constructor(format) {
-    super(zlibSides(format, { deflate: 'createInflate', 'deflate-raw': 'createInflateRaw', gzip: 'createGunzip' }));
+    super(zlibSides(format, false));
   }
 }
 defineInterface(DecompressionStream);

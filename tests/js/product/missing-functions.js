@@ -1,0 +1,14 @@
+// A function of Node's that jsrun lacks can be imported, and names itself when called.
+const assert = require('assert');
+
+const missing = [
+  ['assert', 'Assert'],
+  ['crypto', 'createCipheriv'],
+  ['crypto', 'createMac'],
+  ['perf_hooks', 'monitorEventLoopDelay'],
+  ['v8', 'writeHeapSnapshot'],
+  ['zlib', 'crc32c'],
+];
+for (const [module, name] of missing) {
+  assert.throws(() => require(module)[name](), { code: 'ERR_NOT_IMPLEMENTED', message: RegExp(`${module}\\.${name}`) });
+}
