@@ -7,7 +7,7 @@ const path = require('node:path');
 /** The options of jsrun, and the arguments of fixtures/driver.js. */
 const MODES = {
   'no-opt': { flags: ['--no-opt'], args: [] },
-  optimized: { flags: [], args: ['natives', 'optimize'] },
+  optimized: { flags: ['--verify'], args: ['natives', 'optimize'] },
   'stress-opt': { flags: ['--stress=opt'], args: ['natives'] },
   'stress-deopt': { flags: ['--stress=deopt'], args: ['natives'] },
   'stress-gc': { flags: ['--stress=gc'], args: ['natives', 'optimize'] },

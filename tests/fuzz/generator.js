@@ -74,8 +74,7 @@ class Generator {
   function() {
     this.callsLeft = 2;
     this.statementsLeft = this.random.pick([3, 6, 6, 12]);
-    const locals =
-      "let n2 = <small>, n3 = <edge>, s1 = <text>, o1 = new Point(n0, 2), a1 = [n1, 2, 3], v1, i = 1, key = '<key>';";
+    const locals = "let n2 = <small>, n3 = <edge>, s1 = <text>, o1 = <second>, a1 = <list>, v1, i = 1, key = '<key>';";
     const body = this.block({ nesting: 0, labels: [], kind: 'plain' });
     const text = `function f${this.written}(n0, n1, s0, o0, a0, v0) {
   ${this.random.oneIn(2) ? "'use strict'; " : ''}${this.expand(locals, 0)}

@@ -16,6 +16,9 @@ const leaves = {
   small: words('0 1 2 3 4 7'),
   edge: words(`0 (-0) 1 (-1) 2 31 32 33 255 256 65535 65536 0.5 (-1.5) 1073741823 1073741824 2147483647 2147483648
     (-2147483648) 4294967295 4294967296 9007199254740991 (-9007199254740992) 1e21 5e-324 NaN Infinity (-Infinity)`),
+  second: ['new Point(n0, 2)', '{ x: n1, y: 1, sum }', 'twin.object', 'twin.object'],
+  list: ['[n1, 2, 3]', 'twin.array'],
+  divisor: words('2 3 4 5'),
   shift: words('0 1 28 29 30 31'),
   nearlimit: words('2147483640 2147483644 2147483645 2147483646 2147483647 (-2147483647) (-2147483648)'),
   text: ["''", "'a'", "'x'", "'abc'", "'0'", "'-0'", "'12'", "'1e3'", "' '", "'length'", "'\\u00e9'", "'\\u{1f600}'"],
@@ -114,6 +117,7 @@ const expressions = {
     (<n> >> <shift>)
     (<n> >>> <shift>)
     (<bounded> % <small>)
+    (<n> % <divisor>)
     (<bounded> <arithmetic> <bounded>)
     (<bounded> <bitwise> <bounded>)
     (<bounded> + <nearlimit>)
@@ -267,8 +271,10 @@ const expressions = {
     <n> = <number>
     <n> = <signed>
     <n> = <bounded>
-    <n> = <o>.x, <o>.x = <number>, note(<o>.x)
-    <n> = <a>[<index>], <a>[<index>] = <number>, note(<a>[<index>])
+    <n> = o0.x, <o>.x = <number>, note(o0.x)
+    o1.y = <n>, <o>.<key> = <number>, note(o1.y)
+    <n> = a0.length, <a>.pop(), note(a0.length)
+    <n> = a0[i], <a>[<index>] = <number>, note(a0[i])
     <n> = int32[i & 3], int32[<index>] = <number>, note(int32[i & 3])
     <n> = shared, <effect>, note(shared)
     note(kept.x), kept.x = <cluster>
@@ -278,6 +284,7 @@ const expressions = {
     base.<key> = <number>
     note(<cluster>)
     note(<bounded> <relation> <small>)
+    note(<bounded> <relation> (- <small>))
     <n> <arithmetic>= <number>
     <n> <bitwise>= <number>
     <s> = <string>
@@ -314,6 +321,7 @@ const statements = lines(`
   if (<condition>) return <any>;
   if (<condition> && <condition>) throw <number>;
   switch (<index>) { case 0:<block>case 1: case <small>:<block>break; default:<block>}
+  { const before = o0.x + a0[1]; <effect>; note(before - o0.x - a0[1]); }
   <label> for (let i = 0; i < <small>; i++) {<loop>}
   <label> for (let i = 0; i <= (<n> & 3); i++) {<loop>}
   <label> for (let i = 0; i < <a>.length && i < 6; i++) {<loop>}

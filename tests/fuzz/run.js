@@ -54,28 +54,33 @@ async function check(programs, modes, script, tallied) {
   return undefined;
 }
 
-/** Halves a failing list of programs while some half fails by itself. */
-async function narrow(programs, failure, script) {
-  if (programs.length === 1) return { programs, ...failure };
-  const middle = programs.length >> 1;
-  for (const half of [programs.slice(0, middle), programs.slice(middle)]) {
-    const again = await check(half, failure.mode === 'node' ? [] : [failure.mode], script);
-    if (again) return narrow(half, again, script);
+/** Leaves out ever smaller runs of programs while the rest still fail. Some faults need the feedback of several. */
+async function narrow(programs, stillFail) {
+  for (let size = Math.ceil(programs.length / 2); size >= 1; size = size === 1 ? 0 : Math.ceil(size / 2)) {
+    for (let start = 0; start < programs.length && programs.length > size; ) {
+      const rest = programs.toSpliced(start, size);
+      if (await stillFail(rest)) programs = rest;
+      else start += size;
+    }
   }
-  return { programs, ...failure };
+  return programs;
 }
 
-async function report({ programs, mode, fault }, script) {
-  const [{ seed }] = programs;
-  let reduced = '';
-  if (options.reduce && programs.length === 1 && mode !== 'node') {
-    const stillFails = async (functions) => (await check([{ seed, functions }], [mode], script))?.mode === mode;
-    reduced = await reduce(programs[0].functions, stillFails);
+/** Gives the programs that are to blame. */
+async function report(batch, { mode, fault }, script) {
+  const stillFail = async (programs) => (await check(programs, mode === 'node' ? [] : [mode], script))?.mode === mode;
+  const culprits = await narrow(batch, stillFail);
+  let programs = culprits;
+  const reduces = options.reduce && mode !== 'node';
+  for (const [i, { seed, functions }] of reduces ? culprits.entries() : []) {
+    const withText = (text) => programs.with(i, { seed, functions: text });
+    programs = withText(await reduce(functions, (text) => stillFail(withText(text))));
   }
-  const kept = path.join(scratch, `seed-${seed}.js`);
-  fs.writeFileSync(kept, scriptOf(reduced ? [{ seed, functions: reduced }] : programs));
-  const seeds = programs.length === 1 ? `seed ${seed}` : `seeds ${seed} to ${programs.at(-1).seed} together`;
-  console.log(`FAIL ${seeds}, ${mode}, ${kept}: ${fault}\n${reduced}`.trimEnd());
+  const kept = path.join(scratch, `seed-${programs[0].seed}.js`);
+  fs.writeFileSync(kept, scriptOf(programs));
+  console.log(`FAIL seed ${programs.map(({ seed }) => seed).join(' with ')}, ${mode}, ${kept}: ${fault}`);
+  if (reduces) console.log(programs.map(({ functions }) => functions).join('\n'));
+  return culprits;
 }
 
 async function runBatch(start, end, script) {
@@ -83,10 +88,9 @@ async function runBatch(start, end, script) {
   while (programs.length > 0) {
     const failure = await check(programs, options.mode, script, tallies);
     if (!failure) break;
-    const narrowed = await narrow(programs, failure, script);
-    await report(narrowed, script);
-    totals.fail += narrowed.programs.length;
-    programs = options.bail ? [] : programs.filter((program) => !narrowed.programs.includes(program));
+    const culprits = await report(programs, failure, script);
+    totals.fail += culprits.length;
+    programs = options.bail ? [] : programs.filter((program) => !culprits.includes(program));
   }
   totals.agree += programs.length;
 }
