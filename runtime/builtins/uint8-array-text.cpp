@@ -1,15 +1,14 @@
 // Uint8Array to and from base64 and hexadecimal text.
 #include <array>
 
-#include "runtime/base/digits.h"
+#include "runtime/base/bytes-as-text.h"
+#include "runtime/base/unicode.h"
 #include "runtime/builtins/typed-array.h"
 #include "runtime/interpreter/native.h"
 
 namespace jsnap {
 namespace {
 
-constexpr char kStandardAlphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-constexpr char kUrlAlphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 constexpr uint8_t kNoDigit = 64;
 using DigitTable = std::array<uint8_t, 128>;
 
@@ -19,8 +18,8 @@ consteval DigitTable digitsOf(const char* alphabet) {
   for (uint8_t digit = 0; digit < kNoDigit; digit++) table[alphabet[digit]] = digit;
   return table;
 }
-constexpr DigitTable kStandardDigits = digitsOf(kStandardAlphabet);
-constexpr DigitTable kUrlDigits = digitsOf(kUrlAlphabet);
+constexpr DigitTable kStandardDigits = digitsOf(kBase64Digits);
+constexpr DigitTable kUrlDigits = digitsOf(kBase64UrlDigits);
 
 enum class LastChunk : uint8_t { Loose, Strict, StopBeforePartial };
 
@@ -179,18 +178,11 @@ NATIVE(setFromBase64, "Uint8Array.prototype.setFromBase64", 1, kPure) {
 
 NATIVE(toBase64, "Uint8Array.prototype.toBase64", 0, kPure) {
   const TypedArray* array = TRY(thisUint8Array(args, "toBase64"));
-  const char* alphabet = TRY(wantsUrlAlphabet(args[0])) ? kUrlAlphabet : kStandardAlphabet;
+  const char* alphabet = TRY(wantsUrlAlphabet(args[0])) ? kBase64UrlDigits : kBase64Digits;
   const bool padded = !toBoolean(TRY(readOption(args[0], "omitPadding")));
   const ByteSpan bytes = TRY(validBytes(array, "toBase64"));
-  String* string = TRY(allocateText(padded ? (bytes.size() + 2) / 3 * 4 : (bytes.size() * 4 + 2) / 3));
-  char* out = string->mutableChars<char>();
-  for (size_t start = 0; start < bytes.size(); start += 3) {
-    const size_t count = std::min<size_t>(3, bytes.size() - start);
-    uint32_t chunk = 0;
-    for (size_t i = 0; i < count; i++) chunk |= bytes[start + i] << (16 - 8 * i);
-    for (size_t i = 0; i <= count; i++) *out++ = alphabet[chunk >> (18 - 6 * i) & 63];
-  }
-  std::fill(out, string->mutableChars<char>() + string->length, '=');
+  String* string = TRY(allocateText(base64Size(bytes.size(), padded)));
+  writeBase64(bytes, alphabet, {string->mutableChars<char>(), string->length});
   return string;
 }
 
@@ -210,11 +202,7 @@ NATIVE(setFromHex, "Uint8Array.prototype.setFromHex", 1, kPure) {
 NATIVE(toHex, "Uint8Array.prototype.toHex", 0, kPure) {
   const ByteSpan bytes = TRY(validBytes(TRY(thisUint8Array(args, "toHex")), "toHex"));
   String* string = TRY(allocateText(2 * bytes.size()));
-  char* out = string->mutableChars<char>();
-  for (const uint8_t byte : bytes) {
-    *out++ = kDigitCharacters[byte >> 4];
-    *out++ = kDigitCharacters[byte & 15];
-  }
+  writeHex(bytes, string->mutableChars<char>());
   return string;
 }
 

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstring>
 
+#include "runtime/base/bytes-as-text.h"
 #include "runtime/base/unicode.h"
 #include "runtime/objects/errors.h"
 
@@ -123,9 +124,6 @@ size_t parseHex(std::span<const Char> text, Output out) {
   return count;
 }
 
-constexpr char kBase64Digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-constexpr char kBase64UrlDigits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-
 struct Base64Values {
   int8_t of[256];
   constexpr Base64Values() : of() {
@@ -210,52 +208,14 @@ Result<String*> decodeUtf16(Input bytes) {
 }
 
 Result<String*> formatHex(Input bytes) {
-  constexpr char kDigits[] = "0123456789abcdef";
   String* string = TRY(createString(bytes.size() * 2, false));
-  char* out = string->mutableChars<char>();
-  for (const uint8_t byte : bytes) {
-    *out++ = kDigits[byte >> 4];
-    *out++ = kDigits[byte & 15];
-  }
+  writeHex(bytes, string->mutableChars<char>());
   return string;
 }
 
-/// Twelve bytes at a time. Gives how many it took.
-size_t formatBase64Blocks(Input bytes, const char* digits, char* out) {
-  const auto load = [](const void* place) { return _mm_loadu_si128(static_cast<const __m128i*>(place)); };
-  const __m128i toGroups = _mm_setr_epi8(2, 1, 0, -1, 5, 4, 3, -1, 8, 7, 6, -1, 11, 10, 9, -1);
-  const __m128i quarters[] = {load(digits), load(digits + 16), load(digits + 32), load(digits + 48)};
-  size_t taken = 0;
-  for (; taken + sizeof(__m128i) <= bytes.size(); taken += 12, out += sizeof(__m128i)) {
-    const auto groups = std::bit_cast<__v4su>(_mm_shuffle_epi8(load(bytes.data() + taken), toGroups));
-    const auto values = std::bit_cast<__m128i>((groups >> 18 | (groups >> 4 & 0x3f00)) |
-                                               ((groups << 10 & 0x3f0000) | (groups << 24 & 0x3f000000)));
-    // The low four bits choose within a quarter of the alphabet, and the other two the quarter.
-    const auto within = [&](int quarter) { return _mm_shuffle_epi8(quarters[quarter], values); };
-    const __m128i isOdd = _mm_slli_epi32(values, 3);
-    const __m128i chosen = _mm_blendv_epi8(_mm_blendv_epi8(within(0), within(1), isOdd),
-                                           _mm_blendv_epi8(within(2), within(3), isOdd), _mm_slli_epi32(values, 2));
-    _mm_storeu_si128(reinterpret_cast<__m128i*>(out), chosen);
-  }
-  return taken;
-}
-
 Result<String*> formatBase64(Input bytes, const char* digits, bool padded) {
-  const size_t unpadded = (bytes.size() * 4 + 2) / 3;
-  String* string = TRY(createString(padded ? (unpadded + 3) / 4 * 4 : unpadded, false));
-  char* out = string->mutableChars<char>();
-  char* const end = out + string->length;
-  size_t i = formatBase64Blocks(bytes, digits, out);
-  out += i / 3 * 4;
-  for (; i + 3 <= bytes.size(); i += 3) {
-    const uint32_t group = bytes[i] << 16 | bytes[i + 1] << 8 | bytes[i + 2];
-    for (int shift = 18; shift >= 0; shift -= 6) *out++ = digits[group >> shift & 63];
-  }
-  if (const size_t rest = bytes.size() - i; rest > 0) {
-    const uint32_t group = bytes[i] << 16 | (rest == 2 ? bytes[i + 1] << 8 : 0);
-    for (size_t k = 0; k <= rest; k++) *out++ = digits[group >> (18 - 6 * k) & 63];
-  }
-  std::fill(out, end, '=');
+  String* string = TRY(createString(base64Size(bytes.size(), padded), false));
+  writeBase64(bytes, digits, {string->mutableChars<char>(), string->length});
   return string;
 }
 

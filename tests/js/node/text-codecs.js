@@ -8,6 +8,13 @@ const PIECES = ['a', 'seventeen letters', '\x7f', '\x80', 'ÿ', 'Ā', '\u07ff', 
 const FAULTS = ['80', 'c0af', 'c1bf', 'c3', 'e09f80', 'e282', 'eda080', 'f08f8080', 'f4908080', 'ff', 'c3a9a9'];
 const bytesOf = (char) => [...unescape(encodeURIComponent(char))].map((unit) => unit.charCodeAt(0));
 
+function base64Of(bytes) {
+  const digits = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
+  const bits = [...bytes].map((byte) => byte.toString(2).padStart(8, '0')).join('');
+  const text = bits.replace(/.{1,6}/g, (six) => digits[parseInt(six.padEnd(6, '0'), 2)]);
+  return text.padEnd(Math.ceil(text.length / 4) * 4, '=');
+}
+
 for (let round = 0; round < 100; round++) {
   const variety = 1 + below(PIECES.length);
   const text = Array.from({ length: below(40) }, () => PIECES[below(variety)]).join('');
@@ -30,7 +37,8 @@ for (let round = 0; round < 100; round++) {
   assert.strictEqual(around, `${text}${faulty}a${text}`.toWellFormed());
 
   const base64 = bytes.toString('base64');
-  assert.strictEqual(base64, bytes.toBase64());
+  assert.strictEqual(base64, base64Of(bytes));
+  assert.strictEqual(bytes.toBase64(), base64);
   assert.strictEqual(bytes.toString('base64url'), bytes.toBase64({ alphabet: 'base64url', omitPadding: true }));
   const cut = below(base64.length + 1);
   assert.deepStrictEqual(Buffer.from(base64, 'base64'), bytes);
