@@ -109,6 +109,23 @@ bool Generator::bindsOnlyRegisters(ListNode* pattern, Binding binding) {
          });
 }
 
+bool Generator::mayRunCodeBetweenSteps(NodeList items) {
+  for (size_t i = 0; items.size() > 1 && i < items.size(); i++) {
+    // A default or an inner pattern runs after its step, and a reference is evaluated before it.
+    const bool isLast = i + 1 == items.size();
+    Node* target = items[i]->is(NodeKind::Spread) ? items[i]->as<Unary>()->operand : items[i];
+    if (target->is(NodeKind::Assign)) {
+      if (!isLast && !constantValue(target->as<Binary>()->right)) return true;
+      target = target->as<Binary>()->left;
+    }
+    if (target->is(NodeKind::Elision) || (isLast && target->isPattern())) continue;
+    if (!target->is(NodeKind::Identifier)) return true;
+    const Variable* variable = unit_.resolve(target->as<Identifier>()->name);
+    if (variable->home == Variable::Home::Global || mayBeShadowed(variable)) return true;
+  }
+  return false;
+}
+
 void Generator::bindArrayPattern(ListNode* pattern, Register value, Binding binding, Node* origin) {
   const NodeList items = pattern->items;
   const Label isReady = out_.newLabel();
@@ -130,6 +147,14 @@ void Generator::bindArrayPattern(ListNode* pattern, Register value, Binding bind
     return;
   }
 
+  // Iteration that has reached an array's end stays there, even if a default or a setter then makes the array longer.
+  const bool mayGrow = !(origin && origin->is(NodeKind::Array)) && mayRunCodeBetweenSteps(items);
+  const Register array = mayGrow ? copy(value) : value;
+  auto emptyIfEnded = [&](int32_t index, Label done) {
+    emit(Op::JumpIfLess, {loadInt(index), getNamed(array, "length"), true, done});
+    evaluateArray({}, array);
+  };
+
   // Undefined for a plain array, which is indexed instead.
   const Register record = load(Value::undefined());
   jumpIfType(value, TypeTest::FastArray, true, isReady);
@@ -150,9 +175,15 @@ void Generator::bindArrayPattern(ListNode* pattern, Register value, Binding bind
     const auto index = static_cast<int32_t>(i);
     if (items[i]->is(NodeKind::Elision)) {
       withRecord("$skipIterated");
+      if (mayGrow) {
+        const Label done = out_.newLabel();
+        jumpIfType(record, TypeTest::Undefined, false, done);
+        emptyIfEnded(index, done);
+        out_.bind(done);
+      }
     } else if (items[i]->is(NodeKind::Spread)) {
       bindElement(items[i]->as<Unary>()->operand, binding, element,
-                  [&] { callInternal("$restOfIterated", {record, value, loadInt(index)}, element); });
+                  [&] { callInternal("$restOfIterated", {record, array, loadInt(index)}, element); });
     } else {
       bindElement(items[i], binding, element, [&] {
         const Label isArray = out_.newLabel();
@@ -162,7 +193,11 @@ void Generator::bindArrayPattern(ListNode* pattern, Register value, Binding bind
         callInternal("$nextIterated", {record}, element);
         out_.jump(done);
         out_.bind(isArray);
-        emit(Op::GetKeyed, {element, value, loadInt(index)});
+        emit(Op::GetKeyed, {element, array, loadInt(index)});
+        if (mayGrow) {
+          jumpIfType(element, TypeTest::Undefined, false, done);
+          emptyIfEnded(index, done);
+        }
         out_.bind(done);
       });
     }

@@ -224,13 +224,13 @@ class Generator {
   Register bindThis(Register receiver);
   Register evaluateTaggedTemplate(Call* node, Register wanted);
   std::string_view intrinsicName(Node* callee);
+  Register evaluateIntrinsic(Call* node, Register wanted);
 
   // generator-originals.cpp
   bool isOriginalGlobal(Name* name);
   bool readsFromBuiltin(Node* access);
   void restoreOriginalMethod(Callee callee, Name* name);
   std::string iterationInternal(std::string_view name) const;
-  Register evaluateIntrinsic(Call* node, Register wanted);
 
   // generator-literals.cpp
   Register evaluateTemplate(ListNode* node, Register wanted);
@@ -256,6 +256,7 @@ class Generator {
   void bindObjectPattern(ListNode* pattern, Register value, Binding binding, Node* origin);
   void bindArrayPattern(ListNode* pattern, Register value, Binding binding, Node* origin);
   bool bindsOnlyRegisters(ListNode* pattern, Binding binding);
+  bool mayRunCodeBetweenSteps(NodeList items);
 
   // generator-functions.cpp
   void generateFunction();

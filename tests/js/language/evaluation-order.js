@@ -19,3 +19,18 @@ assert.strictEqual(run('switch (a) { case (a = 2): return "new"; case 1: return 
 assert.deepStrictEqual(run('a = { x: 5, y: 6 }; ({ x: a, y: b } = a); return [a, b]'), [5, 6]);
 assert.strictEqual(run('try { a = b && null.x } catch { return a }'), 1);
 assert.strictEqual(run(`return a + (${'b + '.repeat(100)}(a = 0))`), 201);
+
+// A pattern that has reached the end of its array stays there, whatever then makes the array longer.
+for (const body of [
+  'const [x = a.push(5, 6), y] = a; return y',
+  'const [, x = a.push(5, 6, 7), y] = a; return y',
+  'const [x = a.push(5, 6), ...y] = a; return y[0]',
+  'const [[x] = [a.push(5, 6)], y] = a; return y',
+  'const o = {}; [, o[a.push(5, 6)]] = a; return o[2]',
+  'const o = { set x(value) { a.push(5, 6) } }; [o.x, b] = a; return b',
+  'with ({ set x(value) { a.push(5, 6) } }) [x, b] = a; return b',
+]) {
+  assert.strictEqual(run(`a = []; ${body}`), undefined, body);
+}
+assert.strictEqual(run('a = [undefined]; const [x = a.push(6), y] = a; return y'), 6);
+assert.deepStrictEqual(run('a = []; return [b = a.push(5), b] = a'), [5]);
