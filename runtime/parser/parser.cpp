@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "runtime/base/unicode.h"
+
 namespace jsnap::parser {
 
 bool parseSource(Parse& parse, const ParseOptions& options) { return Parser(parse, options).parseSource(); }
@@ -108,8 +110,10 @@ Function* Parser::parseDynamicFunction() {
 
 void Parser::expectSemicolon() {
   if (eat(Token::Semicolon) || token_.newlineBefore || at(Token::RightBrace) || at(Token::End)) return;
-  if (token_.previousEnd >= 5 && textOf(token_.previousEnd - 5, token_.previousEnd).equals("await")) {
-    fail(token_.previousEnd - 5, "await is only valid in async functions and the top level bodies of modules");
+  uint32_t start = token_.previousEnd;
+  while (start > 0 && isIdContinue(parse_.source[start - 1])) start--;
+  if (textOf(start, token_.previousEnd).equals("await")) {
+    fail(start, "await is only valid in async functions and the top level bodies of modules");
   }
   failUnexpected();
 }

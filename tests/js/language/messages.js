@@ -9,6 +9,7 @@ for (const [body, message] of [
   ['1 = 2', 'Invalid left-hand side in assignment'],
   ['({ a = 1 })', 'Invalid shorthand property initializer'],
   ['await f()', 'await is only valid in async functions and the top level bodies of modules'],
+  ['noawait f()', "Unexpected identifier 'f'"],
   ['import a from "a"', 'Cannot use import statement outside a module'],
   ['export {}', "Unexpected token 'export'"],
   ['function neverCalled() { /(/ }', 'Invalid regular expression: /(/: Unterminated group'],
