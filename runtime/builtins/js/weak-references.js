@@ -15,7 +15,19 @@ const weak = ($shared.weakReferences ??= { keptAlive: undefined, registries: [],
 
 const { add: setAdd } = $SetPrototype;
 const { delete: weakMapDelete, get: weakMapGet, getOrInsert } = $WeakMapPrototype;
-const { filter } = $ArrayPrototype;
+
+/**
+ * Array's `filter` would hand the result to a program's species.
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => boolean} isKept
+ */
+function filter(items, isKept) {
+  /** @type {T[]} */
+  const kept = [];
+  for (let i = 0; i < items.length; i++) if (isKept(items[i])) $append(kept, items[i]);
+  return kept;
+}
 
 /** @param {any} target */
 const keepAlive = (target) => $call(setAdd, (weak.keptAlive ??= new $Set()), target);
@@ -26,7 +38,7 @@ const keepAlive = (target) => $call(setAdd, (weak.keptAlive ??= new $Set()), tar
  */
 function sweepRegistry(registry) {
   if (registry === undefined) return false;
-  registry.$registrations = $call(filter, registry.$registrations, (/** @type {Registration} */ registration) => {
+  registry.$registrations = filter(registry.$registrations, (/** @type {Registration} */ registration) => {
     if (registration.target === undefined) return false;
     if ($readWeakCell(registration.target) !== undefined) return true;
     $enqueueJob(() => {
@@ -43,7 +55,7 @@ $tendWeakReferences = () => {
   weak.keptAlive = undefined;
   if (weak.registries.length === 0 || $collectionCount() === weak.collectionsSeen) return;
   weak.collectionsSeen = $collectionCount();
-  weak.registries = $call(filter, weak.registries, (/** @type {any} */ cell) => sweepRegistry($readWeakCell(cell)));
+  weak.registries = filter(weak.registries, (cell) => sweepRegistry($readWeakCell(cell)));
 };
 
 $defineConstructor(
