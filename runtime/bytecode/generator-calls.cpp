@@ -18,11 +18,15 @@ struct SimpleIntrinsic {
 
 /// Those whose arguments are the instruction's operands, in order.
 constexpr SimpleIntrinsic kSimpleIntrinsics[] = {
-    {"$apply", Opcode::CallSpread, 3},          {"$toNumber", Opcode::ToNumber, 1},
-    {"$toString", Opcode::ToString, 1},         {"$toPropertyKey", Opcode::ToPropertyKey, 1},
-    {"$toObject", Opcode::ToObject, 1},         {"$resume", Opcode::Resume, 1},
-    {"$argument", Opcode::GetArgument, 1},      {"$argumentCount", Opcode::ArgumentCount, 0},
-    {"$construct", Opcode::ConstructSpread, 3}, {"$defineField", Opcode::DefineKeyed, 3},
+    {"$apply", Opcode::CallSpread, 3},
+    {"$toNumber", Opcode::ToNumber, 1},
+    {"$toString", Opcode::ToString, 1},
+    {"$toPropertyKey", Opcode::ToPropertyKey, 1},
+    {"$toObject", Opcode::ToObject, 1},
+    {"$resume", Opcode::Resume, 1},
+    {"$argumentCount", Opcode::ArgumentCount, 0},
+    {"$construct", Opcode::ConstructSpread, 3},
+    {"$defineField", Opcode::DefineKeyed, 3},
 };
 
 }  // namespace
@@ -224,12 +228,13 @@ Register Generator::evaluateIntrinsic(Call* node, Register wanted) {
         emit(Op::DefineKeyed, {in[0], in[1], in[2]});
         if (wanted) load(Value::undefined(), wanted);
         break;
-      case Op::ArgumentCount: emit(Op::ArgumentCount, {target}); break;
+      case Op::ArgumentCount:
+        code_->header |= FunctionCode::kReadsArguments;
+        emit(Op::ArgumentCount, {target});
+        break;
       default: emit(intrinsic.opcode, {target, in[0]});
     }
-    if (intrinsic.opcode == Op::ArgumentCount || intrinsic.opcode == Op::GetArgument) {
-      code_->header |= FunctionCode::kReadsArguments;
-    }
+
     return target;
   }
   return {};

@@ -66,7 +66,6 @@ std::optional<Generator::TypeCheck> Generator::asTypeCheck(Node* node) {
     if (name.empty() || call->arguments.size() != 1) return std::nullopt;
     if (name == "$isObject") return TypeCheck{call->arguments[0], TypeTest::Object, true};
     if (name == "$isCallable") return TypeCheck{call->arguments[0], TypeTest::Callable, true};
-    if (name == "$isFastArray") return TypeCheck{call->arguments[0], TypeTest::FastArray, true};
   }
   if (!node->is(NodeKind::Binary) || node->op < Token::Equal || node->op > Token::StrictNotEqual) return std::nullopt;
   const bool sense = !isNegated(node->op);

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "runtime/base/digits.h"
 #include "runtime/parser/escapes.h"
 #include "runtime/parser/lexer.h"
 
@@ -29,15 +30,6 @@ double decimalValue(std::string_view text) {
   double_conversion::StringToDoubleConverter converter(0, 0, 0, nullptr, nullptr);
   int consumed = 0;
   return converter.StringToDouble(text.data(), static_cast<int>(text.size()), &consumed);
-}
-
-int radixOfPrefix(char32_t letter) {
-  switch (letter | 0x20) {
-    case 'x': return 16;
-    case 'o': return 8;
-    case 'b': return 2;
-    default: return 10;
-  }
 }
 
 }  // namespace
@@ -73,7 +65,8 @@ void Lexer::scanNumber() {
   }
 
   digitBuffer_.clear();
-  const int radix = at(start) == '0' ? radixOfPrefix(at(start + 1)) : 10;
+  const bool hasPrefix = at(start) == '0' && radixOfPrefix(at(start + 1)) != 0;
+  const int radix = hasPrefix ? static_cast<int>(radixOfPrefix(at(start + 1))) : 10;
   if (hasLeadingZero) {
     for (uint32_t i = start; i < position; i++) digitBuffer_.push_back(static_cast<char>(at(i)));
     token.legacy = digitBuffer_.find_first_of("89") == std::string::npos ? Legacy::OctalNumber : Legacy::LeadingZero;
@@ -81,12 +74,12 @@ void Lexer::scanNumber() {
   } else if (at(start) != '.') {
     if (at(start) == '0' && following == '_')
       failure_.raise(start, "Numeric separator can not be used after leading 0");
-    position = scanDigits(radix == 10 ? start : start + 2, radix);
+    position = scanDigits(hasPrefix ? start + 2 : start, radix);
     if (at(position) == 'n') {
       token.type = Token::BigInt;
       return finishNumber(position + 1, 0);
     }
-    if (radix != 10) return finishNumber(position, valueInPowerOfTwoRadix(digitBuffer_, radix));
+    if (hasPrefix) return finishNumber(position, valueInPowerOfTwoRadix(digitBuffer_, radix));
   }
   if (at(position) == '.') {
     digitBuffer_.push_back('.');

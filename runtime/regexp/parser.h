@@ -3,12 +3,8 @@
 
 #include <string_view>
 
+#include "runtime/parser/regexp-syntax.h"
 #include "runtime/regexp/flags.h"
-
-namespace jsnap {
-/// Why a literal is malformed, or null.
-const char* checkRegExpSyntax(std::u16string_view pattern, std::u16string_view flags);
-}  // namespace jsnap
 
 namespace jsnap::regexp {
 

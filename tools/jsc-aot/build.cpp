@@ -20,8 +20,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int kUsageStatus = 2;
-
 std::vector<const char*> textsOf(const std::vector<std::string>& strings) {
   std::vector<const char*> texts(strings.size());
   std::transform(strings.begin(), strings.end(), texts.begin(), [](const std::string& text) { return text.c_str(); });

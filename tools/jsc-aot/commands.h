@@ -9,6 +9,8 @@
 
 namespace jsnap {
 
+inline constexpr int kUsageStatus = 2;
+
 struct BuildCommand {
   std::string entry;
   std::string output;

@@ -66,7 +66,8 @@ Comparison chooseContenders(const CompareCommand& command) {
   std::string snapshot = command.program;
   std::string source = command.program;
   if (const auto file = SnapshotFile::tryOpen(snapshot.c_str())) {
-    if (!command.training.empty()) errx(2, "--train needs a module to build, but %s is a snapshot", snapshot.c_str());
+    if (!command.training.empty())
+      errx(kUsageStatus, "--train needs a module to build, but %s is a snapshot", snapshot.c_str());
     source = (fs::canonical(snapshot).parent_path() / readReport(*file).entry_path).lexically_normal();
     if (access(source.c_str(), R_OK) != 0) err(1, "cannot read %s, the snapshot's source", source.c_str());
   } else {

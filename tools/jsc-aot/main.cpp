@@ -8,7 +8,6 @@
 namespace jsnap {
 namespace {
 
-constexpr int kUsageStatus = 2;
 constexpr const char* kDefaultConfig = "jsnap.json";
 
 void addList(CLI::App& app, const char* name, std::vector<std::string>& list, const char* type, const char* help) {

@@ -32,7 +32,7 @@ std::vector<std::string> splitWords(const std::string& text) {
       words.back() += letter;
     }
   }
-  if (quote != 0) errx(2, "a quote is not closed in the training arguments: %s", text.c_str());
+  if (quote != 0) errx(kUsageStatus, "a quote is not closed in the training arguments: %s", text.c_str());
   return words;
 }
 

@@ -129,7 +129,6 @@ size_t parseOptions(RunCommand& command, const std::function<void(CLI::App&)>& p
   } catch (const CLI::Success& request) {
     std::exit(app.exit(request));
   } catch (const CLI::ParseError& error) {
-    if (error.get_exit_code() == 0) std::exit(app.exit(error));
     errx(kUsageStatus, "%s", error.what());
   }
   const std::vector<std::string> rest = app.remaining();

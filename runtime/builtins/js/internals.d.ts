@@ -15,7 +15,6 @@ declare function $toObject(value: any): any;
 declare function $defineField(object: any, key: PropertyKey, value: any): void;
 declare function $resume(frame: any): any;
 declare function $argumentCount(): number;
-declare function $argument(index: number): any;
 
 // Made by realm set-up.
 declare const $global: any;

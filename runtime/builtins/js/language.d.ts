@@ -1,7 +1,5 @@
 // The internals that generated code calls, those that compile text, and module records.
 
-/** A single bytecode: whether iterating the value only reads its length and elements. */
-declare function $isFastArray(value: any): boolean;
 declare function $referenceError(format: string, ...parts: any[]): ReferenceError;
 
 // Iteration. `text` is the expression that gave the value, for messages.
@@ -68,7 +66,6 @@ interface SourceOrigin {
   host?: any;
   lineOffset?: number;
   columnOffset?: number;
-  selfHosted?: boolean;
   /** Whether its code calls `$checkDeadline`. */
   timed?: boolean;
 }
