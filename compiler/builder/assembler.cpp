@@ -30,6 +30,11 @@ Node* Assembler::append(Node* node) {
   return node;
 }
 
+Node* Assembler::appendWrite(Node* node) {
+  if (isReachable() && node->writes() != 0) writes_.push_back(node);
+  return append(node);
+}
+
 Node* Assembler::terminate(Node* node) {
   if (isReachable()) ends_.push_back(append(node));
   at_ = {};
@@ -106,14 +111,14 @@ void Assembler::remember(Node* base, const Field& field, Node* value) {
 }
 
 void Assembler::store(Node* base, const Field& field, Node* value) {
-  Node* node = append(graph_.create(Op::Store, {base, value}, graph_.detail(field)));
+  Node* node = appendWrite(graph_.create(Op::Store, {base, value}, graph_.detail(field)));
   at_.facts.overwrite(base, field);
   at_.facts.remember(base, node->field(), value);
   at_.checkpoint = nullptr;
 }
 
 void Assembler::storeIndexed(Node* base, Node* index, const Field& field, Node* value) {
-  append(graph_.create(Op::StoreIndexed, {base, index, value}, graph_.detail(field)));
+  appendWrite(graph_.create(Op::StoreIndexed, {base, index, value}, graph_.detail(field)));
   at_.facts.forget(field.region);
   at_.checkpoint = nullptr;
 }
@@ -125,7 +130,7 @@ Node* Assembler::callPure(Helper helper, Nodes arguments, Rep rep, Type type, ui
   at_.facts.forget(writes);
   // Making room changes nothing that the interpreter could see.
   if ((writes & ~kStores) != 0) at_.checkpoint = nullptr;
-  return append(node);
+  return appendWrite(node);
 }
 
 Node* Assembler::tryPure(Helper helper, Nodes arguments, Type type, ExitReason reason, uint16_t writes) {
@@ -144,15 +149,18 @@ Node* Assembler::tryOptional(Helper helper, Nodes arguments, Type type, ExitReas
 
 Node* Assembler::call(Op op, std::span<Node* const> inputs, const CallInfo& info, Node* state) {
   Node* node = graph_.create(op, inputs, graph_.detail(info));
-  node->type = Type::kAny;
   node->state = state;
   at_.facts.forget(info.writes);
   at_.checkpoint = nullptr;
-  return append(node);
+  return appendWrite(node);
+}
+
+void Assembler::addEdge(Label& label, Position from, std::span<Node* const> values) {
+  label.edges.push_back({std::move(from), NodeList(values.begin(), values.end()), jumps_++});
 }
 
 void Assembler::jump(Label& label, std::span<Node* const> values) {
-  if (isReachable()) label.edges.push_back({std::move(at_), NodeList(values.begin(), values.end())});
+  if (isReachable()) addEdge(label, std::move(at_), values);
   at_ = {};
 }
 
@@ -179,7 +187,7 @@ Position Assembler::branch(Node* condition, Likelihood likelihood) {
 
 void Assembler::jumpIf(Node* condition, Label& label, Likelihood likelihood, std::span<Node* const> values) {
   Position taken = branch(condition, likelihood);
-  if (taken.control != nullptr) label.edges.push_back({std::move(taken), NodeList(values.begin(), values.end())});
+  if (taken.control != nullptr) addEdge(label, std::move(taken), values);
 }
 
 std::vector<Position> Assembler::dispatch(Node* index, uint32_t last) {
@@ -254,7 +262,6 @@ Node* Assembler::bindValue(Label& label) {
 
 LoopLabel Assembler::openLoop(NodeList& values, const std::vector<bool>& changes, bool mayHoist) {
   LoopLabel label;
-  if (!isReachable()) return label;
   Node* entry = graph_.create(Op::LoopEntry, {}, mayHoist);
   entry->reason = ExitReason::WrongType;
   entry->state = checkpoint();
@@ -274,7 +281,6 @@ LoopLabel Assembler::openLoop(NodeList& values, const std::vector<bool>& changes
   at_.control = label.loop;
   at_.effect = label.effectPhi;
   at_.checkpoint = nullptr;
-  at_.facts.forget(kEverything);
   return label;
 }
 
@@ -292,6 +298,16 @@ void Assembler::closeLoop(LoopLabel& label, std::span<Node* const> values) {
   // The loop may never end, and must stay alive all the same.
   ends_.push_back(label.effectPhi);
   at_ = {};
+}
+
+void Assembler::rewind(const Progress& earlier) {
+  at_ = earlier.at;
+  ends_.resize(earlier.ends);
+  writes_.resize(earlier.writes);
+}
+
+void Assembler::dropJumpsSince(const Progress& earlier, Label& label) {
+  std::erase_if(label.edges, [&](const Label::Edge& edge) { return edge.ordinal >= earlier.jumps; });
 }
 
 void Assembler::ret(Node* value) { terminate(graph_.create(Op::Return, {value})); }

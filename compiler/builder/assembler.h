@@ -34,6 +34,7 @@ struct Label {
   struct Edge {
     Position from;
     NodeList values;
+    uint32_t ordinal;  // Among all jumps.
   };
   std::vector<Edge> edges;
 };
@@ -101,15 +102,33 @@ class Assembler {
   /// For a label with one value; a placeholder if nothing jumps there.
   Node* bindValue(Label& label);
 
-  /// Replaces the values for which `changes` holds by phis.
+  /// Replaces the values for which `changes` holds by phis. The caller has forgotten the memory that the loop writes.
   LoopLabel openLoop(NodeList& values, const std::vector<bool>& changes, bool mayHoist);
   void closeLoop(LoopLabel& label, std::span<Node* const> values);
+  /// How far the assembler has come.
+  struct Progress {
+    Position at;
+    size_t ends;
+    size_t writes;
+    uint32_t jumps;
+  };
+  Progress progress() const { return {at_, ends_.size(), writes_.size(), jumps_}; }
+  /// The nodes that may change what was in memory then.
+  std::span<Node* const> writesSince(const Progress& earlier) const {
+    return std::span(writes_).subspan(earlier.writes);
+  }
+  /// Drops all that was built since. Labels that are still open need dropJumpsSince.
+  void rewind(const Progress& earlier);
+  static void dropJumpsSince(const Progress& earlier, Label& label);
+
   void ret(Node* value);
   void unreachable();
   void finish();
 
  private:
   Node* append(Node* node);
+  Node* appendWrite(Node* node);
+  void addEdge(Label& label, Position from, std::span<Node* const> values);
   Node* terminate(Node* node);
   Node* checkpoint();
   Node* mergeValues(Node* merge, const Label& label, size_t index);
@@ -119,6 +138,8 @@ class Assembler {
   StateSource* source_ = nullptr;
   Position at_;
   NodeList ends_;
+  NodeList writes_;
+  uint32_t jumps_ = 0;
 };
 
 }  // namespace jsnap::compiler

@@ -109,6 +109,11 @@ uint32_t BytecodeAnalysis::loopEnd(uint32_t header) const {
   return header;
 }
 
+bool BytecodeAnalysis::hasLoopBetween(uint32_t header, uint32_t end) const {
+  return std::any_of(&offsets_[indexOf(header) + 1], &offsets_[indexOf(end)],
+                     [&](uint32_t offset) { return at(offset).opcode() == Opcode::LoopHeader; });
+}
+
 int32_t BytecodeAnalysis::scopeIn(int32_t context, uint32_t offset) const {
   for (uint32_t index = indexOf(offset); index-- > 0;) {
     const Instruction earlier = at(offsets_[index]);

@@ -29,10 +29,12 @@ class BytecodeAnalysis {
   std::vector<uint64_t> liveDuring(uint32_t offset) const;
   /// Those that a suspended coroutine keeps.
   RegisterSet saved() const { return RegisterSet(saved_); }
-  bool hasHandler(uint32_t offset) const { return handlerAt(offset) != nullptr; }
+  /// The innermost, or null.
+  const ExceptionHandler* handlerAt(uint32_t offset) const;
   bool readsNewTarget() const { return readsNewTarget_; }
   /// The offset of the header's Loop instruction; of the header itself if there is none.
   uint32_t loopEnd(uint32_t header) const;
+  bool hasLoopBetween(uint32_t header, uint32_t end) const;
   /// The constant with the scope of the context that a register holds here, or -1. A scope keeps its register to
   /// itself.
   int32_t scopeIn(int32_t context, uint32_t offset) const;
@@ -43,7 +45,7 @@ class BytecodeAnalysis {
   std::span<const uint64_t> row(uint32_t index) const {
     return std::span(live_).subspan(size_t{index} * width_, width_);
   }
-  const ExceptionHandler* handlerAt(uint32_t offset) const;
+
   void gatherDuring(uint32_t index, std::vector<uint64_t>& live) const;
   bool update(uint32_t index, std::vector<uint64_t>& live);
 

@@ -95,13 +95,10 @@ FunctionCode* FunctionBuilder::speculateTarget(CallSite& site) {
   return target;
 }
 
-Node* FunctionBuilder::emitCall(const CallSite& site, CallInfo info) {
+Node* FunctionBuilder::emitCall(const CallSite& site, CallInfo info, Type type) {
   NodeList inputs{site.newTarget != nullptr ? site.newTarget : g_.undefined(), site.callee, site.receiver};
   inputs.insert(inputs.end(), site.arguments.begin(), site.arguments.end());
-  info.hasHandler = hasHandler();
-  Node* result = g_.call(Op::Call, inputs, info, stateDuring(site.pendingResult));
-  result->type = Type::kAny;
-  return result;
+  return callAndCatch(Op::Call, inputs, info, stateDuring(site.pendingResult), type);
 }
 
 /// Appends the elements of an array whose contents are known.
@@ -152,17 +149,18 @@ Node* FunctionBuilder::redirect(CallSite& site, FunctionCode* target) {
 }
 
 Node* FunctionBuilder::callKnown(CallSite& site, FunctionCode* target) {
-  if (target->dispatch == Dispatch::Native && !target->has(FunctionCode::kLooks)) {
+  if (target->dispatch == Dispatch::Native) {
     const bool isPlainArray =
         site.arguments.size() != 1 && (site.newTarget == nullptr || site.newTarget == site.callee);
     if (isPlainArray && site.callee->isConstant() && site.callee->value() == realm()->internal("$Array"))
       return createArray(site.arguments);
     if (Node* result = site.newTarget == nullptr ? callIntrinsic(site, target) : nullptr) return g_.box(result);
-    return emitCall(site, {CallInfo::Target::Native, Helper::invoke, target->nativeIndex});
+    return callNative(site, target);
   }
   if (Node* result =
           target->dispatch >= Dispatch::Bound && site.newTarget == nullptr ? redirect(site, target) : nullptr)
     return result;
+
   if (target->isNative()) return emitCall(site, {CallInfo::Target::Helper, Helper::invoke});
   if (shouldInline(site, target)) {
     g_.inlinedBytes += target->bytecode.load()->length;
@@ -244,11 +242,8 @@ Node* FunctionBuilder::construct(CallSite site) {
   FunctionCode* target = maySpeculate() ? speculateTarget(site) : nullptr;
   if (!g_.isReachable()) return g_.undefined();
   if (target == nullptr || target->realm != realm() || !target->isConstructor() ||
-      (target->allocatesThis() && !isResultFree && !shouldInline(site, target))) {
-    Node* result = emitCall(site, {CallInfo::Target::Helper, Helper::constructWindow});
-    result->type = Type::kObject;
-    return result;
-  }
+      (target->allocatesThis() && !isResultFree && !shouldInline(site, target)))
+    return emitCall(site, {CallInfo::Target::Helper, Helper::constructWindow}, Type::kObject);
   if (!target->allocatesThis()) {
     Node* result = callKnown(site, target);
     g_.facts().narrow(result, Type::kObject);

@@ -1,11 +1,9 @@
-// Jumps, loops, returns and coroutines.
+// Jumps, returns and coroutines.
 #include "compiler/builder/function-builder.h"
 
 namespace jsnap::compiler {
 namespace {
 
-/// A loop that training turned this often is worth exits, which let its checks be hoisted.
-constexpr uint32_t kBusyIterations = 30000;
 /// Untrained code is compiled ahead of time up to this many instructions from where training left it.
 constexpr uint32_t kMaxUntrainedRun = 48;
 
@@ -50,6 +48,7 @@ void FunctionBuilder::followEdge(uint32_t target, bool wasSeen) {
 void FunctionBuilder::branchOn(Node* condition, unsigned senseOperand) {
   Node* jumps = operand(senseOperand) != 0 ? condition : g_.negate(condition);
   const uint32_t target = offset_ + operand(senseOperand + 1);
+  noteLoopTest(target);
   const bool wasTaken = (hint() & hint::kTaken) != 0;
   const bool wasPassed = (hint() & hint::kNotTaken) != 0;
   if (!g_.facts().outcomeOf(jumps)) {
@@ -96,25 +95,6 @@ void FunctionBuilder::visitSwitch() {
     followEdge(entry + jump.operand(0), wasSeen);
     entry += jump.size();
   }
-}
-
-void FunctionBuilder::openLoop() {
-  const uint32_t end = analysis_.loopEnd(offset_);
-  if (end == offset_) return;
-  const bool isBusy = code_->caches->data()[analysis_.at(end).operand(1)].index >= kBusyIterations;
-  busyLoops_ += isBusy;
-  loopDepth_++;
-  for (uint32_t i = 0; i < registers_.size(); i++) {
-    if (!analysis_.liveBefore(offset_).contains(i)) registers_[i] = nullptr;
-  }
-  loops_.push_back({g_.openLoop(registers_, analysis_.assignedIn(offset_, end), mayExit()), end, isBusy});
-}
-
-void FunctionBuilder::closeLoop() {
-  g_.closeLoop(loops_.back().label, registers_);
-  busyLoops_ -= loops_.back().isBusy;
-  loopDepth_--;
-  loops_.pop_back();
 }
 
 void FunctionBuilder::visitReturn(Node* value) {

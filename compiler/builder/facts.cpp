@@ -112,6 +112,13 @@ void Facts::forget(uint16_t regions) {
   std::erase_if(memory_, [&](const Stored& stored) { return (stored.field->region & regions) != 0; });
 }
 
+bool Facts::forgetWrites(std::span<Node* const> writes) {
+  const auto isOverwritten = [&](const Stored& stored) {
+    return std::ranges::any_of(writes, [&](const Node* write) { return write->mayWrite(*stored.field); });
+  };
+  return std::erase_if(memory_, isOverwritten) != 0;
+}
+
 Node* Facts::twinOf(const Node* node) const {
   for (Node* check : checks_) {
     if (check->op == node->op && check->payload == node->payload && std::ranges::equal(check->inputs, node->inputs))

@@ -24,6 +24,8 @@ class Facts {
   /// Forgets what a store to this place may change.
   void overwrite(const Node* base, const Field& field);
   void forget(uint16_t regions);
+  /// The same for these effects, whatever cells they act on. Gives whether it forgot anything.
+  bool forgetWrites(std::span<Node* const> writes);
 
   /// An earlier repeatable node like this one.
   Node* twinOf(const Node* node) const;

@@ -81,21 +81,33 @@ Node* FunctionBuilder::buildInlined(const CallSite& site, Node* callerState) {
 void FunctionBuilder::walk(uint32_t first, uint32_t end) {
   first_ = first;
   end_ = end;
-  for (offset_ = first; offset_ < end; offset_ += instruction_.size()) {
-    instruction_ = analysis_.at(offset_);
-    if (const auto target = targets_.find(offset_); target != targets_.end()) {
-      jumpTo(offset_);
-      if (NodeList merged = g_.bind(target->second); !merged.empty()) registers_ = std::move(merged);
-      targets_.erase(target);
-    }
-    if (instruction_.opcode() == Opcode::LoopHeader) {
-      openLoop();
-    } else if (instruction_.opcode() == Opcode::Loop) {
-      closeLoop();
-    } else if (g_.isReachable()) {
+  walkOn(first, end);
+}
+
+void FunctionBuilder::walkOn(uint32_t from, uint32_t to) {
+  for (uint32_t next = from; next < to; next = offset_ + instruction_.size()) {
+    arriveAt(next);
+    if (!g_.isReachable()) continue;
+    if (instruction_.opcode() != Opcode::LoopHeader) {
       visit();
+    } else if (const uint32_t end = analysis_.loopEnd(offset_); end != offset_) {
+      visitLoop(end);
     }
   }
+}
+
+void FunctionBuilder::moveTo(uint32_t offset) {
+  offset_ = offset;
+  instruction_ = analysis_.at(offset);
+}
+
+void FunctionBuilder::arriveAt(uint32_t offset) {
+  moveTo(offset);
+  const auto target = targets_.find(offset);
+  if (target == targets_.end()) return;
+  jumpTo(offset);
+  if (NodeList merged = g_.bind(target->second); !merged.empty()) registers_ = std::move(merged);
+  targets_.erase(target);
 }
 
 Node* FunctionBuilder::makeState(uint32_t offset, RegisterSet live, Node* pendingResult) {
@@ -136,18 +148,6 @@ NodeList FunctionBuilder::listInputs() const {
   return inputs;
 }
 
-Node* FunctionBuilder::callHelper(Helper helper, Nodes arguments, Type type) {
-  const CallInfo info{CallInfo::Target::Helper, helper, 0, kEverything, hasHandler()};
-  Node* result = g_.call(Op::CallHelper, {arguments.begin(), arguments.size()}, info, stateDuring());
-  result->type = type;
-  return result;
-}
-
-void FunctionBuilder::throwBy(Helper helper, Nodes arguments) {
-  callHelper(helper, arguments);
-  g_.unreachable();
-}
-
 void FunctionBuilder::visit() {
   const Opcode opcode = instruction_.opcode();
   if (g_.compilation.stressesExits && (offset_ * 7 + code_->start) % 97 < 4) {
@@ -174,7 +174,8 @@ void FunctionBuilder::visit() {
     case Opcode::JumpIfType: return branchOn(testType(input(0), static_cast<TypeTest>(operand(1))), 2);
     case Opcode::Switch: return visitSwitch();
     case Opcode::Return: return visitReturn(input(0));
-    case Opcode::Throw: return throwBy(Helper::raise, {input(0)});
+    case Opcode::Throw: return visitThrow(input(0));
+    case Opcode::Catch: return;
     case Opcode::StoreSlot: return storeSlot(localContext(0), operand(1), input(2));
     case Opcode::InitializeSlot: return g_.store(g_.payload(input(0)), fields::contextSlot(operand(1)), input(2));
     case Opcode::StoreOuterSlot: return storeSlot(outerContext(operand(0)), operand(1), input(2));

@@ -55,6 +55,8 @@ class GraphBuilder : public Assembler {
 
   Compilation& compilation;
   uint32_t inlinedBytes = 0;
+  uint32_t loopCount = 0;
+  bool isPeeling = false;
   struct Enumerated {
     Node* keys;
     Node* position;
@@ -121,13 +123,14 @@ class FunctionBuilder final : public StateSource {
   // function-builder.cpp: frames, states, and the walk over the bytecode.
   Node* buildInlined(const CallSite& site, Node* callerState);
   void walk(uint32_t first, uint32_t end);
+  void walkOn(uint32_t from, uint32_t to);
+  void moveTo(uint32_t offset);
+  /// Moves there, and joins the jumps to it.
+  void arriveAt(uint32_t offset);
   void visit();
   Node* compute();
   Node* makeState(uint32_t offset, RegisterSet live, Node* pendingResult = nullptr);
   Node* stateDuring(Node* pendingResult = nullptr);
-  bool hasHandler() const { return analysis_.hasHandler(offset_) || (caller_ != nullptr && caller_->hasHandler()); }
-  Node* callHelper(Helper helper, Nodes arguments, Type type = fields::kProgramValue);
-  void throwBy(Helper helper, Nodes arguments);
 
   int32_t operand(unsigned index) const { return instruction_.operand(index); }
   Node* input(unsigned index) const { return registers_[operand(index)]; }
@@ -147,11 +150,30 @@ class FunctionBuilder final : public StateSource {
   void followEdge(uint32_t target, bool wasSeen);
   bool isWorthCompiling(uint32_t target) const;
   void visitSwitch();
-  void openLoop();
-  void closeLoop();
+
   void visitReturn(Node* value);
   void saveRegisters();
   void restoreRegisters();
+
+  // loops.cpp
+  class Bookmark;
+  void visitLoop(uint32_t end);
+  void buildTurn();
+  void repeat();
+  bool peel(const Bookmark& start);
+  void peelAndRepeat();
+  /// For each conditional jump.
+  void noteLoopTest(uint32_t target);
+
+  // exceptions.cpp
+  /// This frame or a caller, whose handler takes what is thrown here; null if there is none.
+  FunctionBuilder* catcher();
+  CallInfo::OnThrow onThrow();
+  void jumpToHandler(Node* exception);
+  Node* callAndCatch(Op op, std::span<Node* const> inputs, CallInfo info, Node* state, Type type);
+  Node* callHelper(Helper helper, Nodes arguments, Type type = fields::kProgramValue);
+  void throwBy(Helper helper, Nodes arguments);
+  void visitThrow(Node* exception);
 
   // operators.cpp
   Node* arithmetic(Arithmetic op, Node* left, Node* right);
@@ -256,9 +278,12 @@ class FunctionBuilder final : public StateSource {
   Node* callKnown(CallSite& site, FunctionCode* target);
   Node* redirect(CallSite& site, FunctionCode* target);
   Node* createReceiver(Node* newTarget);
-  Node* emitCall(const CallSite& site, CallInfo info);
+  Node* emitCall(const CallSite& site, CallInfo info, Type type = Type::kAny);
   bool shouldInline(const CallSite& site, FunctionCode* target) const;
   bool spreadKnown(Node* list, NodeList& arguments);
+
+  // natives.cpp
+  Node* callNative(const CallSite& site, const FunctionCode* native);
 
   // intrinsics.cpp: null where the native has none, or the feedback speaks against it.
   Node* callIntrinsic(const CallSite& site, const FunctionCode* native);
@@ -284,11 +309,11 @@ class FunctionBuilder final : public StateSource {
   uint32_t end_ = 0;
   std::map<uint32_t, Label> targets_;
   struct OpenLoop {
-    LoopLabel label;
+    uint32_t header;
     uint32_t end;
-    bool isBusy;
+    std::optional<int64_t> turnsLeft;  // About so many, if this turn compared constants to leave.
   };
-  std::vector<OpenLoop> loops_;
+  OpenLoop* loop_ = nullptr;  // The innermost.
   Label returns_;
   bool mayHaveCalled_ = false;  // The property access being built may not simply read or write.
 };

@@ -5,18 +5,6 @@
 namespace jsnap::compiler {
 namespace {
 
-Type typeOfCell(Value value) {
-  if (value.isObject()) {
-    return value.asObject()->isCallable()                          ? Type::kFunction
-           : value.asObject()->objectClass() == ObjectClass::Array ? Type::kArray
-                                                                   : Type::kOtherObject;
-  }
-  return value.isString()   ? Type::kString
-         : value.isSymbol() ? Type::kSymbol
-         : value.isBigInt() ? Type::kBigInt
-                            : Type::kInternal;
-}
-
 ListedFunction listFunction(FunctionCode* code, const BytecodeAnalysis& analysis) {
   ListedFunction listed{offsetOf(code), code->name ? code->name->toUtf8() : "", code->start};
   if (!options.printCode && options.printFlowGraph == nullptr && !options.traceTurbo) return listed;
@@ -43,7 +31,7 @@ void GraphBuilder::keep(Value value) {
 Node* GraphBuilder::constant(Value value) {
   if (!value.isCell()) return graph().constant(value);
   keep(value);
-  return graph().constant(Rep::Tagged, static_cast<int64_t>(value.bits()), typeOfCell(value));
+  return graph().constant(Rep::Tagged, static_cast<int64_t>(value.bits()), Type::of(value));
 }
 
 Node* GraphBuilder::cell(const Cell* cell) {

@@ -1,6 +1,7 @@
 // Natives that have a fast path in the graph. Where its conditions fail, the native is called.
 #include "compiler/builder/function-builder.h"
 #include "runtime/interpreter/native.h"
+#include "runtime/objects/math-functions.h"
 
 namespace jsnap::compiler {
 
@@ -34,6 +35,19 @@ struct Intrinsics {
   Node* rounding() const {
     return sawOnlyNumbers() ? narrowed(g.pure(kOp, {numberArgument(0)})) : nullptr;
   }
+  template <MathFunction kFunction>
+  Node* mathFunction() const {
+    return sawOnlyNumbers() ? g.pure(Op::Float64Function, {numberArgument(0)}, static_cast<int>(kFunction)) : nullptr;
+  }
+
+  /// Where one side has only one form, the bits decide.
+  Node* sameValue() const {
+    const auto isUnique = [&](const Node* value) {
+      return g.typeOf(value).is(Type::kComparedByBits | Type::kMinusZero);
+    };
+    return isUnique(argument(0)) || isUnique(argument(1)) ? g.equal(argument(0), argument(1)) : nullptr;
+  }
+
   Node* round() const {
     if (!sawOnlyNumbers()) return nullptr;
     Node* number = numberArgument(0);
@@ -70,8 +84,9 @@ struct Intrinsics {
     }
     // Zeros of either sign and NaN are left.
     path.require(g.pure(Op::Float64Equal, {numbers[0], numbers[1]}), ExitReason::NotNumber, Likelihood::Expected);
-    path.require(g.negate(g.pure(Op::Float64Equal, {numbers[0], g.graph().float64(0)})), ExitReason::NotNumber,
-                 Likelihood::Expected);
+    if ((numbers[0]->type | numbers[1]->type).maybe(Type::kMinusZero))
+      path.require(g.negate(g.pure(Op::Float64Equal, {numbers[0], g.graph().float64(0)})), ExitReason::NotNumber,
+                   Likelihood::Expected);
     return numbers[0];
   }
   Node* wrappedArgument(size_t index) const {
@@ -244,6 +259,15 @@ struct IntrinsicRow {
 
 constexpr IntrinsicRow kIntrinsics[] = {
     {"Math.abs", &Intrinsics::abs},
+    {"Math.atan", &Intrinsics::mathFunction<MathFunction::atan>},
+    {"Math.cos", &Intrinsics::mathFunction<MathFunction::cos>},
+    {"Math.exp", &Intrinsics::mathFunction<MathFunction::exp>},
+    {"Math.log", &Intrinsics::mathFunction<MathFunction::log>},
+    {"Math.log10", &Intrinsics::mathFunction<MathFunction::log10>},
+    {"Math.log2", &Intrinsics::mathFunction<MathFunction::log2>},
+    {"Math.sin", &Intrinsics::mathFunction<MathFunction::sin>},
+    {"Math.tan", &Intrinsics::mathFunction<MathFunction::tan>},
+    {"Math.tanh", &Intrinsics::mathFunction<MathFunction::tanh>},
     {"Math.ceil", &Intrinsics::rounding<Op::Float64Ceil>},
     {"Math.clz32", &Intrinsics::clz32},
     {"Math.floor", &Intrinsics::rounding<Op::Float64Floor>},
@@ -274,6 +298,7 @@ constexpr IntrinsicRow kIntrinsics[] = {
     {"Array.prototype.pop", &Intrinsics::pop},
     {"Array.prototype.push", &Intrinsics::push},
     {"Object.hasOwn", &Intrinsics::hasOwn},
+    {"Object.is", &Intrinsics::sameValue},
     {"Object.prototype.hasOwnProperty", &Intrinsics::hasOwnProperty},
 };
 
@@ -288,8 +313,7 @@ Node* FunctionBuilder::callIntrinsic(const CallSite& site, const FunctionCode* n
   Node* result = (Intrinsics{*this, g_, site, path, hasHint ? hint() : uint8_t{0}}.*row->build)();
   if (result == nullptr) return nullptr;
   path.finish(g_.box(result));
-  if (path.enterSlowPath())
-    path.finish(emitCall(site, {CallInfo::Target::Native, Helper::invoke, native->nativeIndex}));
+  if (path.enterSlowPath()) path.finish(callNative(site, native));
   return path.result();
 }
 

@@ -81,6 +81,8 @@ inline constexpr Field kContextParent = reference(offsetof(Context, parent), kIm
 constexpr Field contextSlot(uint32_t slot) { return value(sizeof(Context) + slot * sizeof(Value), kSlots, slot + 1); }
 constexpr Field slotMutated(uint32_t slot) { return byte(sizeof(ScopeInfo) + slot, kCaches); }
 
+inline constexpr Field kPendingException = value(0, kCaches, 0, kProgramValue);
+
 inline constexpr Field kStringLength = count(offsetof(String, length), kImmutable, String::kMaxLength);
 inline constexpr Field kListLength = count(offsetof(ValueArray, length), kImmutable);
 /// Of a ValueArray that does not change.

@@ -8,6 +8,7 @@
 
 #include "compiler/graph/graph.h"
 #include "runtime/objects/conversions.h"
+#include "runtime/objects/math-functions.h"
 
 namespace jsnap::compiler {
 namespace {
@@ -128,6 +129,8 @@ Node* foldLess(Graph& graph, Op op, Node* leftNode, Node* rightNode) {
 }
 
 Node* foldFloatCondition(Graph& graph, Op op, Node* leftFloat, Node* rightFloat) {
+  if (leftFloat == rightFloat && !leftFloat->type.maybe(Type::kNaN)) return graph.bit(op != Op::Float64Less);
+  if (leftFloat->type.is(Type::kNaN) || rightFloat->type.is(Type::kNaN)) return graph.bit(false);
   Node* left = asInt32(graph, leftFloat);
   Node* right = asInt32(graph, rightFloat);
   if (left == nullptr || right == nullptr) return nullptr;
@@ -156,6 +159,7 @@ Node* foldStrictEqual(Graph& graph, Node* left, Node* right) {
   if (left->type.is(Type::kInt32) && right->type.is(Type::kInt32)) {
     return graph.pure(Op::Int32Equal, {graph.pure(Op::UnboxInt32, {left}), graph.pure(Op::UnboxInt32, {right})});
   }
+  if (left == right && !left->type.maybe(Type::kNaN)) return graph.bit(true);
   if (left->is(Op::StringOfUnit) && right->is(Op::StringOfUnit))
     return graph.pure(Op::Int32Equal, {(*left)[0], (*right)[0]});
   return nullptr;
@@ -191,7 +195,12 @@ Node* fold(Graph& graph, Node* node) {
       return first->isConstant() ? graph.word(first->payload + last->payload) : last->payload == 0 ? first : nullptr;
     case Op::Float64Floor:
     case Op::Float64Ceil:
-    case Op::Float64Truncate: return first->is(Op::Int32ToFloat64) ? first : nullptr;
+    case Op::Float64Truncate: return first->type.maybe(Type::kPlainDouble) ? nullptr : first;
+    case Op::Float64Canonical: return first->type.maybe(Type::kNaN) ? nullptr : first;
+    case Op::Float64Function:
+      return first->isConstant()
+                 ? graph.float64(applyMathFunction(first->float64(), static_cast<MathFunction>(node->payload)))
+                 : nullptr;
     case Op::Select: return first->isConstant() ? (*node)[first->payload != 0 ? 1 : 2] : nullptr;
     case Op::Int32ToFloat64: return first->isConstant() ? graph.float64(first->int32()) : nullptr;
     case Op::Uint32ToFloat64:
@@ -202,7 +211,7 @@ Node* fold(Graph& graph, Node* node) {
     case Op::BoxBit: return first->isConstant() ? graph.constant(Value::boolean(first->payload != 0)) : nullptr;
     case Op::BoxFloat64:
       if (first->isConstant()) return graph.constant(Value::number(first->float64()));
-      return first->is(Op::Int32ToFloat64) ? graph.pure(Op::BoxInt32, {(*first)[0]}) : nullptr;
+      return first->type.is(Type::kInt32) ? graph.pure(Op::BoxInt32, {graph.pure(Op::WrapFloat64, {first})}) : nullptr;
     case Op::TagCell:
       return first->isConstant() ? graph.constant(Rep::Tagged, first->payload | node->payload << 32, node->type)
                                  : nullptr;
@@ -231,7 +240,7 @@ Node* fold(Graph& graph, Node* node) {
     case Op::CheckedSubtract:
     case Op::CheckedMultiply:
     case Op::CheckedRemainder: return foldChecked(graph, node, first, last);
-    case Op::CheckedExactInt32: return asInt32(graph, first);
+    case Op::CheckedExactInt32: return first->type.is(Type::kInt32) ? graph.pure(Op::WrapFloat64, {first}) : nullptr;
     case Op::CheckedNumber: return foldNumber(graph, first);
     default: return nullptr;
   }

@@ -1,5 +1,7 @@
 #include "compiler/graph/graph.h"
 
+#include "compiler/types/rules.h"
+
 namespace jsnap::compiler {
 namespace {
 
@@ -82,11 +84,12 @@ Node* Graph::constant(Rep rep, int64_t bits, Type type) {
 }
 
 Node* Graph::constant(Value value) {
-  const Type type = value.isOddball() ? Type(1U << value.bits())
-                    : value.isInt32() ? Type::range(value.asInt32(), value.asInt32())
-                                      : Type::kDouble;
   CHECK(!value.isCell());
-  return constant(Rep::Tagged, static_cast<int64_t>(value.bits()), type);
+  return constant(Rep::Tagged, static_cast<int64_t>(value.bits()), Type::of(value));
+}
+
+Node* Graph::float64(double value) {
+  return constant(Rep::Float64, std::bit_cast<int64_t>(value), floatTypeOf(Type::of(Value::number(value))));
 }
 
 NodeList Graph::sweep() {

@@ -56,11 +56,13 @@ struct Field {
 
 struct CallInfo {
   enum class Target : uint8_t { Helper, Code, Native, Unknown };
+  /// With Continue, the graph tests the result itself.
+  enum class OnThrow : uint8_t { Return, Exit, Continue };
   Target target;
   Helper helper;
   uint32_t which = 0;  // The FunctionCode's offset, or the native's index.
   uint16_t writes = kEverything;
-  bool hasHandler = false;  // An exception leaves by an exit, not by returning.
+  OnThrow onThrow = OnThrow::Return;
 };
 
 struct FrameInfo {
@@ -118,6 +120,10 @@ struct Node {
     if (is(Op::Store) || is(Op::StoreIndexed)) return field().region;
     return is(Op::CallPure) || is(Op::CallHelper) || is(Op::Call) ? detail<CallInfo>().writes : 0;
   }
+  bool mayWrite(const Field& place) const {
+    return is(Op::Store) || is(Op::StoreIndexed) ? field().mayOverlap(place) : (writes() & place.region) != 0;
+  }
+
   void replaceWith(Node* other) {
     removed = true;
     replacement = other;
@@ -153,7 +159,7 @@ class Graph {
   Node* constant(Value value);
   Node* word(uint64_t bits) { return constant(Rep::Tagged, static_cast<int64_t>(bits), Type::kAny); }
   Node* int32(int32_t value) { return constant(Rep::Int32, value, Type::range(value, value)); }
-  Node* float64(double value) { return constant(Rep::Float64, std::bit_cast<int64_t>(value), Type::kNumber); }
+  Node* float64(double value);
   Node* bit(bool value) { return constant(Rep::Bit, value, value ? Type::kTrue : Type::kFalse); }
   /// What zeroed memory holds.
   Node* zero(Rep rep) { return rep == Rep::Tagged ? constant(Value::undefined()) : int32(0); }
@@ -198,7 +204,7 @@ Node* fold(Graph& graph, Node* node);
 Type inferType(const Node* node);
 inline bool hasTypeRule(const Node* node) {
   const bool isComputed = node->has(kPure | kRepeatable) && !node->inputs.empty() && !node->is(Op::Argument);
-  return isComputed && (node->rep == Rep::Int32 || node->rep == Rep::Tagged);
+  return isComputed && node->rep != Rep::None && node->rep != Rep::Bit;
 }
 /// For an addition, a subtraction or a multiplication of int32s.
 bool mayOverflow(Op op, Type left, Type right);

@@ -61,6 +61,7 @@
   X(Float64Ceil, "f", Float64, kPure)                                                                          \
   X(Float64Truncate, "f", Float64, kPure)                                                                      \
   X(Float64RoundToSingle, "f", Float64, kPure)                                                                 \
+  X(Float64Function, "f", Float64, kPure)  /* Payload: a MathFunction. */                                      \
   X(Float64Canonical, "f", Float64, kPure) /* Makes a NaN from a buffer safe to box. */                        \
   X(Select, "bii", Int32, kPure)                                                                               \
   /* Conversions. */                                                                                           \
@@ -84,6 +85,7 @@
   X(Float64Equal, "ff", Bit, kPure | kCondition)                                                               \
   X(Float64Less, "ff", Bit, kPure | kCondition)                                                                \
   X(Float64LessEqual, "ff", Bit, kPure | kCondition)                                                           \
+  X(Threw, "t", Bit, kPure | kCondition)                    /* Of a call. */                                   \
   X(HasBits, "*", Bit, kPure | kCondition)                  /* Payload: a mask. */                             \
   X(IsType, "t", Bit, kPure | kCondition)                   /* Payload: Type::Bits. */                         \
   X(Truthy, "t", Bit, kPure | kCondition)                   /* Payload: the hint. */                           \
@@ -101,6 +103,8 @@
   X(CheckedNumber, "t", Float64, kEffect | kExits | kRepeatable) /* Payload: whether oddballs convert. */      \
   /* Memory. Payload: a Field. The second input of an indexed one is scaled by the storage's size. */          \
   X(Allocate, "", Tagged, kEffect | kCollects) /* Payload: the size. It is zeroed. */                          \
+  X(Reserve, "", None, kEffect | kCollects)    /* Payload: a Reservation. */                                   \
+  X(AllocateReserved, "", Tagged, kEffect)     /* An Allocate from the last Reserve. */                        \
   X(Load, "t", Any, kEffect | kRemovable)                                                                      \
   X(LoadIndexed, "ti", Any, kEffect | kRemovable)                                                              \
   X(Store, "*", None, kEffect)                                                                                 \

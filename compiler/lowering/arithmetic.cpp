@@ -76,6 +76,10 @@ void Lowering::lowerPure(Node* node) {
       return out_.call({inCage(helperOffset(node->is(Op::Float64Power) ? Helper::floatPower : Helper::floatRemainder)),
                         arguments, to});
     }
+    case Op::Float64Function: {
+      const Operand arguments[] = {useRegister(first), imm(node->payload)};
+      return out_.call({inCage(helperOffset(Helper::floatFunction)), arguments, to});
+    }
     case Op::Float64Canonical: {
       const Label isNaN = coldLabel();
       out_.move(to, use(first));
@@ -99,11 +103,13 @@ void Lowering::lowerPure(Node* node) {
   }
 }
 
-void Lowering::exactInt32(Reg to, Operand number, Label inexact) {
-  out_.unary(Unary::FloatToInt, Width::W32, to, number);
-  // Comparing bits tells NaN and minus zero apart too.
-  const Reg back = temporary(Unary::FloatToBits, Width::W64, temporary(Unary::IntToFloat, Width::W32, to));
-  branch(back, Condition::NotEqual, temporary(Unary::FloatToBits, Width::W64, number), inexact);
+void Lowering::exactInt32(Reg to, const Node* number, Label inexact) {
+  const Reg value = useRegister(number);
+  out_.unary(Unary::FloatToInt, Width::W32, to, value);
+  const Reg back = temporary(Unary::IntToFloat, Width::W32, to);
+  if (!number->type.maybe(Type::kMinusZero)) return branch(back, Condition::FloatNotEqual, value, inexact);
+  branch(temporary(Unary::FloatToBits, Width::W64, back), Condition::NotEqual,
+         temporary(Unary::FloatToBits, Width::W64, value), inexact);
 }
 
 void Lowering::boxFloat64(Node* node) {
@@ -112,7 +118,7 @@ void Lowering::boxFloat64(Node* node) {
   if (node->payload != 0) {
     const Label inexact = label();
     const Reg integer = out_.newReg();
-    exactInt32(integer, number, inexact);
+    exactInt32(integer, (*node)[0], inexact);
     out_.loadAddress(define(node), {lir::kConstantRegister, integer});
     out_.jump(done);
     out_.bind(inexact);
@@ -157,7 +163,7 @@ void Lowering::stringOfUnit(Node* node) {
 
 void Lowering::lowerChecked(Node* node) {
   if (node->is(Op::CheckedNumber)) return checkedNumber(node);
-  if (node->is(Op::CheckedExactInt32)) return exactInt32(define(node), useRegister((*node)[0]), exitOf(node));
+  if (node->is(Op::CheckedExactInt32)) return exactInt32(define(node), (*node)[0], exitOf(node));
   const std::optional<Binary> op = binaryOf(node->op);
   if (!op) return checkedDivision(node);
   const Node* left = (*node)[0];

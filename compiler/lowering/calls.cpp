@@ -32,8 +32,10 @@ void Lowering::lowerPureCall(Node* node) {
 void Lowering::callWithState(const Node* node, Operand target, std::span<const Operand> arguments, Reg result) {
   const std::vector<Reg> state = stateRegisters(node->state);
   out_.call({target, arguments, result, false, records_.addSite(ExitReason::Call, node->origin, node->state), state});
+  const CallInfo::OnThrow onThrow = node->detail<CallInfo>().onThrow;
+  if (onThrow == CallInfo::OnThrow::Continue) return;
   branch(result, Condition::Equal, imm(Value::kException),
-         node->detail<CallInfo>().hasHandler ? exitOf(node, ExitReason::Exception) : throws_);
+         onThrow == CallInfo::OnThrow::Exit ? exitOf(node, ExitReason::Exception) : throws_);
 }
 
 void Lowering::lowerHelperCall(Node* node) {

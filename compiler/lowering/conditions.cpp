@@ -34,6 +34,7 @@ std::optional<lir::Comparison> Lowering::comparisonOf(const Node* condition) {
   };
   switch (condition->op) {
     case Op::WordEqual: return compare(Condition::Equal, Width::W64);
+    case Op::Threw: return Comparison{Condition::Equal, Width::W64, use(left), imm(Value::kException)};
     case Op::Int32Equal: return compare(Condition::Equal, Width::W32);
     case Op::Int32Less: return compare(Condition::Less, Width::W32);
     case Op::Uint32Less: return compare(Condition::Below, Width::W32);
@@ -92,7 +93,7 @@ void Lowering::branchOn(const Node* condition, bool sense, Label target) {
     default: testEqualsAtom(condition, outcomes);
   }
   out_.bind(next);
-  if (condition->has(kCollects)) fresh_ = nullptr;
+  if (condition->has(kCollects)) fresh_.clear();
 }
 
 void Lowering::computeCondition(Node* condition) {

@@ -31,7 +31,7 @@ lir::Code Lowering::run() {
 
 void Lowering::lowerBlock(const Block& block) {
   heat_ = block.head->isCold ? lir::Heat::Cold : lir::Heat::Normal;
-  fresh_ = nullptr;
+  fresh_.clear();
   asserted_.clear();
   out_.bind(labels_[block.index]);
   for (size_t i = 0; i < block.effects.size(); i++) {
@@ -43,10 +43,11 @@ void Lowering::lowerBlock(const Block& block) {
       fusedLoad_ = node;
       continue;
     }
-    if (options.verify) assertRangesOfInputs(node);
+    if (options.verify) assertTypesOfInputs(node);
     lowerEffect(node);
-    if (options.verify) assertRange(node);
-    if (node->has(kCollects | kCalls)) fresh_ = node->is(Op::Allocate) ? node : nullptr;
+    if (options.verify) assertType(node);
+    if (node->has(kCollects | kCalls)) fresh_.clear();
+    if (node->is(Op::Allocate) || node->is(Op::AllocateReserved)) fresh_.push_back(node);
   }
   for (Node* node : block.floating) emitPure(node);
   lowerTerminator(block);
@@ -88,7 +89,7 @@ void Lowering::emitPure(Node* node) {
   if (!node->has(kPure) || registers_[node->id]) return;
   prepare(node);
   lowerPure(node);
-  if (node->has(kCollects)) fresh_ = nullptr;
+  if (node->has(kCollects)) fresh_.clear();
 }
 
 void Lowering::lowerEffect(Node* node) {
@@ -96,6 +97,8 @@ void Lowering::lowerEffect(Node* node) {
     case Op::Check: return branchOn((*node)[0], false, exitOf(node));
     case Op::PaddedArguments: return padArguments(node);
     case Op::Allocate: return allocate(node);
+    case Op::Reserve: return reserve(node);
+    case Op::AllocateReserved: return takeReserved(node);
     case Op::Load:
     case Op::LoadIndexed: return out_.load(node->field().storage, define(node), addressOf(node));
     case Op::Store:
@@ -128,7 +131,7 @@ void Lowering::lowerTerminator(const Block& block) {
   }
   prepare(node);
   if (compilation_.annotates) out_.annotate(describeNode(compilation_, node));
-  if (options.verify) assertRangesOfInputs(node);
+  if (options.verify) assertTypesOfInputs(node);
   switch (node->op) {
     case Op::Return: return out_.ret(use((*node)[0]));
     case Op::Exit: return out_.jump(exitOf(node));

@@ -71,15 +71,15 @@ class Lowering {
   Label exitOf(const Node* node, ExitReason reason);
 
   // assertions.cpp
-  void assertRange(const Node* node);
-  void assertRangesOfInputs(const Node* user);
+  void assertType(const Node* node);
+  void assertTypesOfInputs(const Node* user);
 
   // arithmetic.cpp
   void lowerPure(Node* node);
   void lowerChecked(Node* node);
   void checkedDivision(Node* node);
   void checkedNumber(Node* node);
-  void exactInt32(Reg to, Operand number, Label inexact);
+  void exactInt32(Reg to, const Node* number, Label inexact);
   void boxFloat64(Node* node);
   void wrapFloat64(Node* node);
   void atomKey(Node* node);
@@ -105,6 +105,8 @@ class Lowering {
   void lowerStore(Node* node);
   void markCard(Address address);
   void allocate(Node* node);
+  void reserve(Node* node);
+  void takeReserved(Node* node);
   void isInChain(Node* node);
   void codeUnitAt(Node* node);
 
@@ -133,7 +135,9 @@ class Lowering {
   Label throws_ = out_.newLabel(lir::Heat::Cold);
   Address outgoing_;
   bool makesCalls_ = false;
-  const Node* fresh_ = nullptr;      // An allocation since which nothing can have collected.
+  std::vector<const Node*> fresh_;  // The allocations since which nothing can have collected.
+  /// By cell size: where the last Reserve's cells start, and how many bytes of them are taken.
+  std::map<size_t, std::pair<Reg, int64_t>> reserved_;
   const Node* fusedLoad_ = nullptr;  // Left for the next comparison to read from memory.
 };
 

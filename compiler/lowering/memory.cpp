@@ -1,5 +1,6 @@
 // Lowers loads, stores and allocation.
 #include "compiler/lowering/lowering.h"
+#include "runtime/heap/reservation.h"
 
 namespace jsnap::compiler {
 namespace {
@@ -63,7 +64,7 @@ void Lowering::lowerStore(Node* node) {
   out_.store(field.storage, address, value->rep == Rep::Float64 ? Operand(useRegister(value)) : use(value));
   // The code keeps its constants alive, and a new cell is traced whole.
   const bool mayBeYoung = !value->isConstant() && !value->type.is(Type::kOddball | Type::kNumber);
-  if (field.holdsCells && mayBeYoung && (*node)[0] != fresh_) markCard(address);
+  if (field.holdsCells && mayBeYoung && std::ranges::find(fresh_, (*node)[0]) == fresh_.end()) markCard(address);
 }
 
 void Lowering::allocate(Node* node) {
@@ -76,6 +77,36 @@ void Lowering::allocate(Node* node) {
   out_.store(Storage::U32, inCage(allocator),
              temporary(Binary::Add, Width::W32, cell, imm(static_cast<int64_t>(alignCell(node->payload)))));
   outOfLine(refill, [&] { callPure(Helper::allocateBytes, {imm(node->payload)}, cell); });
+}
+
+void Lowering::reserve(Node* node) {
+  const auto reservation = std::bit_cast<Reservation>(node->payload);
+  const Label retry = label();
+  const Label refill = coldLabel();
+  std::vector<std::pair<Address, Reg>> newTops;
+  out_.bind(retry);
+  reservation.forEachSize([&](size_t size, size_t bytes) {
+    const auto allocator = static_cast<int32_t>(allocatorOffset(size));
+    const Reg first = temporary(Storage::U32, inCage(allocator));
+    const Reg top = temporary(Binary::Add, Width::W32, first, imm(static_cast<int64_t>(bytes)));
+    branch(top, Condition::Above, inCage(allocator + static_cast<int32_t>(offsetof(Allocator, limit))), refill,
+           Width::W32);
+    newTops.emplace_back(inCage(allocator), top);
+    reserved_[size] = {first, 0};
+  });
+  for (const auto& [allocator, top] : newTops) out_.store(Storage::U32, allocator, top);
+  const Label done = label();
+  out_.jump(done);
+  out_.bind(refill);
+  callPure(Helper::reserveCells, {imm(node->payload)}, Reg());
+  out_.jump(retry);
+  out_.bind(done);
+}
+
+void Lowering::takeReserved(Node* node) {
+  auto& [first, taken] = reserved_.at(alignCell(node->payload));
+  registers_[node->id] = taken == 0 ? first : temporary(Binary::Add, Width::W32, first, imm(taken));
+  taken += static_cast<int64_t>(alignCell(node->payload));
 }
 
 void Lowering::isInChain(Node* node) {

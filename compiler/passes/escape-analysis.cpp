@@ -96,6 +96,12 @@ class AllocationRemover {
     return place.valueAfter[effect] = value;
   }
 
+  /// The last description of this cell or state if it still fits, so that exits go on sharing their states.
+  Node* lastDescription(const Node* original, const NodeList& inputs, const Node* caller) {
+    Node* last = descriptions_[original];
+    return last != nullptr && last->state == caller && std::ranges::equal(last->inputs, inputs) ? last : nullptr;
+  }
+
   Node* describeCell(Node* cell, Node* effect) {
     std::vector<const Field*> fields;
     NodeList values;
@@ -104,9 +110,10 @@ class AllocationRemover {
       fields.push_back(place.field);
       values.push_back(valueAt(effect, cell, *place.field));
     }
+    if (Node* last = lastDescription(cell, values, nullptr)) return last;
     const VirtualLayout layout{cell->id, static_cast<uint32_t>(cell->payload),
                                graph_.copy(std::span<const Field* const>(fields))};
-    return graph_.create(Op::VirtualObject, values, graph_.detail(layout));
+    return descriptions_[cell] = graph_.create(Op::VirtualObject, values, graph_.detail(layout));
   }
 
   /// The state, or a copy that describes the removed cells as they are after this effect.
@@ -117,7 +124,8 @@ class AllocationRemover {
     for (Node* input : node->inputs) inputs.push_back(describe(input, effect));
     Node* caller = node->state != nullptr ? describe(node->state, effect) : nullptr;
     if (caller == node->state && std::ranges::equal(inputs, node->inputs)) return *unaffected_.insert(node).first;
-    Node* copy = graph_.create(node->op, inputs, node->payload);
+    if (Node* last = lastDescription(node, inputs, caller)) return last;
+    Node* copy = descriptions_[node] = graph_.create(node->op, inputs, node->payload);
     copy->state = caller;
     copy->origin = node->origin;
     return copy;
@@ -127,6 +135,7 @@ class AllocationRemover {
   NodeList nodes_;
   std::unordered_map<Node*, Places> cells_;
   std::unordered_set<Node*> unaffected_;
+  std::unordered_map<const Node*, Node*> descriptions_;
 };
 
 }  // namespace

@@ -16,13 +16,8 @@ class Hoister {
       : graph_(graph), flow_(flow), header_(header), entry_(entry) {
     for (const Block& block : flow.blocks()) {
       if (!block.isIn(&header)) continue;
-      for (const Node* node : block.effects) {
-        if (node->is(Op::Store) || node->is(Op::StoreIndexed)) {
-          stores_.push_back(node);
-        } else {
-          writes_ |= node->writes();
-        }
-      }
+      std::ranges::copy_if(block.effects, std::back_inserter(writes_),
+                           [](const Node* node) { return node->writes() != 0; });
     }
   }
 
@@ -113,8 +108,8 @@ class Hoister {
     if (std::ranges::any_of(node->inputs, [&](Node* input) { return anySource(input, isGuarded); })) return false;
     if (!node->is(Op::Load)) return true;
     const Field& field = node->field();
-    const auto changes = [&](const Node* store) { return store->field().mayOverlap(field); };
-    return field.region != kCaches && (field.region & writes_) == 0 && std::ranges::none_of(stores_, changes);
+    return field.region != kCaches &&
+           std::ranges::none_of(writes_, [&](const Node* write) { return write->mayWrite(field); });
   }
 
   void hoist(Node* node) {
@@ -138,8 +133,7 @@ class Hoister {
   ControlFlow& flow_;
   Block& header_;
   Node* entry_;
-  uint16_t writes_ = 0;
-  std::vector<const Node*> stores_;
+  NodeList writes_;
   NodeSet guarded_;
 };
 

@@ -15,6 +15,8 @@ void selectRepresentations(Graph& graph);
 void removeAllocations(Graph& graph);
 /// Moves checks and loads that a loop does not affect to before it.
 void hoistInvariants(Graph& graph);
+/// Makes neighbouring allocations share one test for room.
+void foldAllocations(Graph& graph);
 /// Lets exits box values themselves.
 void unboxStates(Graph& graph);
 

@@ -57,6 +57,7 @@ std::string describePayload(const Node* node) {
     }
     case Op::Constant: return describeConstant(node);
     case Op::IsType: return Type(node->payload).describe();
+    case Op::Reserve:
     case Op::FrameState:
     case Op::VirtualObject:
     case Op::CheckStack: return "";

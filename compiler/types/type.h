@@ -5,36 +5,11 @@
 #include <cstdint>
 #include <string>
 
+#include "runtime/code/value-kinds.h"
+
 namespace jsnap::compiler {
 
-struct Type {
-  enum Bits : uint16_t {
-    // The first five are 1 << their Value::Oddball.
-    kUndefined = 1 << 0,
-    kNull = 1 << 1,
-    kFalse = 1 << 2,
-    kTrue = 1 << 3,
-    kHole = 1 << 4,
-    kInt32 = 1 << 5,
-    kDouble = 1 << 6,  // By its tag: it may be integral.
-    kString = 1 << 7,
-    kSymbol = 1 << 8,
-    kBigInt = 1 << 9,
-    kFunction = 1 << 10,
-    kArray = 1 << 11,
-    kOtherObject = 1 << 12,
-    kInternal = 1 << 13,
-
-    kNullish = kUndefined | kNull,
-    kBoolean = kFalse | kTrue,
-    kOddball = kNullish | kBoolean | kHole,
-    kNumber = kInt32 | kDouble,
-    kObject = kFunction | kArray | kOtherObject,
-    kObjectOrOddball = kObject | kOddball,
-    kComparedByBits = kObjectOrOddball | kSymbol | kInternal,
-    kAny = (1 << 14) - 1,
-  };
-
+struct Type : ValueKinds {
   uint16_t bits = 0;
   int32_t min = INT32_MIN;
   int32_t max = INT32_MAX;
@@ -49,6 +24,9 @@ struct Type {
     type.max = static_cast<int32_t>(std::min<int64_t>(high, INT32_MAX));
     return type;
   }
+
+  /// Reads a cell's map.
+  static Type of(Value value) { return value.isInt32() ? range(value.asInt32(), value.asInt32()) : kindOf(value); }
 
   constexpr bool isNone() const { return bits == 0; }
   constexpr bool is(unsigned kinds) const { return (bits & ~kinds) == 0; }

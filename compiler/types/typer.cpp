@@ -1,7 +1,7 @@
 // The type rule of each operator. Each is sound and monotone; an input of no type gives no type.
 #include <bit>
 
-#include "compiler/graph/graph.h"
+#include "compiler/types/rules.h"
 
 namespace jsnap::compiler {
 namespace {
@@ -62,6 +62,7 @@ Type typeOfPhi(const Node* phi) {
 }  // namespace
 
 bool mayOverflow(Op op, Type left, Type right) { return !fits(exactRange(op, left, right)); }
+Type rangeOfResult(Op op, Type left, Type right) { return clamped(exactRange(op, left, right)); }
 
 Type inferType(const Node* node) {
   if (node->is(Op::Phi)) return typeOfPhi(node);
@@ -69,6 +70,7 @@ Type inferType(const Node* node) {
   for (const Node* input : node->inputs) {
     if (input->type.isNone()) return {};
   }
+  if (node->rep == Rep::Float64) return typeOfFloat(node);
   const Type first = node->inputs[0]->type;
   const Type last = node->inputs.back()->type;
   switch (node->op) {
@@ -91,7 +93,9 @@ Type inferType(const Node* node) {
     case Op::Select: return node->inputs[1]->type | last;
     case Op::BoxInt32:
     case Op::BoxBit: return first;
-    case Op::BoxFloat64: return node->payload != 0 ? Type::kNumber : Type::kDouble;
+    case Op::BoxFloat64: return (first | Type::kPlainDouble) & (node->payload != 0 ? Type::kNumber : Type::kDouble);
+    case Op::WrapFloat64: return typeOfWrap(first);
+    case Op::CheckedExactInt32: return first & Type::kInt32;
     // Its users lie behind a check of the tag.
     case Op::UnboxInt32: return first & Type::kInt32;
     case Op::StringOfUnit: return Type::kString;
@@ -102,15 +106,20 @@ Type inferType(const Node* node) {
 }
 
 std::string Type::describe() const {
-  constexpr const char* kNames[] = {"undefined", "null",   "false",  "true",     "hole",  "int32",  "double",
-                                    "string",    "symbol", "bigint", "function", "array", "object", "internal"};
+  constexpr const char* kNames[] = {"undefined",    "null",  "false",  "true",    "hole",   "int32",
+                                    "plain-double", "-0",    "NaN",    "string",  "symbol", "bigint",
+                                    "function",     "array", "object", "internal"};
   if (*this == Type(kAny) || *this == Type(kAny & ~kHole)) return "any";
+  const bool hasAllDoubles = (bits & kDouble) == kDouble;
   std::string text;
   for (unsigned i = 0; i < std::size(kNames); i++) {
-    if (!maybe(1U << i)) continue;
+    const unsigned kind = 1U << i;
+    if (!maybe(kind) || (hasAllDoubles && (kind == kMinusZero || kind == kNaN))) continue;
     text += text.empty() ? "" : "|";
-    const bool isRange = 1U << i == kInt32 && (min != INT32_MIN || max != INT32_MAX);
-    text += isRange ? std::to_string(min) + ".." + std::to_string(max) : kNames[i];
+    const bool isRange = kind == kInt32 && (min != INT32_MIN || max != INT32_MAX);
+    text += isRange                                 ? std::to_string(min) + ".." + std::to_string(max)
+            : hasAllDoubles && kind == kPlainDouble ? "double"
+                                                    : kNames[i];
   }
   return text.empty() ? "none" : text;
 }

@@ -6,17 +6,10 @@
 
 #include "runtime/interpreter/native.h"
 #include "runtime/objects/conversions.h"
+#include "runtime/objects/math-functions.h"
 
 namespace jsnap {
 namespace {
-
-double roundHalfUp(double x) {
-  const double above = std::ceil(x);
-  return above - 0.5 > x ? above - 1 : above;
-}
-
-/// The C library's cube root can miss an exact one by a bit; its extended one does not.
-double cubeRoot(double x) { return static_cast<double>(std::cbrt(static_cast<long double>(x))); }
 
 template <bool kGreatest>
 Result<Value> extreme(Args args) {
@@ -30,41 +23,12 @@ Result<Value> extreme(Args args) {
 
 }  // namespace
 
-#define MATH_UNARY(name, expression)             \
-  NATIVE(math_##name, "Math." #name, 1, kPure) { \
-    const double x = TRY(toNumber(args[0]));     \
-    return Value::number(expression);            \
+#define X(name, expression)                                                              \
+  NATIVE(math_##name, "Math." #name, 1, kPure) {                                         \
+    return Value::number(applyMathFunction(TRY(toNumber(args[0])), MathFunction::name)); \
   }
-
-MATH_UNARY(abs, std::abs(x))
-MATH_UNARY(acos, std::acos(x))
-MATH_UNARY(acosh, std::acosh(x))
-MATH_UNARY(asin, std::asin(x))
-MATH_UNARY(asinh, std::asinh(x))
-MATH_UNARY(atan, std::atan(x))
-MATH_UNARY(atanh, std::atanh(x))
-MATH_UNARY(cbrt, cubeRoot(x))
-MATH_UNARY(ceil, std::ceil(x))
-MATH_UNARY(clz32, std::countl_zero(static_cast<uint32_t>(doubleToInt32(x))))
-MATH_UNARY(cos, std::cos(x))
-MATH_UNARY(cosh, std::cosh(x))
-MATH_UNARY(exp, std::exp(x))
-MATH_UNARY(expm1, std::expm1(x))
-MATH_UNARY(f16round, static_cast<double>(static_cast<_Float16>(x)))
-MATH_UNARY(floor, std::floor(x))
-MATH_UNARY(fround, static_cast<double>(static_cast<float>(x)))
-MATH_UNARY(log, std::log(x))
-MATH_UNARY(log10, std::log10(x))
-MATH_UNARY(log1p, std::log1p(x))
-MATH_UNARY(log2, std::log2(x))
-MATH_UNARY(round, roundHalfUp(x))
-MATH_UNARY(sign, x > 0 ? 1.0 : (x < 0 ? -1.0 : x))
-MATH_UNARY(sin, std::sin(x))
-MATH_UNARY(sinh, std::sinh(x))
-MATH_UNARY(sqrt, std::sqrt(x))
-MATH_UNARY(tan, std::tan(x))
-MATH_UNARY(tanh, std::tanh(x))
-MATH_UNARY(trunc, std::trunc(x))
+JSNAP_MATH_FUNCTIONS(X)
+#undef X
 
 NATIVE(mathAtan2, "Math.atan2", 2, kPure) {
   const double y = TRY(toNumber(args[0]));

@@ -70,6 +70,7 @@
   X(Loop, "jc")                                                                                                   \
   X(Return, "s")                                                                                                  \
   X(Throw, "s")                                                                                                   \
+  X(Catch, "")             /* Starts each handler. Its hint tells whether that has run. */                        \
   X(LoadOuterContext, "d") /* The closure's; undefined if it has none. */                                         \
   X(CreateContext, "dks")  /* ScopeInfo, parent. */                                                               \
   X(CloneContext, "ds")                                                                                           \

@@ -108,7 +108,7 @@ Label Writer::here() {
 
 void Writer::bindHandler(Label start, Label end, Register exception) {
   handlers_.push_back({start, end, here(), exception});
-  isReachable_ = true;
+  emit(Opcode::Catch);
 }
 
 uint32_t Writer::addConstant(Value value) {

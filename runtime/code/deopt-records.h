@@ -16,7 +16,7 @@
 // The name, whether it counts against the code, and words for --trace-deopt.
 #define JSNAP_EXIT_REASONS(X)                                                         \
   X(Call, false, "the code was invalidated during a call")                            \
-  X(Exception, false, "an exception has a handler here")                              \
+  X(Exception, true, "an exception reaches a handler that had not run")               \
   X(LeftLoop, false, "the loop has ended")                                            \
   X(FirstMutation, false, "a variable is assigned for the second time")               \
   X(Stress, false, "forced by --stress=deopt")                                        \

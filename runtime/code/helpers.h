@@ -40,6 +40,7 @@
   X(getArgument, Full)                                                \
   X(newObject, Pure)                                                  \
   X(allocateBytes, Pure)                                              \
+  X(reserveCells, Pure)                                               \
   X(padArguments, Pure)                                               \
   X(loadNamed, Pure)                                                  \
   X(knownGetter, Pure)                                                \
@@ -76,7 +77,8 @@
   X(newRest, Pure)                                                    \
   X(newArguments, Pure)                                               \
   X(newFrame, Pure)                                                   \
-  X(rangeViolated, Pure)                                              \
+  X(assertType, Pure)                                                 \
+  X(floatFunction, Float)                                             \
   X(floatRemainder, Float)                                            \
   X(floatPower, Float)
 

@@ -12,10 +12,12 @@
 
 #include "runtime/base/options.h"
 #include "runtime/heap/collector.h"
+#include "runtime/heap/reservation.h"
 
 namespace jsnap {
 namespace {
 
+constexpr const char* kOutOfMemory = "JavaScript heap out of memory";
 constexpr size_t kMiB = 1 << 20;
 constexpr size_t kFirstCollectionBytes = 32 * kMiB;
 constexpr size_t kMinNurseryBytes = 8 * kMiB;
@@ -117,20 +119,20 @@ Allocator sweepRun(uint32_t start, uint32_t blockEnd, uint32_t cellSize) {
 }
 
 /// Moves the allocator to the next run of free cells in its block.
-bool findRun(Allocator& allocator, uint32_t blockEnd, uint32_t cellSize) {
+bool findRun(Allocator& allocator, uint32_t blockEnd, uint32_t cellSize, uint32_t wantedCells) {
   if (allocator.limit == blockEnd) return false;
   allocator = blockAt(allocator.limit).old ? sweepRun(allocator.limit, blockEnd, cellSize)
                                            : Allocator{allocator.limit, blockEnd};
-  if (options.stressGc) allocator.limit = std::min(allocator.limit, allocator.top + 2 * cellSize);
+  if (options.stressGc) allocator.limit = std::min(allocator.limit, allocator.top + (wantedCells + 1) * cellSize);
   heap.youngBytes += allocator.limit - allocator.top;
   return allocator.top != allocator.limit;
 }
 
-bool refill(unsigned index) {
+bool refill(unsigned index, uint32_t wantedCells = 1) {
   SizeClass& sizeClass = heap.classes[index];
   Allocator& allocator = allocators()[index];
   const uint32_t cellSize = cellSizeOf(index);
-  while (!findRun(allocator, sizeClass.blockEnd, cellSize)) {
+  while (!findRun(allocator, sizeClass.blockEnd, cellSize, wantedCells)) {
     Block* block = nullptr;
     if (sizeClass.blocksWithRoom != 0) {
       block = &blockAt(sizeClass.blocksWithRoom);
@@ -164,6 +166,23 @@ void* allocateWithoutCollecting(size_t bytes) {
   return atOffset<void>(block->firstCell);
 }
 
+bool reserveWithoutCollecting(Reservation reservation) {
+  bool hasRoom = heap.oldBytes + heap.youngBytes < heapLimit();
+  reservation.forEachSize([&](size_t size, size_t bytes) {
+    const unsigned index = sizeClassOf(size);
+    // The cells of a run that is too short stay free.
+    while (hasRoom && allocators()[index].limit - allocators()[index].top < bytes)
+      hasRoom = refill(index, bytes / size);
+  });
+  return hasRoom;
+}
+
+/// False if so little was freed that the program would only crawl from one full collection to the next.
+bool collectAsLastResort() {
+  collectAndPlan(Generation::All);
+  return heap.oldBytes <= heapLimit() - heapLimit() / 32;
+}
+
 }  // namespace
 
 void* tryAllocate(size_t bytes) {
@@ -177,16 +196,19 @@ void* tryAllocate(size_t bytes) {
   if (bytes > heapLimit()) return nullptr;
   collectIfDue(bytes);
   if (void* cell = allocateWithoutCollecting(bytes)) return cell;
-  collectAndPlan(Generation::All);
-  // With almost nothing freed, the program would only crawl from one full collection to the next.
-  if (heap.oldBytes > heapLimit() - heapLimit() / 32) return nullptr;
-  return allocateWithoutCollecting(bytes);
+  return collectAsLastResort() ? allocateWithoutCollecting(bytes) : nullptr;
 }
 
 void* allocateSlowly(size_t bytes) {
   void* cell = tryAllocate(bytes);
-  if (cell == nullptr) fatal("JavaScript heap out of memory");
+  if (cell == nullptr) fatal(kOutOfMemory);
   return cell;
+}
+
+void reserveCells(Reservation reservation) {
+  collectIfDue(kCellAlignment);
+  if (reserveWithoutCollecting(reservation)) return;
+  if (!collectAsLastResort() || !reserveWithoutCollecting(reservation)) fatal(kOutOfMemory);
 }
 
 void collectGarbage() { collectAndPlan(Generation::All); }

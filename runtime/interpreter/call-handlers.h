@@ -174,6 +174,10 @@ OPCODE(Loop) {
 }
 
 OPCODE(LoopHeader) { NEXT(); }
+OPCODE(Catch) {
+  observe(pc, hint::kOther);
+  NEXT();
+}
 OPCODE(LoadNewTarget) { FINISH(Value::fromBits(Frame::of(r)->newTarget)); }
 
 SLOW_HANDLER(coerceThisSlowly) {

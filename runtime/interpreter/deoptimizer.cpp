@@ -70,7 +70,7 @@ extern "C" [[gnu::used]] Resumption jsnapLeaveCode(const SavedRegisters* registe
   const bool throwing =
       reason == ExitReason::Exception || (reason == ExitReason::Call && result.bits() == Value::kException);
   if (reason == ExitReason::Call && !throwing) finishInstruction(frame, result);
-  if (reason != ExitReason::LeftLoop && reason != ExitReason::Exception) {
+  if (reason != ExitReason::LeftLoop) {
     stats.deopts++;
     if (options.traceDeopt) trace(site, machine.code);
   }

@@ -2,12 +2,16 @@
 
 #include <utility>
 
+#include <cinttypes>
 #include <cstdio>
 
 #include "runtime/code/stubs.h"
+#include "runtime/code/value-kinds.h"
+#include "runtime/heap/reservation.h"
 #include "runtime/interpreter/calls.h"
 #include "runtime/interpreter/operations.h"
 #include "runtime/objects/has-instance.h"
+#include "runtime/objects/math-functions.h"
 #include "runtime/objects/ropes.h"
 #include "runtime/objects/virtual-properties.h"
 
@@ -22,6 +26,7 @@ using jsnap::callWindow;
 using jsnap::constructWindow;
 using jsnap::invoke;
 constexpr auto& exitStub = jsnapExitStub;
+constexpr auto& floatFunction = applyMathFunction;
 constexpr auto& floatRemainder = numberRemainder;
 constexpr auto& floatPower = numberExponentiate;
 
@@ -167,6 +172,7 @@ Result<Value> forInKey(Value object, Value key) { return filterKey(object.asObje
 Result<Value> getArgument(Args args, Value key) { return readArgument(args, key); }
 
 PURE uint64_t allocateBytes(uint32_t bytes) { return offsetOf(allocateSlowly(bytes)); }
+PURE void reserveCells(Reservation reservation) { jsnap::reserveCells(reservation); }
 
 PURE void padArguments(Args args, Value* padded, uint32_t count) {
 #pragma clang loop vectorize(disable) unroll(disable)
@@ -414,11 +420,16 @@ PURE Value newObject(Value newTarget) {
 PURE Value newArray(At<ValueArray> values) { return Array::create(values.get()->span()); }
 PURE Value newRest(Args args, uint32_t first) { return Array::create(args.from(first)); }
 PURE Value newArguments(Args args) { return createArguments(args); }
-PURE void rangeViolated(uint32_t node, int32_t value, int32_t min, int32_t max) {
-  std::fprintf(stderr, "v%u is %d, but its type is %d..%d\n", node, value, min, max);
-  checkFailed(__FILE_NAME__, __LINE__, "a value is outside the range that the compiler inferred");
+PURE void assertType(Value value, bool isUnboxedFloat, uint32_t kinds, int32_t min, int32_t max, uint32_t node) {
+  if (value.bits() == Value::kException) return;
+  // A NaN from a buffer wraps around when it is boxed as it is.
+  if (isUnboxedFloat) value = Value::number(value.asDouble());
+  const uint32_t kind = ValueKinds::kindOf(value);
+  if ((kinds & kind) != 0 && (!value.isInt32() || (value.asInt32() >= min && value.asInt32() <= max))) return;
+  std::fprintf(stderr, "v%u is %" PRIx64 ", of kind %x, but its type is %x, %d..%d\n", node, value.bits(), kind, kinds,
+               min, max);
+  checkFailed(__FILE_NAME__, __LINE__, "a value is outside the type that the compiler inferred");
 }
-
 PURE Value newFrame(uint32_t registerCount) { return createCoroutineFrame(registerCount); }
 
 }  // namespace helpers

@@ -70,3 +70,9 @@ function acrossCall(x) {
 optimize(acrossCall, [1]).has('Call').lacks('Allocate');
 invalidates = true;
 exits(acrossCall, [3], 4.5, 'invalidated during a call');
+
+// Cells that are made together share one test for room, also when it fails.
+const segment = (x, y) => ({ from: { x, y }, to: { x: y, y: x }, tags: [x] });
+assert.strictEqual(optimize(segment, [1, 2]).lacks('Allocate').has('AllocateReserved').count('Reserve'), 1);
+const segments = Array.from({ length: 5000 }, (_, i) => segment(i, -1));
+segments.forEach((made, i) => assert.deepStrictEqual(made, { from: { x: i, y: -1 }, to: { x: -1, y: i }, tags: [i] }));

@@ -29,3 +29,5 @@ function cardMarks(body, expected) {
 assert.strictEqual(cardMarks('holder.value = x + 1', 20), 0);
 assert.strictEqual(cardMarks('holder.value = { x }', { x: 19 }), 1);
 assert.strictEqual(cardMarks('holder.value = { inner: { x } }', { inner: { x: 19 } }), 1);
+// Folded allocations are all new until the last is made.
+assert.strictEqual(cardMarks('const outer = { list: null }; outer.list = [x]; holder.value = outer', { list: [19] }), 1);

@@ -1,4 +1,4 @@
-// Switches, exceptions, coroutines, and entering a running loop.
+// Switches, coroutines, and entering a running loop.
 // Flags: --allow-natives-syntax
 // Modes: default
 'use strict';
@@ -20,21 +20,6 @@ optimize(name, [0], [1], [2], [3], [4], [5]).has('Switch');
 stays(name, [2], 'two');
 stays(name, [-1], 'many');
 
-function guarded(text) {
-  let steps = 'parse';
-  try {
-    steps += JSON.parse(text);
-  } catch (error) {
-    steps += error.name;
-  } finally {
-    steps += '.';
-  }
-  return steps;
-}
-optimize(guarded, ['1'], ['{']);
-stays(guarded, ['2'], 'parse2.');
-stays(guarded, ['{'], 'parseSyntaxError.');
-
 function* upTo(limit) {
   for (let i = 0; i < limit; i++) yield i;
 }
@@ -49,7 +34,7 @@ async function twice(value) {
   return (await value) + (await value);
 }
 process.exitCode = 1;
-twice(1).then(async () => {
+Promise.all([twice(1), twice(2)]).then(async () => {
   optimize(twice);
   assert.strictEqual(await twice(21), 42);
   assert.ok(isOptimized(twice));

@@ -41,10 +41,14 @@ function fromBelow(array, first) {
 assert.strictEqual(optimize(fromBelow, [[1, 2], 0]).loop.exits('out of bounds'), 1);
 exits(fromBelow, [[1, 2], -1], 2, 'out of bounds');
 
-function fourthIfAny(one, other, side) {
+function fourthIfAny(one, other, side, turns = 9) {
   const array = side ? one : other;
   let total = 0;
-  for (let i = 0; i < 3 && array.length > 3; i++) total += array[3];
+  for (let i = 0; i < turns && array.length > 3; i++) {
+    total += array[3];
+    // With a loop inside, it is not peeled.
+    while (total > 5) total -= 2;
+  }
   return total;
 }
 assert.strictEqual(
