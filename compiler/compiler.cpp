@@ -90,21 +90,25 @@ Bytes* relyOn(std::span<const Assumption> assumptions) {
   return Bytes::copyOf(sorted.data(), sorted.size() * sizeof(uint64_t));
 }
 
-void trace(const Compilation& compilation, const char* outcome) {
-  if (!options.traceOpt || !compilation.isTraced) return;
+std::string labelOf(const Compilation& compilation) {
   FunctionCode* function = compilation.request.function;
   const uint32_t position =
       compilation.isLoop() ? sourcePositionAt(function, compilation.request.loopOffset) : function->start;
-  std::fprintf(stderr, "[opt] %s%s at line %u: %s, %zu bytes, %u calls inlined\n",
-               compilation.isLoop() ? "a loop of " : "", compilation.name.c_str(),
-               locate(&*function->source, position).line, outcome, compilation.bytes.size(), compilation.inlinedCalls);
+  const LineAndColumn place = locate(&*function->source, position);
+  return (compilation.isLoop() ? "a loop of " : "") + (compilation.name.empty() ? "(anonymous)" : compilation.name) +
+         " at " + std::to_string(place.line) + ":" + std::to_string(place.column);
+}
+
+void trace(const Compilation& compilation, const char* outcome) {
+  if (!options.traceOpt || !compilation.isTraced) return;
+  std::fprintf(stderr, "[opt] %s: %s, %zu bytes, %u calls inlined\n", labelOf(compilation).c_str(), outcome,
+               compilation.bytes.size(), compilation.inlinedCalls);
 }
 
 void install(const Compilation& compilation) {
   if (!std::ranges::all_of(compilation.assumptions, stillHolds))
     return trace(compilation, "outdated while it was compiled");
-  const uint32_t start =
-      installCode(compilation.bytes, compilation.name.empty() ? "(anonymous)" : compilation.name.c_str());
+  const uint32_t start = installCode(compilation.bytes, options.perfMap ? labelOf(compilation).c_str() : "");
   if (start == 0) {
     options.jit = false;
     return trace(compilation, "the code space is full");

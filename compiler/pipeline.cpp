@@ -24,6 +24,7 @@ constexpr Pass kPasses[] = {
     {"type", inferTypes, Op::Loop},
     {"reduce-typed", reduce, Op::Loop},
     {"hoist", hoistInvariants, Op::Loop},
+    {"holes", removeHoleChecks, Op::LoadIndexed},
     {"fold-allocations", foldAllocations, Op::Allocate},
     {"schedule", unboxStates},
 };

@@ -152,7 +152,8 @@ class FeedbackMerger {
         cache.flags |= Cache::kIncomplete;
         continue;
       }
-      if (Object* prototype = cell<Object>(seen.prototype()); prototype != nullptr && kind == CacheKind::Inherited) {
+      if (Object* prototype = cell<Object>(seen.prototype());
+          prototype != nullptr && (kind == CacheKind::Inherited || kind == CacheKind::DictionaryField)) {
         entry.target.init(unstable_.stableCell(name->has(Name::kPrivate) ? nullptr : prototype, name));
         if (entry.target) entry.prototype.init(prototype);
       }

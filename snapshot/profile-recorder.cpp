@@ -168,8 +168,8 @@ class ProfileWriter {
 
   void addEntry(profile::FunctionT& function, uint32_t site, const Cache& cache) {
     // The image finds its own PropertyCells.
-    const bool namesTarget =
-        cache.kind != CacheKind::Inherited && cache.kind != CacheKind::Global && cache.kind != CacheKind::Polymorphic;
+    const bool namesTarget = cache.kind != CacheKind::Inherited && cache.kind != CacheKind::DictionaryField &&
+                             cache.kind != CacheKind::Global && cache.kind != CacheKind::Polymorphic;
     const uint32_t map = namer_.nameOf(cache.map.get());
     const uint32_t prototype = namer_.nameOf(cache.prototype.get());
     const uint32_t target = namesTarget ? namer_.nameOf(cache.target.get()) : 0;

@@ -23,11 +23,27 @@ Assembler::Assembler(Graph& graph) : graph_(graph) { at_.control = at_.effect = 
 
 Node* Assembler::append(Node* node) {
   if (!isReachable()) return node;
+  forgetListsUsedBy(node);
   node->effect = at_.effect;
   node->control = at_.control;
   if (source_ != nullptr) node->origin = source_->origin();
   if (node->has(kEffect)) at_.effect = node;
   return node;
+}
+
+/// Whatever could run before a later use is built before it, but for the rest of a loop.
+void Assembler::forgetListsUsedBy(const Node* user) {
+  if (user->is(Op::Load) && user->field().region != kStores) return;
+  std::erase_if(lists_, [&](const List& list) {
+    return std::ranges::any_of(list.cells, [&](const Node* cell) {
+      return !cell->isConstant() && std::ranges::count(user->inputs, cell) != 0;
+    });
+  });
+}
+
+const NodeList* Assembler::valuesOfList(const Node* list) const {
+  const auto found = std::ranges::find(lists_, list, [](const List& other) { return other.cells[0]; });
+  return found != lists_.end() ? &found->values : nullptr;
 }
 
 Node* Assembler::appendWrite(Node* node) {
@@ -215,6 +231,7 @@ Node* Assembler::mergeValues(Node* merge, const Label& label, size_t index) {
   if (std::ranges::all_of(inputs, [&](Node* input) { return input == inputs[0]; })) return inputs[0];
   Node* phi = graph_.create(Op::Phi, inputs, 0, inputs[0]->rep);
   phi->control = merge;
+  forgetListsUsedBy(phi);
   phi->type = type;
   // Folding may turn a double into an int32.
   phi->bound = type.bits | (type.maybe(Type::kDouble) ? Type::kInt32 : 0);
@@ -262,6 +279,7 @@ Node* Assembler::bindValue(Label& label) {
 
 LoopLabel Assembler::openLoop(NodeList& values, const std::vector<bool>& changes, bool mayHoist) {
   LoopLabel label;
+  lists_.clear();
   Node* entry = graph_.create(Op::LoopEntry, {}, mayHoist);
   entry->reason = ExitReason::WrongType;
   entry->state = checkpoint();

@@ -77,6 +77,10 @@ class Assembler {
   void initialize(Node* base, const Field& field, Node* value);
   /// Files a value as if it had been loaded.
   void remember(Node* base, const Field& field, Node* value);
+  /// Files the values of a new array or `arguments`. It is made of these cells, the list itself first.
+  void rememberList(NodeList cells, NodeList values) { lists_.push_back({std::move(cells), std::move(values)}); }
+  /// Those values, if nothing has had a chance to change the list; else null.
+  const NodeList* valuesOfList(const Node* list) const;
   /// Any other effect that changes nothing.
   Node* effect(Op op, Nodes inputs, Type type, int64_t payload = 0);
 
@@ -113,10 +117,9 @@ class Assembler {
     uint32_t jumps;
   };
   Progress progress() const { return {at_, ends_.size(), writes_.size(), jumps_}; }
-  /// The nodes that may change what was in memory then.
-  std::span<Node* const> writesSince(const Progress& earlier) const {
-    return std::span(writes_).subspan(earlier.writes);
-  }
+  size_t writeCount() const { return writes_.size(); }
+  /// The nodes that may have changed what was in memory then.
+  std::span<Node* const> writesSince(size_t count) const { return std::span(writes_).subspan(count); }
   /// Drops all that was built since. Labels that are still open need dropJumpsSince.
   void rewind(const Progress& earlier);
   static void dropJumpsSince(const Progress& earlier, Label& label);
@@ -127,6 +130,7 @@ class Assembler {
 
  private:
   Node* append(Node* node);
+  void forgetListsUsedBy(const Node* user);
   Node* appendWrite(Node* node);
   void addEdge(Label& label, Position from, std::span<Node* const> values);
   Node* terminate(Node* node);
@@ -138,6 +142,11 @@ class Assembler {
   StateSource* source_ = nullptr;
   Position at_;
   NodeList ends_;
+  struct List {
+    NodeList cells;
+    NodeList values;
+  };
+  std::vector<List> lists_;
   NodeList writes_;
   uint32_t jumps_ = 0;
 };

@@ -103,27 +103,9 @@ Node* FunctionBuilder::emitCall(const CallSite& site, CallInfo info, Type type) 
 
 /// Appends the elements of an array whose contents are known.
 bool FunctionBuilder::spreadKnown(Node* list, NodeList& arguments) {
-  Node* elements = list->is(Op::Allocate) ? g_.facts().valueAt(list, fields::kElementStore) : nullptr;
-  if (elements == nullptr) return false;
-  if (!list->type.is(Type::kArray)) {
-    // Of `arguments`, the `length` must be as it was made.
-    Node* slots = g_.facts().valueAt(list, fields::kPropertyStore);
-    Node* count =
-        slots != nullptr ? g_.facts().valueAt(slots, fields::outOfLineSlot(0, offsetOf(COMMON_ATOM(length)))) : nullptr;
-    Node* stored = elements->isConstant() ? g_.int32(0) : g_.facts().valueAt(elements, fields::kElementsLength);
-    if (count == nullptr || stored == nullptr || count != g_.box(stored)) return false;
-  }
-  if (elements->isConstant()) return true;
-  Node* length = elements->is(Op::Allocate) ? g_.facts().valueAt(elements, fields::kElementsLength) : nullptr;
-  if (length == nullptr || !length->isConstant() || static_cast<uint32_t>(length->int32()) > kMaxSpreadArguments)
-    return false;
-  NodeList values;
-  for (int32_t i = 0; i < length->int32(); i++) {
-    Node* value = g_.facts().valueAt(elements, fields::element(i));
-    if (value == nullptr || (value->isConstant() && value->type.maybe(Type::kHole))) return false;
-    values.push_back(value);
-  }
-  arguments.insert(arguments.end(), values.begin(), values.end());
+  const NodeList* values = g_.valuesOfList(list);
+  if (values == nullptr || values->size() > kMaxSpreadArguments) return false;
+  arguments.insert(arguments.end(), values->begin(), values->end());
   return true;
 }
 
@@ -196,6 +178,8 @@ Node* FunctionBuilder::callEach(const CallSite& site) {
                 isLast && coversAll ? Likelihood::Rare : Likelihood::Even);
     CallSite chosen = site;
     chosen.callee = target;
+    if (g_.isReachable() && std::ranges::all_of(site.callee->inputs, &Node::isConstant))
+      learnReceiver(site.callee, target);
     if (g_.isReachable()) g_.jump(done, callKnown(chosen, knownTarget(target)));
     g_.bind(other);
   }

@@ -1,6 +1,5 @@
-// Keyed access: dense elements, typed arrays, strings, fixed names, and for-in.
+// Keyed access: dense elements, typed arrays, strings, and fixed names.
 #include "compiler/builder/function-builder.h"
-#include "runtime/base/options.h"
 
 namespace jsnap::compiler {
 namespace {
@@ -210,34 +209,6 @@ Node* FunctionBuilder::hasKey(Node* key, Node* object) {
   return path.result();
 }
 
-Node* FunctionBuilder::loadEnumerated() {
-  Node* object = input(1);
-  Node* keys = g_.payload(input(4));
-  Node* position = g_.pure(Op::Int32ShiftLeft, {g_.pure(Op::UnboxInt32, {input(5)}), g_.int32(1)});
-  const Likelihood failure = hint() == 0 ? Likelihood::Rare : Likelihood::Even;
-  FastPath path(g_, mayExit());
-  path.require(g_.isType(object, Type::kObjectOrOddball), ExitReason::WrongType, failure);
-  Node* map = g_.load(object, fields::kMap);
-  path.require(isEnumeratedBy(object, keys), ExitReason::WrongMap, failure);
-  const auto source = g_.enumerated.find(input(2));
-  if (source == g_.enumerated.end() || source->second.keys != keys || source->second.position != position) {
-    path.require(g_.pure(Op::Uint32Less, {g_.add(position, enum_cache::kFirst), g_.load(keys, fields::kListLength)}),
-                 ExitReason::OutOfBounds, failure);
-    path.require(g_.equal(g_.loadIndexed(keys, position, fields::listItem(enum_cache::kFirst)), input(2)),
-                 ExitReason::WrongValue, failure);
-  }
-  Node* slot = g_.pure(Op::UnboxInt32, {g_.loadIndexed(keys, position, fields::listItem(enum_cache::kFirst + 1))});
-  Node* inlined = g_.load(map, fields::kMapInlineSlots);
-  Label outOfLine;
-  g_.jumpIf(g_.negate(g_.pure(Op::Int32Less, {slot, inlined})), outOfLine);
-  path.finish(g_.loadIndexed(object, slot, fields::inlineSlot(0, 0)));
-  g_.bind(outOfLine);
-  path.finish(g_.loadIndexed(g_.load(object, fields::kPropertyStore), g_.pure(Op::Int32Subtract, {slot, inlined}),
-                             fields::outOfLineSlot(0, 0)));
-  if (path.enterSlowPath()) path.finish(loadKeyed());
-  return path.result();
-}
-
 void FunctionBuilder::storeKeyed() {
   Node* object = input(0);
   Node* key = input(1);
@@ -283,72 +254,6 @@ Node* FunctionBuilder::tryOrCall(Helper quick, Nodes arguments, Helper full, Nod
   }
   g_.jump(done, callHelper(full, fullArguments, type));
   return g_.bindValue(done);
-}
-
-Node* FunctionBuilder::forInKeys() {
-  if (options.traceForIn) return callHelper(Helper::forInKeys, {input(1)}, Type::kInternal);
-  return tryOrCall(Helper::cachedKeys, {input(1)}, Helper::forInKeys, {input(1)}, Type::kInternal);
-}
-
-/// Whether the keys are those of the object's map. The first place holds that map, or undefined.
-Node* FunctionBuilder::isEnumeratedBy(Node* object, Node* keys) {
-  return g_.equal(g_.load(keys, fields::listItem(enum_cache::kMap)), g_.tagInternal(g_.load(object, fields::kMap)));
-}
-
-/// The key of a for-in in the form that is quickest to look up: an index as a number.
-Node* FunctionBuilder::keyForLookup(Node* key) {
-  const auto source = g_.enumerated.find(key);
-  if (source == g_.enumerated.end()) return key;
-  const auto [keys, position] = source->second;
-  Label done;
-  g_.jumpIf(g_.negate(g_.equal(g_.load(keys, fields::listItem(enum_cache::kMap)), g_.undefined())), done,
-            Likelihood::Even, {&key, 1});
-  g_.jump(done, g_.loadIndexed(keys, position, fields::listItem(enum_cache::kFirst + 1)));
-  return g_.bindValue(done);
-}
-
-Node* FunctionBuilder::forInKey() {
-  Node* object = input(1);
-  Node* keys = g_.payload(input(2));
-  Node* position = g_.pure(Op::Int32ShiftLeft, {g_.pure(Op::UnboxInt32, {input(3)}), g_.int32(1)});
-  // The jumps that follow tell the end from a deleted key from a key, so each case goes to its own place at once.
-  const Instruction onKey = instruction_.next();
-  const Instruction onEnd = onKey.next();
-  const uint32_t onKeyOffset = offset_ + instruction_.size();
-  CHECK(onKey.opcode() == Opcode::JumpIfType && onEnd.opcode() == Opcode::JumpIfType);
-  const auto leave = [&](Node* condition, Likelihood likelihood, Node* result, uint32_t target) {
-    Position rest = g_.moveTo(g_.branch(condition, likelihood));
-    Node* before = std::exchange(registers_[operand(0)], result);
-    jumpTo(target);
-    registers_[operand(0)] = before;
-    g_.moveTo(std::move(rest));
-  };
-  Node* isAtEnd =
-      g_.negate(g_.pure(Op::Uint32Less, {g_.add(position, enum_cache::kFirst), g_.load(keys, fields::kListLength)}));
-  leave(isAtEnd, Likelihood::Even, g_.constant(Value::null()), jumpTarget(onEnd, onKeyOffset + onKey.size()));
-
-  Field keyField = fields::listItem(enum_cache::kFirst);
-  keyField.type = Type::kString;
-  Node* key = g_.loadIndexed(keys, position, keyField);
-  g_.enumerated[key] = {keys, position};
-  FastPath path(g_, hint() == hint::kObject && mayExit());
-  path.require(isEnumeratedBy(object, keys), ExitReason::WrongMap,
-               (hint() & hint::kOther) == 0 ? Likelihood::Rare : Likelihood::Even);
-  path.finish();
-  if (path.enterSlowPath()) {
-    Label present;
-    Node* found =
-        g_.callPure(Helper::hasAnywhere, {object, keyForLookup(key)}, Rep::Tagged, Type::kBoolean | Type::kHole);
-    g_.jumpIf(g_.equal(found, g_.constant(Value::boolean(true))), present, Likelihood::Usual);
-    Node* filtered = callHelper(Helper::forInKey, {object, key}, Type::kString | Type::kUndefined);
-    leave(g_.equal(filtered, g_.undefined()), Likelihood::Even, g_.undefined(),
-          onKeyOffset + onKey.size() + onEnd.size());
-    g_.jump(present);
-    g_.bind(present);
-    path.finish();
-  }
-  path.result();
-  return key;
 }
 
 }  // namespace jsnap::compiler

@@ -60,6 +60,11 @@ class GraphBuilder : public Assembler {
   struct Enumerated {
     Node* keys;
     Node* position;
+    Node* object = nullptr;
+    /// The property's, or the hole. It holds while these counts do.
+    Node* value = nullptr;
+    size_t writeCount = 0;
+    uint32_t loopCount = 0;
   };
   /// Where each key of a for-in came from.
   std::unordered_map<Node*, Enumerated> enumerated;
@@ -225,6 +230,7 @@ class FunctionBuilder final : public StateSource {
   void storeNamed(const Access& access);
   Node* accessByFeedback(const Access& access);
   Node* accessSlowly(const Access& access);
+  void learnReceiver(const Node* choice, const Node* method);
   Node* loadFromConstant(const Access& access);
   bool resolveEntry(const Access& access, Cache& entry);
   Node* matchesEntry(const Access& access, const Cache& entry);
@@ -238,7 +244,6 @@ class FunctionBuilder final : public StateSource {
 
   // elements.cpp
   Node* loadKeyed();
-  Node* loadEnumerated();
   void storeKeyed();
   Name* fixedKey(Node* key, Cache* pair);
   Node* indexOf(Node* key, FastPath& path);
@@ -248,11 +253,14 @@ class FunctionBuilder final : public StateSource {
   void storeDenseElement(Node* object, Node* index, Node* value, FastPath& path);
   Node* typedElement(Node* object, Node* index, Node* value, Map* map, FastPath& path);
   Node* codeUnitAt(Node* string, Node* index, FastPath& path, Likelihood failure);
-  Node* keyForLookup(Node* key);
-  Node* forInKeys();
   Node* tryOrCall(Helper quick, Nodes arguments, Helper full, Nodes fullArguments, Type type);
-  Node* isEnumeratedBy(Node* object, Node* keys);
+
+  // for-in.cpp
+  Node* forInKeys();
   Node* forInKey();
+  Node* isEnumeratedBy(Node* object, Node* keys);
+  Node* keyForLookup(Node* key);
+  Node* loadEnumerated();
 
   // literals.cpp
   Node* allocateObject(Map* map, Node* prototype, Type type);
@@ -315,6 +323,13 @@ class FunctionBuilder final : public StateSource {
   };
   OpenLoop* loop_ = nullptr;  // The innermost.
   Label returns_;
+  /// The last load that chose among several shapes and no others.
+  struct ShapeDispatch {
+    Node* result = nullptr;
+    Node* receiver = nullptr;
+    std::vector<Cache> entries;
+    size_t writeCount = 0;
+  } lastDispatch_;
   bool mayHaveCalled_ = false;  // The property access being built may not simply read or write.
 };
 

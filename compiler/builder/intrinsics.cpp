@@ -172,6 +172,12 @@ struct Intrinsics {
     if (!g.typeOf(argument(0)).is(Type::kBoolean)) return g.checkNumber(argument(0), true);
     return g.pure(Op::Select, {f.truthy(argument(0)), g.int32(1), g.int32(0)});
   }
+  Node* parseInt() const {
+    if (site.arguments.size() != 1 || !sawOnlyInt32()) return nullptr;
+    path.require(g.isType(argument(0), Type::kInt32), ExitReason::NotInt32);
+    return g.pure(Op::UnboxInt32, {argument(0)});
+  }
+
   Node* boolean() const { return f.truthy(argument(0)); }
   Node* fromCharCode() const {
     if (site.arguments.size() != 1 || !sawOnlyNumbers()) return nullptr;
@@ -292,6 +298,7 @@ constexpr IntrinsicRow kIntrinsics[] = {
     {"String.prototype.startsWith", &Intrinsics::hasAffix<false>},
     {"String.prototype.substring", &Intrinsics::substring},
     {"Number", &Intrinsics::number},
+    {"parseInt", &Intrinsics::parseInt},
     {"Boolean", &Intrinsics::boolean},
     {"Array.isArray", &Intrinsics::isArray},
     {"$isArray", &Intrinsics::isArray},

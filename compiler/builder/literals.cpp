@@ -43,6 +43,8 @@ Node* FunctionBuilder::createArray(std::span<Node* const> values) {
   Node* elements = createElements(inlined);
   Node* array = allocateObject(&*roots().arrayMap, g_.cell(intrinsic(Intrinsic::ArrayPrototype)), Type::kArray);
   g_.initialize(array, fields::kElementStore, elements);
+  const auto isHole = [](const Node* value) { return value->isConstant() && value->type.maybe(Type::kHole); };
+  if (std::ranges::none_of(values, isHole)) g_.rememberList({array, elements}, {values.begin(), values.end()});
   for (Node* value : values.subspan(inlined.size()))
     g_.callPure(Helper::appendValue, {array, value}, Rep::None, {}, kStores | kLengths | kElements);
   return array;
@@ -134,6 +136,7 @@ Node* FunctionBuilder::createArguments() {
   Node* object = allocateObject(model->map(), g_.cell(&*model->prototype), Type::kOtherObject);
   g_.initialize(object, fields::kPropertyStore, slots);
   g_.initialize(object, fields::kElementStore, elements);
+  g_.rememberList({object, elements, slots}, arguments_);
   return object;
 }
 

@@ -27,7 +27,7 @@ class FunctionBuilder::Bookmark {
         inlinedBytes_(builder.g_.inlinedBytes),
         inlinedCalls_(builder.g_.compilation.inlinedCalls) {}
 
-  std::span<Node* const> writesSince() const { return builder_.g_.writesSince(progress_); }
+  std::span<Node* const> writesSince() const { return builder_.g_.writesSince(progress_.writes); }
   /// Another copy of the same code may inline as much.
   void refundInlining() const { builder_.g_.inlinedBytes = inlinedBytes_; }
 

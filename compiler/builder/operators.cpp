@@ -51,9 +51,11 @@ Node* FunctionBuilder::bitwise(Arithmetic op, Node* left, Node* right) {
 
 Node* FunctionBuilder::addStrings(Node* left, Node* right) {
   const auto text = [&](Node* value) {
-    return g_.typeOf(value).is(Type::kString)
-               ? value
-               : g_.tryPure(Helper::stringOfPrimitive, {value}, Type::kString, ExitReason::WrongType);
+    Label done;
+    g_.jumpIf(g_.isType(value, Type::kString), done, Likelihood::Even, {&value, 1});
+    if (g_.isReachable())
+      g_.jump(done, g_.tryPure(Helper::stringOfPrimitive, {value}, Type::kString, ExitReason::WrongType));
+    return g_.bindValue(done);
   };
   Node* first = text(left);
   Node* second = text(right);
@@ -76,8 +78,9 @@ Node* FunctionBuilder::arithmetic(Arithmetic op, Node* left, Node* right) {
                   (seen & hint::kTypes) != hint::kDouble || op > Arithmetic::Divide);
   }
   if (op == Arithmetic::Add && maySpeculate() && isOnly(seen, hint::kString | kNumberHints | hint::kOddball)) {
-    if (isOnly(seen, hint::kString) && !g_.typeOf(right).is(Type::kString))
-      g_.checkType(left, Type::kString, ExitReason::NotString);
+    if (isOnly(seen, hint::kString)) {
+      for (Node* side : {left, right}) g_.checkType(side, Type::kString, ExitReason::NotString);
+    }
     if (g_.typeOf(left).is(Type::kString) || g_.typeOf(right).is(Type::kString)) return addStrings(left, right);
   }
   if (Node* result = instruction_.opcode() <= Opcode::ShiftRightUnsigned ? bigIntArithmetic(op, left, right) : nullptr)

@@ -212,7 +212,26 @@ Node* FunctionBuilder::accessByFeedback(const Access& access) {
     g_.bind(next);
   }
   if (path.enterSlowPath()) path.finish(accessSlowly(access));
-  return path.result();
+  Node* result = path.result();
+  if (result->is(Op::Phi) && access.value == nullptr && !mayHaveCalled_ && path.exits() &&
+      !access.name->has(Name::kPrivate))
+    lastDispatch_ = {result, access.object, std::move(entries), g_.writeCount()};
+  return result;
+}
+
+/// Where a polymorphic load is known to have given this method, the receiver has a shape that inherits it.
+void FunctionBuilder::learnReceiver(const Node* choice, const Node* method) {
+  const auto changesShapes = [](const Node* write) { return (write->writes() & (kMaps | kPrototypes)) != 0; };
+  if (lastDispatch_.result != choice || std::ranges::any_of(g_.writesSince(lastDispatch_.writeCount), changesShapes))
+    return;
+  std::vector<Cache> heirs;
+  for (const Cache& entry : lastDispatch_.entries) {
+    if (entry.kind != CacheKind::Inherited || isStringEntry(entry)) return;
+    if (cellOf(entry)->value == method->value()) heirs.push_back(entry);
+  }
+  if (!heirs.empty() && std::ranges::all_of(heirs, [&](const Cache& heir) { return heir.map == heirs[0].map.get(); }))
+    g_.remember(lastDispatch_.receiver, fields::kMap, g_.cell(heirs[0].map.get()));
+  if (heirs.size() == 1) g_.remember(lastDispatch_.receiver, fields::kPrototype, g_.cell(heirs[0].prototype.get()));
 }
 
 Node* FunctionBuilder::accessSlowly(const Access& access) {
@@ -283,6 +302,14 @@ void FunctionBuilder::accessByEntry(const Access& access, const Cache& entry, Fa
     }
     case CacheKind::DictionaryField: {
       Node* dictionary = g_.load(object, fields::kPropertyStore);
+      if (access.value == nullptr && cellOf(entry) != nullptr && cellOf(entry)->state != State::Accessor) {
+        path.require(g_.equal(g_.load(object, fields::kPrototype), g_.cell(entry.prototype.get())),
+                     ExitReason::WrongMap);
+        path.require(
+            g_.negate(g_.callPure(Helper::hasEntry, {dictionary, g_.cell(access.name)}, Rep::Bit, Type::kBoolean)),
+            ExitReason::WrongMap);
+        return path.finish(readCell(cellOf(entry), access.name));
+      }
       path.require(g_.pure(Op::Int32Less, {g_.int32(entry.index), g_.load(dictionary, fields::kDictionaryUsed)}),
                    ExitReason::WrongMap);
       path.require(g_.equal(g_.load(dictionary, fields::entryKey(entry.index)), g_.cell(access.name)),

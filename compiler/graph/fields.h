@@ -35,6 +35,7 @@ inline constexpr Field kMapAndPrototype = value(0, kCaches);
 inline constexpr Field kMapFlags = byte(offsetof(Map, flags), kImmutable);
 inline constexpr Field kMapClass = byte(offsetof(Map, objectClass), kImmutable);
 inline constexpr Field kMapInlineSlots = byte(offsetof(Map, inlineSlots), kImmutable);
+inline constexpr Field kEnumCache = reference(offsetof(Map, enumCache), kCaches);
 constexpr Field inlineKey(uint32_t slot) {
   return reference(offsetof(Map, inlineKeys) + slot * sizeof(uint32_t), kImmutable);
 }
@@ -52,6 +53,7 @@ constexpr Field outOfLineSlot(uint32_t slot, uint32_t name) {
 }
 
 inline constexpr Field kDictionaryUsed = count(offsetof(Dictionary, used), kStores);
+inline constexpr Field kEnumerableCount = count(offsetof(Dictionary, enumerableCount), kCaches);
 constexpr size_t entryOffset(uint32_t index) { return sizeof(Dictionary) + index * sizeof(Dictionary::Entry); }
 constexpr Field entryKey(uint32_t index) { return reference(entryOffset(index), kStores); }
 constexpr Field entryAttributes(uint32_t index) {

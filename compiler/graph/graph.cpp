@@ -6,7 +6,7 @@ namespace jsnap::compiler {
 namespace {
 
 size_t hashOf(const Node* node) {
-  uint64_t hash = static_cast<uint64_t>(node->op) + node->payload * 0x100000001b3;
+  uint64_t hash = static_cast<uint64_t>(node->op) + static_cast<uint64_t>(node->payload) * 0x100000001b3;
   for (const Node* input : node->inputs) hash = hash * 1000003 + input->id;
   return (hash ^ hash >> 32) * 0x9e3779b97f4a7c15 >> 32;
 }

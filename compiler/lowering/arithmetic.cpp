@@ -210,28 +210,28 @@ void Lowering::checkedDivision(Node* node) {
 void Lowering::checkedNumber(Node* node) {
   const Reg value = useRegister((*node)[0]);
   const Reg to = define(node);
-  const Label notDouble = label();
+  const Label notDouble = coldLabel();
+  branch(value, Condition::Below, imm(kDoubleBias), notDouble);
+  out_.unary(Unary::BitsToFloat, Width::W64, to, temporary(Binary::Subtract, Width::W64, value, imm(kDoubleBias)));
+  outOfLine(notDouble, [&] {
+    const Label oddball = node->payload != 0 ? label() : exitOf(node);
+    Comparison notInt32 = isInt32(value);
+    notInt32.condition = negate(notInt32.condition);
+    out_.branch(notInt32, oddball);
+    out_.unary(Unary::IntToFloat, Width::W32, to, value);
+    if (node->payload != 0) outOfLine(oddball, [&] { numberOfOddball(node); });
+  });
+}
+
+void Lowering::numberOfOddball(Node* node) {
+  const Reg value = useRegister((*node)[0]);
   const Label done = label();
-  const Reg bias = temporary(Binary::ShiftLeft, Width::W64, lir::kConstantRegister, imm(4));
-  branch(value, Condition::Below, bias, notDouble);
-  out_.unary(Unary::BitsToFloat, Width::W64, to, temporary(Binary::Subtract, Width::W64, value, bias));
-  out_.jump(done);
-  out_.bind(notDouble);
-  const Label oddball = coldLabel();
-  Comparison notInt32 = isInt32(value);
-  notInt32.condition = negate(notInt32.condition);
-  out_.branch(notInt32, node->payload != 0 ? oddball : exitOf(node));
-  out_.unary(Unary::IntToFloat, Width::W32, to, value);
-  if (node->payload != 0) {
-    outOfLine(oddball, [&] {
-      branch(value, Condition::Above, imm(Value::kTrue), exitOf(node));
-      const Reg isTrue = out_.newReg();
-      out_.compare(isTrue, {Condition::Equal, Width::W32, value, imm(Value::kTrue)});
-      out_.unary(Unary::IntToFloat, Width::W32, to, isTrue);
-      branch(value, Condition::NotEqual, imm(Value::kUndefined), done);
-      out_.move(to, imm(Value::kCanonicalNaN));
-    });
-  }
+  const Reg isTrue = out_.newReg();
+  branch(value, Condition::Above, imm(Value::kTrue), exitOf(node));
+  out_.compare(isTrue, {Condition::Equal, Width::W32, value, imm(Value::kTrue)});
+  out_.unary(Unary::IntToFloat, Width::W32, define(node), isTrue);
+  branch(value, Condition::NotEqual, imm(Value::kUndefined), done);
+  out_.move(define(node), imm(Value::kCanonicalNaN));
   out_.bind(done);
 }
 

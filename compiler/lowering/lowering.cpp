@@ -9,13 +9,17 @@ namespace jsnap::compiler {
 using lir::imm;
 
 Lowering::Lowering(Compilation& compilation, const Schedule& schedule)
-    : compilation_(compilation), schedule_(schedule), registers_(compilation.graph->nodeCount()) {}
+    : compilation_(compilation),
+      schedule_(schedule),
+      registers_(compilation.graph->nodeCount()),
+      unboxed_(registers_.size()) {}
 
 lir::Code Lowering::run() {
   size_t mostPassed = 0;
   for (Node* node : schedule_.nodes()) {
     if (node->is(Op::Call)) mostPassed = std::max(mostPassed, node->inputs.size() - 1);
     makesCalls_ |= node->is(Op::Call);
+    if (node->is(Op::UnboxInt32)) unboxed_[(*node)[0]->id] = node;
     if (node->is(Op::Parameter)) registers_[node->id] = out_.parameter(node->payload);
   }
   if (mostPassed != 0) outgoing_ = out_.stackArea(mostPassed * sizeof(Value));
@@ -92,9 +96,21 @@ void Lowering::emitPure(Node* node) {
   if (node->has(kCollects)) fresh_.clear();
 }
 
+void Lowering::lowerCheck(const Node* check) {
+  const Node* condition = (*check)[0];
+  const bool wantsInt32 = condition->is(Op::IsType) && condition->payload == Type::kInt32;
+  const Node* unboxed = wantsInt32 ? unboxed_[(*condition)[0]->id] : nullptr;
+  if (unboxed == nullptr || registers_[unboxed->id] || schedule_.blockOf(unboxed) != schedule_.blockOf(check))
+    return branchOn(condition, false, exitOf(check));
+  // Taking the tag away both tests it and unboxes.
+  const Reg integer = temporary(Binary::Subtract, Width::W64, use((*condition)[0]), lir::kConstantRegister);
+  branch(integer, Condition::AboveEqual, lir::kConstantRegister, exitOf(check));
+  registers_[unboxed->id] = integer;
+}
+
 void Lowering::lowerEffect(Node* node) {
   switch (node->op) {
-    case Op::Check: return branchOn((*node)[0], false, exitOf(node));
+    case Op::Check: return lowerCheck(node);
     case Op::PaddedArguments: return padArguments(node);
     case Op::Allocate: return allocate(node);
     case Op::Reserve: return reserve(node);

@@ -37,6 +37,7 @@ class Lowering {
   void lowerBlock(const Block& block);
   void lowerTerminator(const Block& block);
   void lowerEffect(Node* node);
+  void lowerCheck(const Node* check);
   /// Emits the pure nodes that this one needs and that are still due.
   void prepare(const Node* user);
   void emitPure(Node* node);
@@ -79,6 +80,7 @@ class Lowering {
   void lowerChecked(Node* node);
   void checkedDivision(Node* node);
   void checkedNumber(Node* node);
+  void numberOfOddball(Node* node);
   void exactInt32(Reg to, const Node* number, Label inexact);
   void boxFloat64(Node* node);
   void wrapFloat64(Node* node);
@@ -129,6 +131,7 @@ class Lowering {
   RecordWriter records_{compilation_};
   std::vector<Reg> registers_;
   std::vector<Label> labels_;
+  std::vector<const Node*> unboxed_;  // By id: the value's UnboxInt32.
   std::map<std::tuple<uint32_t, ExitReason, uint32_t, uint32_t>, Label> exits_;
   std::unordered_set<const Node*> asserted_;  // In this block.
   lir::Heat heat_ = lir::Heat::Normal;

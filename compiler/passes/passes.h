@@ -15,6 +15,8 @@ void selectRepresentations(Graph& graph);
 void removeAllocations(Graph& graph);
 /// Moves checks and loads that a loop does not affect to before it.
 void hoistInvariants(Graph& graph);
+/// Drops a test for the hole where the next test of the value covers it.
+void removeHoleChecks(Graph& graph);
 /// Makes neighbouring allocations share one test for room.
 void foldAllocations(Graph& graph);
 /// Lets exits box values themselves.

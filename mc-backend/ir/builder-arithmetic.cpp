@@ -27,7 +27,7 @@ Instruction& addTwoAddress(Writer& writer, Op op, Width width, Reg to, Operand l
   if (op != Op::Subtract) commute(left, right);
   if (op != Op::Multiply) {
     Reg first = writer.inRegister(left, width);
-    return writer.add(op, width, to, first, writer.encodable(right, width));
+    return writer.add(op, width, to, first, writer.secondSource(right, width));
   }
   right = writer.encodable(right, width);
   if (isImmediate(right)) return writer.add(Op::MultiplyConstant, width, to, writer.notImmediate(left, width), right);

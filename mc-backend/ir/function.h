@@ -78,7 +78,7 @@ struct Function {
   uint32_t openBlock = kNone;
   bool writingCold = false;
   std::vector<Instruction> entryCopies;
-  std::unordered_map<int64_t, int32_t> floatConstants;
+  std::unordered_map<int64_t, int32_t> constants;
   std::unordered_map<uint32_t, uint32_t> loadedLabelIndex;
 
   // Set by orderBlocks.

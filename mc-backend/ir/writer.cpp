@@ -103,7 +103,7 @@ void Writer::move(Reg to, const Operand& from, Width width) {
   } else if (isRegister(from)) {
     if (from.reg != to) add(Op::Move, Width::W64, to, from);
   } else if (isFloat && from.immediate != 0) {
-    move(to, floatConstant(from.immediate));
+    move(to, constantInMemory(from.immediate));
   } else {
     add(Op::Move, Width::W64, to, width == Width::W64 ? from : imm(static_cast<uint32_t>(from.immediate)));
   }
@@ -119,7 +119,7 @@ Reg Writer::inRegister(const Operand& operand, Width width, RegClass regClass) {
 Operand Writer::notImmediate(const Operand& operand, Width width, RegClass regClass) {
   if (isMemory(operand)) return operand;
   if (isImmediate(operand) && regClass == RegClass::Float && operand.immediate != 0) {
-    return floatConstant(operand.immediate);
+    return constantInMemory(operand.immediate);
   }
   return inRegister(operand, width, regClass);
 }
@@ -129,6 +129,11 @@ Operand Writer::encodable(const Operand& operand, Width width) {
   return notImmediate(operand, width);
 }
 
+Operand Writer::secondSource(const Operand& operand, Width width) {
+  const bool isWide = isImmediate(operand) && !fitsInt32(narrow(operand.immediate, width));
+  return isWide ? constantInMemory(operand.immediate) : encodable(operand, width);
+}
+
 Address Writer::addData(std::span<const uint8_t> bytes, uint32_t alignment) {
   uint32_t offset = alignUp(size32(function_.data), alignment);
   function_.data.resize(offset);
@@ -136,8 +141,8 @@ Address Writer::addData(std::span<const uint8_t> bytes, uint32_t alignment) {
   return {.base = kDataRegister, .offset = static_cast<int32_t>(offset)};
 }
 
-Address Writer::floatConstant(int64_t bits) {
-  auto [entry, isNew] = function_.floatConstants.try_emplace(bits);
+Address Writer::constantInMemory(int64_t bits) {
+  auto [entry, isNew] = function_.constants.try_emplace(bits);
   if (isNew) entry->second = addData(std::bit_cast<std::array<uint8_t, 8>>(bits), 8).offset;
   return {.base = kDataRegister, .offset = entry->second};
 }
@@ -157,7 +162,8 @@ Flags Writer::compare(Comparison comparison) {
   if (condition >= Condition::Zero) {
     test(width, left, right);
   } else {
-    add(Op::Compare, width, {}, left, encodable(right, width));
+    right = secondSource(right, width);
+    add(Op::Compare, width, {}, isMemory(right) ? inRegister(left, width) : left, right);
   }
   return (swapped ? kSwapped : kDirect)[static_cast<int>(condition)];
 }

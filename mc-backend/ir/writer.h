@@ -44,6 +44,8 @@ class Writer {
   Operand notImmediate(const Operand& operand, Width width, RegClass regClass = RegClass::General);
   /// A register, memory, or an immediate that an instruction can hold.
   Operand encodable(const Operand& operand, Width width);
+  /// The same where memory is allowed, which a wide immediate then comes from.
+  Operand secondSource(const Operand& operand, Width width);
   Address addData(std::span<const uint8_t> bytes, uint32_t alignment);
 
   /// Sets the flags, and tells which of them mean that the comparison holds.
@@ -51,7 +53,7 @@ class Writer {
 
  private:
   void setOperand(Instruction& instruction, Input input, const Operand& operand);
-  Address floatConstant(int64_t bits);
+  Address constantInMemory(int64_t bits);
   Flags compareFloats(const Comparison& comparison);
   void test(Width width, Operand left, const Operand& right);
 

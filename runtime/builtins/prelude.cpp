@@ -58,8 +58,8 @@ NATIVE(classOf, "$classOf", 1, kPure) {
 #define X(name) case ObjectClass::name: return atom(#name);
     X(Plain) X(Array) X(Function) X(Arguments) X(Error) X(BooleanWrapper)
     X(NumberWrapper) X(SymbolWrapper) X(BigIntWrapper) X(Date) X(RegExp) X(Map)
-    X(Set) X(WeakMap) X(WeakSet) X(WeakRef) X(FinalizationRegistry) X(MapIterator)
-    X(SetIterator) X(ArrayBuffer) X(SharedArrayBuffer) X(DataView) X(RawJson) X(Host)
+    X(Set) X(WeakMap) X(WeakSet) X(WeakRef) X(ArrayBuffer)
+    X(SharedArrayBuffer) X(DataView) X(RawJson) X(Host)
     X(StringWrapper) X(MappedArguments) X(TypedArray) X(ModuleNamespace) X(Proxy)
 #undef X
       // clang-format on

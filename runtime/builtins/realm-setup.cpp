@@ -76,7 +76,6 @@ void defineEngineValues() {
   X(StringIteration)
   X(CollectionIteration)
   X(RegExpMethods)
-  X(PromiseMethods)
   X(TypedArrayMethods)
 #undef X
   realm()->setInternal("$Protector", protectors);

@@ -49,8 +49,10 @@
   X(storeNamed, Pure)                                                 \
   X(storeKeyed, Pure)                                                 \
   X(hasOwn, Pure)                                                     \
+  X(hasEntry, Pure)                                                   \
   X(bigIntArithmetic, Pure)                                           \
   X(bigIntOfInt32, Pure)                                              \
+  X(peekKeyed, Pure)                                                  \
   X(hasAnywhere, Pure)                                                \
   X(cachedKeys, Pure)                                                 \
   X(isIntercepted, Pure)                                              \

@@ -23,6 +23,8 @@ constexpr size_t kFirstCollectionBytes = 32 * kMiB;
 constexpr size_t kMinNurseryBytes = 8 * kMiB;
 constexpr size_t kMaxNurseryBytes = 64 * kMiB;
 constexpr size_t kMinFullCollectionBytes = 48 * kMiB;
+constexpr size_t kFixedFullCost = kMiB / 2;
+constexpr size_t kCostPerDirtyCell = 32;
 
 // Above the inline sizes, a class is the largest size of which a given number fit a block.
 constexpr uint8_t kMediumCellsPerBlock[] = {28, 25, 22, 19, 16, 14, 12, 10, 8, 7, 6, 5, 4, 3, 2};
@@ -56,6 +58,10 @@ struct HeapState {
   size_t expectedSurvivors;  // Of the next young collection.
   size_t youngBudget;
   size_t oldBudget;
+  /// Dead old cells slow young collections down and keep young ones alive. So once those have cost as much as a full
+  /// one would, that is next. Both are in bytes marked.
+  size_t youngCost;
+  size_t fullCost;
 };
 constinit HeapState heap{};
 
@@ -76,7 +82,13 @@ void collectAndPlan(Generation generation) {
   if (CollectionPause::depth != 0 || heap.linear.limit != 0) return;
   const uint64_t start = nanoseconds();
   const size_t before = heap.oldBytes + heap.youngBytes;
-  const size_t marked = collect(generation);
+  const auto [marked, dirtyCells] = collect(generation);
+  if (generation == Generation::All || heap.oldBytes == 0) {
+    heap.fullCost = marked + kFixedFullCost;
+    heap.youngCost = 0;
+  } else {
+    heap.youngCost += marked - std::min(marked, heap.oldBytes) + dirtyCells * kCostPerDirtyCell;
+  }
   if (generation == Generation::Young) {
     // The more survives, the longer the next cells get to die. The cost of cards and atoms grows with the old.
     const size_t survived = marked - std::min(marked, heap.oldBytes);
@@ -105,8 +117,8 @@ void collectAndPlan(Generation generation) {
 
 void collectIfDue(size_t bytes) {
   if (heap.youngBytes + bytes <= heap.youngBudget || heap.youngBytes == 0) return;
-  const bool full =
-      heap.oldBytes + heap.expectedSurvivors > heap.oldBudget || (options.stressGc && stats.collections % 8 == 7);
+  const bool full = heap.oldBytes + heap.expectedSurvivors > heap.oldBudget || heap.youngCost > heap.fullCost ||
+                    (options.stressGc && stats.collections % 8 == 7);
   collectAndPlan(full ? Generation::All : Generation::Young);
 }
 

@@ -7,8 +7,13 @@ namespace jsnap {
 
 enum class Generation : bool { Young, All };
 
-/// Marks what is reachable and frees the rest. Gives the bytes in marked cells.
-size_t collect(Generation generation);
+struct Collection {
+  size_t markedBytes;
+  size_t dirtyCells;  // Old ones that it had to scan.
+};
+
+/// Marks what is reachable and frees the rest.
+Collection collect(Generation generation);
 
 /// Abandons the runs being allocated from. For all generations, the lists of blocks with room too.
 void retireAllocators(Generation generation);

@@ -123,7 +123,7 @@ size_t sweep(Generation generation) {
 
 }  // namespace
 
-[[gnu::noinline]] size_t collect(Generation generation) {
+[[gnu::noinline]] Collection collect(Generation generation) {
   __builtin_unwind_init();  // Puts the callers' registers on the stack.
   retireAllocators(generation);
 
@@ -137,11 +137,13 @@ size_t sweep(Generation generation) {
   const size_t heapBytes = heapBlocks.top - heapBlocks.start;
   std::vector<uint32_t> weakTables;
   Marker marker(weakTables);
+  size_t dirtyCells = 0;
   if (generation == Generation::All) {
     std::memset(&markWordAt(heapBlocks.start), 0, heapBytes / kBytesPerMarkWord * sizeof(uint64_t));
   } else {
     constexpr size_t kAhead = 8;
     const std::vector<uint32_t> dirty = findDirtyOldCells();
+    dirtyCells = dirty.size();
     for (size_t index = 0; index < dirty.size(); index++) {
       if (index + kAhead < dirty.size()) __builtin_prefetch(atOffset<void>(dirty[index + kAhead]));
       scanDirtyCell(marker, dirty[index]);
@@ -153,7 +155,7 @@ size_t sweep(Generation generation) {
 
   const size_t marked = sweep(generation);
   if (options.verify) verifyHeap();
-  return marked;
+  return {marked, dirtyCells};
 }
 
 }  // namespace jsnap

@@ -156,9 +156,10 @@ Lookup accessorLookup(Cache& cache, Field<Object> function) {
 Lookup loadInherited(Cache& cache, Object* object, Map* map, Object* prototype, Name* name) {
   PropertyCell* cell = name->has(Name::kBrandChecked) ? nullptr : inheritedCell(prototype, name);
   if (cell == nullptr) return generic(cache);
-  const Entry entry = map->isDictionary() ? Entry{CacheKind::DictionaryField, map,
-                                                  cache.kind == CacheKind::DictionaryField ? cache.index : 0U}
-                                          : Entry{CacheKind::Inherited, map, 0, cell, prototype};
+  const Entry entry = map->isDictionary()
+                          ? Entry{CacheKind::DictionaryField, map,
+                                  cache.kind == CacheKind::DictionaryField ? cache.index : 0U, cell, prototype}
+                          : Entry{CacheKind::Inherited, map, 0, cell, prototype};
   learnLoad(cache, object, entry, name);
   if (cell->state == PropertyCell::State::Accessor) return accessorLookup(cache, cell->value.as<Accessor>()->getter);
   return {Lookup::Kind::Data, cell->value};

@@ -244,6 +244,10 @@ PURE Value hasOwn(Value object, Value keyValue) {
   return Value::boolean(static_cast<bool>(findOwn(object.asObject(), keyOf(keyValue))));
 }
 
+PURE uint64_t hasEntry(At<Dictionary> dictionary, At<Name> name) {
+  return dictionary.get()->find(name.get()) != nullptr;
+}
+
 /// `in`, by own and inherited properties alike.
 PURE Value hasAnywhereSlowly(Value receiver, Value keyValue) {
   if (!receiver.isObject() || !isSimpleKey(keyValue)) return Value::hole();
@@ -256,10 +260,15 @@ PURE Value hasAnywhereSlowly(Value receiver, Value keyValue) {
   return Value::boolean(false);
 }
 
-PURE Value hasAnywhere(Value receiver, Value key) {
+/// The value if the property is plainly there, else the hole.
+[[gnu::always_inline]] inline Value presentValue(Value receiver, Value key) {
   const Name* name = receiver.isObjectOrOddball() ? nameOf(key) : nullptr;
   const Value found = name != nullptr ? loadByTables(receiver.asObject(), name) : denseElement(receiver, key);
-  return found.isHole() || found.isUndefined() ? hasAnywhereSlowly(receiver, key) : Value::boolean(true);
+  return found.isUndefined() ? Value::hole() : found;
+}
+PURE Value peekKeyed(Value receiver, Value key) { return presentValue(receiver, key); }
+PURE Value hasAnywhere(Value receiver, Value key) {
+  return presentValue(receiver, key).isHole() ? hasAnywhereSlowly(receiver, key) : Value::boolean(true);
 }
 
 /// What for-in visits, if the map has it ready.

@@ -20,7 +20,7 @@ enum class CacheKind : uint8_t {
   Inherited,
   // For any receiver.
   SameSlot,         // Several maps, most with the name in inline slot `index`; see Map::inlineKeys.
-  DictionaryField,  // Dictionaries, last seen with the name in entry `index`.
+  DictionaryField,  // Dictionaries, last seen with the name in entry `index`, or else as in Inherited.
   Polymorphic,      // `target` is a Caches of entries of the kinds above.
   Megamorphic,
   Global,  // `target` is the PropertyCell.

@@ -97,7 +97,7 @@ struct FunctionCode : Cell {
     kTooLarge = 1 << 12,  // Only its loops can be compiled.
     kCompiling = 1 << 13,
     kHasInstanceOverridden = 1 << 15,  // See has-instance.h.
-    kFirstGeneratorFlag = 1 << 16,     // From here up they are the bytecode generator's.
+    // From 1 << 16 up they are the bytecode generator's.
   };
 
   uint32_t entry;  // The cage offset that machine code calls: this function's code, or a thunk.

@@ -24,14 +24,11 @@ enum class ObjectClass : uint8_t {
   WeakMap,
   WeakSet,
   WeakRef,
-  FinalizationRegistry,
-  MapIterator,
-  SetIterator,
   ArrayBuffer,
   SharedArrayBuffer,
   DataView,
   RawJson,
-  Host,
+  Host,  // Of the stand-in maps of primitives.
   // These have ExoticOps. The last two are exotic for every key, the others for some.
   StringWrapper,
   MappedArguments,

@@ -71,7 +71,6 @@ enum class Protector : uint8_t {
   StringIteration,
   CollectionIteration,
   RegExpMethods,
-  PromiseMethods,
   TypedArrayMethods,
   Count,
 };

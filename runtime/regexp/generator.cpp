@@ -70,6 +70,11 @@ class Generator {
         .triesOnce = (flags & kSticky) || isAnchored(root, NodeKind::InputStart),
         .startsAtLine = isAnchored(root, NodeKind::LineStart),
     };
+    if (const std::optional<RequiredUnit> required = header.triesOnce ? std::nullopt : findRequiredUnit(root)) {
+      header.hasRequiredUnit = true;
+      header.requiredUnit = required->unit;
+      header.requiredOffset = required->maxOffset;
+    }
     visit(root, {});
     out_.emit({Op::Match});
     header.skipsStarts = skipsStarts_;

@@ -117,7 +117,9 @@ struct Program {
   bool triesOnce;    // Sticky, or anchored at the start.
   bool skipsStarts;  // After a failed attempt, register 1 has the last start that it ruled out.
   bool startsAtLine;
-  uint16_t unused;
+  bool hasRequiredUnit;
+  uint8_t requiredUnit;  // Every match has it, at most `requiredOffset` from its start.
+  uint32_t requiredOffset;
   Extent code;
   Extent wideRanges;  // For each set, the Extent of its ranges above Latin-1.
   Extent names;

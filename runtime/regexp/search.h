@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 
 #include "runtime/base/unicode.h"
 #include "runtime/regexp/program.h"
@@ -75,6 +76,12 @@ inline Outcome search(const Program& program, Matcher matcher, Subject subject, 
   if (program.unicode && subject.wide && splitsPair(static_cast<const char16_t*>(subject.units), subject.length, start))
     start--;
   if (subject.length - start < program.minLength) return Outcome::NoMatch;
+  if (program.hasRequiredUnit && !subject.wide) {
+    const auto* from = static_cast<const uint8_t*>(subject.units) + start;
+    const auto* found = static_cast<const uint8_t*>(std::memchr(from, program.requiredUnit, subject.length - start));
+    if (found == nullptr) return Outcome::NoMatch;
+    if (found - from > program.requiredOffset) start += found - from - program.requiredOffset;
+  }
   if (sharedEnvironment.stack) [[likely]] {
     const Outcome outcome = runMatcher(program, matcher, subject, start, registers, sharedEnvironment);
     if (outcome != Outcome::StackOverflow) [[likely]]

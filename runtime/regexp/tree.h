@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -90,6 +91,12 @@ class Tree {
 void simplify(Tree& tree);
 /// Fills in the facts of a node and of all below it.
 void analyze(Node& node);
+struct RequiredUnit {
+  uint8_t unit;
+  uint32_t maxOffset;  // From the start of the match.
+};
+/// Of an analysed tree; nothing where a scan for the first character does as well.
+std::optional<RequiredUnit> findRequiredUnit(const Node& root);
 /// The symbols with which members of the set start.
 Filter filterOf(const CharSet& set);
 

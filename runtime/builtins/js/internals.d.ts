@@ -70,7 +70,6 @@ type ProtectorName =
   | 'StringIteration'
   | 'CollectionIteration'
   | 'RegExpMethods'
-  | 'PromiseMethods'
   | 'TypedArrayMethods';
 declare const $Protector: Record<ProtectorName, number>;
 /** Breaks the protector when what `object[key]` finds changes. */

@@ -23,7 +23,7 @@ const { loop } = optimize(sum, [[1, 2, 3]]);
 loop.has('LoadIndexed').lacks('Load');
 assert.strictEqual(loop.exits('out of bounds') + loop.exits('another shape'), 0);
 stays(sum, [[4, 5, 6]], 15);
-exits(sum, [new Array(1)], NaN, 'element is missing');
+exits(sum, [new Array(1)], NaN, 'not a 32-bit integer');
 
 function shrinking(array) {
   let total = 0;

@@ -41,7 +41,7 @@ const INLINING = `const inner = (x) => x * 3; // "€"
 const outer = (x) => inner(x) + "€\\n".length;
 outer(1); %OptimizeFunctionOnNextCall(outer); outer(0.5)`;
 assert.match(run(INLINING, '--print-code').stderr, /CheckedMultiply.* inner@\d+ 1:\d+.*\n.*imul/);
-assert.match(run(INLINING, '--trace-opt').stderr, /outer at line 2: compiled, \d+ bytes, 1 calls inlined/);
+assert.match(run(INLINING, '--trace-opt').stderr, /outer at 2:\d+: compiled, \d+ bytes, 1 calls inlined/);
 assert.match(run(INLINING, '--trace-deopt').stderr, /outer: in inner at 1:\d+ \(Multiply\): a value is not a 32-bit/);
 assert.match(run(INLINING, '--print-flow-graph=all').stderr, /outer after build[^]*outer after schedule/);
 
