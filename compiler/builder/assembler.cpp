@@ -242,11 +242,15 @@ NodeList Assembler::bind(Label& label) {
   CHECK(!isReachable());
   if (label.edges.empty()) return {};
   NodeList values = label.edges[0].values;
+  for (const Label::Edge& edge : label.edges) {
+    // A block that is still empty moves to here, out of any loop's way. One with code must stay before what it has
+    // jumped over.
+    Node* head = edge.from.control;
+    const bool isEmpty = head->is(Op::Case) && edge.from.effect == head->control->effect;
+    if (isEmpty && (label.edges.size() == 1 || head->order < lastLoopEnd_)) head->order = graph_.nextOrder();
+  }
   if (label.edges.size() == 1) {
     at_ = std::move(label.edges[0].from);
-    // A block that is still empty moves to here. One with code must stay before what it has jumped over.
-    if (at_.control->is(Op::Case) && at_.effect == at_.control->control->effect)
-      at_.control->order = graph_.nextOrder();
     label.edges.clear();
     return values;
   }
@@ -315,6 +319,7 @@ void Assembler::closeLoop(LoopLabel& label, std::span<Node* const> values) {
   }
   // The loop may never end, and must stay alive all the same.
   ends_.push_back(label.effectPhi);
+  lastLoopEnd_ = graph_.nextOrder();
   at_ = {};
 }
 

@@ -149,6 +149,7 @@ class Assembler {
   std::vector<List> lists_;
   NodeList writes_;
   uint32_t jumps_ = 0;
+  uint32_t lastLoopEnd_ = 0;  // An order.
 };
 
 }  // namespace jsnap::compiler

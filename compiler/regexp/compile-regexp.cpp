@@ -3,10 +3,12 @@
 #include "compiler/regexp/compile-regexp.h"
 
 #include <algorithm>
+#include <cstdio>
 #include <utility>
 
 #include "compiler/regexp/flow.h"
 #include "compiler/regexp/search-emitter.h"
+#include "runtime/base/options.h"
 
 namespace jsnap::regexp {
 namespace {
@@ -422,7 +424,10 @@ class MatcherEmitter : SearchEmitter {
 std::vector<uint8_t> compileRegExp(std::span<const uint8_t> bytes, bool wideSubject) {
   const auto& program = *reinterpret_cast<const Program*>(bytes.data());
   if (program.code.count > kMaxCompiledInstructions) return {};
-  return MatcherEmitter(program, wideSubject).compile();
+  std::vector<uint8_t> code = MatcherEmitter(program, wideSubject).compile();
+  if (options.printCode && options.filter == nullptr)
+    std::fprintf(stderr, "--- code of a regexp ---\n%s", lir::disassemble(code).c_str());
+  return code;
 }
 
 }  // namespace jsnap::regexp

@@ -1,9 +1,53 @@
-// The bodies of the helpers that code/helpers.h lists.
+// What the bodies of the helpers share. code/helpers.h lists them.
 #pragma once
+
+#include "runtime/interpreter/operations.h"
 
 namespace jsnap {
 
-/// Fills Vm::helpers.
-void installHelpers();
+/// Together these fill Vm::helpers.
+void installFullHelpers();
+void installPureHelpers();
 
+namespace helpers {
+
+inline void install(Helper helper, auto& body) {
+  vm().helpers[static_cast<size_t>(helper)] = reinterpret_cast<const void*>(&body);
+}
+
+/// A cage offset, as machine code passes it.
+template <class T>
+struct At {
+  uint32_t offset;
+  T* get() const { return atOffset<T>(offset); }
+  T& operator*() const { return *get(); }
+};
+
+[[gnu::always_inline]] inline Value loadCached(const Cache& cache, Value receiver, const Name* name) {
+  const Value value = loadQuickly(cache, receiver, name);
+  return value.isHole() ? loadPolymorphically(cache, receiver, name) : value;
+}
+
+[[gnu::always_inline]] inline bool storeCached(const Cache& cache, Value receiver, const Name* name, Value value,
+                                               StoreMode mode) {
+  return storeQuickly(cache, receiver, name, value, mode) || storePolymorphically(cache, receiver, name, value, mode);
+}
+
+/// The name that the key is known to be without a search, or null.
+[[gnu::always_inline]] inline Name* nameOf(Value key) {
+  auto* name = key.as<Name>();
+  if (!key.isString()) return key.isSymbol() ? name : nullptr;
+  if (name->has(Name::kForwarded)) name = atOffset<Name>(name->hash);
+  return (name->header & (Name::kAtom | Name::kIndex)) == Name::kAtom ? name : nullptr;
+}
+
+[[gnu::always_inline]] inline PropertyKey keyOf(Value key) {
+  if (key.isInt32() && key.asInt32() >= 0) return PropertyKey::index(key.payload());
+  const Name* name = nameOf(key);
+  return name != nullptr ? name : PropertyKey::fromPrimitive(key);
+}
+
+inline bool isSimpleKey(Value key) { return key.isString() || key.isNumber() || key.isSymbol(); }
+
+}  // namespace helpers
 }  // namespace jsnap

@@ -1,42 +1,12 @@
 #include "runtime/interpreter/operations.h"
 
 #include <algorithm>
-#include <cmath>
-#include <cstring>
 
-#include "runtime/objects/property-cells.h"
 #include "runtime/objects/prototype-elements.h"
 #include "runtime/objects/upcalls.h"
 
 namespace jsnap {
 namespace {
-
-template <class Visit>
-auto visitElementType(ElementType type, Visit visit) {
-  switch (type) {
-    case ElementType::Int8: return visit(int8_t{});
-    case ElementType::Uint8:
-    case ElementType::Uint8Clamped: return visit(uint8_t{});
-    case ElementType::Int16: return visit(int16_t{});
-    case ElementType::Uint16: return visit(uint16_t{});
-    case ElementType::Int32: return visit(int32_t{});
-    case ElementType::Uint32: return visit(uint32_t{});
-    case ElementType::Float32: return visit(float{});
-    default: return visit(double{});
-  }
-}
-
-bool hasFastElement(TypedArray* array, uint32_t index) {
-  return index < array->fastLength && array->type() <= ElementType::Float64 && holds(Protector::NoDetachedBuffers);
-}
-
-void storeTyped(TypedArray* array, uint32_t index, double number) {
-  if (array->type() == ElementType::Uint8Clamped) number = number > 0 ? std::nearbyint(std::min(number, 255.0)) : 0;
-  visitElementType(array->type(), [&]<class T>(T) {
-    reinterpret_cast<T*>(array->fastData())[index] =
-        std::is_integral_v<T> ? static_cast<T>(doubleToInt32(number)) : static_cast<T>(number);
-  });
-}
 
 Result<> checkBrand(Value receiver, Name* name, const char* message) {
   if (receiver.isObject() && findNamed(receiver.asObject(), name)) return {};
@@ -44,15 +14,6 @@ Result<> checkBrand(Value receiver, Name* name, const char* message) {
 }
 
 bool isBrandChecked(PropertyKey key) { return !key.isIndex() && key.name()->has(Name::kBrandChecked); }
-
-Thrown throwNotDefined(Name* name) {
-  return throwError(ErrorType::ReferenceError, "% is not defined", {name->toValue()});
-}
-
-void cacheCell(Cache& cache, PropertyCell* cell) {
-  cache.kind = cell != nullptr ? CacheKind::Global : CacheKind::Megamorphic;
-  cache.target = cell;
-}
 
 }  // namespace
 
@@ -149,94 +110,6 @@ Result<PropertyKey> keyForAccess(Value receiver, Value key, bool storing) {
 Result<bool> deleteKey(Value object, Value key, bool strict) {
   Object* target = TRY(toObject(object));
   return deleteProperty(target, TRY(toPropertyKey(key)), strict ? OnRefusal::Throw : OnRefusal::ReturnFalse);
-}
-
-Value loadElement(Value receiver, uint32_t index, uint8_t& seen) {
-  if (receiver.isString()) {
-    String* string = receiver.asString();
-    if (index >= string->length && !builtinPrototypesLackElements()) return Value::hole();
-    seen |= hint::kStringElement | (index < string->length ? 0 : hint::kAbsentElement);
-    return index < string->length ? String::fromCodeUnit(string->at(index)) : Value::undefined();
-  }
-  if (!receiver.isObject()) return Value::hole();
-  if (auto* array = dynamicCast<TypedArray>(receiver)) {
-    if (!hasFastElement(array, index)) {
-      if (!hasFastElement(array, 0)) return Value::hole();
-      seen |= hint::kTypedElement | hint::kAbsentElement;
-      return Value::undefined();
-    }
-    seen |= hint::kTypedElement;
-    return visitElementType(array->type(),
-                            [&]<class T>(T) { return Value::number(reinterpret_cast<T*>(array->fastData())[index]); });
-  }
-  Object* object = receiver.asObject();
-  if (object->isExotic()) return Value::hole();
-  const OwnProperty element = findElement(object, index);
-  if (element ? element.isAccessor() : !prototypesLackElements(object)) return Value::hole();
-  seen |= object->elements->isSparse() ? hint::kOther
-          : element                    ? hint::kDenseElement
-                                       : hint::kDenseElement | hint::kAbsentElement;
-  return element ? element.value() : Value::undefined();
-}
-
-bool storeElement(Value receiver, uint32_t index, Value value, StoreMode mode, uint8_t& seen) {
-  if (!receiver.isObject()) return false;
-  if (auto* array = dynamicCast<TypedArray>(receiver)) {
-    if (mode == StoreMode::Define || !value.isNumber() || !hasFastElement(array, 0)) return false;
-    seen |= hint::kTypedElement | (index < array->fastLength ? 0 : hint::kAbsentElement);
-    if (index < array->fastLength) storeTyped(array, index, value.asNumber());
-    return true;
-  }
-  Object* object = receiver.asObject();
-  if (object->isExotic() || (object->map()->flags & (Map::kNotExtensible | Map::kPrototype)) != 0) return false;
-  const OwnProperty element = findElement(object, index);
-  if (element ? element.attributes != attr::kDefault : !prototypesLackElements(object)) return false;
-  const bool isSparse = object->elements->isSparse();
-  if (!element && isSparse && object->objectClass() == ObjectClass::Array &&
-      !findNamed(object, COMMON_ATOM(length)).isWritable())
-    return false;
-  seen |= isSparse || index > object->elements->length ? hint::kOther
-          : element                                    ? hint::kDenseElement
-                                                       : hint::kDenseElement | hint::kAbsentElement;
-  putElement(object, index, value, attr::kDefault);
-  return true;
-}
-
-Result<Value> loadGlobal(Cache& cache, Name* name, bool mayBeMissing) {
-  if (const OwnProperty lexical = findNamed(&*realm()->lexicals, name)) {
-    if (lexical.value().isHole()) return throwUninitialized(name->toValue());
-    auto* cell = findPropertyCell(&*realm()->lexicals, name);
-    cacheCell(cache, cell);
-    return cell->value;
-  }
-  Object* global = &*realm()->global;
-  PropertyCell* cell = findPropertyCell(global, name);
-  const bool isMissing = cell != nullptr ? cell->state == PropertyCell::State::Absent : !TRY(hasProperty(global, name));
-  if (isMissing && !mayBeMissing) return throwNotDefined(name);
-  cacheCell(cache, cell);
-  return isMissing ? Value::undefined() : get(global, name, &*realm()->globalThis);
-}
-
-Result<> storeGlobal(Cache& cache, Name* name, Value value, bool strict) {
-  Object* holder = &*realm()->lexicals;
-  if (const OwnProperty lexical = findNamed(holder, name)) {
-    if (lexical.value().isHole()) return throwUninitialized(name->toValue());
-    if (!lexical.isWritable()) return throwTypeError("Assignment to constant variable.");
-    writeOwn(lexical, value);
-  } else {
-    holder = &*realm()->global;
-    if (strict && !TRY(hasProperty(holder, name))) return throwNotDefined(name);
-    TRY(set(holder, name, value, holder, strict ? OnRefusal::Throw : OnRefusal::ReturnFalse));
-  }
-  cacheCell(cache, findNamed(holder, name) ? findPropertyCell(holder, name) : nullptr);
-  return {};
-}
-
-Result<Value> loadInternal(Cache& cache, Name* name) {
-  PropertyCell* cell = findPropertyCell(&*realm()->internals, name);
-  if (cell->state == PropertyCell::State::Absent) return throwNotDefined(name);
-  cacheCell(cache, cell);
-  return cell->value;
 }
 
 Map* literalMap(Cache& cache, ValueArray* names, uint32_t expectedSlots) {

@@ -150,15 +150,16 @@ inline void observeElement(uint8_t* pc, Cache& key, Value receiver, Value keyVal
   key.map = receiver.asObject()->map();
 }
 
-inline bool isIndex(Value key) { return key.isInt32() && key.asInt32() >= 0; }
+[[gnu::always_inline]] inline Result<PropertyKey> observeKey(uint8_t* pc, Value receiver, Value key, bool storing) {
+  if (key.isObjectOrOddball() || key.isBigInt() || receiver.isNullish()) observe(pc, hint::kGenericKey);
+  return key.isInt32() && key.asInt32() >= 0 ? PropertyKey::index(key.payload()) : keyForAccess(receiver, key, storing);
+}
 
 SLOW_HANDLER(getKeyedSlowly) {
   const Value receiver = REGISTER(1);
   const Value keyValue = REGISTER(2);
   Cache* pair = &caches[OPERAND(3)];
-  if (keyValue.isObjectOrOddball() || keyValue.isBigInt() || receiver.isNullish()) observe(pc, hint::kGenericKey);
-  const PropertyKey key =
-      isIndex(keyValue) ? PropertyKey::index(keyValue.payload()) : ATTEMPT(keyForAccess(receiver, keyValue, false));
+  const PropertyKey key = ATTEMPT(observeKey(pc, receiver, keyValue, false));
   if (key.isIndex()) {
     uint8_t seen = 0;
     const Value element = loadElement(receiver, key.asIndex(), seen);
@@ -199,9 +200,7 @@ SLOW_HANDLER(setKeyedSlowly) {
   const Value receiver = REGISTER(0);
   const Value keyValue = REGISTER(1);
   Cache* pair = &caches[OPERAND(2)];
-  if (keyValue.isObjectOrOddball() || keyValue.isBigInt() || receiver.isNullish()) observe(pc, hint::kGenericKey);
-  const PropertyKey key =
-      isIndex(keyValue) ? PropertyKey::index(keyValue.payload()) : ATTEMPT(keyForAccess(receiver, keyValue, true));
+  const PropertyKey key = ATTEMPT(observeKey(pc, receiver, keyValue, true));
   if (key.isIndex()) {
     uint8_t seen = 0;
     const bool stored = storeElement(receiver, key.asIndex(), REGISTER(3), storeModeOf<kOp>(r), seen);

@@ -62,7 +62,8 @@ void attachVm() {
   if (state.activation == nullptr) state.stackTop = atOffset<Value>(cage::kInterpreterStack);
   state.natives = allNatives().data();
   state.realm = state.roots.mainRealm.offset;
-  installHelpers();
+  installFullHelpers();
+  installPureHelpers();
 }
 
 [[gnu::noinline]] void walkStack(Visitor visit, void* state) {

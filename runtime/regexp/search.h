@@ -70,18 +70,29 @@ inline Outcome runMatcher(const Program& program, Matcher matcher, Subject subje
   return matcher(subject.units, subject.length, start, registers, &program, &environment);
 }
 
+/// The subject's length if it is not there.
+inline uint32_t findUnit(Subject subject, uint32_t start, uint8_t unit) {
+  const auto* bytes = static_cast<const uint8_t*>(subject.units);
+  const size_t size = size_t{subject.length} << subject.wide;
+  for (size_t at = size_t{start} << subject.wide;; at++) {
+    const auto* found = static_cast<const uint8_t*>(std::memchr(bytes + at, unit, size - at));
+    if (found == nullptr) return subject.length;
+    at = found - bytes;
+    if (!subject.wide || (at % 2 == 0 && found[1] == 0)) return at >> subject.wide;
+  }
+}
+
 /// `registers` has room for all those of the program, and for kMinRegisters.
 inline Outcome search(const Program& program, Matcher matcher, Subject subject, uint32_t start, int32_t* registers) {
   if (subject.length - start > program.tailLength) start = subject.length - program.tailLength;
+  if (program.hasRequiredUnit) {
+    const uint32_t found = findUnit(subject, start, program.requiredUnit);
+    if (found == subject.length) return Outcome::NoMatch;
+    if (found - start > program.requiredOffset) start = found - program.requiredOffset;
+  }
   if (program.unicode && subject.wide && splitsPair(static_cast<const char16_t*>(subject.units), subject.length, start))
     start--;
   if (subject.length - start < program.minLength) return Outcome::NoMatch;
-  if (program.hasRequiredUnit && !subject.wide) {
-    const auto* from = static_cast<const uint8_t*>(subject.units) + start;
-    const auto* found = static_cast<const uint8_t*>(std::memchr(from, program.requiredUnit, subject.length - start));
-    if (found == nullptr) return Outcome::NoMatch;
-    if (found - from > program.requiredOffset) start += found - from - program.requiredOffset;
-  }
   if (sharedEnvironment.stack) [[likely]] {
     const Outcome outcome = runMatcher(program, matcher, subject, start, registers, sharedEnvironment);
     if (outcome != Outcome::StackOverflow) [[likely]]

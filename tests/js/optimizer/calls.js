@@ -68,3 +68,38 @@ const thrower = (x) => x.missing.property;
 const traced = (x) => thrower(x);
 optimize(traced, [{ missing: {} }]).lacks('Call');
 assert.throws(() => traced({ missing: null }), { stack: /at thrower .*\n *at traced / });
+
+// The dispatch has told the receiver's shape, so the method's own loads do not ask again.
+class Left {
+  constructor() { this.a = 1; this.shared = 2; }
+  own() { return this.common() + 1; }
+  common() { return this.shared; }
+}
+class Right extends Left {
+  constructor() { super(); this.b = 3; }
+  own() { return this.common() + 2; }
+}
+const either = (object) => object.own();
+assert.strictEqual(optimize(either, [new Left()], [new Right()]).lacks('Call').count('Load[+4]'), 2);
+stays(either, [new Right()], 4);
+
+// `arguments` is still known after a call that has not seen it, and not after one that has.
+const noise = () => {};
+const spoil = (list) => (list[0] = 10);
+%NeverOptimizeFunction(noise);
+%NeverOptimizeFunction(spoil);
+const plus = (a, b) => a + b;
+function forwards() {
+  noise();
+  return plus.apply(null, arguments);
+}
+function spoils() {
+  spoil(arguments);
+  return plus.apply(null, arguments);
+}
+const viaForwards = (x) => forwards(x, 1);
+const viaSpoils = (x) => spoils(x, 1);
+assert.strictEqual(optimize(viaForwards, [1]).lacks('Allocate', 'Reserve').count('Call'), 1);
+stays(viaForwards, [2], 3);
+optimize(viaSpoils, [1]);
+stays(viaSpoils, [2], 11);

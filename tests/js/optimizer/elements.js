@@ -79,3 +79,8 @@ function countSpaces(text) {
 }
 optimize(countSpaces, ['a b\t']).has('CodeUnitAt').lacks('Call', 'CallHelper', 'StrictEqual');
 stays(countSpaces, ['€ '.repeat(20) + 'x\t'.repeat(20)], 40);
+
+// The test for an integer lets no hole through either.
+const firstPlusOne = (array, index) => array[index] + 1;
+assert.strictEqual(optimize(firstPlusOne, [[1], 0]).exits('element is missing'), 0);
+exits(firstPlusOne, [new Array(1), 0], NaN, 'not a 32-bit integer');

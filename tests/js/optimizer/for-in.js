@@ -3,6 +3,7 @@
 // Modes: default
 'use strict';
 
+const assert = require('node:assert');
 const { exits, optimize, stays } = require('./fixtures/harness.js');
 
 function total(object) {
@@ -34,3 +35,29 @@ function values(object) {
 }
 optimize(values, [{ a: 1 }], [[1]], [{ __proto__: { p: 1 } }], [new Proxy({ a: 1 }, {})]);
 stays(values, [{ __proto__: { a: 0, p: 1 }, a: 2, 7: 3 }], ['7', 3, 'a', 2, 'p', 1]);
+
+// Where no enum cache serves, the test that a key is still there also finds its value, unless the body has changed that.
+function bumped(object, bump) {
+  const found = [];
+  for (const key in object) {
+    const before = object[key];
+    if (bump) object[key] = before + 1;
+    found.push(before, object[key]);
+  }
+  return found;
+}
+const heir = () => ({ __proto__: { inherited: 1 }, own: 2, 0: undefined });
+optimize(bumped, [heir(), true], [heir(), false]).has('CallPure[peekKeyed]');
+stays(bumped, [heir(), false], [undefined, undefined, 2, 2, 1, 1]);
+stays(bumped, [heir(), true], [undefined, NaN, 2, 3, 1, 2]);
+
+function countKeys(object) {
+  let count = 0;
+  for (const key in object) count += key.length;
+  return count;
+}
+optimize(countKeys, [{ a: 1 }], [heir()]);
+Object.prototype.extra = 1;
+const withExtra = countKeys({ a: 1 });
+delete Object.prototype.extra;
+assert.strictEqual(withExtra, 6);

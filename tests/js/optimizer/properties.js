@@ -64,3 +64,21 @@ const isAnimal = (value) => value instanceof Animal;
 optimize(isAnimal, [new Dog()]).lacks('CallHelper');
 stays(isAnimal, [new Dog()], true);
 stays(isAnimal, [1.5], false);
+
+// A method of an object with too many fields for a map is inlined too, until the object gets its own.
+class Machine {
+  constructor() {
+    for (let i = 0; i < 200; i++) this[`register${i}`] = i;
+  }
+  read() { return this.register7; }
+}
+const readFrom = (machine) => machine.read();
+const machine = new Machine();
+optimize(readFrom, [machine]).has('CallPure[hasEntry]').lacks('Call[direct]');
+stays(readFrom, [machine], 7);
+machine.read = () => 'own';
+assert.strictEqual(readFrom(machine), 'own');
+
+const lengthOf = (sequence) => sequence.length;
+optimize(lengthOf, ['ab'], [[1]]).has('Phi');
+stays(lengthOf, ['abc'], 3);

@@ -59,3 +59,12 @@ assert.strictEqual(new RegExp('(a)'.repeat(300)).exec('a'.repeat(300))[300], 'a'
 /(b)(c)?(d)/.test('abde');
 const legacy = ['$1', '$2', '$4', '$&', '$+', '$`', "$'", '$_'].map((name) => RegExp[name]);
 assert.deepStrictEqual(legacy, ['b', '', '', 'bd', 'd', 'a', 'e', 'abde']);
+
+// A character that every match contains is sought first, in subjects of either width.
+for (const lead of ['', '\u2323\u{1f600}']) {
+  assert.deepStrictEqual(`${lead}a#b c##d`.match(/\w#+[^ ]/g), ['a#b', 'c##d']);
+  assert.strictEqual(`${lead}${'x'.repeat(40)}`.search(/\w+#/), -1);
+  assert.strictEqual(/(?<=a)\w\w?#/.exec(`${lead}bbbbabb#`).index, lead.length + 5);
+  assert.strictEqual(/\w(?:#|!)(?=Q)|z/.test(`${lead}z`), true);
+}
+assert.strictEqual(/[^a]#/u.exec('aaa\u{1f600}#')[0], '\u{1f600}#');

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "runtime/objects/conversions.h"
+#include "runtime/objects/math-functions.h"
 
 namespace jsnap::compiler {
 namespace {
@@ -57,14 +58,21 @@ std::optional<Value> compute(const Node* node, std::span<const Value> inputs) {
     case Op::Float64Floor: return Value::number(std::floor(first.asNumber()));
     case Op::Float64Ceil: return Value::number(std::ceil(first.asNumber()));
     case Op::Float64Truncate: return Value::number(std::trunc(first.asNumber()));
+    case Op::Float64Sqrt: return Value::number(std::sqrt(first.asNumber()));
+    case Op::Float64RoundToSingle: return Value::number(static_cast<double>(static_cast<float>(first.asNumber())));
+    case Op::Float64Function:
+      return Value::number(applyMathFunction(first.asNumber(), static_cast<MathFunction>(node->payload)));
+    case Op::StringOfUnit: return String::fromCodeUnit(first.asInt32());
     case Op::Select: return first.isTrue() ? inputs[1] : last;
     case Op::Uint32ToFloat64: return asUnsigned(first);
     case Op::WrapFloat64: return wrap(first);
+    case Op::Float64Canonical:
     case Op::Int32ToFloat64:
     case Op::BoxInt32:
     case Op::BoxFloat64:
-    case Op::BoxBit:
-    case Op::UnboxInt32: return first;
+    case Op::BoxBit: return first;
+    // Its users lie behind a check of the tag.
+    case Op::UnboxInt32: return ifInt32(first);
     case Op::Not: return Value::boolean(!toBoolean(first));
     case Op::Truthy: return Value::boolean(toBoolean(first));
     case Op::WordEqual: return Value::boolean(first == last);
@@ -78,7 +86,9 @@ std::optional<Value> compute(const Node* node, std::span<const Value> inputs) {
     case Op::HasBits: return Value::boolean(toBoolean(apply(Arithmetic::BitAnd, first, Value::int32(node->int32()))));
     case Op::IsType: return Value::boolean(contains(Type(node->payload), first));
     case Op::CheckedExactInt32: return ifInt32(first);
-    case Op::CheckedNumber: return first.isNumber() ? std::optional(narrow(first)) : std::nullopt;
+    case Op::CheckedNumber:
+      if (first.isOddball() && node->payload != 0) return Value::number(*toNumber(first));
+      return first.isNumber() ? std::optional(narrow(first)) : std::nullopt;
     default: UNREACHABLE();
   }
 }
@@ -104,8 +114,8 @@ std::optional<Value> evaluate(const Node* node) {
 }
 
 bool contains(Type type, Value value) {
-  if (value.isInt32()) return type.maybe(Type::kInt32) && value.asInt32() >= type.min && value.asInt32() <= type.max;
-  return type.maybe(value.isDouble() ? unsigned{Type::kDouble} : 1U << value.bits());
+  const Type own = Type::of(value);
+  return (type & own) == own;
 }
 
 }  // namespace jsnap::compiler

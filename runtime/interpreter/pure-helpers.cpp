@@ -1,15 +1,12 @@
-#include "runtime/interpreter/machine-helpers.h"
-
-#include <utility>
-
+// The helpers of machine code that run no JavaScript and cannot throw.
 #include <cinttypes>
 #include <cstdio>
+#include <utility>
 
-#include "runtime/code/stubs.h"
 #include "runtime/code/value-kinds.h"
 #include "runtime/heap/reservation.h"
 #include "runtime/interpreter/calls.h"
-#include "runtime/interpreter/operations.h"
+#include "runtime/interpreter/machine-helpers.h"
 #include "runtime/objects/has-instance.h"
 #include "runtime/objects/math-functions.h"
 #include "runtime/objects/ropes.h"
@@ -19,48 +16,12 @@
 #define PURE [[clang::preserve_most, gnu::noinline]]
 
 namespace jsnap {
-namespace {
 namespace helpers {
+namespace {
 
-using jsnap::callWindow;
-using jsnap::constructWindow;
-using jsnap::invoke;
-constexpr auto& exitStub = jsnapExitStub;
 constexpr auto& floatFunction = applyMathFunction;
 constexpr auto& floatRemainder = numberRemainder;
 constexpr auto& floatPower = numberExponentiate;
-
-/// A cage offset, as machine code passes it.
-template <class T>
-struct At {
-  uint32_t offset;
-  T* get() const { return atOffset<T>(offset); }
-  T& operator*() const { return *get(); }
-};
-
-[[gnu::always_inline]] inline Value loadCached(const Cache& cache, Value receiver, const Name* name) {
-  const Value value = loadQuickly(cache, receiver, name);
-  return value.isHole() ? loadPolymorphically(cache, receiver, name) : value;
-}
-
-[[gnu::always_inline]] inline bool storeCached(const Cache& cache, Value receiver, const Name* name, Value value,
-                                               StoreMode mode) {
-  return storeQuickly(cache, receiver, name, value, mode) || storePolymorphically(cache, receiver, name, value, mode);
-}
-
-/// The name that the key is known to be without a search, or null.
-[[gnu::always_inline]] inline Name* nameOf(Value key) {
-  auto* name = key.as<Name>();
-  if (!key.isString()) return key.isSymbol() ? name : nullptr;
-  if (name->has(Name::kForwarded)) name = atOffset<Name>(name->hash);
-  return (name->header & (Name::kAtom | Name::kIndex)) == Name::kAtom ? name : nullptr;
-}
-
-[[gnu::always_inline]] inline PropertyKey keyOf(Value key) {
-  if (key.isInt32() && key.asInt32() >= 0) return PropertyKey::index(key.payload());
-  const Name* name = nameOf(key);
-  return name != nullptr ? name : PropertyKey::fromPrimitive(key);
-}
 
 /// Null where `allocate` would make a call.
 template <class T>
@@ -76,100 +37,6 @@ template <class T>
   Elements& elements = *receiver.asObject()->elements;
   return key.payload() < elements.length ? Value(elements.data()[key.payload()]) : Value::hole();
 }
-
-bool isSimpleKey(Value key) { return key.isString() || key.isNumber() || key.isSymbol(); }
-
-Result<Value> spread(Value callee, Value thisValue, Value list, Value newTarget) {
-  TRY(checkStack());
-  Value* top = vm().stackTop;
-  if (!hasRoomFor(top, 0)) return throwStackOverflow();
-  Frame* frame = writeCall(callee, thisValue, {}, newTarget.payload());
-  TRY(spreadArguments(frame, list));
-  vm().stackTop = frame->registers() + kFirstParameterRegister + frame->argumentCount;
-  const Result<Value> result = newTarget.isUndefined() ? callWindow(frame->window()) : constructWindow(frame->window());
-  vm().stackTop = top;
-  return result;
-}
-
-Result<Value> callSpread(Value callee, Value thisValue, Value list) {
-  if (SmallCall call(callee, thisValue); isCallable(callee) && call.appendList(list)) return callWindow(call.args());
-  return spread(callee, thisValue, list, Value::undefined());
-}
-Result<Value> constructSpread(Value callee, Value newTarget, Value list) {
-  return newTarget.isObject() ? spread(callee, Value::undefined(), list, newTarget) : throwNotCallable(callee, true);
-}
-Result<Value> overflowStack() { return throwStackOverflow(); }
-Result<Value> raise(Value exception) { return throwValue(exception); }
-Result<Value> arithmetic(Value left, Value right, Arithmetic op) { return applyArithmetic(op, left, right); }
-Result<Value> unary(Value value, Opcode opcode) {
-  if (opcode != Opcode::CheckInitialized) return applyUnary(opcode, value);
-  return throwUninitialized(value);
-}
-Result<Value> relation(Value left, Value right, Relation which) {
-  return Value::boolean(TRY(applyRelation(which, left, right)));
-}
-Result<Value> testInstance(Value value, Value target) { return Value::boolean(TRY(instanceOf(value, target))); }
-Result<Value> testIn(Value key, Value object) { return Value::boolean(TRY(hasKey(key, object))); }
-
-Result<Value> getSuper(Value holder, At<Name> name, At<Cache> cache, Value receiver) {
-  if (const Value value = loadCached(*cache, holder, name.get()); !value.isHole()) return value;
-  return finishLoad(loadAndLearn(*cache, holder, name.get()), holder, name.get(), receiver);
-}
-Result<Value> getNamed(Value receiver, At<Name> name, At<Cache> cache) {
-  return getSuper(receiver, name, cache, receiver);
-}
-
-Result<Value> putName(Value receiver, Name* name, Cache& cache, Value value, StoreMode mode, KeyOrigin origin) {
-  if (storeCached(cache, receiver, name, value, mode)) return Value::undefined();
-  TRY(finishStore(storeAndLearn(cache, receiver, name, value, mode, origin), receiver, name, value, mode));
-  return Value::undefined();
-}
-Result<Value> putNamed(Value receiver, At<Name> name, At<Cache> cache, Value value, StoreMode mode) {
-  return putName(receiver, name.get(), *cache, value, mode, KeyOrigin::SourceText);
-}
-
-Result<Value> getKeyed(Value receiver, Value keyValue, At<Cache> pair) {
-  const PropertyKey key = isSimpleKey(keyValue) ? keyOf(keyValue) : TRY(keyForAccess(receiver, keyValue, false));
-  if (!key.isIndex())
-    return getNamed(receiver, {offsetOf(key.name())}, {offsetOf(&cacheForKey(pair.get(), key.name()))});
-  uint8_t seen = 0;
-  const Value element = loadElement(receiver, key.asIndex(), seen);
-  return element.isHole() ? getV(receiver, key) : element;
-}
-
-Result<Value> putKeyed(Value receiver, Value keyValue, At<Cache> pair, Value value, StoreMode mode) {
-  const PropertyKey key = isSimpleKey(keyValue) ? keyOf(keyValue) : TRY(keyForAccess(receiver, keyValue, true));
-  if (!key.isIndex())
-    return putName(receiver, key.name(), cacheForKey(pair.get(), key.name()), value, mode, KeyOrigin::Computed);
-  if (uint8_t seen = 0; !storeElement(receiver, key.asIndex(), value, mode, seen))
-    TRY(putProperty(receiver, key, value, mode));
-  return Value::undefined();
-}
-
-Result<Value> deleteKeyed(Value object, Value key, bool strict) {
-  return Value::boolean(TRY(deleteKey(object, key, strict)));
-}
-
-Result<Value> getGlobal(At<Name> name, At<Cache> cache, bool mayBeMissing) {
-  const Value value = cache.get()->target ? readCell(static_cast<PropertyCell*>(&*cache.get()->target)) : Value::hole();
-  return value.isHole() ? loadGlobal(*cache, name.get(), mayBeMissing) : value;
-}
-Result<Value> setGlobal(At<Name> name, At<Cache> cache, Value value, bool strict) {
-  TRY(storeGlobal(*cache, name.get(), value, strict));
-  return Value::undefined();
-}
-Result<Value> getInternal(At<Name> name, At<Cache> cache) { return loadInternal(*cache, name.get()); }
-Result<Value> setInternal(At<Name> name, Value value) {
-  defineDirectly(&*realm()->internals, name.get(), value);
-  return Value::undefined();
-}
-Result<Value> newContext(At<ScopeInfo> scope, At<Context> parent, At<Context> original) {
-  return Value::internal(original.offset != 0 ? jsnap::cloneContext(original.get())
-                                              : Context::create(scope.get(), parent.get()));
-}
-Result<Value> forInKeys(Value object) { return Value::internal(TRY(enumerate(object.asObject()))); }
-Result<Value> forInKey(Value object, Value key) { return filterKey(object.asObject(), key); }
-Result<Value> getArgument(Args args, Value key) { return readArgument(args, key); }
 
 PURE uint64_t allocateBytes(uint32_t bytes) { return offsetOf(allocateSlowly(bytes)); }
 PURE void reserveCells(Reservation reservation) { jsnap::reserveCells(reservation); }
@@ -441,12 +308,14 @@ PURE void assertType(Value value, bool isUnboxedFloat, uint32_t kinds, int32_t m
 }
 PURE Value newFrame(uint32_t registerCount) { return createCoroutineFrame(registerCount); }
 
-}  // namespace helpers
 }  // namespace
+}  // namespace helpers
 
-void installHelpers() {
-  const void** next = vm().helpers;
-#define X(name, kind) *next++ = reinterpret_cast<const void*>(&helpers::name);
+void installPureHelpers() {
+#define INSTALL_Full(name)
+#define INSTALL_Pure(name) helpers::install(Helper::name, helpers::name);
+#define INSTALL_Float(name) helpers::install(Helper::name, helpers::name);
+#define X(name, kind) INSTALL_##kind(name)
   JSNAP_HELPERS(X)
 #undef X
 }
