@@ -30,14 +30,14 @@ constexpr uint64_t kMaxImageEnd = uint64_t{3} << 30;
 
 /// One table for the atoms that are still alive, and an empty one for those to come.
 void mergeAtomTables(ReachableCells& live) {
-  std::vector<AtomTable::Entry> atoms;
+  std::vector<String*> atoms;
   for (const uint32_t offset : live.cells) {
     auto* string = atOffset<String>(offset);
-    if (string->kind() <= CellKind::SliceString && string->isAtom()) atoms.push_back({string->hash, offset});
+    if (string->kind() <= CellKind::SliceString && string->isAtom()) atoms.push_back(string);
   }
   std::erase_if(live.cells, [](uint32_t cell) { return atOffset<Cell>(cell)->is(CellKind::AtomTable); });
   roots().snapshotAtoms = AtomTable::create(atoms.size());
-  for (const AtomTable::Entry entry : atoms) roots().snapshotAtoms->insert(entry);
+  for (String* atom : atoms) roots().snapshotAtoms->add(atom);
   roots().newAtoms = AtomTable::create(kNewAtomsRoom);
   live.cells.insert(live.cells.begin(), {roots().snapshotAtoms.offset, roots().newAtoms.offset});
 }
@@ -146,6 +146,7 @@ struct Image {
   SavedState saved;
   std::vector<char> code;
   std::vector<uint32_t> objects;
+  std::vector<uint32_t> seededDictionaries;
   std::vector<uint32_t> bundleStarts;
 };
 
@@ -166,6 +167,8 @@ Image copyLiveCells(LayoutPlan& plan) {
     for (const uint32_t cell : groups.cells[group]) {
       relocator.copy(atOffset<Cell>(cell), &image.cells[group][destinations[cell] - image.ranges[group].start]);
       if (atOffset<Cell>(cell)->kind() == CellKind::Object) image.objects.push_back(destinations[cell]);
+      if (atOffset<Cell>(cell)->is(CellKind::Dictionary) && atOffset<Dictionary>(cell)->seed != 0)
+        image.seededDictionaries.push_back(destinations[cell]);
     }
   }
   for (const uint32_t cell : groups.firstOfBundle) image.bundleStarts.push_back(destinations[cell]);
@@ -187,6 +190,7 @@ void install(const Image& image) {
   startHeap(image.ranges[kSparse].end);
   beginLinearAllocation(image.ranges[kMapped].end, image.ranges[kWritten].start);
   attachVm();
+  for (const uint32_t dictionary : image.seededDictionaries) atOffset<Dictionary>(dictionary)->reseed();
   for (const uint32_t object : image.objects) rehashCollection(atOffset<Object>(object));
 }
 

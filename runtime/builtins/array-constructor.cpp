@@ -27,6 +27,16 @@ NATIVE(speciesCreate, "$arraySpeciesCreate", 2, kPure) {
   return arraySpeciesCreate(args[0].asObject(), static_cast<int64_t>(args[1].asNumber()));
 }
 
+NATIVE(requireElementCount, "$checkElementCount", 1, kPure) {
+  TRY(checkElementCount(static_cast<uint64_t>(args[0].asNumber())));
+  return args[0];
+}
+
+NATIVE(requireIteratedCount, "$checkIteratedCount", 1, kPure) {
+  if (isFastIterableArray(args[0])) TRY(checkElementCount(args[0].as<Array>()->length()));
+  return Value::undefined();
+}
+
 NATIVE(isTypedArrayObject, "$hasTypedElements", 1, kPure) {
   return Value::boolean(args[0].asObject()->objectClass() == ObjectClass::TypedArray);
 }

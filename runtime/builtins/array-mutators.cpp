@@ -159,6 +159,7 @@ NATIVE(arrayFill, "Array.prototype.fill", 1, kPure) {
     if (args[0].isCell()) markCards(values, (end - start) * sizeof(Value));
     return array;
   }
+  if (!object->isExotic()) TRY(checkElementCount(end - start));
   for (uint64_t index = start; index < end; index++) TRY(setElement(object, index, args[0]));
   return object;
 }

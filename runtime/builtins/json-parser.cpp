@@ -41,11 +41,12 @@ Map* mapForMembers(std::span<const Value> members, uint32_t transitionLimit) {
   return map;
 }
 
-void defineMembers(Object* object, std::span<const Value> members) {
+Result<> defineMembers(Object* object, std::span<const Value> members) {
   const bool mayBeTable = !members.empty() && vm().saved.computedTransitions >= kMaxUnprovenTransitions;
   if (mayBeTable || members.size() / 2 > Map::kMaxProperties) makeDictionary(object);
   for (size_t i = 0; i < members.size(); i += 2)
-    CHECK(!createDataProperty(object, PropertyKey::fromString(members[i].asString()), members[i + 1]).threw());
+    TRY(createDataProperty(object, PropertyKey::fromString(members[i].asString()), members[i + 1]));
+  return {};
 }
 
 Value makeRecord(Value value, Value detail) { return Value::internal(ValueArray::copyOf(std::array{value, detail})); }
@@ -217,7 +218,7 @@ class JsonParser {
     const std::span<const Value> members = pending_.span().subspan(base);
     Object* records = keepsRecords_ ? Object::create(nullptr) : nullptr;
     if (keepsRecords_) {
-      defineMembers(records, members);
+      TRY(defineMembers(records, members));
       replaceRecordsByValues(base + 1, 2);
     }
     Map* map = count == matched && count == expectedCount ? expected : nullptr;
@@ -232,7 +233,7 @@ class JsonParser {
       for (uint32_t i = 0; i < count; i++) object->inlineSlots()[i].init(members[2 * i + 1]);
       if (escapedKeys_ == escapedBefore) lastMaps_[place] = map;
     } else {
-      defineMembers(object, members);
+      TRY(defineMembers(object, members));
     }
     pending_.truncate(base);
     return keepsRecords_ ? makeRecord(object, records) : object;

@@ -26,6 +26,7 @@ bool makeRoom(Object* array, size_t extra) {
 NATIVE(appendPlainIterable, "$appendPlainIterable", 2, kPure) {
   Object* array = args[0].asObject();
   if (isFastIterableArray(args[1])) {
+    TRY(checkElementCount(uint64_t{array->elements->length} + args[1].as<Array>()->length()));
     Elements& source = *args[1].asObject()->elements;
     if (source.isSparse() || !makeRoom(array, source.length)) return Value::boolean(false);
     const std::span<const Value> values = source.span();

@@ -16,9 +16,19 @@ Array* createEntries(uint32_t valueCount) {
   return entries;
 }
 
+uint32_t keyedHashOf(Value key, HashSeed seed) {
+  if (key.isString()) return key.asString()->visitChars([seed](auto text) { return keyedHash(text, seed); });
+  if (key.isBigInt()) {
+    const auto* halves = reinterpret_cast<const uint32_t*>(key.asBigInt()->limbs());
+    return keyedHash(std::span(halves, 2 * size_t{key.asBigInt()->limbCount}), seed);
+  }
+  return keyedHash(key.isSymbol() ? key.asSymbol()->hash : key.bits(), seed);
+}
+
 }  // namespace
 
-uint32_t hashKeySlowly(Value key) {
+uint32_t hashKeySlowly(Value key, HashSeed seed) {
+  if (seed != 0) return keyedHashOf(key, seed);
   if (key.isString()) return key.asString()->contentHash();
   if (key.isSymbol()) return key.asSymbol()->hash;
   if (key.isBigInt()) return hashChars(key.asBigInt()->limbs(), key.asBigInt()->limbCount);
@@ -36,23 +46,36 @@ Array* OrderedTable::entries() {
   return entriesArray.as<Array>();
 }
 
-void OrderedTable::enter(uint32_t hash, uint32_t number) {
+bool OrderedTable::enter(uint32_t hash, uint32_t number) {
   Index& table = index();
-  uint32_t at = hash & table.mask;
-  while (table.slots()[at] != 0 && table.slots()[at] != Index::kTombstone) at = (at + 1) & table.mask;
-  table.slots()[at] = (hash & ~table.mask) | number;
+  uint32_t at = hash;
+  while (table.slots()[at & table.mask] != 0 && table.slots()[at & table.mask] != Index::kTombstone) at++;
+  table.slots()[at & table.mask] = (hash & ~table.mask) | number;
+  return at - hash <= kLongestProbe;
 }
 
-void OrderedTable::reindex() {
-  if (indexBytes.isUndefined()) return;
+bool OrderedTable::tryReindex() {
   Index& table = index();
-  table.layoutEpoch = vm().saved.layoutEpoch;
   std::fill_n(table.slots(), table.mask + 1, 0);
   const uint32_t step = width();
   for (uint32_t at = kFirstEntry, number = 1; at < store().length; at += step, number++) {
     const Value key = store().data()[at];
-    if (!key.isSymbol() || !key.asSymbol()->has(Name::kPrivate)) enter(hashKey(key), number);
+    const bool isDeleted = key.isSymbol() && key.asSymbol()->has(Name::kPrivate);
+    if (!isDeleted && !enter(hashKey(key, table.seed), number)) return false;
   }
+  return true;
+}
+
+void OrderedTable::reindex() {
+  if (indexBytes.isUndefined()) return;
+  index().layoutEpoch = vm().saved.layoutEpoch;
+  while (!tryReindex()) index().seed = nextSeed(index().seed);
+}
+
+[[gnu::cold]] uint32_t OrderedTable::reseedAndHash(Value key) {
+  index().seed = nextSeed(index().seed);
+  reindex();
+  return hashKey(key, index().seed);
 }
 
 void OrderedTable::replaceEntries(Array* successor) {
@@ -62,6 +85,7 @@ void OrderedTable::replaceEntries(Array* successor) {
 
 void OrderedTable::rebuild() {
   const uint32_t live = count();
+  const HashSeed seed = indexBytes.isUndefined() ? 0 : index().seed;
   const uint32_t step = width();
   // Entries, deleted ones included, fill at most half of the slots; a quarter of them are free after this.
   const uint32_t slotCount = std::max(kMinSlots, std::bit_ceil((live + live / 3 + 1) * 2));
@@ -82,6 +106,7 @@ void OrderedTable::rebuild() {
   indexBytes = Value::internal(Bytes::create(sizeof(Index) + slotCount * sizeof(uint32_t)));
   index().mask = slotCount - 1;
   index().count = live;
+  index().seed = seed;
   reindex();
 }
 
@@ -89,7 +114,10 @@ Result<HeapValue*> OrderedTable::add(Value key, uint32_t hash) {
   const uint32_t step = width();
   if (index().count == kMaxCount)
     return throwRangeError(step == 2 ? "Map maximum size exceeded" : "Set maximum size exceeded");
-  if (store().length - kFirstEntry > index().mask / 2 * step) rebuild();
+  if (store().length - kFirstEntry > index().mask / 2 * step) {
+    rebuild();
+    hash = hashKey(key, index().seed);
+  }
   Elements& values = store();
   HeapValue* entry = values.data() + values.length;
   values.length += step;

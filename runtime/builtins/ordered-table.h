@@ -12,7 +12,7 @@
 namespace jsnap {
 
 /// For keys that are equal by identity or by content. That of an object holds for one SavedState::layoutEpoch.
-uint32_t hashKeySlowly(Value key);
+uint32_t hashKeySlowly(Value key, HashSeed seed);
 inline uint32_t hashBits(uint64_t bits) { return (bits * 0x9e3779b97f4a7c15) >> 32; }
 
 struct OrderedTable : Object {
@@ -26,6 +26,7 @@ struct OrderedTable : Object {
     uint32_t mask;
     uint32_t count;
     uint32_t layoutEpoch;
+    HashSeed seed;
     uint32_t* slots() { return reinterpret_cast<uint32_t*>(this + 1); }
   };
 
@@ -75,11 +76,13 @@ struct OrderedTable : Object {
   Index& index() const { return *indexBytes.as<Bytes>()->data<Index>(); }
   Elements& store() const { return *entriesArray.asObject()->elements; }
 
-  static uint32_t hashKey(Value key) {
+  static uint32_t hashKey(Value key, HashSeed seed) {
+    if (seed != 0) [[unlikely]]
+      return hashKeySlowly(key, seed);
     if (key.isObjectOrOddball() || key.isInt32()) return hashBits(key.bits());
     if (key.isString() && !key.asString()->has(Name::kForwarded) && key.asString()->hash != 0)
       return key.asString()->hash;
-    return hashKeySlowly(key);
+    return hashKeySlowly(key, 0);
   }
 
   template <uint32_t kWidth>
@@ -91,22 +94,30 @@ struct OrderedTable : Object {
     } else if (key.isDouble()) {
       key = key.asDouble() == 0 ? Value::int32(0) : Value::number(key.asDouble());
     }
-    const uint32_t hash = hashKey(key);
+    uint32_t hash = hashKey(key, table.seed);
     const uint32_t mask = table.mask;
-    for (uint32_t at = hash & mask;; at = (at + 1) & mask) {
-      const uint32_t slot = table.slots()[at];
+    for (uint32_t at = hash;; at++) {
+      const uint32_t slot = table.slots()[at & mask];
       if (slot == 0) return {key, hash};
-      if ((slot ^ hash) > mask || slot == Index::kTombstone) continue;
-      HeapValue* entry = store().data() + kFirstEntry + ((slot & mask) - 1) * kWidth;
-      if (*entry == key || ((key.isString() || key.isBigInt()) && equalByContent(*entry, key)))
-        return {key, hash, table.slots() + at, entry};
+      if ((slot ^ hash) <= mask && slot != Index::kTombstone) {
+        HeapValue* entry = store().data() + kFirstEntry + ((slot & mask) - 1) * kWidth;
+        if (*entry == key || ((key.isString() || key.isBigInt()) && equalByContent(*entry, key)))
+          return {key, hash, table.slots() + (at & mask), entry};
+      }
+      if (at - hash == kLongestProbe) [[unlikely]] {
+        hash = reseedAndHash(key);
+        at = hash - 1;
+      }
     }
   }
 
   static bool equalByContent(Value left, Value right);
   Result<HeapValue*> add(Value key, uint32_t hash);
   void removeFound(const Found& found);
-  void enter(uint32_t hash, uint32_t number);
+  /// False if it had to go too far.
+  bool enter(uint32_t hash, uint32_t number);
+  bool tryReindex();
+  uint32_t reseedAndHash(Value key);
   /// Drops deleted entries, and makes an index with room for at least one more.
   void rebuild();
   void replaceEntries(Array* successor);

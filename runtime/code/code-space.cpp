@@ -6,9 +6,12 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
+#include <map>
+#include <set>
 
 #include "runtime/base/options.h"
 #include "runtime/bytecode/instruction.h"
+#include "runtime/code/activation.h"
 #include "runtime/code/helpers.h"
 #include "runtime/code/machine-frames.h"
 #include "runtime/objects/upcalls.h"
@@ -30,6 +33,7 @@ constexpr uint32_t kPageSize = 4096;
 constexpr uint32_t kCodeAlignment = 16;
 
 constinit bool inBatch = false;
+constinit bool isReusable = true;
 
 void protect(uint32_t start, uint32_t end, int protection) {
   start &= ~(kPageSize - 1);
@@ -37,14 +41,21 @@ void protect(uint32_t start, uint32_t end, int protection) {
     fatal("cannot change the protection of machine code");
 }
 
-uint32_t append(std::span<const uint8_t> bytes) {
-  const uint32_t start = cage::kCode + ((vm().saved.codeSize + kCodeAlignment - 1) & ~(kCodeAlignment - 1));
-  if (bytes.size() > cage::kCodeEnd - start) return 0;
+uint32_t alignCode(size_t size) { return (size + kCodeAlignment - 1) & ~(kCodeAlignment - 1); }
+uint32_t topOfCode() { return cage::kCode + alignCode(vm().saved.codeSize); }
+
+void write(uint32_t start, std::span<const uint8_t> bytes) {
   const uint32_t end = start + bytes.size();
   if (!inBatch) protect(start, end, PROT_READ | PROT_WRITE);
   std::memcpy(atOffset<void>(start), bytes.data(), bytes.size());
   if (!inBatch) protect(start, end, PROT_READ | PROT_EXEC);
-  vm().saved.codeSize = end - cage::kCode;
+}
+
+uint32_t append(std::span<const uint8_t> bytes) {
+  const uint32_t start = topOfCode();
+  if (bytes.size() > cage::kCodeEnd - start) return 0;
+  write(start, bytes);
+  vm().saved.codeSize = start + bytes.size() - cage::kCode;
   return start;
 }
 
@@ -57,7 +68,7 @@ void installCallThunk() {
   append({thunk, size});
 }
 
-// The index lists extents by address, and their MachineCode as the keys of a weak table.
+// The index lists extents by address, and their owners as the keys of a weak table.
 struct Extent {
   uint32_t start;
   uint32_t end;
@@ -68,36 +79,127 @@ enum IndexPrefix : uint8_t { kHeldCode, kCollectionsWhenHeld };
 std::span<Extent> extents() { return {roots().machineCodeIndex->data<Extent>(), vm().saved.machineCodeCount}; }
 HeapValue& keyAt(ValueArray* codes, size_t index) { return codes->at(WeakPairs::kPrefix + 2 * index); }
 
-/// The index-th code, or null if it has died.
+/// The index-th code, or null if it has died or is not a function's.
 MachineCode* codeAt(size_t index) {
   const Value key = keyAt(&*roots().machineCodes, index);
-  return key.isHole() ? nullptr : key.as<MachineCode>();
+  return !key.isHole() && key.as<Cell>()->is(MachineCode::kKind) ? key.as<MachineCode>() : nullptr;
 }
 
-/// Gives back the pages that only dead code is on. Dead extents that adjoin are joined, and kept while they may grow.
-uint32_t releaseDeadCode() {
-  uint32_t kept = 0;
-  for (size_t index = 0; index < extents().size(); index++) {
-    const Extent extent = extents()[index];
-    Extent* last = kept != 0 && codeAt(kept - 1) == nullptr ? &extents()[kept - 1] : nullptr;
-    if (codeAt(index) == nullptr && last != nullptr && extent.start - last->end < kCodeAlignment) {
-      last->end = extent.end;
-    } else {
-      keyAt(&*roots().machineCodes, kept) = keyAt(&*roots().machineCodes, index);
-      extents()[kept++] = extent;
+size_t indexAt(uint32_t offset) {
+  return std::ranges::partition_point(extents(), [&](Extent extent) { return extent.end <= offset; }) -
+         extents().begin();
+}
+
+Cache& loopCacheOf(MachineCode* code) {
+  const Instruction loop{code->function->bytecode.load()->data() + code->loopOffset};
+  return code->function->caches->data()[loop.operand(1)];
+}
+
+bool canBeEntered(MachineCode* code) {
+  if (code->loopOffset == MachineCode::kWholeFunction) return code->function->entry == code->start;
+  return loopCacheOf(code).target == code;
+}
+
+/// The frame chain knows the return addresses that were redirected, and the stack's words those of exits in progress.
+[[gnu::no_sanitize_address]] std::set<const MachineCode*> runningCode() {
+  std::set<const MachineCode*> running;
+  const Activation* outermost = vm().activation;
+  if (outermost == nullptr) return running;
+  while (outermost->previous != nullptr) outermost = outermost->previous;
+  const void* end = outermost;
+  for (auto* link = static_cast<FrameLink*>(__builtin_frame_address(0)); link < end; link = link->caller)
+    running.insert(machineFrameAbove(link).code);
+  for (const auto* word = static_cast<const uintptr_t*>(__builtin_frame_address(0)); word < end; word++) {
+    const uintptr_t offset = *word - 1 - reinterpret_cast<uintptr_t>(cageBase);
+    if (offset < cage::kCodeEnd) running.insert(machineCodeAt(offset));
+  }
+  return running;
+}
+
+/// A function lets go of code that it will not run again, so that a later collection finds it dead.
+void unlinkSupersededCode(size_t firstIndex) {
+  const std::set<const MachineCode*> running = runningCode();
+  for (size_t index = firstIndex; index < extents().size(); index++) {
+    MachineCode* newest = codeAt(index);
+    if (newest == nullptr || newest->function->machineCode != newest) continue;
+    for (MachineCode* kept = newest; MachineCode* code = kept->next.get();) {
+      if (canBeEntered(code) || running.contains(code)) {
+        kept = code;
+      } else {
+        kept->next = code->next;
+        code->next.init(nullptr);
+      }
     }
   }
-  for (size_t index = 0; index < kept; index++) {
-    const uint32_t start = (extents()[index].start + kPageSize - 1) & ~(kPageSize - 1);
-    const uint32_t end = extents()[index].end & ~(kPageSize - 1);
-    if (codeAt(index) == nullptr && start < end) madvise(atOffset<void>(start), end - start, MADV_DONTNEED);
-  }
-  return kept;
 }
 
-void rebuildIndex() {
+/// The places between live code, which are found from time to time.
+class FreeSpace {
+ public:
+  /// Zero if no gap is large enough.
+  uint32_t take(uint32_t size) {
+    // A sweep reads the whole index, so it waits until a share of that is new.
+    if (++requests_ > extents().size() / 16 && stats.collections != collectionsAtSweep_) sweep();
+    const auto gap = startsBySize_.lower_bound(size);
+    if (gap == startsBySize_.end()) return 0;
+    const auto [room, start] = *gap;
+    startsBySize_.erase(gap);
+    if (room > size) startsBySize_.emplace(room - size, start + size);
+    return start;
+  }
+
+  void sweep() {
+    requests_ = 0;
+    collectionsAtSweep_ = stats.collections;
+    startsBySize_.clear();
+    if (!isReusable) return;
+    size_t kept = indexAt(bottom_);
+    unlinkSupersededCode(kept);
+    uint32_t free = bottom_;
+    for (size_t index = kept; index < extents().size(); index++) {
+      const Value owner = keyAt(&*roots().machineCodes, index);
+      if (owner.isHole()) continue;
+      const Extent extent = extents()[index];
+      release(free, extent.start);
+      free = alignCode(extent.end);
+      keyAt(&*roots().machineCodes, kept) = owner;
+      extents()[kept++] = extent;
+    }
+    release(free, topOfCode());
+    vm().saved.machineCodeCount = kept;
+  }
+
+ private:
+  void release(uint32_t start, uint32_t end) {
+    if (start == end) return;
+    startsBySize_.emplace(end - start, start);
+    start = (start + kPageSize - 1) & ~(kPageSize - 1);
+    end &= ~(kPageSize - 1);
+    if (start < end) madvise(atOffset<void>(start), end - start, MADV_DONTNEED);
+  }
+
+  const uint32_t bottom_ = topOfCode();
+  std::multimap<uint32_t, uint32_t> startsBySize_;
+  uint32_t requests_ = 0;
+  uint64_t collectionsAtSweep_ = stats.collections;
+};
+
+/// It is made before the first code of this process is installed.
+FreeSpace& freeSpace() {
+  static auto* const space = new FreeSpace();
+  return *space;
+}
+
+uint32_t place(std::span<const uint8_t> bytes) {
+  const uint32_t start = freeSpace().take(alignCode(bytes.size()));
+  if (start == 0) return append(bytes);
+  write(start, bytes);
+  return start;
+}
+
+void growIndex() {
   Roots& all = roots();
-  const uint32_t count = vm().saved.machineCodeCount = releaseDeadCode();
+  const uint32_t count = vm().saved.machineCodeCount;
   const uint32_t capacity = count + count / 2 + 64;
   Bytes* places = Bytes::create(capacity * sizeof(Extent));
   std::copy_n(extents().data(), count, places->data<Extent>());
@@ -108,23 +210,25 @@ void rebuildIndex() {
   all.machineCodeIndex = places;
 }
 
-void addToIndex(MachineCode* code) {
-  if (vm().saved.machineCodeCount == roots().machineCodeIndex->length / sizeof(Extent)) rebuildIndex();
+void addToIndex(Cell* owner, Extent extent) {
+  if (vm().saved.machineCodeCount == roots().machineCodeIndex->length / sizeof(Extent)) growIndex();
   ValueArray* codes = &*roots().machineCodes;
-  if (!code->has(MachineCode::kFromSnapshot)) {
-    const Value now = Value::number(stats.collections);
-    const Value link[] = {Value::internal(code),
-                          codes->at(kCollectionsWhenHeld) == now ? Value(codes->at(kHeldCode)) : Value()};
-    codes->at(kHeldCode) = Value::internal(ValueArray::copyOf(link));
-    codes->at(kCollectionsWhenHeld) = Value::number(stats.collections);
+  const size_t place = indexAt(extent.start);
+  for (size_t index = vm().saved.machineCodeCount++; index > place; index--) {
+    keyAt(codes, index) = keyAt(codes, index - 1);
+    extents()[index] = extents()[index - 1];
   }
-  keyAt(codes, vm().saved.machineCodeCount++) = Value::internal(code);
-  extents().back() = {code->start, code->start + code->size};
+  keyAt(codes, place) = Value::internal(owner);
+  extents()[place] = extent;
 }
 
-Cache& loopCacheOf(MachineCode* code) {
-  const Instruction loop{code->function->bytecode.load()->data() + code->loopOffset};
-  return code->function->caches->data()[loop.operand(1)];
+void holdUntilOld(MachineCode* code) {
+  ValueArray* codes = &*roots().machineCodes;
+  const Value now = Value::number(stats.collections);
+  const Value link[] = {Value::internal(code),
+                        codes->at(kCollectionsWhenHeld) == now ? Value(codes->at(kHeldCode)) : Value()};
+  codes->at(kHeldCode) = Value::internal(ValueArray::copyOf(link));
+  codes->at(kCollectionsWhenHeld) = Value::number(stats.collections);
 }
 
 uint64_t bitsOf(Assumption assumption) { return std::bit_cast<uint64_t>(assumption); }
@@ -133,10 +237,19 @@ uint64_t bitsOf(Assumption assumption) { return std::bit_cast<uint64_t>(assumpti
 
 uint32_t installCode(std::span<const uint8_t> bytes, const char* name) {
   if (vm().saved.codeSize == 0) installCallThunk();
-  const uint32_t start = append(bytes);
+  if (options.isBuilding) return append(bytes);
+  if (options.perfMap) stopReusingCodeSpace();
+  uint32_t start = place(bytes);
+  if (start == 0) {
+    collectGarbage();
+    freeSpace().sweep();
+    start = place(bytes);
+  }
   if (options.perfMap && start != 0) writePerfMapEntry(start, bytes.size(), name);
   return start;
 }
+
+void stopReusingCodeSpace() { isReusable = false; }
 
 void writePerfMapEntry(uint32_t start, uint32_t size, const char* name) {
   // perf reads this path and no other.
@@ -156,8 +269,13 @@ void endCodeBatch() {
   protect(cage::kCode, cage::kCodeEnd, PROT_READ | PROT_EXEC);
 }
 
+void registerOwnedCode(Cell* owner, uint32_t start, uint32_t size) {
+  if (!options.isBuilding) addToIndex(owner, {start, start + size});
+}
+
 void registerMachineCode(MachineCode* code) {
-  addToIndex(code);
+  addToIndex(code, {code->start, code->start + code->size});
+  if (!code->has(MachineCode::kFromSnapshot)) holdUntilOld(code);
   FunctionCode& function = *code->function;
   code->next = function.machineCode;
   function.machineCode = code;
@@ -180,9 +298,8 @@ void retireMachineCode(MachineCode* code) {
 }
 
 MachineCode* machineCodeAt(uint32_t offset) {
-  const auto found =
-      std::partition_point(extents().begin(), extents().end(), [&](Extent extent) { return extent.end <= offset; });
-  return found != extents().end() && found->start <= offset ? codeAt(found - extents().begin()) : nullptr;
+  const size_t index = indexAt(offset);
+  return index != extents().size() && extents()[index].start <= offset ? codeAt(index) : nullptr;
 }
 
 std::vector<MachineCode*> allMachineCode() {

@@ -1,5 +1,6 @@
-// The executable part of the cage. Code is appended and never changed, and no page is writable and
-// executable at once. A snapshot saves the first vm().saved.codeSize bytes and maps them again.
+// The executable part of the cage. Code is never changed while it lives, and no page is writable and
+// executable at once. A snapshot saves the first vm().saved.codeSize bytes and maps them again; those
+// stay for good. Above them, the place of dead code is used again.
 #pragma once
 
 #include <span>
@@ -13,11 +14,17 @@ namespace jsnap {
 inline constexpr uint32_t kCallThunk = cage::kCode;
 
 /// Copies position-independent code in, and gives its cage offset, or zero when the space is full.
+/// Register it before installing more.
 uint32_t installCode(std::span<const uint8_t> bytes, const char* name);
 /// Between these two, installed code is not executable yet: for compiling many functions ahead of time.
 void beginCodeBatch();
 void endCodeBatch();
 
+/// For profiles, which name code by its address after it has run.
+void stopReusingCodeSpace();
+
+/// For code that calls no JavaScript: it lives as long as its owner.
+void registerOwnedCode(Cell* owner, uint32_t start, uint32_t size);
 /// Makes installed code known to stack walks and invalidation, and makes its function use it.
 void registerMachineCode(MachineCode* code);
 /// Calls stop entering it; frames that are in it go on.
@@ -27,7 +34,7 @@ void discardMachineCode(MachineCode* code);
 void writePerfMapEntry(uint32_t start, uint32_t size, const char* name);
 /// The registered code that holds this cage offset, or null.
 MachineCode* machineCodeAt(uint32_t offset);
-/// By address. The list does not keep them alive: code dies with its function, and its pages are given back.
+/// By address. The list does not keep them alive: code dies with its function, or once it is retired and not running.
 std::vector<MachineCode*> allMachineCode();
 
 }  // namespace jsnap

@@ -10,7 +10,7 @@ namespace jsnap {
 /// Small, so that a loop can keep a copy in registers.
 class Marker {
  public:
-  /// `weakTables` gets the WeakPairs that are scanned.
+  /// `weakTables` gets the WeakPairs and the weak Dictionaries that are scanned.
   explicit Marker(std::vector<uint32_t>& weakTables) : weakTables(&weakTables) {}
 
   /// Whether it was unmarked. Any offset outside the collected heap is ignored, null too.

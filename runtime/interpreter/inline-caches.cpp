@@ -263,7 +263,7 @@ Lookup storeAndLearn(Cache& cache, Value receiver, Name* name, Value value, Stor
   // These may end an assumption.
   const Field<Dictionary> inherited = map->isDictionary() ? object->dictionary()->inherited : Field<Dictionary>{};
   const bool isWatched = name == WELL_KNOWN(hasInstance) || (inherited && inherited->find(name) != nullptr);
-  if (isWatched || (map->flags & Map::kNotExtensible) != 0) return generic(cache);
+  if (isWatched || (map->flags & Map::kNotExtensible) != 0 || !hasRoomForName(object)) return generic(cache);
   addNamed(object, name, value, attr::kDefault, origin);
   if (!object->map()->isDictionary()) {
     learnStore(cache, {CacheKind::Add, map, map->propertyCount, object->map()}, name, false);

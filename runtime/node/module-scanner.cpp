@@ -1,6 +1,6 @@
 // Finds, without running a module, the literal specifiers that it loads and the names that Node lets
 // an ES module import from it if it is CommonJS.
-#include <unordered_map>
+#include <map>
 
 #include "runtime/node/source-tokens.h"
 #include "runtime/node/system-calls.h"
@@ -129,7 +129,7 @@ class ModuleScanner {
   std::vector<RoughToken> tokens_;
   size_t at_ = 0;
   std::string_view captured_;
-  std::unordered_map<std::string_view, std::string_view> requiredVariables_;
+  std::map<std::string_view, std::string_view> requiredVariables_;
   Array* requires_ = Array::create();
   Array* imports_ = Array::create();
   Array* exports_ = Array::create();

@@ -25,6 +25,9 @@ struct Array : Object {
   }
 };
 
+/// A RangeError if no array can hold so many elements. Ask before making them, where their count is known.
+Result<> checkElementCount(uint64_t count);
+
 /// These need a dense store of an extensible object, and a length within kMaxDenseLength.
 void reserveElements(Object* object, uint32_t capacity);
 inline void appendElement(Object* object, Value value) {

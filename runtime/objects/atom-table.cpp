@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <vector>
 
 #include "runtime/objects/conversions.h"
 #include "runtime/objects/vm.h"
@@ -23,8 +24,16 @@ std::optional<uint32_t> arrayIndexOf(std::span<const Char> text) {
 }
 
 template <class Char>
+[[gnu::cold]] [[gnu::noinline]] uint32_t entryHash(std::span<const Char> text, HashSeed seed) {
+  return keyedHash(text, seed) | 0x80000000;
+}
+
+bool isLive(AtomTable::Entry entry) { return entry.atom != 0; }
+
+template <class Char>
 String* findIn(Field<AtomTable> table, std::span<const Char> text, uint32_t hash) {
   if (!table) return nullptr;
+  if (table->seed != 0) hash = entryHash(text, table->seed);
   const AtomTable::Entry* entries = table->entries().data();
   const uint32_t mask = table->capacity - 1;
   for (uint32_t i = hash & mask; entries[i].hash != 0; i = (i + 1) & mask) {
@@ -40,13 +49,10 @@ void makeRoomForAtom() {
   Field<AtomTable>& table = roots().newAtoms;
   if (table && table->used * 2 < table->capacity) return;
   constexpr uint32_t kMinAtoms = 120;
-  const auto isLive = [](AtomTable::Entry entry) { return entry.atom != 0; };
   const auto entries = table->entries();
   AtomTable* larger =
       AtomTable::create(std::max<uint32_t>(kMinAtoms, std::count_if(entries.begin(), entries.end(), isLive) * 3 / 2));
-  for (const AtomTable::Entry entry : entries) {
-    if (isLive(entry)) larger->insert(entry);
-  }
+  larger->addAll(&*table);
   table = larger;
 }
 
@@ -59,7 +65,7 @@ String* intern(std::span<const Char> text, uint32_t hash, String* flat = nullptr
   String* atom = flat != nullptr ? flat : String::create(text);
   atom->header |= Name::kAtom | (arrayIndexOf(text) ? uint32_t{Name::kIndex} : 0);
   atom->hash = hash;
-  roots().newAtoms->insert({hash, offsetOf(atom)});
+  roots().newAtoms->add(atom);
   return atom;
 }
 
@@ -72,11 +78,45 @@ AtomTable* AtomTable::create(uint32_t count) {
   return table;
 }
 
-void AtomTable::insert(Entry entry) {
-  uint32_t i = entry.hash & (capacity - 1);
-  while (entries()[i].hash != 0) i = (i + 1) & (capacity - 1);
-  entries()[i] = entry;
-  used++;
+AtomTable::Entry AtomTable::entryFor(String* atom) const {
+  const uint32_t hash = seed == 0 ? atom->hash : atom->visitChars([&](auto text) { return entryHash(text, seed); });
+  return {hash, offsetOf(atom)};
+}
+
+bool AtomTable::insert(Entry entry) {
+  // An atom that dies and comes back takes its own tombstone. Its search went to the end of the run all the same.
+  Entry* place = nullptr;
+  uint32_t distance = 0;
+  for (;; distance++) {
+    Entry& slot = entries()[(entry.hash + distance) & (capacity - 1)];
+    if (place == nullptr && !isLive(slot) && (slot.hash == entry.hash || slot.hash == 0)) place = &slot;
+    if (slot.hash == 0) break;
+  }
+  used += place->hash == 0;
+  *place = entry;
+  return distance <= kLongestProbe;
+}
+
+void AtomTable::add(String* atom) {
+  if (!insert(entryFor(atom))) reseed();
+}
+
+void AtomTable::addAll(AtomTable* source) {
+  seed = source->seed;
+  for (const Entry entry : source->entries()) {
+    if (!isLive(entry)) continue;
+    if (!insert(seed == source->seed ? entry : entryFor(atOffset<String>(entry.atom)))) reseed();
+  }
+}
+
+[[gnu::cold]] void AtomTable::reseed() {
+  std::vector<Entry> live;
+  std::ranges::copy_if(entries(), std::back_inserter(live), isLive);
+  do {
+    seed = nextSeed(seed);
+    used = 0;
+    std::ranges::fill(entries(), Entry{});
+  } while (!std::ranges::all_of(live, [&](Entry entry) { return insert(entryFor(atOffset<String>(entry.atom))); }));
 }
 
 String* atomize(Latin1Span text) { return intern(text, hashChars(text.data(), text.size())); }

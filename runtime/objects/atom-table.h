@@ -1,6 +1,7 @@
 // The set of atoms. The Vm has two tables: the snapshot's, which is only read, and one for new atoms.
 #pragma once
 
+#include "runtime/base/keyed-hash.h"
 #include "runtime/objects/string.h"
 
 namespace jsnap {
@@ -10,16 +11,26 @@ namespace jsnap {
 struct alignas(8) AtomTable : Cell {
   static constexpr CellKind kKind = CellKind::AtomTable;
   struct Entry {
-    uint32_t hash;
+    uint32_t hash;  // The atom's own, or the keyed one if there is a seed. Never zero.
     uint32_t atom;
   };
   uint32_t capacity;
   uint32_t used;  // With tombstones.
+  HashSeed seed;
 
   /// With room for this many atoms.
   static AtomTable* create(uint32_t count);
   std::span<Entry> entries() { return {reinterpret_cast<Entry*>(this + 1), capacity}; }
-  void insert(Entry entry);
+  /// There is room, and the atom is not there yet.
+  void add(String* atom);
+  /// Into an empty table.
+  void addAll(AtomTable* source);
+
+ private:
+  Entry entryFor(String* atom) const;
+  /// False if the entry had to go too far.
+  bool insert(Entry entry);
+  void reseed();
 };
 
 }  // namespace jsnap

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "runtime/base/options.h"
 #include "runtime/objects/map.h"
 
 namespace jsnap {
@@ -7,6 +8,12 @@ namespace {
 
 /// What Entry::next can count.
 constexpr uint32_t kMaxCapacity = 1 << 23;
+/// By chance, fewer than one bucket in 10^14 is longer.
+constexpr uint32_t kLongestBucket = 16;
+constexpr uint64_t kManyCacheEntries = 100'000;
+
+/// Copies into larger tables count too.
+constinit uint64_t cacheEntriesMade = 0;
 
 bool isEnumerated(const Dictionary::Entry& entry) {
   return (entry.attributes & attr::kEnumerable) != 0 && !entry.key->isSymbol();
@@ -15,39 +22,66 @@ bool isEnumerated(const Dictionary::Entry& entry) {
 }  // namespace
 
 Dictionary* Dictionary::create(uint32_t count) {
-  if (count > kMaxCapacity) fatal("an object has more than 8388608 named properties");
+  if (count > kMaxCapacity) fatal("a table of names is too large");
   const uint32_t capacity = std::bit_ceil(std::max(count, 4U));
-  auto* dictionary = allocateCell<Dictionary>(capacity * (sizeof(Entry) + sizeof(uint32_t)));
+  auto* dictionary = allocateCell<Dictionary>(capacity * (sizeof(Entry) + sizeof(Bucket)));
   dictionary->capacity = capacity;
   return dictionary;
+}
+
+Dictionary* Dictionary::createCache(uint32_t count) {
+  Dictionary* dictionary = create(count);
+  dictionary->header |= kCache;
+  return dictionary;
+}
+
+// A build holds maps and cells in memory that the collector does not see.
+bool Dictionary::areCachesWeak() {
+  return !options.isBuilding && (cacheEntriesMade > kManyCacheEntries || options.stressGc);
+}
+
+bool Dictionary::link(Entry& entry) {
+  Bucket& bucket = bucketOf(&*entry.key);
+  entry.next = bucket.first;
+  bucket.first = &entry - entries() + 1;
+  return ++bucket.length <= kLongestBucket;
+}
+
+[[gnu::cold]] void Dictionary::reseed() {
+  do {
+    seed = nextSeed(seed);
+    std::fill_n(buckets(), capacity, Bucket{});
+  } while (!std::ranges::all_of(usedEntries(), [&](Entry& entry) { return !entry.key || link(entry); }));
 }
 
 Dictionary* Dictionary::add(Name* name, Value value, Attributes attributes) {
   if (used == capacity) {
     Dictionary* rebuilt = create(std::max(count + 1, std::min(count + count / 2, kMaxCapacity)));
+    rebuilt->header |= header & kCache;
     rebuilt->inherited = inherited;
+    rebuilt->seed = seed;
     for (const Entry& entry : usedEntries()) {
       if (entry.key) rebuilt = rebuilt->add(&*entry.key, entry.value, entry.attributes);
     }
     return rebuilt->add(name, value, attributes);
   }
-  uint32_t& bucket = buckets()[name->hash & (capacity - 1)];
-  Entry& entry = entries()[used];
+  if (has(kCache)) cacheEntriesMade++;
+  Entry& entry = entries()[used++];
   entry.key = name;
   entry.attributes = attributes;
-  entry.next = bucket;
   entry.value.init(value);  // On the key's card.
-  bucket = ++used;
+  if (!link(entry)) reseed();
   count++;
   enumerableCount += isEnumerated(entry);
   return this;
 }
 
 void Dictionary::remove(Entry* entry) {
-  uint32_t& bucket = buckets()[entry->key->hash & (capacity - 1)];
-  Entry* previous = &entries()[bucket - 1];
+  Bucket& bucket = bucketOf(&*entry->key);
+  bucket.length--;
+  Entry* previous = &entries()[bucket.first - 1];
   if (previous == entry) {
-    bucket = entry->next;
+    bucket.first = entry->next;
   } else {
     while (&entries()[previous->next - 1] != entry) previous = &entries()[previous->next - 1];
     previous->next = entry->next;

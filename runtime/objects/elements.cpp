@@ -20,25 +20,36 @@ constexpr uint32_t kMaxTrimmed = UINT32_MAX >> Elements::kTrimmedShift;
 SparseElements* sparseOf(Object* object) { return static_cast<SparseElements*>(&*object->elements); }
 uint32_t pairCount(const SparseElements* sparse) { return sparse->table->length / 2; }
 
-/// The pair that holds the index, or the empty one where its probe ends.
-uint32_t probe(SparseElements* sparse, uint32_t index) {
-  const Value key = Value::int32(static_cast<int32_t>(index));
+/// The first pair on the index's way whose key makes `stops` true.
+template <class Stops>
+uint32_t probe(SparseElements* sparse, uint32_t index, Stops stops) {
   const uint32_t mask = pairCount(sparse) - 1;
-  uint32_t pair = hashChars(&index, 1) & mask;
-  while (sparse->table->at(2 * pair) != key && !sparse->table->at(2 * pair).isUndefined()) pair = (pair + 1) & mask;
+  uint32_t pair = keyedHash(index, sparse->seed) & mask;
+  while (!stops(sparse->table->at(2 * pair))) pair = (pair + 1) & mask;
   return pair;
 }
 
-void putSparse(SparseElements* sparse, uint32_t index, Value value, Attributes attributes) {
-  const uint32_t pair = probe(sparse, index);
-  if (sparse->table->at(2 * pair).isUndefined()) {
-    sparse->table->at(2 * pair).init(Value::int32(static_cast<int32_t>(index)));
+/// The pair that holds the index, or the empty one where its probe ends.
+uint32_t probe(SparseElements* sparse, uint32_t index) {
+  const Value key = Value::int32(static_cast<int32_t>(index));
+  return probe(sparse, index, [key](Value held) { return held == key || held.isUndefined(); });
+}
+
+/// False if the table needs a new seed.
+bool putSparse(SparseElements* sparse, uint32_t index, Value value, Attributes attributes) {
+  const auto isUsed = [&](uint32_t pair) { return !sparse->table->at(2 * pair).isUndefined(); };
+  uint32_t pair = probe(sparse, index);
+  const bool isNew = !isUsed(pair);
+  if (isNew) {
+    pair = probe(sparse, index, [](Value held) { return !held.isInt32(); });
+    sparse->used += !isUsed(pair);
     sparse->count++;
-    sparse->used++;
+    sparse->table->at(2 * pair).init(Value::int32(static_cast<int32_t>(index)));
   }
   sparse->table->at(2 * pair + 1) = value;
   sparse->attributes->data()[pair] = attributes;
   sparse->arrayLength = std::max(sparse->arrayLength, index + 1);
+  return !isNew || !isInLongRun(pair, pairCount(sparse), isUsed);
 }
 
 template <class Visit>
@@ -56,7 +67,7 @@ void forEachElement(Elements* elements, Visit visit) {
   }
 }
 
-void rebuildSparse(Object* object) {
+void rebuildSparse(Object* object, HashSeed seed) {
   Elements* old = &*object->elements;
   uint32_t count = 0;
   forEachElement(old, [&](uint32_t, Value, Attributes) { count++; });
@@ -65,8 +76,12 @@ void rebuildSparse(Object* object) {
   sparse->table = ValueArray::create(2 * pairs);
   sparse->attributes = Bytes::create(pairs);
   sparse->arrayLength = old->isSparse() ? sparseOf(object)->arrayLength : old->length;
-  forEachElement(
-      old, [&](uint32_t index, Value value, Attributes attributes) { putSparse(sparse, index, value, attributes); });
+  sparse->seed = seed;
+  bool isSpread = true;
+  forEachElement(old, [&](uint32_t index, Value value, Attributes attributes) {
+    isSpread = isSpread && putSparse(sparse, index, value, attributes);
+  });
+  if (!isSpread) return rebuildSparse(object, nextSeed(seed));
   object->elements = sparse;
 }
 
@@ -152,6 +167,11 @@ Array* Array::createWithHoles(uint32_t length, Object* prototype) {
   return array;
 }
 
+Result<> checkElementCount(uint64_t count) {
+  if (count > Array::kMaxDenseLength) return throwRangeError("Invalid array length");
+  return {};
+}
+
 void reserveElements(Object* object, uint32_t capacity) {
   const uint32_t current = std::max(object->elements->capacity, object->elements->length);
   if (capacity <= object->elements->capacity) return;
@@ -190,7 +210,7 @@ void openFrontElements(Object* object, uint32_t count) {
 }
 
 void makeSparse(Object* object) {
-  if (!object->elements->isSparse()) rebuildSparse(object);
+  if (!object->elements->isSparse()) rebuildSparse(object, 0);
 }
 
 OwnProperty findElement(Object* object, uint32_t index) {
@@ -210,7 +230,7 @@ void putElement(Object* object, uint32_t index, Value value, Attributes attribut
   if ((object->map()->flags & Map::kPrototype) != 0) notePrototypeElements(object);
   if (object->elements->isSparse() && sparseOf(object)->used * 4 >= pairCount(sparseOf(object)) * 3 &&
       !tryMakeDense(object)) {
-    rebuildSparse(object);
+    rebuildSparse(object, sparseOf(object)->seed);
   }
   if (fitsDense(object, index, attributes)) {
     if (index >= object->elements->length) resizeElements(object, index + 1);
@@ -218,7 +238,7 @@ void putElement(Object* object, uint32_t index, Value value, Attributes attribut
     return;
   }
   makeSparse(object);
-  putSparse(sparseOf(object), index, value, attributes);
+  if (!putSparse(sparseOf(object), index, value, attributes)) rebuildSparse(object, nextSeed(sparseOf(object)->seed));
 }
 
 void removeElement(Object* object, uint32_t index) {

@@ -125,13 +125,15 @@ Result<ValueArray*> collectKeys(Object* object, bool withPrototypes) {
     TRY(forEachStringKey(object, withPrototypes, [&](String* key, bool enumerable) {
       if (withPrototypes) {
         key = atomize(key);
-        if (seen->find(key) != nullptr) return;
+        if (seen->find(key) != nullptr || seen->count > Dictionary::kMaxCount) return;
         seen = seen->add(key, {}, 0);
       }
       if (!enumerable) return;
       list.push(key);
       list.push(key);
     }));
+    if (withPrototypes && seen->count > Dictionary::kMaxCount)
+      return throwRangeError("Too many properties to enumerate");
     const bool continues = withPrototypes && (object->isExotic() || prototypesAddKeys(object));
     object = continues ? TRY(getPrototypeOf(object)) : nullptr;
   }

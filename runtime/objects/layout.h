@@ -49,7 +49,7 @@ inline size_t cellSize(Cell* cell) {
              static_cast<Descriptors*>(cell)->capacity * (sizeof(Field<Name>) + sizeof(Attributes));
     case CellKind::Dictionary:
       return sizeof(Dictionary) +
-             static_cast<Dictionary*>(cell)->capacity * (sizeof(Dictionary::Entry) + sizeof(uint32_t));
+             static_cast<Dictionary*>(cell)->capacity * (sizeof(Dictionary::Entry) + sizeof(Dictionary::Bucket));
     case CellKind::Accessor: return sizeof(Accessor);
     case CellKind::PropertyCell: return sizeof(PropertyCell);
     case CellKind::AtomTable: return sizeof(AtomTable) + static_cast<AtomTable*>(cell)->entries().size_bytes();
@@ -90,6 +90,7 @@ class FieldVisitor {
   }
   void weakPairs(WeakPairs* table) { values(table->data(), table->length); }
   void atoms(AtomTable* /*table*/) {}
+  void cacheEntries(Dictionary* cache) { entries(cache); }
   /// Those that visitFields does not deal with inline.
   void rarerCell(Cell* cell) { visitRarerCell(cell); }
 
@@ -126,6 +127,13 @@ class FieldVisitor {
  protected:
   [[gnu::always_inline]] void values(HeapValue* first, size_t count) {
     self().each(std::span(first, count), [&](Value& item) { self().value(item); });
+  }
+
+  void entries(Dictionary* dictionary) {
+    self().each(dictionary->usedEntries(), [&](Dictionary::Entry& entry) {
+      fields(entry.key);
+      self().value(entry.value);
+    });
   }
 
  private:
@@ -187,10 +195,7 @@ class FieldVisitor {
       case CellKind::Dictionary: {
         auto* dictionary = static_cast<Dictionary*>(cell);
         fields(dictionary->inherited);
-        return self().each(dictionary->usedEntries(), [&](Dictionary::Entry& entry) {
-          fields(entry.key);
-          self().value(entry.value);
-        });
+        return dictionary->has(Dictionary::kCache) ? self().cacheEntries(dictionary) : entries(dictionary);
       }
       case CellKind::Accessor: {
         auto* accessor = static_cast<Accessor*>(cell);

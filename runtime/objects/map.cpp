@@ -51,7 +51,7 @@ void linkTransition(Map* parent, Map* child) {
   }
   if (parent->transitions->is(CellKind::Map)) {
     auto* only = static_cast<Map*>(&*parent->transitions);
-    parent->transitions = Dictionary::create(2)->add(lastKey(only), Value::internal(only), 0);
+    parent->transitions = Dictionary::createCache(2)->add(lastKey(only), Value::internal(only), 0);
   }
   auto* table = static_cast<Dictionary*>(&*parent->transitions);
   Dictionary* grown = table->add(lastKey(child), Value::internal(child), 0);

@@ -2,6 +2,7 @@
 // the object, so a map can be made at build time for a class that only exists at run time.
 #pragma once
 
+#include "runtime/base/keyed-hash.h"
 #include "runtime/objects/arrays.h"
 #include "runtime/objects/string.h"
 
@@ -124,6 +125,14 @@ struct Accessor : Cell {
 /// Names and values in insertion order, with a chained hash index. A deleted entry has a null key.
 struct alignas(16) Dictionary : Cell {
   static constexpr CellKind kKind = CellKind::Dictionary;
+  /// What a program may give one object. The engine's own few keys fit above it.
+  static constexpr uint32_t kMaxCount = 8'000'000;
+  /// Its values can be made again, so the collector may drop those that nothing else uses.
+  static constexpr uint32_t kCache = 1 << 8;
+  struct Bucket {
+    uint32_t first : 24;  // An entry, plus one.
+    uint32_t length : 8;
+  };
   struct Entry {
     Field<Name> key;
     Attributes attributes;
@@ -136,13 +145,23 @@ struct alignas(16) Dictionary : Cell {
   uint32_t enumerableCount;  // Never too low.
   /// Of a prototype: a Dictionary from the names looked up through it, and not found in it, to their cells.
   Field<Dictionary> inherited;
+  /// With one, names are hashed by their offsets, so the dictionary needs a new one when they move.
+  HashSeed seed;
 
   static Dictionary* create(uint32_t count);
+  static Dictionary* createCache(uint32_t count);
+  /// Whether caches are worth the collector's trouble yet. Few programs ever make so many maps and cells.
+  static bool areCachesWeak();
   Entry* entries() { return reinterpret_cast<Entry*>(this + 1); }
   std::span<Entry> usedEntries() { return {entries(), used}; }
-  uint32_t* buckets() { return reinterpret_cast<uint32_t*>(entries() + capacity); }
+  Bucket* buckets() { return reinterpret_cast<Bucket*>(entries() + capacity); }
+  Bucket& bucketOf(const Name* name) {
+    if (seed != 0) [[unlikely]]
+      return buckets()[keyedHash(offsetOf(name), seed) & (capacity - 1)];
+    return buckets()[name->hash & (capacity - 1)];
+  }
   Entry* find(const Name* name) {
-    for (uint32_t link = buckets()[name->hash & (capacity - 1)]; link != 0;) {
+    for (uint32_t link = bucketOf(name).first; link != 0;) {
       Entry* entry = &entries()[link - 1];
       if (entry->key == name) return entry;
       link = entry->next;
@@ -152,6 +171,11 @@ struct alignas(16) Dictionary : Cell {
   /// The name is not there yet. Gives the dictionary to use from now on.
   [[nodiscard]] Dictionary* add(Name* name, Value value, Attributes attributes);
   void remove(Entry* entry);
+  void reseed();
+
+ private:
+  /// False if its bucket has become too long.
+  bool link(Entry& entry);
 };
 
 /// The answer to one lookup through dictionaries, which caches and machine code hold on to. A write

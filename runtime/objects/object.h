@@ -39,6 +39,7 @@ struct SparseElements : Elements {
   uint32_t count;
   uint32_t used;
   uint32_t arrayLength;
+  HashSeed seed;
 };
 
 /// Whatever follows these 16 bytes, up to the map's instanceSize, is HeapValues: the inline slots of

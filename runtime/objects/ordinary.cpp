@@ -29,6 +29,7 @@ Result<bool> add(Object* object, PropertyKey key, Value value, Attributes attrib
   if (!isOpen(object) && !key.isPrivate())
     return refuse(onRefusal, "Cannot add property %, object is not extensible", {key});
   if (!key.isIndex()) {
+    if (!hasRoomForName(object) && !key.isPrivate()) return throwRangeError("Too many properties");
     addNamed(object, key.name(), value, attributes);
     return true;
   }
@@ -36,6 +37,7 @@ Result<bool> add(Object* object, PropertyKey key, Value value, Attributes attrib
     if (!findNamed(array, COMMON_ATOM(length)).isWritable())
       return refuseReadOnly(onRefusal, COMMON_ATOM(length), array);
   }
+  if (key.asIndex() >= object->elements->length) TRY(checkElementCount(object->elements->length + 1));
   putElement(object, key.asIndex(), value, attributes);
   return true;
 }

@@ -37,6 +37,9 @@ inline OwnProperty findOwn(Object* object, PropertyKey key) {
 
 /// Objects that gain computed keys are often tables, and become dictionaries sooner.
 enum class KeyOrigin : bool { Computed, SourceText };
+inline bool hasRoomForName(Object* object) {
+  return !object->map()->isDictionary() || object->dictionary()->count < Dictionary::kMaxCount;
+}
 void addNamed(Object* object, Name* name, Value value, Attributes attributes, KeyOrigin origin = KeyOrigin::Computed);
 /// Of a data property that is not virtual.
 void writeOwn(const OwnProperty& property, Value value);

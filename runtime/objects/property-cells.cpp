@@ -45,7 +45,7 @@ PropertyCell* notedCell(Dictionary* dictionary, Name* name) {
 }
 
 void noteCell(Dictionary* dictionary, Name* name, PropertyCell* cell) {
-  if (!dictionary->inherited) dictionary->inherited = Dictionary::create(1);
+  if (!dictionary->inherited) dictionary->inherited = Dictionary::createCache(1);
   if (Dictionary::Entry* stale = dictionary->inherited->find(name)) {
     stale->value = Value::internal(cell);
   } else if (Dictionary* grown = dictionary->inherited->add(name, Value::internal(cell), 0);

@@ -18,6 +18,17 @@ class MarkingVisitor : public FieldVisitor<Derived> {
     this->values(table->data(), WeakPairs::kPrefix);
     marker_.weakTables->push_back(offsetOf(table));
   }
+  void cacheEntries(Dictionary* cache) {
+    if (!Dictionary::areCachesWeak()) return this->entries(cache);
+    for (Dictionary::Entry& entry : cache->usedEntries()) {
+      if (!entry.key) continue;
+      marker_.mark(entry.key.offset);
+      // Nothing else holds a cell that watches for a protector.
+      const auto* cell = entry.value.as<PropertyCell>();
+      if (cell->is(CellKind::PropertyCell) && cell->protectors != 0) marker_.mark(offsetOf(cell));
+    }
+    marker_.weakTables->push_back(offsetOf(cache));
+  }
 
  private:
   Marker& marker_;
@@ -90,6 +101,7 @@ struct DrainingVisitor : FieldVisitor<DrainingVisitor> {
 template <class Visit>
 void forEachWeakPair(uint32_t tableOffset, Visit visit) {
   auto* table = atOffset<WeakPairs>(tableOffset);
+  if (!table->is(CellKind::WeakPairs)) return;
   for (uint32_t i = WeakPairs::kPrefix; i + 1 < table->length; i += 2) {
     if (table->at(i).isCell()) visit(table->at(i), table->at(i + 1));
   }
@@ -113,8 +125,15 @@ void markEphemerons(Marker& marker) {
   }
 }
 
+void dropUnusedEntries(const Marker& marker, Dictionary* cache) {
+  for (Dictionary::Entry& entry : cache->usedEntries()) {
+    if (entry.key && !marker.isLive(entry.value.payload())) cache->remove(&entry);
+  }
+}
+
 void clearWeakReferences(const Marker& marker) {
   for (const uint32_t table : *marker.weakTables) {
+    if (atOffset<Cell>(table)->is(CellKind::Dictionary)) dropUnusedEntries(marker, atOffset<Dictionary>(table));
     forEachWeakPair(table, [&](HeapValue& key, HeapValue& value) {
       if (marker.isLive(key.payload())) return;
       key.init(Value::hole());

@@ -1,4 +1,4 @@
-// Transitions are never collected, so those that a program's data can cause are limited.
+// Transitions are collected only once there are very many, so those that a program's data can cause are limited.
 #pragma once
 
 #include "runtime/objects/vm.h"

@@ -79,16 +79,29 @@ Name* NameTable::add(Entry& entry, Text text, uint32_t hash) {
   copy[0] = *static_cast<const Chunk*>(text.data);
   if (count > 1) std::copy_n(static_cast<const Chunk*>(text.data), count, copy);
   name->text = {copy, text.length, text.isWide};
-  const SpecialWord* special = findSpecialWord(text, hash);
+  const SpecialWord* special = findSpecialWord(text, seed_ == 0 ? hash : hashChunks(copy, count));
   name->token = special ? special->token : Token::Identifier;
   name->word = special ? special->word : Word::None;
   entry = {hash, shapeOf(text), name};
-  if (++count_ * 2 > mask_) grow();
+  if (((&entry - entries_.data() - hash) & mask_) > kLongestProbe) reseed();
+  if (++count_ * 2 > mask_) rebuild(entries_.size() * (entries_.size() < 4096 ? 4 : 2));
   return name;
 }
 
-void NameTable::grow() {
-  std::vector<Entry> old(entries_.size() * (entries_.size() < 4096 ? 4 : 2));
+uint32_t NameTable::keyedHashOf(Text text) const {
+  return keyedHash(std::span(static_cast<const uint8_t*>(text.data), size_t{text.length} << text.isWide), seed_);
+}
+
+void NameTable::reseed() {
+  seed_ = nextSeed(seed_);
+  for (Entry& entry : entries_) {
+    if (entry.name) entry.hash = keyedHashOf(entry.name->text);
+  }
+  rebuild(entries_.size());
+}
+
+void NameTable::rebuild(size_t size) {
+  std::vector<Entry> old(size);
   old.swap(entries_);
   mask_ = entries_.size() - 1;
   for (const Entry& entry : old) {

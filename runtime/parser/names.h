@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "runtime/base/keyed-hash.h"
 #include "runtime/parser/arena.h"
 #include "runtime/parser/text.h"
 #include "runtime/parser/token.h"
@@ -44,7 +45,7 @@ class NameTable {
   Name* internChunks(Text text) {
     const auto* chunks = static_cast<const Chunk*>(text.data);
     const uint32_t count = chunkCount(text);
-    const uint32_t hash = hashChunks(chunks, count);
+    const uint32_t hash = seed_ == 0 ? hashChunks(chunks, count) : keyedHashOf(text);
     for (uint32_t index = hash & mask_;; index = (index + 1) & mask_) {
       Entry& entry = entries_[index];
       if (!entry.name) return add(entry, text, hash);
@@ -73,24 +74,28 @@ class NameTable {
     return static_cast<uint32_t>(state ^ state >> 32);
   }
 
- private:
   struct Entry {
     uint32_t hash;
     uint32_t shape;
     /// Its text follows it.
     Name* name;
   };
+  std::span<const Entry> entries() const { return entries_; }
 
+ private:
   static uint32_t shapeOf(Text text) { return text.length << 1 | text.isWide; }
   static uint32_t chunkCount(Text text) { return (text.length << text.isWide) / sizeof(Chunk) + 1; }
   Name* add(Entry& entry, Text text, uint32_t hash);
-  void grow();
+  [[gnu::cold]] uint32_t keyedHashOf(Text text) const;
+  void reseed();
+  void rebuild(size_t size);
 
   Arena arena_;
   std::vector<Entry> entries_;
   std::vector<Chunk> longText_;
   uint32_t mask_;
   uint32_t count_ = 0;
+  HashSeed seed_ = 0;
 };
 
 }  // namespace jsnap::parser

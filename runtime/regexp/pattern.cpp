@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "runtime/base/keyed-hash.h"
 #include "runtime/code/code-space.h"
 #include "runtime/code/jit.h"
 #include "runtime/regexp/generator.h"
@@ -62,7 +63,12 @@ std::span<const Value> entriesOf(Value table) {
     insertAll(larger, old);
     shared.recent = Value::internal(larger);
   }
-  placeIn(shared.recent.as<ValueArray>(), pattern->key, source) = Value::internal(pattern);
+  auto* table = shared.recent.as<ValueArray>();
+  HeapValue& place = placeIn(table, pattern->key, source);
+  place = Value::internal(pattern);
+  // It is only a cache, so sources that were chosen to collide just empty it.
+  if (isInLongRun(&place - table->data(), table->length, [&](uint32_t at) { return !table->at(at).isUndefined(); }))
+    resetRecent(shared);
   return pattern;
 }
 
@@ -103,7 +109,10 @@ void Pattern::compileToMachineCode(bool wide) {
   if (bytes.empty()) return;
   constexpr uint32_t kShownLength = 60;
   const std::string name = "/" + substring(source(), 0, std::min(source()->length, kShownLength))->toUtf8() + "/";
-  if (const uint32_t offset = installCode(bytes, name.c_str())) code[wide] = Value::number(offset);
+  const uint32_t start = installCode(bytes, name.c_str());
+  if (start == 0) return;
+  code[wide] = Value::number(start);
+  registerOwnedCode(this, start, bytes.size());
 }
 
 State* State::create() {

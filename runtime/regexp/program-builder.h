@@ -1,8 +1,8 @@
 // Collects instructions, sets and tables, and lays them out as a Program.
 #pragma once
 
+#include <map>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "runtime/regexp/program.h"
@@ -39,7 +39,7 @@ class ProgramBuilder {
   std::vector<Instruction> code_ = {{Op::Fail}};
   std::vector<uint32_t> labels_ = {kFailPc};
   uint32_t registerCount_;
-  std::unordered_map<std::string, uint16_t> setsByContent_;
+  std::map<std::string, uint16_t> setsByContent_;
   std::vector<uint8_t> tables_;
   std::vector<SwitchTable> switchTables_;
   std::vector<Extent> wideExtents_;  // Their offsets index wideRanges_.

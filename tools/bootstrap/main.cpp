@@ -66,6 +66,7 @@ int main(int argc, char** argv) {
   const std::string archive = builtins + archiveFolder(argv[1], "node/js");
   embeddedArchive = archive;
   options.jit = false;
+  options.isBuilding = true;
   reserveCage();
   replaceFile(argv[2], makeBaseSnapshot());
   replaceFile(argv[3], builtins);

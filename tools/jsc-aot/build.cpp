@@ -173,6 +173,7 @@ int build(const BuildCommand& command) {
       (command.executable || !command.requirePreloads.empty() || !command.importPreloads.empty()))
     errx(kUsageStatus, "--launcher cannot be used with --exe, --require or --import");
   options.jit = false;
+  options.isBuilding = true;
   startFromBaseSnapshot();
   buildInThisHeap(command);
   return 0;

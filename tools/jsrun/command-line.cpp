@@ -61,7 +61,7 @@ void addProgramOptions(CLI::App& app, RunCommand& command) {
       ->check(CLI::Range(50, 1'000'000))
       ->needs("--cpu-prof");
   app.add_option_function<uint64_t>(
-      "--max-old-space-size,--max_old_space_size",
+      "--max-heap,--max-old-space-size,--max_old_space_size",
       [&](uint64_t mebibytes) { command.engine.maxHeapBytes = mebibytes << 20; }, "Limit the heap to this many MiB");
   // Node's own, which internal/process/options.js applies.
   for (const std::string name : {"--expose-gc", "--expose_gc", "--no-warnings", "--no-deprecation", "--trace-warnings",

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "runtime/bytecode/compile.h"
+#include "runtime/code/code-space.h"
 #include "runtime/heap/collector.h"
 #include "runtime/interpreter/sampler.h"
 #include "snapshot/embedded-program.h"
@@ -102,6 +103,7 @@ void startCpuProfile(const std::string& path, uint32_t intervalMicroseconds) {
   // Now, since the program may change folder, and a bad path should not cost a whole run.
   outputFile = openForWriting(path.empty() ? defaultName() : path);
   startMicroseconds = samplerMicroseconds();
+  stopReusingCodeSpace();
   startSampling(intervalMicroseconds);
 }
 

@@ -77,6 +77,7 @@ void recordProfile(const SnapshotFile& file, const std::string& path) {
   profileFile = open(path.c_str(), O_WRONLY | O_CLOEXEC);
   if (profileFile < 0) err(1, "cannot write %s", path.c_str());
   options.jit = false;
+  options.isBuilding = true;
   options.stats = true;
   beforeProcessExit = [](int /*status*/) { writeAll(profileFile, finishProfile(), "the profile"); };
   startProfile(file.image());

@@ -154,7 +154,6 @@ $defineMethods($ArrayPrototype, {
     checkComparator(compare);
     const object = $toObject(this);
     const length = $lengthOfArrayLike(object);
-    if (length >= 2 ** 32) throw $rangeError('Invalid array length');
-    return sortedElements(object, length, compare, false);
+    return sortedElements(object, $checkElementCount(length), compare, false);
   },
 });

@@ -44,7 +44,7 @@ async function fromAsync(constructor, items, mapper, thisArg) {
   if (method === undefined) {
     const source = $toObject(items);
     const length = $lengthOfArrayLike(source);
-    for (array = createOfLength(constructor, length); index < length; index++) {
+    for (array = createOfLength(constructor, $checkElementCount(length)); index < length; index++) {
       const value = await source[index];
       $defineField(array, index, mapper === undefined ? value : await $call(mapper, thisArg, value, index));
     }
@@ -79,11 +79,12 @@ $defineMethods(Array, {
     }
     if (items === undefined || items === null) $getIterator(items);
     const method = $getMethod(items, iteratorSymbol);
+    $checkIteratedCount(items);
     if (method !== undefined) return fromIterable(this, $iterateWith(items, method), mapper, thisArg);
 
     const source = $toObject(items);
     const length = $lengthOfArrayLike(source);
-    const array = createOfLength(this, length);
+    const array = createOfLength(this, $checkElementCount(length));
     for (let i = 0; i < length; i++) {
       const value = source[i];
       $defineField(array, i, mapper === undefined ? value : $call(mapper, thisArg, value, i));
@@ -147,7 +148,7 @@ $defineMethods($ArrayPrototype, {
   toReversed() {
     const object = $toObject(this);
     const length = $lengthOfArrayLike(object);
-    const result = new $Array(length);
+    const result = new $Array($checkElementCount(length));
     for (let i = 0; i < length; i++) $defineField(result, i, object[length - 1 - i]);
     return result;
   },
@@ -165,7 +166,7 @@ $defineMethods($ArrayPrototype, {
     if (skipped > length - first) skipped = length - first;
     const newLength = length - skipped + items.length;
     if (newLength > $MAX_LENGTH) throw $typeError('Invalid array length');
-    const result = new $Array(newLength);
+    const result = new $Array($checkElementCount(newLength));
     let to = 0;
     for (let i = 0; i < first; i++) $defineField(result, to++, object[i]);
     for (let i = 0; i < items.length; i++) $defineField(result, to++, items[i]);
@@ -183,7 +184,7 @@ $defineMethods($ArrayPrototype, {
     const relative = $toIntegerOrInfinity(index);
     const position = relative < 0 ? relative + length : relative;
     if (position < 0 || position >= length) throw $rangeError('Invalid index : %', relative);
-    const result = new $Array(length);
+    const result = new $Array($checkElementCount(length));
     for (let i = 0; i < length; i++) $defineField(result, i, i === position ? value : object[i]);
     return result;
   },

@@ -18,6 +18,10 @@ declare var $forEachEntry: (iterable: Iterable<any>, visit: (key: any, value: an
 declare var $groupBy: (method: string, items: Iterable<any>, keyOf: Callable, groupFor: (key: any) => any[]) => void;
 
 declare function $arraySpeciesCreate(original: any, length: number): any;
+/** Gives the count, if an array can hold so many elements. */
+declare function $checkElementCount(count: number): number;
+/** The same check for an array whose iteration nobody can observe. Any other value passes. */
+declare function $checkIteratedCount(iterable: any): void;
 declare function $copyPlainArray(value: any): any[] | undefined;
 declare function $hasTypedElements(object: any): boolean;
 declare function $sortAsStrings(values: any[]): any[];

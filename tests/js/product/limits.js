@@ -28,7 +28,33 @@ const unread = { length: 2 ** 32 - 1, get 0() { throw new Error('the separators 
 assert.throws(() => Array.prototype.join.call(unread), RangeError);
 
 const project = createProject({});
-const exhausted = project.jsrun(['--max-old-space-size=32', '-e', 'for (let list; ; ) list = { list };']);
-assert.deepStrictEqual([exhausted.status, exhausted.stderr], [134, 'jsnap: JavaScript heap out of memory\n']);
+for (const option of ['--max-heap=32', '--max-old-space-size=32']) {
+  const exhausted = project.jsrun([option, '-e', 'for (let list; ; ) list = { list };']);
+  assert.deepStrictEqual([exhausted.status, exhausted.stderr], [134, 'jsnap: JavaScript heap out of memory\n']);
+}
+
+// So small a heap shows that these are refused before any element is made.
+for (const length of ['2 ** 27 + 1', '2 ** 32 - 1']) {
+  for (const use of [
+    'holes.fill(0)', '[].fill.call({ length }, 0)', '[...holes]', 'Math.max(...holes)', 'Math.max.apply(null, holes)',
+    'Array.from(holes)', 'Array.from(holes, () => 0)', 'Array.from({ length })', 'await Array.fromAsync({ length })',
+    'holes.toReversed()', 'holes.toSorted()', 'holes.toSpliced(0, 0)', 'holes.with(0, 0)',
+  ]) {
+    const code = `const length = ${length}, holes = new Array(length); (async () => ${use})().catch((e) => console.log(e.name))`;
+    assert.strictEqual(project.jsrun(['--max-heap=16', '-e', code]).stdout, 'RangeError\n', code);
+  }
+}
+assert.strictEqual(new Array(2 ** 32 - 1).fill(7, -2).at(-1), 7);
+
+const full = {};
+for (let i = 0; i < 8e6; i++) full[`k${i}`] = i;
+for (const overfill of [
+  () => (full.more = 1),
+  () => (full[Symbol()] = 1),
+  () => Object.defineProperty(full, 'more', { value: 1 }),
+  () => Object.assign(full, { more: 1 }),
+]) assert.throws(overfill, RangeError);
+assert.ok(delete full.k0 && Reflect.set(full, 'more', 1));
+
 const cramped = project.spawn('sh', ['-c', 'ulimit -v 2000000; exec jsrun -p 1']);
 assert.deepStrictEqual([cramped.signal, /address space/.test(cramped.stderr)], [null, true]);
