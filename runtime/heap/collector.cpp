@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "runtime/base/options.h"
+#include "runtime/base/poison.h"
 #include "runtime/heap/allocator.h"
 #include "runtime/heap/marker.h"
 
@@ -102,6 +103,12 @@ size_t markedBytes(const Block& block) {
   return count * block.cellSize;
 }
 
+void poisonDeadCells(const Block& block) {
+  for (uint32_t cell = block.firstCell; cell < block.cellsEnd(); cell += block.cellSize) {
+    if (!isMarked(cell)) poison(atOffset<void>(cell), block.cellSize);
+  }
+}
+
 /// Gives the bytes in the marked cells of the blocks that it visits.
 size_t sweep(Generation generation) {
   size_t total = 0;
@@ -111,6 +118,7 @@ size_t sweep(Generation generation) {
     if (generation == Generation::Young && !block.young) return;
     // So that a reference that the collector missed fails soon.
     if (options.stressGc) zeroDeadCells(block, block.firstCell);
+    if (kAddressSanitizer) poisonDeadCells(block);
     if (marked == 0) return freeBlocks(block);
     block.young = false;
     block.old = true;
@@ -154,7 +162,8 @@ size_t sweep(Generation generation) {
   std::memset(&cardAt(heapBlocks.start), 0, heapBytes / kCardSize);
 
   const size_t marked = sweep(generation);
-  if (options.verify) verifyHeap();
+  // Under stress, walking the snapshot at every collection would take nearly all the time.
+  if (options.verify) verifyHeap(generation == Generation::All || !options.stressGc);
   return {marked, dirtyCells};
 }
 

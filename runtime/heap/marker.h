@@ -54,6 +54,6 @@ void scanDirtyCell(Marker& marker, uint32_t cell);
 /// Marks all that the marked cells reach, then clears the weak references to the rest, and the caches.
 void finishMarking(Marker& marker);
 /// Ends the process if a marked cell is malformed or names a dead one.
-void verifyHeap();
+void verifyHeap(bool withSnapshot);
 
 }  // namespace jsnap

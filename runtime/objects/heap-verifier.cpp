@@ -1,7 +1,7 @@
 // Checks the heap just after a collection, when exactly the marked cells live. A missing write
 // barrier shows here as an old cell that names an unmarked one.
 #include <cstdio>
-#include <unordered_set>
+#include <vector>
 
 #include "runtime/heap/marker.h"
 #include "runtime/objects/layout.h"
@@ -56,7 +56,10 @@ class HeapVerifier : public FieldVisitor<HeapVerifier> {
 class PermanentCellFinder : public FieldVisitor<PermanentCellFinder> {
  public:
   void reference(uint32_t offset) {
-    if (offset != 0 && offset < heapBlocks.start && seen_.insert(offset).second) unscanned.push_back(offset);
+    if (offset < cage::kCells || offset >= heapBlocks.start) return;
+    auto seen = seen_[(offset - cage::kCells) / kCellAlignment];
+    if (!seen) unscanned.push_back(offset);
+    seen = true;
   }
   /// A function's constants may come with its bytecode.
   void coldBytes(ColdBytes& bytes) { bytes.load(); }
@@ -64,12 +67,12 @@ class PermanentCellFinder : public FieldVisitor<PermanentCellFinder> {
   std::vector<uint32_t> unscanned;
 
  private:
-  std::unordered_set<uint32_t> seen_;
+  std::vector<bool> seen_ = std::vector<bool>((heapBlocks.start - cage::kCells) / kCellAlignment);
 };
 
 }  // namespace
 
-void verifyHeap() {
+void verifyHeap(bool withSnapshot) {
   HeapVerifier verifier;
   PermanentCellFinder finder;
   finder.visitRoots(roots());
@@ -80,7 +83,7 @@ void verifyHeap() {
       finder.visitFields(atOffset<Cell>(cell));
     }
   });
-  while (!finder.unscanned.empty()) {
+  while (withSnapshot && !finder.unscanned.empty()) {
     const uint32_t cell = finder.unscanned.back();
     finder.unscanned.pop_back();
     verifier.verify(cell);
