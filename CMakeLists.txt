@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(jsnap VERSION 0.1.0 LANGUAGES C CXX ASM)
 
 include(cmake/Options.cmake)
+include(cmake/Sanitizers.cmake)
 include(cmake/Libraries.cmake)
 
 # Natives are numbered by link order, so every program links these same objects, in sorted order.

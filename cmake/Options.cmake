@@ -1,5 +1,5 @@
 # Compiler and linker settings that every target shares.
-option(JSNAP_CHECKS "Check internal invariants (DCHECK)" OFF)
+option(JSNAP_CHECKS "Check internal invariants (DCHECK), and always run the heap and graph verifiers" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -19,7 +19,7 @@ add_compile_options(
   -fno-strict-aliasing
   # Stack traces and invalidation walk the frame pointers through C++ frames.
   -fno-omit-frame-pointer -momit-leaf-frame-pointer)
-add_link_options(-fuse-ld=lld-19 -static-libstdc++ -static-libgcc -Wl,--gc-sections,--as-needed)
+add_link_options(-fuse-ld=lld-19 -Wl,--gc-sections,--as-needed)
 if(JSNAP_CHECKS)
   add_compile_definitions(JSNAP_CHECKS)
 endif()

@@ -22,7 +22,11 @@ struct Options {
   bool printBytecode = false;
   bool printCode = false;
   bool allowNativesSyntax = false;
+#ifdef JSNAP_CHECKS
+  bool verify = true;
+#else
   bool verify = false;  // Run the heap and graph verifiers.
+#endif
   bool perfMap = false;
   const char* printFlowGraph = nullptr;  // A pass name, "all", or "" for the final schedule.
   const char* filter = nullptr;          // Print and trace only functions of this name.

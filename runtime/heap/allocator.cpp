@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "runtime/base/options.h"
+#include "runtime/base/poison.h"
 #include "runtime/heap/collector.h"
 #include "runtime/heap/reservation.h"
 
@@ -62,10 +63,12 @@ struct HeapState {
   /// one would, that is next. Both are in bytes marked.
   size_t youngCost;
   size_t fullCost;
+  /// For AddressSanitizer the cage's allocators stay empty, so that each cell comes here to be unpoisoned.
+  Allocator hidden[kAddressSanitizer ? kClassCount : 1];
 };
 constinit HeapState heap{};
 
-Allocator* allocators() { return atOffset<Allocator>(cage::kAllocators); }
+Allocator* allocators() { return kAddressSanitizer ? heap.hidden : atOffset<Allocator>(cage::kAllocators); }
 
 size_t heapLimit() {
   const size_t room = kHeapEnd - heapBlocks.start;
@@ -126,7 +129,7 @@ void collectIfDue(size_t bytes) {
 Allocator sweepRun(uint32_t start, uint32_t blockEnd, uint32_t cellSize) {
   while (start != blockEnd && isMarked(start)) start += cellSize;
   const uint32_t end = start != blockEnd ? nextMarked(start, blockEnd) : blockEnd;
-  std::memset(atOffset<void>(start), 0, end - start);
+  zeroFreeCells(start, end - start);
   return {start, end};
 }
 
@@ -189,17 +192,20 @@ bool reserveWithoutCollecting(Reservation reservation) {
   return hasRoom;
 }
 
+/// Machine code takes these cells at once, which leaves the cage's allocator empty again.
+void revealCells(size_t size, size_t bytes) {
+  void* cells = bump(allocators()[sizeClassOf(size)], bytes);
+  unpoison(cells, bytes);
+  *atOffset<Allocator>(allocatorOffset(size)) = {offsetOf(cells), static_cast<uint32_t>(offsetOf(cells) + bytes)};
+}
+
 /// False if so little was freed that the program would only crawl from one full collection to the next.
 bool collectAsLastResort() {
   collectAndPlan(Generation::All);
   return heap.oldBytes <= heapLimit() - heapLimit() / 32;
 }
 
-}  // namespace
-
-void* tryAllocate(size_t bytes) {
-  if (heap.linear.limit != 0) [[unlikely]]
-    return alignCell(bytes) <= heap.linear.limit - heap.linear.top ? bump(heap.linear, alignCell(bytes)) : nullptr;
+void* allocateInBlocks(size_t bytes) {
   if (bytes <= kMaxSmallCell) {
     const unsigned index = sizeClassOf(bytes);
     Allocator& allocator = allocators()[index];
@@ -211,6 +217,17 @@ void* tryAllocate(size_t bytes) {
   return collectAsLastResort() ? allocateWithoutCollecting(bytes) : nullptr;
 }
 
+}  // namespace
+
+void* tryAllocate(size_t bytes) {
+  if (heap.linear.limit != 0) [[unlikely]]
+    return alignCell(bytes) <= heap.linear.limit - heap.linear.top ? bump(heap.linear, alignCell(bytes)) : nullptr;
+  constexpr size_t kRedZone = kAddressSanitizer ? kCellAlignment : 0;
+  void* cell = allocateInBlocks(bytes + kRedZone);
+  if (cell != nullptr) unpoison(cell, bytes);
+  return cell;
+}
+
 void* allocateSlowly(size_t bytes) {
   void* cell = tryAllocate(bytes);
   if (cell == nullptr) fatal(kOutOfMemory);
@@ -219,8 +236,9 @@ void* allocateSlowly(size_t bytes) {
 
 void reserveCells(Reservation reservation) {
   collectIfDue(kCellAlignment);
-  if (reserveWithoutCollecting(reservation)) return;
-  if (!collectAsLastResort() || !reserveWithoutCollecting(reservation)) fatal(kOutOfMemory);
+  if (!reserveWithoutCollecting(reservation) && !(collectAsLastResort() && reserveWithoutCollecting(reservation)))
+    fatal(kOutOfMemory);
+  if (kAddressSanitizer) reservation.forEachSize(revealCells);
 }
 
 void collectGarbage() { collectAndPlan(Generation::All); }
@@ -243,6 +261,12 @@ void offerBlock(Block& block) {
   list = block.firstCell;
 }
 
+void zeroFreeCells(uint32_t start, uint32_t bytes) {
+  unpoison(atOffset<void>(start), bytes);
+  std::memset(atOffset<void>(start), 0, bytes);
+  poison(atOffset<void>(start), bytes);
+}
+
 void zeroDeadCells(const Block& block, uint32_t from) {
   const uint32_t end = block.cellsEnd();
   while (from != end) from = sweepRun(from, end, block.cellSize).limit;
@@ -262,6 +286,7 @@ void preferHugePages(uint32_t from) {
 void resetHeap() {
   CHECK(mmap(cageBase + kMarkBits, kHeapEnd - kMarkBits, PROT_READ | PROT_WRITE,
              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0) != MAP_FAILED);
+  unpoison(atOffset<void>(heapBlocks.start), heapBlocks.top - heapBlocks.start);
   heap = {};
   heapBlocks = {};
   coldRegion = ColdRegion{};

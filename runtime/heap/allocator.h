@@ -19,6 +19,8 @@ Collection collect(Generation generation);
 void retireAllocators(Generation generation);
 /// The block has enough dead cells to be allocated from again.
 void offerBlock(Block& block);
+/// They stay poisoned.
+void zeroFreeCells(uint32_t start, uint32_t bytes);
 void zeroDeadCells(const Block& block, uint32_t from);
 
 }  // namespace jsnap

@@ -3,9 +3,10 @@
 #include <sys/mman.h>
 
 #include <algorithm>
-#include <cstring>
 #include <iterator>
 
+#include "runtime/base/poison.h"
+#include "runtime/heap/allocator.h"
 #include "runtime/heap/collector.h"
 
 namespace jsnap {
@@ -50,7 +51,7 @@ void reserveCage() {
 
 void zeroPages(void* start, size_t bytes) { CHECK(madvise(start, bytes, MADV_DONTNEED) == 0); }
 
-uint32_t cellContaining(uint32_t offset) {
+[[gnu::no_sanitize_address]] uint32_t cellContaining(uint32_t offset) {
   if (!heapBlocks.contains(offset)) return 0;
   const Block& block = blockAt(offset);
   if (block.cellSize == 0 || offset >= block.cellsEnd()) return 0;
@@ -64,9 +65,10 @@ Block* takeBlocks(uint32_t cellSize) {
   if (start == 0) return nullptr;
   for (uint32_t offset = start; offset < start + bytes; offset += kBlockSize) {
     Block& block = blockAt(offset);
-    if (offset < heapBlocks.top && block.stale) std::memset(atOffset<void>(offset), 0, kBlockSize);
+    if (offset < heapBlocks.top && block.stale) zeroFreeCells(offset, kBlockSize);
     block = {.cellSize = cellSize, .firstCell = start, .young = true};
   }
+  poison(atOffset<void>(start), bytes);
   heapBlocks.top = std::max(heapBlocks.top, start + bytes);
   return &blockAt(start);
 }

@@ -62,8 +62,8 @@ void addInterpreted(Record& record, uint32_t frameOffset) {
   }
 }
 
-/// Merges the chain of frame pointers with that of activations, as walkStack does.
-void addStack(Record& record, const greg_t* registers) {
+/// Merges the chain of frame pointers with that of activations, as walkStack does. A link may be any word of the stack.
+[[gnu::no_sanitize_address]] void addStack(Record& record, const greg_t* registers) {
   const auto isAbove = [](const void* pointer, uintptr_t floor) {
     const auto address = reinterpret_cast<uintptr_t>(pointer);
     return address >= floor && address < stackEnd && address % sizeof(void*) == 0;

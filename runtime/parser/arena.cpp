@@ -2,24 +2,26 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "runtime/base/check.h"
+#include "runtime/base/poison.h"
 
 namespace jsnap::parser {
 
 // Below malloc's mmap threshold, so that one compilation reuses the pages of the one before.
-constexpr size_t kChunkSize = 32 * 1024;
+// For AddressSanitizer, each allocation is a chunk of its own, and none is reused.
+constexpr size_t kChunkSize = kAddressSanitizer ? 0 : 32 * 1024;
 
-Arena::~Arena() {
-  while (first_) {
-    Chunk* next = first_->next;
-    std::free(first_);
-    first_ = next;
-  }
+static void freeChunks(auto*& list) {
+  while (list) std::free(std::exchange(list, list->next));
 }
+
+Arena::~Arena() { freeChunks(first_); }
 
 void Arena::grow(size_t size) {
   Chunk*& next = current_ ? current_->next : first_;
+  if (kAddressSanitizer) freeChunks(next);
   if (!next || static_cast<size_t>(next->end - reinterpret_cast<char*>(next + 1)) < size) {
     size_t total = std::max(kChunkSize, size + sizeof(Chunk));
     char* memory = static_cast<char*>(std::malloc(total));

@@ -56,5 +56,8 @@ for (const overfill of [
 ]) assert.throws(overfill, RangeError);
 assert.ok(delete full.k0 && Reflect.set(full, 'more', 1));
 
-const cramped = project.spawn('sh', ['-c', 'ulimit -v 2000000; exec jsrun -p 1']);
-assert.deepStrictEqual([cramped.signal, /address space/.test(cramped.stderr)], [null, true]);
+// A sanitizer needs terabytes of address space before jsrun starts.
+if (!process.env.JSNAP_SANITIZE) {
+  const cramped = project.spawn('sh', ['-c', 'ulimit -v 2000000; exec jsrun -p 1']);
+  assert.deepStrictEqual([cramped.signal, /address space/.test(cramped.stderr)], [null, true]);
+}

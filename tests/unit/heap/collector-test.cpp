@@ -143,7 +143,7 @@ TEST_F(Collector, FreesAHugeBufferThatOnlyHalfOfSomeWordPointsInto) {
     keyAt(witness, 0) = Value::internal(Bytes::create(64 << 20));
     noise = uint64_t{keyAt(witness, 0).payload() + (32 << 20)} << 32;
   }();
-  []() __attribute__((noinline)) {
+  []() __attribute__((noinline, no_sanitize_address)) {
     const volatile char overwritesTheStack[4096] = {};
     static_cast<void>(overwritesTheStack[0]);
   }();
