@@ -17,5 +17,7 @@ struct FileHeader {
   uint64_t reserved = 0;
 };
 inline constexpr size_t kHashedHeaderStart = offsetof(FileHeader, version);
+/// The most that a chunk of sources holds. Text is wanted rarely, and packs better in large ones.
+inline constexpr uint32_t kTextChunkSize = 64 << 10;
 
 }  // namespace jsnap

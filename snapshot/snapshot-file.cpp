@@ -20,26 +20,36 @@ std::optional<SnapshotFile> SnapshotFile::tryOpen(const char* path, size_t start
   // Opening a pipe only to look at it would lose what its writer sends.
   struct stat status{};
   if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
-  SnapshotFile file;
-  file.path_ = path;
-  file.start_ = start;
-  file.descriptor_ = ::open(path, O_RDONLY | O_CLOEXEC);
-  if (file.descriptor_ < 0) return std::nullopt;
+  const int descriptor = ::open(path, O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return std::nullopt;
   // The path may have been given to a new snapshot in between.
-  CHECK(fstat(file.descriptor_, &status) == 0);
-  file.size_ = status.st_size - std::min<size_t>(start, status.st_size);
-  if (file.size_ >= offsetof(FileHeader, hash)) {
-    void* mapping = mmap(nullptr, file.size_, PROT_READ, MAP_PRIVATE, file.descriptor_, static_cast<off_t>(start));
+  CHECK(fstat(descriptor, &status) == 0);
+  const size_t size = status.st_size - std::min<size_t>(start, status.st_size);
+  if (size >= offsetof(FileHeader, hash)) {
+    void* mapping = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, static_cast<off_t>(start));
     if (mapping == MAP_FAILED) err(1, "cannot map %s", path);
-    file.bytes_ = static_cast<const char*>(mapping);
-    if (std::memcmp(file.bytes_ + offsetof(FileHeader, magic), FileHeader{}.magic, sizeof FileHeader::magic) == 0) {
-      file.checkHeader();
+    if (auto file = tryView(path, {static_cast<const char*>(mapping), size})) {
+      file->start_ = start;
+      file->descriptor_ = descriptor;
       return file;
     }
-    munmap(mapping, file.size_);
+    munmap(mapping, size);
   }
-  file.closeDescriptor();
+  close(descriptor);
   return std::nullopt;
+}
+
+std::optional<SnapshotFile> SnapshotFile::tryView(const char* name, std::string_view bytes) {
+  if (bytes.size() < offsetof(FileHeader, hash) ||
+      std::memcmp(&bytes[offsetof(FileHeader, magic)], FileHeader{}.magic, sizeof FileHeader::magic) != 0) {
+    return std::nullopt;
+  }
+  SnapshotFile file;
+  file.path_ = name;
+  file.bytes_ = bytes.data();
+  file.size_ = bytes.size();
+  file.checkHeader();
+  return file;
 }
 
 SnapshotFile SnapshotFile::open(const char* path, size_t start) {
@@ -71,7 +81,21 @@ void SnapshotFile::checkHeader() {
   if (header->version > FileHeader::kVersion) {
     errx(1, "%s has format version %u, and needs a newer jsrun", path_, header->version);
   }
+  flatbuffers::Verifier verifier(reinterpret_cast<const uint8_t*>(header + 1), header->directorySize);
+  if (!format::VerifyDirectoryBuffer(verifier)) reportDamage("its directory is malformed");
   directory_ = format::GetDirectory(header + 1);
+  // The verifier knows only of a list's own alignment, not of its elements'.
+  for (const auto* list : {directory_->chunks(), image().sparse_parts()}) {
+    if (list != nullptr && list->size() != 0 &&
+        reinterpret_cast<uintptr_t>(list->Data()) % alignof(format::Extent) != 0)
+      reportDamage("its directory is malformed");
+  }
+}
+
+const char* SnapshotFile::find(const format::Extent& extent) const {
+  if (extent.file_offset() > size_ || extent.stored_size() > size_ - extent.file_offset())
+    reportDamage("a section lies outside it");
+  return bytes_ + extent.file_offset();
 }
 
 void SnapshotFile::check(const format::Extent& extent, const void* stored) const {
@@ -81,16 +105,15 @@ void SnapshotFile::check(const format::Extent& extent, const void* stored) const
 }
 
 void SnapshotFile::checkEverything() const {
-  for (const format::Extent* part : {image().code(), image().mapped(), image().written()})
-    check(*part, bytes_ + part->file_offset());
+  for (const format::Extent* part : {image().code(), image().mapped(), image().written()}) check(*part, find(*part));
   for (const auto* list : {directory_->chunks(), image().sparse_parts()}) {
     if (list == nullptr) continue;
-    for (const format::Extent* part : *list) check(*part, bytes_ + part->file_offset());
+    for (const format::Extent* part : *list) check(*part, find(*part));
   }
 }
 
 void SnapshotFile::read(const format::Extent& extent, void* destination) const {
-  const char* stored = bytes_ + extent.file_offset();
+  const char* stored = find(extent);
   check(extent, stored);
   if (extent.stored_size() == extent.size()) {
     std::memcpy(destination, stored, extent.size());
@@ -116,24 +139,29 @@ std::pair<uint32_t, uint32_t> SnapshotFile::chunksOf(uint32_t position, uint32_t
 std::string SnapshotFile::read(const format::Blob& blob) const {
   if (blob.size() == 0) return {};
   const auto [first, end] = chunksOf(blob.position(), blob.size());
+  if (first == end) reportDamage("a part is missing");
+  const uint32_t start = directory_->chunks()->Get(first)->position();
   std::string bytes;
   for (uint32_t index = first; index != end; index++) {
     const format::Extent& chunk = *directory_->chunks()->Get(index);
+    if (chunk.position() != start + bytes.size() || chunk.size() > kTextChunkSize) reportDamage("a part is missing");
     bytes.resize(bytes.size() + chunk.size());
     read(chunk, &bytes[bytes.size() - chunk.size()]);
   }
-  return bytes.substr(blob.position() - directory_->chunks()->Get(first)->position(), blob.size());
+  if (blob.position() < start || uint64_t{blob.position()} + blob.size() > start + bytes.size())
+    reportDamage("a part is missing");
+  return bytes.substr(blob.position() - start, blob.size());
 }
 
 void SnapshotFile::map(const format::Extent& extent, void* destination, int protection) const {
   if (extent.size() == 0) return;
   const size_t size = alignUp<size_t>(extent.size(), kPageSize);
+  const char* stored = find(extent);
   if (extent.stored_size() != extent.size()) {
     read(extent, destination);
   } else if (path_ == nullptr) {
     // Moving the executable's own pages needs no descriptor.
-    void* stored = const_cast<char*>(bytes_) + extent.file_offset();
-    CHECK(mremap(stored, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, destination) == destination);
+    CHECK(mremap(const_cast<char*>(stored), size, size, MREMAP_MAYMOVE | MREMAP_FIXED, destination) == destination);
   } else if (mmap(destination, size, protection, MAP_PRIVATE | MAP_FIXED, descriptor_,
                   static_cast<off_t>(start_ + extent.file_offset())) == destination) {
     madvise(destination, size, MADV_POPULATE_READ);  // One call in place of a fault for each 64 KiB.

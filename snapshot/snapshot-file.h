@@ -15,6 +15,8 @@ class SnapshotFile {
   /// Nothing if the file cannot be read or is no snapshot. A snapshot may start at a page inside an executable.
   static std::optional<SnapshotFile> tryOpen(const char* path, size_t start = 0);
   static SnapshotFile open(const char* path, size_t start = 0);
+  /// Of bytes that are in memory already, aligned to 8, and outlive the result.
+  static std::optional<SnapshotFile> tryView(const char* name, std::string_view bytes);
   /// A part of this executable, which is taken on trust.
   static SnapshotFile linkedIn(const char* bytes);
 
@@ -37,6 +39,8 @@ class SnapshotFile {
 
  private:
   void checkHeader();
+  /// Where its stored bytes are.
+  const char* find(const format::Extent& extent) const;
   void check(const format::Extent& extent, const void* stored) const;
   [[noreturn]] void reportDamage(const char* what) const;
 

@@ -15,9 +15,8 @@
 namespace jsnap {
 namespace {
 
-// An untrained function waits for its chunk, so those are small. Text is wanted rarely, and packs better in large ones.
+// An untrained function waits for its chunk, so those are small.
 constexpr uint32_t kCodeChunkSize = 4 << 10;
-constexpr uint32_t kTextChunkSize = 64 << 10;
 constexpr int kCompressionLevel = 6;
 
 struct Piece {
