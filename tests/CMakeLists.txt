@@ -1,5 +1,7 @@
 find_package(GTest REQUIRED)
 
+add_subdirectory(parser-fuzz)
+
 # Each folder of tests/unit is one program, unit-<folder>. It links the engine, unless the folder has a
 # CMakeLists.txt, which then names the libraries of ${unit_test}.
 add_custom_target(unit-tests)

@@ -1,15 +1,12 @@
 // Random patterns and subjects: the interpreter and machine code must find what the specification's algorithm finds.
 #include <gtest/gtest.h>
-#include <sys/mman.h>
 
-#include <cstring>
 #include <random>
 
 #include "compiler/regexp/compile-regexp.h"
 #include "runtime/regexp/generator.h"
 #include "runtime/regexp/parser.h"
-#include "runtime/regexp/search.h"
-#include "tests/unit/regexp/reference-matcher.h"
+#include "tests/unit/regexp/engine-search.h"
 
 namespace jsnap::regexp {
 namespace {
@@ -92,41 +89,6 @@ class RandomText {
   std::mt19937 random_;
 };
 
-class MachineCode {
- public:
-  explicit MachineCode(const std::vector<uint8_t>& bytes)
-      : size_(bytes.size()), memory_(mmap(nullptr, size_, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)) {
-    std::memcpy(memory_, bytes.data(), size_);
-    mprotect(memory_, size_, PROT_READ | PROT_EXEC);
-  }
-  MachineCode(const MachineCode&) = delete;
-  MachineCode& operator=(const MachineCode&) = delete;
-  ~MachineCode() { munmap(memory_, size_); }
-
-  Matcher matcher() const { return reinterpret_cast<Matcher>(memory_); }
-
- private:
-  size_t size_;
-  void* memory_;
-};
-
-/// Text that would change many results lies on both sides of the subject, to show any read outside it.
-Groups run(const Program& program, Matcher matcher, const Text& subject, bool wide, uint32_t start) {
-  const Text padded = u"abababababababab" + subject + Text(32, 'a');
-  const std::string narrow(padded.begin(), padded.end());
-  const void* units = wide ? static_cast<const void*>(&padded[16]) : &narrow[16];
-  Groups registers(program.registerCount + kMinRegisters, 12345);
-  if (search(program, matcher, {units, static_cast<uint32_t>(subject.size()), wide}, start, registers.data()) !=
-      Outcome::Match) {
-    return {};
-  }
-  registers.resize(2UL * program.groupCount);
-  for (size_t i = 0; i < registers.size(); i += 2) {
-    if (registers[i] < 0 || registers[i + 1] < 0) registers[i] = registers[i + 1] = -1;
-  }
-  return registers;
-}
-
 std::string show(const Text& text) { return testing::PrintToString(text); }
 
 TEST(RegExpDifferential, BothTiersFollowTheSpecification) {
@@ -145,7 +107,7 @@ TEST(RegExpDifferential, BothTiersFollowTheSpecification) {
     const std::vector<uint8_t> bytes = generateProgram(pattern, flags);
     const auto& program = *reinterpret_cast<const Program*>(bytes.data());
     for (const bool wide : {false, true}) {
-      const MachineCode code(compileRegExp(bytes, wide));
+      const MappedMatcher code(compileRegExp(bytes, wide));
       for (int j = 0; j < 10; j++) {
         const Text subject = random.subject(wide);
         const uint32_t start = random.below(2) == 0 ? 0 : random.below(subject.size() + 1);
@@ -153,7 +115,7 @@ TEST(RegExpDifferential, BothTiersFollowTheSpecification) {
         if (!expected) continue;
         matches += expected->empty() ? 0 : 1;
         for (const Matcher matcher : {interpreterFor(wide), code.matcher()}) {
-          ASSERT_EQ(run(program, matcher, subject, wide, start), *expected)
+          ASSERT_EQ(engineSearch(program, matcher, subject, wide, start), *expected)
               << show(pattern) << show(letters) << " on " << show(subject) << " from " << start
               << (wide ? ", wide" : "") << (matcher == code.matcher() ? ", machine code" : ", interpreted");
         }
