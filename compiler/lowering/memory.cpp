@@ -1,5 +1,6 @@
 // Lowers loads, stores and allocation.
 #include "compiler/lowering/lowering.h"
+#include "runtime/heap/blocks.h"
 #include "runtime/heap/reservation.h"
 
 namespace jsnap::compiler {
@@ -20,6 +21,13 @@ uint8_t sizeLog2(lir::Storage storage) {
 }
 
 bool fitsDisplacement(int64_t value) { return value >= 0 && value <= INT32_MAX; }
+
+/// A constant counts too, unless it is the snapshot's: the place that it is stored in may outlive the code.
+bool mayBeCollected(const Node* value) {
+  if (!value->isConstant()) return !value->type.is(Type::kOddball | Type::kNumber);
+  const bool isCell = value->rep != Rep::Tagged || value->value().isCell();
+  return isCell && static_cast<uint32_t>(value->payload) >= heapBlocks.start;
+}
 
 }  // namespace
 
@@ -62,9 +70,9 @@ void Lowering::lowerStore(Node* node) {
   const Node* value = node->inputs.back();
   const Address address = addressOf(node);
   out_.store(field.storage, address, value->rep == Rep::Float64 ? Operand(useRegister(value)) : use(value));
-  // The code keeps its constants alive, and a new cell is traced whole.
-  const bool mayBeYoung = !value->isConstant() && !value->type.is(Type::kOddball | Type::kNumber);
-  if (field.holdsCells && mayBeYoung && std::ranges::find(fresh_, (*node)[0]) == fresh_.end()) markCard(address);
+  // A new cell is traced whole.
+  if (field.holdsCells && mayBeCollected(value) && std::ranges::find(fresh_, (*node)[0]) == fresh_.end())
+    markCard(address);
 }
 
 void Lowering::allocate(Node* node) {

@@ -73,8 +73,6 @@ struct Extent {
   uint32_t start;
   uint32_t end;
 };
-/// Code stores its constants with no barrier, so it is held until a collection has made them old.
-enum IndexPrefix : uint8_t { kHeldCode, kCollectionsWhenHeld };
 
 std::span<Extent> extents() { return {roots().machineCodeIndex->data<Extent>(), vm().saved.machineCodeCount}; }
 HeapValue& keyAt(ValueArray* codes, size_t index) { return codes->at(WeakPairs::kPrefix + 2 * index); }
@@ -222,15 +220,6 @@ void addToIndex(Cell* owner, Extent extent) {
   extents()[place] = extent;
 }
 
-void holdUntilOld(MachineCode* code) {
-  ValueArray* codes = &*roots().machineCodes;
-  const Value now = Value::number(stats.collections);
-  const Value link[] = {Value::internal(code),
-                        codes->at(kCollectionsWhenHeld) == now ? Value(codes->at(kHeldCode)) : Value()};
-  codes->at(kHeldCode) = Value::internal(ValueArray::copyOf(link));
-  codes->at(kCollectionsWhenHeld) = Value::number(stats.collections);
-}
-
 uint64_t bitsOf(Assumption assumption) { return std::bit_cast<uint64_t>(assumption); }
 
 }  // namespace
@@ -275,7 +264,6 @@ void registerOwnedCode(Cell* owner, uint32_t start, uint32_t size) {
 
 void registerMachineCode(MachineCode* code) {
   addToIndex(code, {code->start, code->start + code->size});
-  if (!code->has(MachineCode::kFromSnapshot)) holdUntilOld(code);
   FunctionCode& function = *code->function;
   code->next = function.machineCode;
   function.machineCode = code;
