@@ -46,7 +46,7 @@ Array* OrderedTable::entries() {
   return entriesArray.as<Array>();
 }
 
-bool OrderedTable::enter(uint32_t hash, uint32_t number) {
+[[gnu::always_inline]] inline bool OrderedTable::enter(uint32_t hash, uint32_t number) {
   Index& table = index();
   uint32_t at = hash;
   while (table.slots()[at & table.mask] != 0 && table.slots()[at & table.mask] != Index::kTombstone) at++;

@@ -19,6 +19,17 @@ bool isEnumerated(const Dictionary::Entry& entry) {
   return (entry.attributes & attr::kEnumerable) != 0 && !entry.key->isSymbol();
 }
 
+[[gnu::noinline]] Dictionary* copyWithRoom(Dictionary* old) {
+  Dictionary* copy = Dictionary::create(std::max(old->count + 1, std::min(old->count + old->count / 2, kMaxCapacity)));
+  copy->header |= old->header & Dictionary::kCache;
+  copy->inherited = old->inherited;
+  copy->seed = old->seed;
+  for (const Dictionary::Entry& entry : old->usedEntries()) {
+    if (entry.key) copy = copy->add(&*entry.key, entry.value, entry.attributes);
+  }
+  return copy;
+}
+
 }  // namespace
 
 Dictionary* Dictionary::create(uint32_t count) {
@@ -40,14 +51,14 @@ bool Dictionary::areCachesWeak() {
   return !options.isBuilding && (cacheEntriesMade > kManyCacheEntries || options.stressGc);
 }
 
-bool Dictionary::link(Entry& entry) {
+[[gnu::always_inline]] inline bool Dictionary::link(Entry& entry) {
   Bucket& bucket = bucketOf(&*entry.key);
   entry.next = bucket.first;
   bucket.first = &entry - entries() + 1;
   return ++bucket.length <= kLongestBucket;
 }
 
-[[gnu::cold]] void Dictionary::reseed() {
+[[gnu::cold]] [[gnu::noinline]] void Dictionary::reseed() {
   do {
     seed = nextSeed(seed);
     std::fill_n(buckets(), capacity, Bucket{});
@@ -55,24 +66,16 @@ bool Dictionary::link(Entry& entry) {
 }
 
 Dictionary* Dictionary::add(Name* name, Value value, Attributes attributes) {
-  if (used == capacity) {
-    Dictionary* rebuilt = create(std::max(count + 1, std::min(count + count / 2, kMaxCapacity)));
-    rebuilt->header |= header & kCache;
-    rebuilt->inherited = inherited;
-    rebuilt->seed = seed;
-    for (const Entry& entry : usedEntries()) {
-      if (entry.key) rebuilt = rebuilt->add(&*entry.key, entry.value, entry.attributes);
-    }
-    return rebuilt->add(name, value, attributes);
-  }
-  if (has(kCache)) cacheEntriesMade++;
+  if (used == capacity) [[unlikely]]
+    return copyWithRoom(this)->add(name, value, attributes);
+  cacheEntriesMade += has(kCache);
   Entry& entry = entries()[used++];
   entry.key = name;
   entry.attributes = attributes;
   entry.value.init(value);  // On the key's card.
-  if (!link(entry)) reseed();
   count++;
   enumerableCount += isEnumerated(entry);
+  if (!link(entry)) reseed();
   return this;
 }
 

@@ -99,8 +99,9 @@ void noteShadowing(Dictionary* dictionary, Name* name) {
 }
 
 void forgetInheritedCells(Dictionary* dictionary) {
-  for (const Dictionary::Entry& entry : dictionary->inherited->usedEntries())
-    invalidateCell(entry.value.as<PropertyCell>());
+  for (const Dictionary::Entry& entry : dictionary->inherited->usedEntries()) {
+    if (entry.key) invalidateCell(entry.value.as<PropertyCell>());
+  }
   dictionary->inherited.init(nullptr);
 }
 

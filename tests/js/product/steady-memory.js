@@ -49,12 +49,21 @@ const subject = `${'b'.repeat(1e6)}a`;
 const padding = '(?:)'.repeat(2500);
 assertSteady(codeSpaceBytes, 500, 100, (n) => assert.ok(new RegExp(`a(?!${n})${padding}`).test(subject)));
 
+// The collector will drop cells from this prototype's table, which a change of its chain then goes through.
+const middle = Object.create({ method: 1 });
+const readMethod = () => Object.create(middle).method;
 const survivor = (0, eval)('(o) => [{ kept: 1 }, o.inherited]');
 const [kept] = survivor({});
 assertSteady(heapBytes, 40_000, 30, (n) => {
   assert.strictEqual((0, eval)(`({ shape${n}: 1 }).absent${n}`), undefined);
 });
 // Maps and cells that are in use outlive the others, as do the cells that watch built-in methods.
+assert.strictEqual(readMethod(), 1);
+for (let n = 0; n < 20; n++) new Function('o', `return o.unused${n}`)(Object.create(middle));
+for (let n = 0; n < 1000; n++) new Function(`return ${n}`);
+globalThis.gc();
+Object.setPrototypeOf(middle, { method: 2 });
+assert.deepStrictEqual([readMethod(), [0, 1].map((n) => n + 1), Object.keys({ a: 1 })], [2, [1, 2], ['a']]);
 assert.ok(%HaveSameMap(survivor({})[0], kept));
 Object.prototype.inherited = 5;
 assert.strictEqual(survivor({})[1], 5);
