@@ -42,8 +42,7 @@ bool adoptLayout(Object* target, Object* source) {
 
 /// Only if the source has nothing but enumerable data properties with string keys, so that no JavaScript runs.
 bool copyPlainProperties(Object* target, Object* source, std::span<const Value> excluded) {
-  ValueArray* cache =
-      source->objectClass() == ObjectClass::Plain && !hasElements(source) ? ownEnumCache(source) : nullptr;
+  ValueArray* cache = source->objectClass() == ObjectClass::Plain ? ownEnumCache(source) : nullptr;
   if (cache == nullptr || enum_cache::count(cache) != source->map()->propertyCount) return false;
   const bool startsEmpty = !target->map()->isDictionary() && target->map()->propertyCount == 0;
   if (startsEmpty && excluded.empty() && adoptLayout(target, source)) return true;

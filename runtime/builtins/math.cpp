@@ -1,6 +1,7 @@
 // Math. Each function is one row, by whose path the optimizer knows it.
 #include <sys/random.h>
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -13,6 +14,10 @@ namespace {
 
 template <bool kGreatest>
 Result<Value> extreme(Args args) {
+  if (args.count != 0 && std::ranges::all_of(args.from(0), &Value::isInt32)) {
+    return kGreatest ? std::ranges::max(args.from(0), {}, &Value::asInt32)
+                     : std::ranges::min(args.from(0), {}, &Value::asInt32);
+  }
   double best = kGreatest ? -INFINITY : INFINITY;
   for (const Value argument : args.from(0)) {
     const double x = TRY(toNumber(argument));

@@ -65,6 +65,14 @@ Array* createArrayForProperties(Object* object) {
   return Array::create(map->isDictionary() ? object->dictionary()->count : map->propertyCount);
 }
 
+[[gnu::always_inline]] inline Array* createEntry(Value key, Value value) {
+  Elements* pair = Elements::create(2);
+  pair->length = 2;
+  pair->data()[0].init(key);
+  pair->data()[1].init(value);
+  return Array::createAround(pair);
+}
+
 Result<Value> ownKeysOfType(Value value, bool symbols) {
   ValueArray* names = TRY(ownKeys(TRY(toObject(value))));
   Array* result = Array::create(symbols ? 0 : names->length);
@@ -80,11 +88,11 @@ NATIVE(objectKeys, "Object.keys", 1, kPure) {
   Object* object = TRY(toObject(args[0]));
   if (ValueArray* cache = ownEnumCache(object)) {
     const uint32_t count = enum_cache::count(cache);
-    Array* keys = Array::create(count);
-    HeapValue* places = keys->elements->data();
-    for (uint32_t i = 0; i < count; i++) places[i].init(cache->at(enum_cache::kFirst + 2 * i));
-    if (count != 0) keys->elements->length = count;
-    return keys;
+    if (count == 0) return Array::create();
+    Elements* keys = Elements::create(count);
+    keys->length = count;
+    for (uint32_t i = 0; i < count; i++) keys->data()[i].init(cache->at(enum_cache::kFirst + 2 * i));
+    return Array::createAround(keys);
   }
   Array* keys = createArrayForProperties(object);
   if (object->map()->isDictionary() && hasOnlyNames(object)) {
@@ -114,12 +122,13 @@ NATIVE(objectValues, "Object.values", 1, kPure) {
 NATIVE(objectEntries, "Object.entries", 1, kPure) {
   Object* object = TRY(toObject(args[0]));
   Array* entries = createArrayForProperties(object);
+  if (ValueArray* cache = ownEnumCache(object)) {
+    for (uint32_t i = 0; i < enum_cache::count(cache); i++)
+      appendElement(entries, createEntry(enum_cache::key(cache, i), object->slot(enum_cache::slot(cache, i))));
+    return entries;
+  }
   TRY(forEachEnumerable(object, KeyTypes::Strings, [&](PropertyKey key, Value value) -> Result<> {
-    const Value name = key.toValue();
-    Array* entry = Array::create(2);
-    appendElement(entry, name);
-    appendElement(entry, value);
-    appendElement(entries, entry);
+    appendElement(entries, createEntry(key.toValue(), value));
     return {};
   }));
   return entries;

@@ -134,7 +134,7 @@ Object* createArguments(Args args) {
   const bool strict = args.callee()->code->isStrict();
   Object* thrower = intrinsic(Intrinsic::ThrowTypeError);
   const Value callee = strict ? Value::internal(Accessor::create(thrower, thrower)) : Value(args.callee());
-  Elements* elements = args.count != 0 ? Elements::create((args.count + 1) & ~1U) : nullptr;
+  Elements* elements = args.count != 0 ? Elements::create(args.count) : nullptr;
 #pragma clang loop vectorize(disable) unroll(disable)
   for (uint32_t i = 0; i < args.count; i++) elements->data()[elements->length++].init(args.values[i]);
   ValueArray* slots = ValueArray::create(3);
@@ -164,10 +164,9 @@ Result<Value> filterKey(Object* object, Value key) {
   Object* above = object;
   while (above != nullptr && above->objectClass() != ObjectClass::Proxy) above = above->prototype.get();
   if (above == nullptr) return TRY(hasProperty(object, name)) ? key : Value::undefined();
-  // A proxy has listed all its keys, enumerable or not, and can make the chain endless.
-  constexpr uint32_t kMaxChain = 100000;
+  // A proxy has listed all its keys, enumerable or not.
   for (uint32_t depth = 0; object != nullptr; depth++) {
-    if (depth == kMaxChain) return throwStackOverflow();
+    if (depth == kMaxProxyChain) return throwStackOverflow();
     PropertyDescriptor found;
     if (TRY(getOwnProperty(object, name, found))) return found.enumerable() ? key : Value::undefined();
     object = TRY(getPrototypeOf(object));

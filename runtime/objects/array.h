@@ -1,7 +1,7 @@
 // Arrays, and what changes the size of a dense element store.
 #pragma once
 
-#include "runtime/objects/object.h"
+#include "runtime/objects/vm.h"
 
 namespace jsnap {
 
@@ -13,6 +13,12 @@ struct Array : Object {
   /// Empty, in the current realm.
   static Array* create(uint32_t capacity = 0);
   static Array* create(std::span<const Value> values);
+  /// Nothing else has these elements, which may be null.
+  static Array* createAround(Elements* elements) {
+    auto* array = static_cast<Array*>(createRaw(&*roots().arrayMap, intrinsic(Intrinsic::ArrayPrototype)));
+    array->elements.init(elements);
+    return array;
+  }
   static Array* createWithHoles(uint32_t length, Object* prototype);
 
   uint32_t length() const {

@@ -130,29 +130,35 @@ void moveFront(Object* object, int32_t distance) {
   object->elements = moved;
 }
 
+/// Most lists are so short that a call of memmove would cost more than the copy.
+[[gnu::always_inline]] inline void copyIntoNew(HeapValue* to, std::span<const Value> values) {
+  constexpr size_t kShort = 8;
+  if (values.size() > kShort) return void(std::ranges::copy(values, static_cast<Value*>(to)));
+#pragma unroll
+  for (size_t i = 0; i < kShort; i++) {
+    if (i < values.size()) to[i].init(values[i]);
+  }
+}
+
 /// A new store whose first `front` places hold undefined.
 void reallocate(Object* object, uint32_t capacity, uint32_t front = 0) {
-  Elements* larger = Elements::create((capacity + 1) & ~1U);
+  Elements* larger = Elements::create(capacity);
   const std::span<const Value> values = object->elements->span();
-  std::copy(values.begin(), values.end(), static_cast<Value*>(larger->data() + front));
+  copyIntoNew(larger->data() + front, values);
   larger->length = front + values.size();
   object->elements = larger;
 }
 
 }  // namespace
 
-Array* Array::create(uint32_t capacity) {
-  auto* array = static_cast<Array*>(createRaw(&*roots().arrayMap, intrinsic(Intrinsic::ArrayPrototype)));
-  if (capacity != 0) array->elements = Elements::create((capacity + 1) & ~1U);
-  return array;
-}
+Array* Array::create(uint32_t capacity) { return createAround(capacity != 0 ? Elements::create(capacity) : nullptr); }
 
 Array* Array::create(std::span<const Value> values) {
-  Array* array = create(values.size());
-  if (values.empty()) return array;
-  std::copy(values.begin(), values.end(), static_cast<Value*>(array->elements->data()));
-  array->elements->length = values.size();
-  return array;
+  if (values.empty()) return createAround(nullptr);
+  Elements* elements = Elements::create(values.size());
+  elements->length = values.size();
+  copyIntoNew(elements->data(), values);
+  return createAround(elements);
 }
 
 Array* Array::createWithHoles(uint32_t length, Object* prototype) {

@@ -118,10 +118,8 @@ Result<ValueArray*> collectKeys(Object* object, bool withPrototypes) {
   ValueList list;
   list.push(Value::undefined());
   Dictionary* seen = withPrototypes ? Dictionary::create(Map::kMirroredKeys) : nullptr;
-  // A proxy can make a chain endless.
-  constexpr uint32_t kMaxChain = 100000;
   for (uint32_t depth = 0; object != nullptr; depth++) {
-    if (depth == kMaxChain) return throwStackOverflow();
+    if (depth == kMaxProxyChain) return throwStackOverflow();
     TRY(forEachStringKey(object, withPrototypes, [&](String* key, bool enumerable) {
       if (withPrototypes) {
         key = atomize(key);

@@ -16,6 +16,7 @@ struct Elements : Cell {
   Attributes removedAttributes;  // What sealing or freezing took from every element.
 
   static Elements* create(uint32_t capacity) {
+    capacity += capacity % 2;  // The cell has room for an even number anyway.
     auto* elements = allocateCell<Elements>(size_t{capacity} * sizeof(Value));
     elements->capacity = capacity;
     return elements;
@@ -142,6 +143,9 @@ struct PropertyDescriptor {
   bool enumerable() const { return (attributes & attr::kEnumerable) != 0; }
   bool configurable() const { return (attributes & attr::kConfigurable) != 0; }
 };
+
+/// A proxy can make a prototype chain endless, so a walk overflows the stack after this many.
+inline constexpr uint32_t kMaxProxyChain = 100000;
 
 /// With Throw, a refusal is a TypeError that names the cause instead of `false`.
 enum class OnRefusal : bool { ReturnFalse, Throw };

@@ -130,10 +130,9 @@ Result<bool> ordinaryHasInstance(Value constructor, Value value) {
   const Value prototype = hasField ? prototypePropertyOf(function) : TRY(get(function, COMMON_ATOM(prototype)));
   if (!prototype.isObject())
     return throwTypeError("Function has non-object prototype '%' in instanceof check", {prototype});
-  constexpr uint32_t kMaxProxies = 100000;  // A proxy can make a chain endless.
   uint32_t proxies = 0;
   for (Object* above = value.asObject(); above != nullptr;) {
-    if (above->isExotic() && ++proxies == kMaxProxies) return throwStackOverflow();
+    if (above->isExotic() && ++proxies == kMaxProxyChain) return throwStackOverflow();
     above = above->isExotic() ? TRY(getPrototypeOf(above)) : above->prototype.get();
     if (above == prototype.asObject()) return true;
   }
