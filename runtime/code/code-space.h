@@ -31,6 +31,8 @@ void registerMachineCode(MachineCode* code);
 void retireMachineCode(MachineCode* code);
 /// It is wrong from now on. Follow with redirectInvalidFrames.
 void discardMachineCode(MachineCode* code);
+/// The functions of the code from this index on let go of what they will not run again, so that it can die.
+void unlinkSupersededCode(size_t firstIndex);
 void writePerfMapEntry(uint32_t start, uint32_t size, const char* name);
 /// The registered code that holds this cage offset, or null.
 MachineCode* machineCodeAt(uint32_t offset);

@@ -182,7 +182,8 @@ void reserveElements(Object* object, uint32_t capacity) {
   const uint32_t current = std::max(object->elements->capacity, object->elements->length);
   if (capacity <= object->elements->capacity) return;
   constexpr uint32_t kDoublingLimit = 1024;
-  reallocate(object, std::max(capacity, current + (current < kDoublingLimit ? current + 2 : current / 2) + 2));
+  const uint32_t ample = current + (current < kDoublingLimit ? current + 2 : current / 2) + 2;
+  reallocate(object, std::max(capacity, std::min(ample, Array::kMaxDenseLength)));
 }
 
 void resizeElements(Object* object, uint32_t length) {
@@ -244,7 +245,8 @@ void putElement(Object* object, uint32_t index, Value value, Attributes attribut
     return;
   }
   makeSparse(object);
-  if (!putSparse(sparseOf(object), index, value, attributes)) rebuildSparse(object, nextSeed(sparseOf(object)->seed));
+  if (!putSparse(sparseOf(object), index, value, attributes) && !tryMakeDense(object))
+    rebuildSparse(object, nextSeed(sparseOf(object)->seed));
 }
 
 void removeElement(Object* object, uint32_t index) {

@@ -46,6 +46,9 @@ for (const length of ['2 ** 27 + 1', '2 ** 32 - 1']) {
 }
 assert.strictEqual(new Array(2 ** 32 - 1).fill(7, -2).at(-1), 7);
 
+// This starts as a table, and must become dense on the way.
+assert.strictEqual(project.jsrun(['--max-heap=1200', '-p', 'new Array(2 ** 25 + 1).fill(1).at(-1)']).stdout, '1\n');
+
 const full = {};
 for (let i = 0; i < 8e6; i++) full[`k${i}`] = i;
 for (const overfill of [
