@@ -1,11 +1,15 @@
 #include "compiler/worker.h"
 
 #include <csignal>
+#include <new>
 #include <thread>
+
+#include "runtime/base/out-of-memory.h"
 
 namespace jsnap::compiler {
 
-void Worker::addThread() {
+void Worker::addThread() try {
+  std::set_new_handler(failForLackOfMemory);
   // Signals are the program's, so the thread starts with them blocked.
   sigset_t all;
   sigset_t previous;
@@ -19,6 +23,8 @@ void Worker::addThread() {
     }
   }).detach();
   pthread_sigmask(SIG_SETMASK, &previous, nullptr);
+} catch (const std::system_error&) {
+  fatal("cannot start the compiler's thread; is `ulimit -u` or `ulimit -v` set? --no-jit needs no thread");
 }
 
 void Worker::add(std::unique_ptr<Compilation> compilation) {

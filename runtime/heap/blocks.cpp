@@ -44,7 +44,7 @@ void reserveCage() {
   constexpr size_t kSideTables = -kMarkStack;
   void* mapping = mmap(nullptr, kSideTables + 2 * kCageSize, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (mapping == MAP_FAILED) fatal("cannot reserve 9 GiB of address space for the heap; is `ulimit -v` set?");
+  if (mapping == MAP_FAILED) fatal("cannot reserve 9 GiB of address space for the heap; is `ulimit -v` or `-d` set?");
   const auto address = reinterpret_cast<uintptr_t>(mapping);
   setCageBase(static_cast<char*>(mapping) + (alignUp(address + kSideTables, kCageSize) - address));
 }

@@ -1,6 +1,7 @@
 #include "snapshot/base-snapshot.h"
 
 #include "runtime/base/embedded-files.h"
+#include "runtime/base/out-of-memory.h"
 #include "runtime/heap/collector.h"
 #include "snapshot/loader.h"
 
@@ -11,6 +12,7 @@ namespace jsnap {
 
 void startProcess() {
   embeddedArchive = {embeddedFilesStart, embeddedFilesEnd};
+  catchFailedAllocations();
   reserveCage();
 }
 
