@@ -105,6 +105,7 @@ class Lowering {
   static Address inCage(Reg cell, size_t offset) { return {lir::kBaseRegister, cell, 0, static_cast<int32_t>(offset)}; }
   Address addressOf(const Node* access);
   void lowerStore(Node* node);
+  bool needsBarrier(const Node* base, const Node* value) const;
   void markCard(Address address);
   void allocate(Node* node);
   void reserve(Node* node);

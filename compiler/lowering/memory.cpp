@@ -22,11 +22,9 @@ uint8_t sizeLog2(lir::Storage storage) {
 
 bool fitsDisplacement(int64_t value) { return value >= 0 && value <= INT32_MAX; }
 
-/// A constant counts too, unless it is the snapshot's: the place that it is stored in may outlive the code.
-bool mayBeCollected(const Node* value) {
-  if (!value->isConstant()) return !value->type.is(Type::kOddball | Type::kNumber);
-  const bool isCell = value->rep != Rep::Tagged || value->value().isCell();
-  return isCell && static_cast<uint32_t>(value->payload) >= heapBlocks.start;
+bool isCollectable(const Node* constant) {
+  const bool isCell = constant->rep != Rep::Tagged || constant->value().isCell();
+  return isCell && static_cast<uint32_t>(constant->payload) >= heapBlocks.start;
 }
 
 }  // namespace
@@ -70,9 +68,16 @@ void Lowering::lowerStore(Node* node) {
   const Node* value = node->inputs.back();
   const Address address = addressOf(node);
   out_.store(field.storage, address, value->rep == Rep::Float64 ? Operand(useRegister(value)) : use(value));
+  if (field.holdsCells && needsBarrier((*node)[0], value)) markCard(address);
+}
+
+bool Lowering::needsBarrier(const Node* base, const Node* value) const {
   // A new cell is traced whole.
-  if (field.holdsCells && mayBeCollected(value) && std::ranges::find(fresh_, (*node)[0]) == fresh_.end())
-    markCard(address);
+  if (std::ranges::find(fresh_, base) != fresh_.end()) return false;
+  if (!value->isConstant()) return !value->type.is(Type::kOddball | Type::kNumber);
+  // The code keeps a constant until it is old. Even then, a snapshot's cell is traced only if its card was marked.
+  const bool mayBeInSnapshot = !base->is(Op::Allocate) && !base->is(Op::AllocateReserved);
+  return mayBeInSnapshot && !compilation_.request.aheadOfTime && isCollectable(value);
 }
 
 void Lowering::allocate(Node* node) {
