@@ -5,9 +5,11 @@
 #include <random>
 
 #include "runtime/base/options.h"
+#include "runtime/base/poison.h"
 #include "runtime/heap/allocator.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/vm.h"
+#include "runtime/parser/arena.h"
 #include "snapshot/base-snapshot.h"
 
 namespace jsnap {
@@ -136,20 +138,47 @@ TEST_F(Collector, ReusesTheSpaceOfDeadLargeCells) {
   EXPECT_LT(heapUsage().reservedBytes - before, 150U << 20);
 }
 
-TEST_F(Collector, FreesAHugeBufferThatOnlyHalfOfSomeWordPointsInto) {
-  WeakPairs* witness = createWeakPairs(1);
+[[gnu::noinline, gnu::no_sanitize_address]] void clearStack() {
+  volatile char bytes[16384];
+  for (volatile char& byte : bytes) byte = 0;
+}
+
+/// Its frame has no red zones, where earlier tests' pointers would linger.
+[[gnu::noinline, gnu::no_sanitize_address]] uint64_t collectBesideHalfAPointer(WeakPairs* witness) {
   volatile uint64_t noise = 0;
   [&]() __attribute__((noinline)) {
     keyAt(witness, 0) = Value::internal(Bytes::create(64 << 20));
     noise = uint64_t{keyAt(witness, 0).payload() + (32 << 20)} << 32;
   }();
-  []() __attribute__((noinline, no_sanitize_address)) {
-    const volatile char overwritesTheStack[4096] = {};
-    static_cast<void>(overwritesTheStack[0]);
-  }();
+  clearStack();
   collectGarbage();
+  return noise;
+}
+
+TEST_F(Collector, FreesAHugeBufferThatOnlyHalfOfSomeWordPointsInto) {
+  WeakPairs* witness = createWeakPairs(1);
+  const uint64_t noise = collectBesideHalfAPointer(witness);
   EXPECT_EQ(livePairs(witness), 0U) << noise;
 }
+
+#if __has_feature(address_sanitizer)
+TEST_F(Collector, PoisonsRedZonesAndDeadCells) {
+  for (const uint32_t length : {0, 5, 16, 600, 100000}) {
+    uint8_t* data = Bytes::create(length)->data();
+    EXPECT_EQ(__asan_region_is_poisoned(data, length + 1), data + length);
+  }
+  std::vector<uint32_t> unreachable;
+  for (uint32_t index = 0; index < kMany; index++) unreachable.push_back(offsetOf(box(0)));
+  collectGarbage();
+  const auto isUsable = [](uint32_t cell) { return !__asan_address_is_poisoned(atOffset<void>(cell)); };
+  EXPECT_LE(std::ranges::count_if(unreachable, isUsable), kStrays);
+
+  parser::Arena arena;
+  char* first = arena.makeArray<char>(24).data();
+  arena.makeArray<char>(24);
+  EXPECT_EQ(__asan_region_is_poisoned(first, 25), first + 24);
+}
+#endif
 
 TEST_F(Collector, RefusesWhatPassesTheLimit) {
   options.maxHeapBytes = 256 << 20;
