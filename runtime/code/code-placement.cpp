@@ -27,7 +27,6 @@ namespace {
 constexpr uint32_t kPageSize = 4096;
 constexpr uint32_t kCodeAlignment = 16;
 
-constinit bool inBatch = false;
 constinit bool isReusable = true;
 
 void protect(uint32_t start, uint32_t end, int protection) {
@@ -41,9 +40,9 @@ uint32_t topOfCode() { return cage::kCode + alignCode(vm().saved.codeSize); }
 
 void write(uint32_t start, std::span<const uint8_t> bytes) {
   const uint32_t end = start + bytes.size();
-  if (!inBatch) protect(start, end, PROT_READ | PROT_WRITE);
+  protect(start, end, PROT_READ | PROT_WRITE);
   std::memcpy(atOffset<void>(start), bytes.data(), bytes.size());
-  if (!inBatch) protect(start, end, PROT_READ | PROT_EXEC);
+  protect(start, end, PROT_READ | PROT_EXEC);
 }
 
 uint32_t append(std::span<const uint8_t> bytes) {
@@ -146,16 +145,6 @@ void writePerfMapEntry(uint32_t start, uint32_t size, const char* name) {
   if (file == nullptr) return;
   std::fprintf(file, "%lx %x %s\n", reinterpret_cast<uintptr_t>(atOffset<void>(start)), size, name);
   std::fflush(file);
-}
-
-void beginCodeBatch() {
-  inBatch = true;
-  protect(cage::kCode, cage::kCodeEnd, PROT_READ | PROT_WRITE);
-}
-
-void endCodeBatch() {
-  inBatch = false;
-  protect(cage::kCode, cage::kCodeEnd, PROT_READ | PROT_EXEC);
 }
 
 }  // namespace jsnap

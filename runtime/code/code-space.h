@@ -16,9 +16,6 @@ inline constexpr uint32_t kCallThunk = cage::kCode;
 /// Copies position-independent code in, and gives its cage offset, or zero when the space is full.
 /// Register it before installing more.
 uint32_t installCode(std::span<const uint8_t> bytes, const char* name);
-/// Between these two, installed code is not executable yet: for compiling many functions ahead of time.
-void beginCodeBatch();
-void endCodeBatch();
 
 /// For profiles, which name code by its address after it has run.
 void stopReusingCodeSpace();
