@@ -20,7 +20,7 @@ function execute(command, args) {
     execFile(command, args, { timeout: TIMEOUT_MS }, (error, stdout, stderr) => {
       if (error?.code === 'ENOENT') reject(error);
       const failure = error && `${error.signal ?? `status ${error.code}`}: ${stderr.slice(0, 300)}`;
-      resolve({ stdout, stderr, failure });
+      resolve({ stdout, stderr, failure, timedOut: error?.killed === true && error.code === null });
     });
   });
 }

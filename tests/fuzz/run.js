@@ -15,6 +15,8 @@ The modes are ${Object.keys(MODES).join(', ')}.`;
 const PROGRESS_INTERVAL = 1000;
 /** With fewer of its calls in machine code than this, a mode does not test what it is meant to. */
 const MIN_MACHINE_SHARE = 0.2;
+/** A program can nest arrays without bound and then print them. Node then gives no answer to compare with. */
+const MAX_ENDLESS_SHARE = 0.001;
 
 const { values: options } = parseArgs({
   options: {
@@ -35,14 +37,14 @@ if (!areCounts || !options.mode.every((mode) => mode in MODES)) {
 }
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'jsnap-fuzz-'));
-const totals = { agree: 0, fail: 0 };
+const totals = { agree: 0, fail: 0, endless: 0 };
 const tallies = Object.fromEntries(options.mode.map((mode) => [mode, { calls: 0, inMachineCode: 0 }]));
 
 /** Gives the first mode that disagrees with Node on these programs, and how; or the mode `node`, if Node fails. */
 async function check(programs, modes, script, tallied) {
   fs.writeFileSync(script, scriptOf(programs));
   const expected = await runInNode(script);
-  if (expected.failure) return { mode: 'node', fault: expected.failure };
+  if (expected.failure) return { mode: 'node', fault: expected.failure, isEndless: expected.timedOut };
   for (const mode of modes) {
     const { stdout, failure, calls, inMachineCode } = await runInMode(options.bin, mode, script);
     if (failure) return { mode, fault: failure };
@@ -67,7 +69,7 @@ async function narrow(programs, stillFail) {
 }
 
 /** Gives the programs that are to blame. */
-async function report(batch, { mode, fault }, script) {
+async function report(batch, { mode, fault, isEndless }, script) {
   const stillFail = async (programs) => (await check(programs, mode === 'node' ? [] : [mode], script))?.mode === mode;
   const culprits = await narrow(batch, stillFail);
   let programs = culprits;
@@ -78,7 +80,7 @@ async function report(batch, { mode, fault }, script) {
   }
   const kept = path.join(scratch, `seed-${programs[0].seed}.js`);
   fs.writeFileSync(kept, scriptOf(programs));
-  console.log(`FAIL seed ${programs.map(({ seed }) => seed).join(' with ')}, ${mode}, ${kept}: ${fault}`);
+  console.log(`${isEndless ? 'SKIP' : 'FAIL'} seed ${programs.map(({ seed }) => seed).join(' with ')}, ${mode}, ${kept}: ${fault}`);
   if (reduces) console.log(programs.map(({ functions }) => functions).join('\n'));
   return culprits;
 }
@@ -89,8 +91,8 @@ async function runBatch(start, end, script) {
     const failure = await check(programs, options.mode, script, tallies);
     if (!failure) break;
     const culprits = await report(programs, failure, script);
-    totals.fail += culprits.length;
-    programs = options.bail ? [] : programs.filter((program) => !culprits.includes(program));
+    totals[failure.isEndless ? 'endless' : 'fail'] += culprits.length;
+    programs = options.bail && totals.fail > 0 ? [] : programs.filter((program) => !culprits.includes(program));
   }
   totals.agree += programs.length;
 }
@@ -119,10 +121,11 @@ async function main() {
     isMeaningful &&= share >= MIN_MACHINE_SHARE;
     console.log(`${mode}: ${Math.round(100 * share)}% of ${calls} calls began in machine code`);
   }
-  console.log(`fuzz: ${totals.agree} programs agree, ${totals.fail} fail`);
+  console.log(`fuzz: ${totals.agree} programs agree, ${totals.fail} fail, ${totals.endless} do not end in Node`);
+  const areMostAnswered = totals.endless <= count * MAX_ENDLESS_SHARE;
   if (!isMeaningful) console.log('FAIL: too few calls ran as machine code');
   if (totals.fail === 0) fs.rmSync(scratch, { recursive: true });
-  process.exitCode = totals.fail === 0 && isMeaningful ? 0 : 1;
+  process.exitCode = totals.fail === 0 && isMeaningful && areMostAnswered ? 0 : 1;
 }
 
 main();
