@@ -1,30 +1,23 @@
 #include "compiler/worker.h"
 
-#include <csignal>
 #include <new>
-#include <thread>
 
+#include "runtime/base/background-thread.h"
 #include "runtime/base/out-of-memory.h"
 
 namespace jsnap::compiler {
 
-void Worker::addThread() try {
+void Worker::addThread() {
   std::set_new_handler(failForLackOfMemory);
-  // Signals are the program's, so the thread starts with them blocked.
-  sigset_t all;
-  sigset_t previous;
-  sigfillset(&all);
-  sigdelset(&all, SIGSEGV);
-  pthread_sigmask(SIG_SETMASK, &all, &previous);
-  std::thread([this] {
-    for (std::unique_lock lock(mutex_);;) {
-      changed_.wait(lock, [&] { return started_ < jobs_.size(); });
-      runNext(lock);
+  const auto run = [](void* self) -> void* {
+    auto& worker = *static_cast<Worker*>(self);
+    for (std::unique_lock lock(worker.mutex_);;) {
+      worker.changed_.wait(lock, [&] { return worker.started_ < worker.jobs_.size(); });
+      worker.runNext(lock);
     }
-  }).detach();
-  pthread_sigmask(SIG_SETMASK, &previous, nullptr);
-} catch (const std::system_error&) {
-  fatal("cannot start the compiler's thread; is `ulimit -u` or `ulimit -v` set? --no-jit needs no thread");
+  };
+  if (!startBackgroundThread(run, this))
+    fatal("cannot start the compiler's thread; is `ulimit -u` or `ulimit -v` set? --no-jit needs no thread");
 }
 
 void Worker::add(std::unique_ptr<Compilation> compilation) {

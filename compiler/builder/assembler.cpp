@@ -82,6 +82,13 @@ Node* Assembler::checked(Op op, Nodes inputs, ExitReason reason, int64_t payload
   return append(node);
 }
 
+void Assembler::tick() {
+  Node* node = graph_.create(Op::Tick, {});
+  node->reason = ExitReason::Promoted;
+  node->state = checkpoint();
+  append(node);
+}
+
 void Assembler::exit(ExitReason reason, Node* state) {
   Node* node = graph_.create(Op::Exit, {});
   node->reason = reason;
@@ -111,8 +118,10 @@ Node* Assembler::loadIndexed(Node* base, Node* index, const Field& field) {
   if (index->isConstant() && field.region == kElements && index->int32() >= 0 && index->int32() < kMaxKnownIndex) {
     return load(base, fields::element(index->int32()));
   }
+  if (Node* known = at_.facts.valueAt(base, field, index)) return known;
   Node* node = graph_.create(Op::LoadIndexed, {base, index}, graph_.detail(field), field.rep);
   node->type = field.type;
+  if (field.region == kElements) at_.facts.remember(base, node->field(), node, index);
   return append(node);
 }
 
@@ -134,8 +143,9 @@ void Assembler::store(Node* base, const Field& field, Node* value) {
 }
 
 void Assembler::storeIndexed(Node* base, Node* index, const Field& field, Node* value) {
-  appendWrite(graph_.create(Op::StoreIndexed, {base, index, value}, graph_.detail(field)));
+  Node* node = appendWrite(graph_.create(Op::StoreIndexed, {base, index, value}, graph_.detail(field)));
   at_.facts.forget(field.region);
+  if (field.region == kElements) at_.facts.remember(base, node->field(), value, index);
   at_.checkpoint = nullptr;
 }
 

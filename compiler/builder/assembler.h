@@ -66,6 +66,7 @@ class Assembler {
   void check(Node* condition, ExitReason reason);
   /// A repeatable operator that may exit.
   Node* checked(Op op, Nodes inputs, ExitReason reason, int64_t payload = 0);
+  void tick();
   void exit(ExitReason reason, Node* state = nullptr);
 
   Node* allocate(uint32_t size, Type type);

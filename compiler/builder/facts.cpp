@@ -82,21 +82,23 @@ void Facts::learn(Node* condition, bool outcome) {
 
 bool Facts::isBounded(const Node* node) const {
   return std::ranges::any_of(outcomes_, [&](const Outcome& outcome) {
-    return outcome.holds && outcome.condition->is(Op::Int32Less) && (*outcome.condition)[0] == node;
+    const Node& test = *outcome.condition;
+    const bool isSigned = test.is(Op::Int32Less) || (test.is(Op::Uint32Less) && test[1]->type.min >= 0);
+    return outcome.holds && isSigned && test[0] == node;
   });
 }
 
-Node* Facts::valueAt(const Node* base, const Field& field) const {
+Node* Facts::valueAt(const Node* base, const Field& field, const Node* index) const {
   for (const Stored& stored : memory_) {
-    if (stored.base == base && stored.field->sameAs(field)) return stored.value;
+    if (stored.isAt(base, field, index)) return stored.value;
   }
   return nullptr;
 }
 
-void Facts::remember(Node* base, const Field& field, Node* value) {
+void Facts::remember(Node* base, const Field& field, Node* value, const Node* index) {
   if (field.region == kCaches) return;
-  std::erase_if(memory_, [&](const Stored& stored) { return stored.base == base && stored.field->sameAs(field); });
-  add(memory_, {base, &field, value});
+  std::erase_if(memory_, [&](const Stored& stored) { return stored.isAt(base, field, index); });
+  add(memory_, {base, &field, index, value});
 }
 
 void Facts::overwrite(const Node* base, const Field& field) {
@@ -135,8 +137,9 @@ void Facts::intersect(const Facts& other) {
   std::erase_if(outcomes_, [&](const Outcome& outcome) {
     return std::ranges::find(other.outcomes_, outcome) == other.outcomes_.end();
   });
-  std::erase_if(memory_,
-                [&](const Stored& stored) { return other.valueAt(stored.base, *stored.field) != stored.value; });
+  std::erase_if(memory_, [&](const Stored& stored) {
+    return other.valueAt(stored.base, *stored.field, stored.index) != stored.value;
+  });
   std::erase_if(checks_, [&](Node* check) { return std::ranges::find(other.checks_, check) == other.checks_.end(); });
 }
 

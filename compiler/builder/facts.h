@@ -19,8 +19,8 @@ class Facts {
   /// Whether the int32 is known to be less than some other, so that adding one cannot overflow.
   bool isBounded(const Node* node) const;
 
-  Node* valueAt(const Node* base, const Field& field) const;
-  void remember(Node* base, const Field& field, Node* value);
+  Node* valueAt(const Node* base, const Field& field, const Node* index = nullptr) const;
+  void remember(Node* base, const Field& field, Node* value, const Node* index = nullptr);
   /// Forgets what a store to this place may change.
   void overwrite(const Node* base, const Field& field);
   void forget(uint16_t regions);
@@ -47,7 +47,12 @@ class Facts {
   struct Stored {
     const Node* base;
     const Field* field;
+    const Node* index;  // Of an indexed access.
     Node* value;
+
+    bool isAt(const Node* otherBase, const Field& otherField, const Node* otherIndex) const {
+      return base == otherBase && index == otherIndex && field->sameAs(otherField);
+    }
   };
 
   std::vector<Typed> types_;

@@ -3,6 +3,15 @@
 #include "runtime/base/options.h"
 
 namespace jsnap::compiler {
+namespace {
+
+/// This also shows that the loop's count cannot overflow.
+Node* isInList(GraphBuilder& builder, Node* index, Node* keys) {
+  Node* count = builder.pure(Op::Int32ShiftRight, {builder.load(keys, fields::kListLength), builder.int32(1)});
+  return builder.pure(Op::Uint32Less, {builder.pure(Op::UnboxInt32, {index}), count});
+}
+
+}  // namespace
 
 Node* FunctionBuilder::forInKeys() {
   if (options.traceForIn) return callHelper(Helper::forInKeys, {input(1)}, Type::kInternal);
@@ -57,9 +66,8 @@ Node* FunctionBuilder::forInKey() {
     registers_[operand(0)] = before;
     g_.moveTo(std::move(rest));
   };
-  Node* isAtEnd =
-      g_.negate(g_.pure(Op::Uint32Less, {g_.add(position, enum_cache::kFirst), g_.load(keys, fields::kListLength)}));
-  leave(isAtEnd, Likelihood::Even, g_.constant(Value::null()), jumpTarget(onEnd, onKeyOffset + onKey.size()));
+  leave(g_.negate(isInList(g_, input(3), keys)), Likelihood::Even, g_.constant(Value::null()),
+        jumpTarget(onEnd, onKeyOffset + onKey.size()));
 
   Field keyField = fields::listItem(enum_cache::kFirst);
   keyField.type = Type::kString;
@@ -96,7 +104,8 @@ Node* FunctionBuilder::forInKey() {
 Node* FunctionBuilder::loadEnumerated() {
   Node* object = input(1);
   Node* keys = g_.payload(input(4));
-  Node* position = g_.pure(Op::Int32ShiftLeft, {g_.pure(Op::UnboxInt32, {input(5)}), g_.int32(1)});
+  Node* index = g_.pure(Op::UnboxInt32, {input(5)});
+  Node* position = g_.pure(Op::Int32ShiftLeft, {index, g_.int32(1)});
   const Likelihood failure = hint() == 0 ? Likelihood::Rare : Likelihood::Even;
   FastPath path(g_, mayExit());
   path.require(g_.isType(object, Type::kObjectOrOddball), ExitReason::WrongType, failure);
@@ -106,12 +115,11 @@ Node* FunctionBuilder::loadEnumerated() {
   const bool isFromThisLoop =
       source != g_.enumerated.end() && source->second.keys == keys && source->second.position == position;
   if (!isFromThisLoop) {
-    path.require(g_.pure(Op::Uint32Less, {g_.add(position, enum_cache::kFirst), g_.load(keys, fields::kListLength)}),
-                 ExitReason::OutOfBounds, failure);
+    path.require(isInList(g_, input(5), keys), ExitReason::OutOfBounds, failure);
     path.require(g_.equal(g_.loadIndexed(keys, position, fields::listItem(enum_cache::kFirst)), input(2)),
                  ExitReason::WrongValue, failure);
   }
-  Node* slot = g_.pure(Op::UnboxInt32, {g_.loadIndexed(keys, position, fields::listItem(enum_cache::kFirst + 1))});
+  Node* slot = g_.loadIndexed(keys, g_.pure(Op::Int32ShiftLeft, {index, g_.int32(2)}), fields::kEnumeratedSlot);
   Node* inlined = g_.load(map, fields::kMapInlineSlots);
   Label outOfLine;
   g_.jumpIf(g_.negate(g_.pure(Op::Int32Less, {slot, inlined})), outOfLine);

@@ -86,6 +86,7 @@ void FunctionBuilder::repeat() {
     if (!analysis_.liveBefore(offset_).contains(i)) registers_[i] = nullptr;
   }
   LoopLabel label = g_.openLoop(registers_, analysis_.assignedIn(offset_, loop_->end), mayExit());
+  if (isAheadOfTime()) g_.tick();
   buildTurn();
   g_.closeLoop(label, registers_);
 }

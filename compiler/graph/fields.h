@@ -90,6 +90,9 @@ inline constexpr Field kListLength = count(offsetof(ValueArray, length), kImmuta
 /// Of a ValueArray that does not change.
 constexpr Field listItem(uint32_t index) { return value(sizeof(ValueArray) + index * sizeof(Value), kImmutable); }
 
+/// Of an enum cache: the int32 in the first slot's value.
+inline constexpr Field kEnumeratedSlot = count(listItem(enum_cache::kFirst + 1).offset, kImmutable, Map::kMaxFields);
+
 inline constexpr Field kTypedStorage = reference(offsetof(TypedArray, storage), kImmutable);
 inline constexpr Field kTypedOffset = reference(offsetof(TypedArray, byteOffset), kImmutable);
 inline constexpr Field kTypedLength = {

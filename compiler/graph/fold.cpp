@@ -73,6 +73,7 @@ Node* foldFloat64(Graph& graph, Op op, Node* left, Node* right) {
     const auto kind = static_cast<Arithmetic>(static_cast<int>(op) - static_cast<int>(Op::Float64Add));
     return graph.float64((*applyArithmetic(kind, Value::number(left->float64()), Value::number(second))).asNumber());
   }
+  if (op == Op::Float64Multiply && second == 1) return left;
   if (op == Op::Float64Power && second == 2) return graph.pure(Op::Float64Multiply, {left, left});
   int exponent = 0;
   if (op == Op::Float64Divide && std::frexp(second, &exponent) == 0.5 && std::isnormal(1 / second)) {

@@ -51,7 +51,7 @@
   X(WordLow, "t", Int32, kPure)                                                                                \
   X(Float64Add, "ff", Float64, kPure)                                                                          \
   X(Float64Subtract, "ff", Float64, kPure)                                                                     \
-  X(Float64Multiply, "ff", Float64, kPure)                                                                     \
+  X(Float64Multiply, "ff", Float64, kPure | kCommutes)                                                         \
   X(Float64Divide, "ff", Float64, kPure)                                                                       \
   X(Float64Remainder, "ff", Float64, kPure)                                                                    \
   X(Float64Power, "ff", Float64, kPure)                                                                        \
@@ -116,6 +116,7 @@
   X(CallOptional, "*", Any, kEffect | kCollects | kRemovable) /* The same, for one that only makes a value. */ \
   X(CallHelper, "*", Tagged, kEffect | kCalls | kCollects)                                                     \
   X(Call, "*", Tagged, kEffect | kCalls | kCollects) /* new.target, callee, this, arguments. */                \
+  X(Tick, "", None, kEffect | kExits)                /* In a loop of snapshot code; see countSample. */        \
   X(CheckStack, "", None, kEffect | kCalls)
 
 namespace jsnap::compiler {

@@ -91,6 +91,19 @@ void Lowering::lowerCall(Node* node) {
   callWithState(node, target, arguments, define(node));
 }
 
+void Lowering::tick(const Node* node) {
+  const Address ticks = inCage(cage::kVm + offsetof(Vm, ticks));
+  const Label sample = coldLabel();
+  const Reg count = temporary(Storage::U32, ticks);
+  out_.checked(Binary::Add, count, count, imm(1), sample);
+  out_.store(Storage::U32, ticks, count);
+  outOfLine(sample, [&] {
+    const Reg isGivenUp = out_.newReg();
+    callPure(Helper::takeSample, {}, isGivenUp);
+    if (node != nullptr) branch(isGivenUp, Condition::NotEqual, imm(0), exitOf(node), Width::W32);
+  });
+}
+
 void Lowering::checkStack(Node* node) {
   // Helpers that can recurse check for themselves.
   if (!makesCalls_) return;
@@ -102,6 +115,7 @@ void Lowering::checkStack(Node* node) {
   callWithState(node, inCage(helperOffset(Helper::overflowStack)), {}, out_.newReg());
   out_.unreachable();
   out_.bind(done);
+  if (compilation_.request.aheadOfTime) tick(nullptr);
 }
 
 void Lowering::padArguments(Node* node) {

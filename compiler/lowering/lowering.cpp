@@ -125,6 +125,7 @@ void Lowering::lowerEffect(Node* node) {
     case Op::CallPure: return lowerPureCall(node);
     case Op::CallHelper: return lowerHelperCall(node);
     case Op::Call: return lowerCall(node);
+    case Op::Tick: return tick(node);
     case Op::CheckStack: return checkStack(node);
     default: return lowerChecked(node);
   }
@@ -143,7 +144,7 @@ void Lowering::lowerTerminator(const Block& block) {
       values.push_back(useWide((*phi)[edge]));
     }
     if (!phis.empty()) out_.parallelMove(phis, values);
-    return out_.jump(labels_[next->index]);
+    return out_.jump(labels_[(block.shortcut != nullptr ? block.shortcut : next)->index]);
   }
   prepare(node);
   if (compilation_.annotates) out_.annotate(describeNode(compilation_, node));

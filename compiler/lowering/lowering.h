@@ -123,6 +123,8 @@ class Lowering {
   void lowerHelperCall(Node* node);
   Reg entryOf(const Node* callee);
   void lowerCall(Node* node);
+  /// Without a node, the frame stays in code that is given up.
+  void tick(const Node* node);
   void checkStack(Node* node);
   void padArguments(Node* node);
 

@@ -21,6 +21,8 @@ struct Block {
   NodeList effects;  // In order.
   Node* terminator = nullptr;
   NodeList floating;  // The pure nodes that the scheduler puts here.
+  /// Where it may go once it has set its successor's phis, since those decide the branches on the way.
+  const Block* shortcut = nullptr;
 
   bool isIn(const Block* header) const {
     const Block* around = loop;

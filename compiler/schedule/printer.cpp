@@ -105,6 +105,7 @@ std::string printGraph(const Compilation& compilation, const Schedule& schedule)
   for (const Block& block : schedule.blocks()) {
     text += "B" + std::to_string(block.index) + " " + titleOf(block.head) + (block.head->isCold ? " cold" : "");
     listBlocks(" <-", block.predecessors);
+    if (block.shortcut != nullptr) text += " (skips to B" + std::to_string(block.shortcut->index) + ")";
     listBlocks(" ->", block.successors);
     text += "\n";
     for (const NodeList* nodes : {&block.phis, &block.effects, &block.floating}) {

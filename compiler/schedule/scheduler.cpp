@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "compiler/schedule/shortcuts.h"
+
 namespace jsnap::compiler {
 
 Schedule::Schedule(Graph& graph) : ControlFlow(graph), uses_(graph.nodeCount()) {
@@ -26,6 +28,7 @@ Schedule::Schedule(Graph& graph) : ControlFlow(graph), uses_(graph.nodeCount()) 
     noteUses(node, block);
   }
   for (Block& block : blocks()) std::ranges::reverse(block.floating);
+  findShortcuts(graph, *this);
 }
 
 void Schedule::noteUses(Node* user, Block* block) {

@@ -35,7 +35,8 @@ bool adoptLayout(Object* target, Object* source) {
     if (map->attributesAt(slot) != attr::kDefault) return false;
   }
   if (source->properties) target->properties = ValueArray::copyOf(source->outOfLineSlots()->span());
-  for (uint32_t slot = 0; slot < map->inlineSlots; slot++) target->inlineSlots()[slot] = source->inlineSlots()[slot];
+  const uint32_t inlined = std::min<uint32_t>(map->inlineSlots, map->propertyCount);
+  for (uint32_t slot = 0; slot < inlined; slot++) target->inlineSlots()[slot] = source->inlineSlots()[slot];
   target->setMap(map);
   return true;
 }

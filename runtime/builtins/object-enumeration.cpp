@@ -97,8 +97,7 @@ NATIVE(objectKeys, "Object.keys", 1, kPure) {
   Array* keys = createArrayForProperties(object);
   if (object->map()->isDictionary() && hasOnlyNames(object)) {
     for (const Dictionary::Entry& entry : object->dictionary()->usedEntries()) {
-      if (entry.key && (entry.attributes & attr::kEnumerable) != 0 && !entry.key->isSymbol())
-        appendElement(keys, entry.key->toValue());
+      if (entry.key && isEnumerated(&*entry.key, entry.attributes)) appendElement(keys, entry.key->toValue());
     }
     return keys;
   }

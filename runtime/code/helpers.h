@@ -79,6 +79,7 @@
   X(newRest, Pure)                                                    \
   X(newArguments, Pure)                                               \
   X(newFrame, Pure)                                                   \
+  X(takeSample, Pure)                                                 \
   X(assertType, Pure)                                                 \
   X(floatFunction, Float)                                             \
   X(floatRemainder, Float)                                            \

@@ -3,11 +3,13 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <atomic>
 #include <iterator>
 
 #include "runtime/base/poison.h"
 #include "runtime/heap/allocator.h"
 #include "runtime/heap/collector.h"
+#include "runtime/heap/second-thread.h"
 
 namespace jsnap {
 
@@ -35,6 +37,16 @@ uint32_t findFreeRun(uint32_t bytes) {
   if (bytes > kHeapEnd - start) return 0;
   cursor = start + bytes;
   return start;
+}
+
+/// The kernel zeroes a huge page at its first use. In a heap that is growing, the second thread waits for that instead.
+void prepareNextPage() {
+  constexpr uint32_t kGrowingHeap = 2 * kHugePageSize;
+  static constinit std::atomic<uint32_t> prepared = 0;
+  const uint32_t next = alignUp(heapBlocks.top, kHugePageSize);
+  if (next == prepared || next == kHeapEnd || heapBlocks.top - heapBlocks.start < kGrowingHeap) return;
+  prepared = next;
+  offerToSecondThread([] { madvise(atOffset<void>(prepared), kHugePageSize, MADV_POPULATE_WRITE); });
 }
 
 }  // namespace
@@ -70,6 +82,8 @@ Block* takeBlocks(uint32_t cellSize) {
   }
   poison(atOffset<void>(start), bytes);
   heapBlocks.top = std::max(heapBlocks.top, start + bytes);
+  // A large cell may never be touched.
+  if (cellSize <= kMaxSmallCell) prepareNextPage();
   return &blockAt(start);
 }
 

@@ -6,7 +6,7 @@
 #include "runtime/base/options.h"
 #include "runtime/base/poison.h"
 #include "runtime/heap/allocator.h"
-#include "runtime/heap/marker.h"
+#include "runtime/heap/shared-marking.h"
 
 // glibc's: the top of the main thread's stack.
 extern "C" void* mainStackEnd asm("__libc_stack_end");
@@ -144,7 +144,7 @@ size_t sweep(Generation generation) {
 
   const size_t heapBytes = heapBlocks.top - heapBlocks.start;
   std::vector<uint32_t> weakTables;
-  Marker marker(weakTables);
+  Marker marker(weakTables, reinterpret_cast<uint32_t*>(cageBase + kMarkStack));
   size_t dirtyCells = 0;
   if (generation == Generation::All) {
     std::memset(&markWordAt(heapBlocks.start), 0, heapBytes / kBytesPerMarkWord * sizeof(uint64_t));
@@ -158,6 +158,7 @@ size_t sweep(Generation generation) {
     }
   }
   for (const uint32_t cell : finder.cells) marker.mark(cell);
+  markReachable(marker);
   finishMarking(marker);
   std::memset(&cardAt(heapBlocks.start), 0, heapBytes / kCardSize);
 

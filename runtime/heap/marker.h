@@ -1,6 +1,8 @@
 // Marking, and what the collector needs from the objects layer, which knows where cells keep references.
 #pragma once
 
+#include <algorithm>
+#include <atomic>
 #include <vector>
 
 #include "runtime/heap/blocks.h"
@@ -11,32 +13,46 @@ namespace jsnap {
 class Marker {
  public:
   /// `weakTables` gets the WeakPairs and the weak Dictionaries that are scanned.
-  explicit Marker(std::vector<uint32_t>& weakTables) : weakTables(&weakTables) {}
+  Marker(std::vector<uint32_t>& weakTables, uint32_t* stack) : weakTables(&weakTables), bottom_(stack), top_(stack) {}
 
   /// Whether it was unmarked. Any offset outside the collected heap is ignored, null too.
   [[gnu::always_inline]] bool setMark(uint32_t cell) const {
     if (cell < heapStart_) return false;
-    uint64_t& word = markWordAt(cell);
-    if ((word & markBitOf(cell)) != 0) return false;
-    word |= markBitOf(cell);
+    const std::atomic_ref word(markWordAt(cell));
+    const uint64_t marks = word.load(std::memory_order_relaxed);
+    if ((marks & markBitOf(cell)) != 0) return false;
+    if (isShared) return (word.fetch_or(markBitOf(cell), std::memory_order_relaxed) & markBitOf(cell)) == 0;
+    word.store(marks | markBitOf(cell), std::memory_order_relaxed);
     return true;
   }
   [[gnu::always_inline]] void mark(uint32_t cell) {
     if (setMark(cell)) push(cell);
   }
-  bool isLive(uint32_t cell) const { return cell < heapStart_ || isMarked(cell); }
+  bool isLive(uint32_t cell) const {
+    return cell < heapStart_ ||
+           (std::atomic_ref(markWordAt(cell)).load(std::memory_order_relaxed) & markBitOf(cell)) != 0;
+  }
 
   // The cells that are yet to be scanned.
   void push(uint32_t entry) { *top_++ = entry; }
   uint32_t pop() { return *--top_; }
-  bool isEmpty() const { return top_ == bottom(); }
+  bool isEmpty() const { return top_ == bottom_; }
+  /// Moves the older half out. Those tend to lead to the most cells.
+  void giveHalf(std::vector<uint32_t>& taker) {
+    const size_t count = std::min<size_t>((top_ - bottom_) / 2, kMostGiven);
+    taker.assign(bottom_, bottom_ + count);
+    top_ -= count;
+    std::copy_n(top_, count, bottom_);
+  }
 
   std::vector<uint32_t>* weakTables;
+  bool isShared = false;  // Another thread may be marking.
 
  private:
-  static uint32_t* bottom() { return reinterpret_cast<uint32_t*>(cageBase + kMarkStack); }
+  static constexpr size_t kMostGiven = 1 << 14;
 
-  uint32_t* top_ = bottom();
+  uint32_t* bottom_;
+  uint32_t* top_;
   uint32_t heapStart_ = heapBlocks.start;
 };
 
@@ -51,7 +67,9 @@ RootRange vmRoots();
 RootRange interpreterRoots();
 /// Marks what an old cell names; of a long one, only from its dirty cards.
 void scanDirtyCell(Marker& marker, uint32_t cell);
-/// Marks all that the marked cells reach, then clears the weak references to the rest, and the caches.
+/// Scans so many of the marker's cells, or all that there are.
+void scanMarkedCells(Marker& marker, uint32_t most);
+/// Once there are none: follows the ephemerons, then clears the weak references to the rest, and the caches.
 void finishMarking(Marker& marker);
 /// Ends the process if a marked cell is malformed or names a dead one.
 void verifyHeap(bool withSnapshot);

@@ -113,7 +113,7 @@ void learnLoad(Cache& cache, Object* object, const Entry& entry, Name* name) {
   if (object == nullptr || !usesTables(cache) || entry.map->isDictionary()) return;
   const uint64_t shape = LookupCaches::shapeOf(object);
   const uint32_t handler = entry.kind == CacheKind::Inherited ? offsetOf(entry.target)
-                                                              : static_cast<uint32_t>(entry.kind) << 8 | entry.index;
+                                                              : static_cast<uint32_t>(entry.kind) << 16 | entry.index;
   LookupCaches::loadEntry(shape, name) = {shape, offsetOf(name), handler};
 }
 

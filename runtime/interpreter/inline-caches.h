@@ -23,7 +23,7 @@ struct LookupCaches {
     uint32_t name;
     uint32_t cell;
   };
-  /// For a map, a prototype and a name: a PropertyCell's offset, or else a CacheKind << 8 | slot.
+  /// For a map, a prototype and a name: a PropertyCell's offset, or else a CacheKind << 16 | slot.
   struct LoadEntry {
     uint64_t shape;
     uint32_t name;
@@ -84,6 +84,10 @@ inline Value readPlainEntry(const Dictionary::Entry* entry) {
   return Value::hole();
 }
 
+inline bool isOrdinaryDictionary(Object* object) {
+  return (object->map()->flags & (Map::kDictionary | Map::kExoticNames)) == Map::kDictionary;
+}
+
 [[gnu::always_inline]] inline Value loadFromDictionary(Object* object, const Name* name) {
   if (const Dictionary::Entry* entry = object->dictionary()->find(name)) return readPlainEntry(entry);
   const PropertyCell* cell = knownInheritedCell(object->prototype.offset, name);
@@ -94,13 +98,11 @@ inline Value readPlainEntry(const Dictionary::Entry* entry) {
   const uint64_t shape = LookupCaches::shapeOf(object);
   const auto& entry = LookupCaches::loadEntry(shape, name);
   if (entry.shape != shape || entry.name != offsetOf(name)) {
-    return (object->map()->flags & (Map::kDictionary | Map::kExoticNames)) == Map::kDictionary
-               ? loadFromDictionary(object, name)
-               : Value::hole();
+    return isOrdinaryDictionary(object) ? loadFromDictionary(object, name) : Value::hole();
   }
   if (entry.handler >= cage::kCells) return readCell(atOffset<PropertyCell>(entry.handler));
-  const auto kind = static_cast<CacheKind>(entry.handler >> 8);
-  const uint8_t slot = entry.handler;
+  const auto kind = static_cast<CacheKind>(entry.handler >> 16);
+  const uint16_t slot = entry.handler;
   if (kind == CacheKind::InlineField) return object->inlineSlots()[slot];
   if (kind == CacheKind::OutOfLineField) return object->outOfLineSlots()->at(slot);
   const bool isLength = kind == CacheKind::ArrayLength && !object->elements->isSparse();

@@ -3,10 +3,12 @@
 #include <cstdio>
 #include <utility>
 
+#include "runtime/code/code-space.h"
 #include "runtime/code/value-kinds.h"
 #include "runtime/heap/reservation.h"
 #include "runtime/interpreter/calls.h"
 #include "runtime/interpreter/machine-helpers.h"
+#include "runtime/interpreter/tiering.h"
 #include "runtime/objects/has-instance.h"
 #include "runtime/objects/math-functions.h"
 #include "runtime/objects/ropes.h"
@@ -130,7 +132,9 @@ PURE Value hasAnywhereSlowly(Value receiver, Value keyValue) {
 /// The value if the property is plainly there, else the hole.
 [[gnu::always_inline]] inline Value presentValue(Value receiver, Value key) {
   const Name* name = receiver.isObjectOrOddball() ? nameOf(key) : nullptr;
-  const Value found = name != nullptr ? loadByTables(receiver.asObject(), name) : denseElement(receiver, key);
+  if (name == nullptr) return denseElement(receiver, key);
+  Object* object = receiver.asObject();
+  const Value found = isOrdinaryDictionary(object) ? loadFromDictionary(object, name) : loadByTables(object, name);
   return found.isUndefined() ? Value::hole() : found;
 }
 PURE Value peekKeyed(Value receiver, Value key) { return presentValue(receiver, key); }
@@ -296,6 +300,8 @@ PURE Value newObject(Value newTarget) {
 PURE Value newArray(At<ValueArray> values) { return Array::create(values.get()->span()); }
 PURE Value newRest(Args args, uint32_t first) { return Array::create(args.from(first)); }
 PURE Value newArguments(Args args) { return createArguments(args); }
+PURE uint64_t takeSample() { return countSample(machineCodeAt(offsetOf(__builtin_return_address(0)) - 1)); }
+
 PURE void assertType(Value value, bool isUnboxedFloat, uint32_t kinds, int32_t min, int32_t max, uint32_t node) {
   if (value.bits() == Value::kException) return;
   // A NaN from a buffer wraps around when it is boxed as it is.

@@ -7,6 +7,7 @@
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/interpreter/machine-helpers.h"
 #include "runtime/interpreter/native.h"
+#include "runtime/interpreter/tiering.h"
 
 namespace jsnap {
 namespace {
@@ -62,6 +63,7 @@ void attachVm() {
   if (state.activation == nullptr) state.stackTop = atOffset<Value>(cage::kInterpreterStack);
   state.natives = allNatives().data();
   state.realm = state.roots.mainRealm.offset;
+  startTicks();
   installFullHelpers();
   installPureHelpers();
 }

@@ -23,6 +23,10 @@ constexpr uint32_t kMaxExits = 24;
 /// The same, while retiring code would leave nothing but the interpreter.
 constexpr uint32_t kMaxExitsBeforeOpening = 1500;
 
+/// A tick takes 2 to 20 ns. So no run under about 50 ms is sampled, and code is given up after some milliseconds in it.
+constexpr int32_t kTicksBeforeSampling = 20'000'000;
+constexpr int32_t kTicksPerSample = 100'003;  // A prime, so as not to keep step with the program.
+constexpr uint32_t kExitsPerSample = 3;
 /// Under stress, a function is interpreted this often between its first code and its second.
 constexpr uint32_t kStressedWarmUp = 8;
 
@@ -67,6 +71,12 @@ bool wasBlamedBefore(const MachineCode& code, const FunctionCode* origin, uint32
   return std::exchange(blamed[hash % std::size(blamed)], hash) == hash;
 }
 
+void giveUp(MachineCode* code) {
+  hotChecks = std::max(hotChecks, kChecksBeforeOpening);
+  code->header |= MachineCode::kRetired;
+  retireMachineCode(code);
+}
+
 void compileWhole(FunctionCode* code) {
   if (mayCompile(code) && code->dispatch == Dispatch::Interpret && !code->has(FunctionCode::kTooLarge)) compile({code});
 }
@@ -105,13 +115,26 @@ Result<> compileAtOnce(FunctionCode* code) {
   return {};
 }
 
+void startTicks() { vm().ticks = INT32_MAX - (isStressed() ? 0 : kTicksBeforeSampling); }
+
+bool countSample(MachineCode* code) {
+  vm().ticks = INT32_MAX - (isStressed() ? 0 : kTicksPerSample);
+  if (code->has(MachineCode::kRetired)) return true;
+  // Nothing would take its place.
+  if (!mayCompile(&*code->function) || (code->exits += kExitsPerSample) < kMaxExits || loadCompiler() == nullptr)
+    return false;
+  giveUp(code);
+  // The interpreter first sees what this run does with it.
+  code->function->caches->calls -= code->function->caches->calls % kCallsPerCheck - 1;
+  return true;
+}
+
 std::span<const uint64_t> exitCounts() { return exitsByReason; }
 
 void countExit(MachineCode* code, ExitReason reason, FunctionCode* origin, uint32_t originOffset) {
   exitsByReason[static_cast<size_t>(reason)]++;
   if (reason == ExitReason::WantsFeedback && !code->has(MachineCode::kRetired)) {
-    code->header |= MachineCode::kRetired;
-    retireMachineCode(code);
+    giveUp(code);
     code->function->caches->calls = kCallsPerCheck - kStressedWarmUp;
   }
   if (reason == ExitReason::LeftLoop) {
@@ -126,13 +149,11 @@ void countExit(MachineCode* code, ExitReason reason, FunctionCode* origin, uint3
   const uint32_t generation = function.generation;
   if (++code->exits < (isCompilerOpen() ? kMaxExits : kMaxExitsBeforeOpening) || code->has(MachineCode::kRetired))
     return;
-  hotChecks = std::max(hotChecks, kChecksBeforeOpening);
-  code->header |= MachineCode::kRetired;
   // The interpreter's feedback mostly learns from an exit. Where it did not, this tells the compiler.
   if (reason != ExitReason::Untrained && wasBlamedBefore(*code, origin, originOffset)) {
     origin->bytecode.load()->data()[originOffset + 1] |= hint::kExited;
   }
-  retireMachineCode(code);
+  giveUp(code);
   if (generation < kMaxGeneration) function.generation++;
 }
 

@@ -149,8 +149,7 @@ Object* prototypeOfPrimitive(Value value) {
   return intrinsic(value.isSymbol() ? Intrinsic::SymbolPrototype : Intrinsic::BigIntPrototype);
 }
 
-Result<Object*> toObject(Value value) {
-  if (value.isObject()) return value.asObject();
+Result<Object*> toObjectSlowly(Value value) {
   if (value.isNullish()) return throwTypeError("Cannot convert undefined or null to object");
   return Wrapper::create(value, prototypeOfPrimitive(value));
 }

@@ -44,7 +44,8 @@ String* numberToString(double value);
 Result<String*> toStringSlowly(Value value);
 inline Result<String*> toString(Value value) { return value.isString() ? value.asString() : toStringSlowly(value); }
 Result<PropertyKey> toPropertyKey(Value value);
-Result<Object*> toObject(Value value);
+Result<Object*> toObjectSlowly(Value value);
+inline Result<Object*> toObject(Value value) { return value.isObject() ? value.asObject() : toObjectSlowly(value); }
 /// Where a primitive other than null and undefined finds its methods.
 Object* prototypeOfPrimitive(Value value);
 String* typeOf(Value value);

@@ -15,10 +15,6 @@ constexpr uint64_t kManyCacheEntries = 100'000;
 /// Copies into larger tables count too.
 constinit uint64_t cacheEntriesMade = 0;
 
-bool isEnumerated(const Dictionary::Entry& entry) {
-  return (entry.attributes & attr::kEnumerable) != 0 && !entry.key->isSymbol();
-}
-
 [[gnu::noinline]] Dictionary* copyWithRoom(Dictionary* old) {
   Dictionary* copy = Dictionary::create(std::max(old->count + 1, std::min(old->count + old->count / 2, kMaxCapacity)));
   copy->header |= old->header & Dictionary::kCache;
@@ -74,7 +70,7 @@ Dictionary* Dictionary::add(Name* name, Value value, Attributes attributes) {
   entry.attributes = attributes;
   entry.value.init(value);  // On the key's card.
   count++;
-  enumerableCount += isEnumerated(entry);
+  enumerableCount += isEnumerated(name, attributes);
   if (!link(entry)) reseed();
   return this;
 }
@@ -89,7 +85,7 @@ void Dictionary::remove(Entry* entry) {
     while (&entries()[previous->next - 1] != entry) previous = &entries()[previous->next - 1];
     previous->next = entry->next;
   }
-  enumerableCount -= isEnumerated(*entry);
+  enumerableCount -= isEnumerated(&*entry->key, entry->attributes);
   count--;
   entry->key.init(nullptr);
   entry->value.init(Value::undefined());

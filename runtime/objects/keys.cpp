@@ -21,10 +21,6 @@ void forEachNamed(Object* object, Visit visit) {
   }
 }
 
-bool isEnumerated(Name* name, Attributes attributes) {
-  return (attributes & attr::kEnumerable) != 0 && !name->isSymbol();
-}
-
 bool mayHaveElements(Object* object) {
   return object->isExotic() || object->elements->length != 0 || object->elements->isSparse();
 }
@@ -80,10 +76,10 @@ ValueArray* collectOrdinaryKeys(Object* first, bool withPrototypes) {
     most += object->map()->isDictionary() ? object->dictionary()->enumerableCount : object->map()->propertyCount;
   }
   ValueArray* keys = ValueArray::create(enum_cache::kFirst + 2 * most);
-  uint32_t next = enum_cache::kFirst;
-  const auto add = [&](String* key, Value forLookup) {
-    keys->at(next++) = key;
-    keys->at(next++) = forLookup;
+  HeapValue* next = &keys->at(enum_cache::kFirst);
+  const auto add = [&](String* key, Value forLookup) __attribute__((always_inline)) {
+    *next++ = key;
+    (next++)->init(forLookup);  // A number, or the same cell.
   };
   for (const uint32_t index : indices) {
     if ((findElement(first, index).attributes & attr::kEnumerable) != 0)
@@ -101,7 +97,7 @@ ValueArray* collectOrdinaryKeys(Object* first, bool withPrototypes) {
       if (nearer == object) add(static_cast<String*>(name), name->toValue());
     });
   }
-  keys->length = next;
+  keys->length = next - keys->data();
   return keys;
 }
 
@@ -151,7 +147,7 @@ Result<ValueArray*> ordinary::ownKeys(Object* object) {
   return keys.toArray();
 }
 
-ValueArray* ownEnumCache(Object* object) {
+ValueArray* ownEnumCacheSlowly(Object* object) {
   Map* map = object->map();
   if (map->isDictionary() || mayHaveElements(object)) return nullptr;
   if (!map->enumCache) {

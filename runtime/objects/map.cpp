@@ -1,6 +1,7 @@
 #include "runtime/objects/map.h"
 
 #include <algorithm>
+#include <cwchar>
 
 #include "runtime/objects/vm.h"
 
@@ -12,7 +13,7 @@ Descriptors* extendDescriptors(const Map* parent, Name* name, Attributes attribu
   Descriptors* descriptors = &*parent->descriptors;
   const uint32_t count = parent->propertyCount;
   if (descriptors->count != count || count == descriptors->capacity) {
-    const uint32_t capacity = std::min(count + count / 2 + 4, Map::kMaxProperties);
+    const uint32_t capacity = std::min(count + count / 2 + 4, Map::kMaxFields);
     auto* copy = allocateCell<Descriptors>(capacity * (sizeof(Field<Name>) + sizeof(Attributes)));
     copy->capacity = capacity;
     for (uint32_t i = 0; i < count; i++) {
@@ -66,6 +67,11 @@ uint64_t bitsOf(RootKey key) {
 
 int Map::find(const Name* name) const {
   const Field<Name>* keys = descriptors->keys();
+  if (constexpr uint32_t kWorthVectors = 24; propertyCount > kWorthVectors) {
+    const auto* words = reinterpret_cast<const wchar_t*>(keys);
+    const wchar_t* found = std::wmemchr(words, static_cast<wchar_t>(offsetOf(name)), propertyCount);
+    return found != nullptr ? static_cast<int>(found - words) : -1;
+  }
   for (int slot = 0; slot < propertyCount; slot++) {
     if (keys[slot] == name) return slot;
   }
@@ -80,7 +86,7 @@ Map* Map::findTransition(const Name* name, Attributes attributes) const {
 
 Map* Map::transition(Name* name, Attributes attributes) {
   if (Map* existing = findTransition(name, attributes)) return existing;
-  CHECK(!isDictionary() && propertyCount < kMaxProperties);
+  CHECK(!isDictionary() && propertyCount < kMaxFields);
   Descriptors* extended = extendDescriptors(this, name, attributes);
   auto* next = allocateCell<Map>();
   next->objectClass = objectClass;

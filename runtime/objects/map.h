@@ -52,6 +52,11 @@ inline constexpr Attributes kDefault = kWritable | kEnumerable | kConfigurable;
 inline constexpr Attributes kHidden = kWritable | kConfigurable;  // As built-in methods have.
 }  // namespace attr
 
+/// Whether for-in and Object.keys list such a property.
+inline bool isEnumerated(const Name* name, Attributes attributes) {
+  return (attributes & attr::kEnumerable) != 0 && !name->isSymbol();
+}
+
 /// Keys in the order added, shared by the maps along one line of transitions. Key i is in slot i.
 struct Descriptors : Cell {
   static constexpr CellKind kKind = CellKind::Descriptors;
@@ -64,7 +69,9 @@ struct Descriptors : Cell {
 
 struct Map : Cell {
   static constexpr CellKind kKind = CellKind::Map;
+  /// An object with more becomes a dictionary, unless it is an instance of a class that has many fields.
   static constexpr uint32_t kMaxProperties = 128;
+  static constexpr uint32_t kMaxFields = 1000;
   static constexpr uint32_t kMaxInlineSlots = 62;
   static constexpr uint32_t kMirroredKeys = 16;
   enum Flags : uint8_t {
@@ -79,10 +86,9 @@ struct Map : Cell {
   ObjectClass objectClass;
   uint8_t flags;
   uint8_t inlineSlots;  // Only plain objects have any.
-  uint8_t propertyCount;
+  uint8_t variant;      // A typed array's element type; otherwise zero.
   uint16_t instanceSize;
-  uint8_t variant;  // A typed array's element type; otherwise zero.
-  uint8_t unused;
+  uint16_t propertyCount;
   Field<Map> parent;  // Null in a root, which rootMap can find again from the fields above.
   Field<Descriptors> descriptors;
   Field<Cell> transitions;  // Null, the one next Map, or a Dictionary from key to next Map.

@@ -13,7 +13,11 @@ constexpr uint32_t kMaxComputedProperties = 24;
 
 bool mayTransition(Object* object, KeyOrigin origin) {
   const Map* map = object->map();
-  if (map->propertyCount == Map::kMaxProperties) return false;
+  if (map->propertyCount >= Map::kMaxProperties) {
+    const bool isLargeInstance = map->inlineSlots == Map::kMaxInlineSlots && object->prototype &&
+                                 object->prototype != intrinsic(Intrinsic::ObjectPrototype);
+    return isLargeInstance && origin == KeyOrigin::SourceText && map->propertyCount < Map::kMaxFields;
+  }
   if (origin == KeyOrigin::SourceText) return true;
   const bool looksLikeTable =
       !object->prototype || map->propertyCount >= std::max<uint32_t>(kMaxComputedProperties, map->inlineSlots);

@@ -229,7 +229,11 @@ inline String* key(ValueArray* cache, uint32_t index) { return cache->at(kFirst 
 inline uint32_t slot(ValueArray* cache, uint32_t index) { return cache->at(kFirst + 2 * index + 1).payload(); }
 }  // namespace enum_cache
 /// The own enumerable string keys, if the map alone tells them and all are plain data properties.
-ValueArray* ownEnumCache(Object* object);
+ValueArray* ownEnumCacheSlowly(Object* object);
+inline ValueArray* ownEnumCache(Object* object) {
+  const bool isReady = object->map()->enumCache && !object->elements;
+  return isReady ? &*object->map()->enumCache : ownEnumCacheSlowly(object);
+}
 /// What for-in visits, in the same layout.
 Result<ValueArray*> enumerate(Object* object);
 

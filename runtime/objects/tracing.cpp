@@ -74,30 +74,6 @@ struct DrainingVisitor : FieldVisitor<DrainingVisitor> {
   Marker marker;
 };
 
-/// Cells wait in a short queue between being prefetched and being scanned.
-[[gnu::flatten]] void drain(Marker& shared) {
-  constexpr unsigned kQueueSize = 16;
-  DrainingVisitor visitor{.marker = shared};
-  Marker& marker = visitor.marker;
-  uint32_t queue[kQueueSize];
-  unsigned head = 0;
-  unsigned tail = 0;
-  while (head != tail || !marker.isEmpty()) {
-    while (tail - head < kQueueSize && !marker.isEmpty()) {
-      const uint32_t entry = marker.pop();
-      __builtin_prefetch(atOffset<void>(entry));
-      queue[tail++ % kQueueSize] = entry;
-    }
-    uint32_t cell = queue[head++ % kQueueSize];
-    if ((cell & DrainingVisitor::kElements) != 0) {
-      cell = cellOfElements(cell - DrainingVisitor::kElements);
-      if (!marker.setMark(cell)) continue;
-    }
-    visitor.visitFields(atOffset<Cell>(cell));
-  }
-  shared = marker;
-}
-
 template <class Visit>
 void forEachWeakPair(uint32_t tableOffset, Visit visit) {
   auto* table = atOffset<WeakPairs>(tableOffset);
@@ -154,8 +130,31 @@ RootRange interpreterRoots() { return {atOffset<void>(cage::kInterpreterStack), 
 
 void scanDirtyCell(Marker& marker, uint32_t cell) { DirtyCardVisitor(marker).visitFields(atOffset<Cell>(cell)); }
 
+/// Cells wait in a short queue between being prefetched and being scanned.
+[[gnu::flatten]] void scanMarkedCells(Marker& original, uint32_t most) {
+  constexpr unsigned kQueueSize = 16;
+  DrainingVisitor visitor{.marker = original};
+  Marker& marker = visitor.marker;
+  uint32_t queue[kQueueSize];
+  unsigned head = 0;
+  unsigned tail = 0;
+  while (head != tail || (tail != most && !marker.isEmpty())) {
+    while (tail - head < kQueueSize && tail != most && !marker.isEmpty()) {
+      const uint32_t entry = marker.pop();
+      __builtin_prefetch(atOffset<void>(entry));
+      queue[tail++ % kQueueSize] = entry;
+    }
+    uint32_t cell = queue[head++ % kQueueSize];
+    if ((cell & DrainingVisitor::kElements) != 0) {
+      cell = cellOfElements(cell - DrainingVisitor::kElements);
+      if (!marker.setMark(cell)) continue;
+    }
+    visitor.visitFields(atOffset<Cell>(cell));
+  }
+  original = marker;
+}
+
 void finishMarking(Marker& marker) {
-  drain(marker);
   markEphemerons(marker);
   clearWeakReferences(marker);
   std::memset(atOffset<void>(cage::kLookupCaches), 0, cage::kLookupCachesEnd - cage::kLookupCaches);

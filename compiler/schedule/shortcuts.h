@@ -1,0 +1,11 @@
+// Jump threading. An inlined predicate or a polymorphic load leaves a phi of constants that is tested at once.
+#pragma once
+
+#include "compiler/schedule/control-flow.h"
+
+namespace jsnap::compiler {
+
+/// Sets Block::shortcut. The pure nodes have been placed.
+void findShortcuts(Graph& graph, ControlFlow& flow);
+
+}  // namespace jsnap::compiler

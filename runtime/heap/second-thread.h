@@ -1,0 +1,10 @@
+// The heap's second thread. It is offered work and never relied on: there is none on one core, in a build, or after a
+// fork.
+#pragma once
+
+namespace jsnap {
+
+/// The task takes the place of any that has not begun.
+void offerToSecondThread(void (*task)());
+
+}  // namespace jsnap
