@@ -13,7 +13,8 @@ const intrinsics = ['PrepareFunctionForOptimization', 'OptimizeFunctionOnNextCal
   'NeverOptimizeFunction', 'GetOptimizationStatus', 'HaveSameMap', 'DebugPrint'];
 
 export default [
-  { ignores: ['build*/', '**/fixtures/'] },
+  // The fuzzer's fixtures are pieces of the programs that it generates.
+  { ignores: ['build*/', 'tests/fuzz/fixtures/'] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.node },

@@ -1,6 +1,6 @@
 // Each method must do to a dense array what it does through a proxy, which takes the generic path.
 const assert = require('node:assert');
-const random = require('./fixtures/random.js')(1);
+const random = require('../fixtures/random.js')(1);
 
 const pool = [0, -0, 1, 2.5, NaN, 'a', `${'ab'.repeat(20)}c`, undefined, null, true, 7n, {}, [1, 2]];
 const value = () => pool[random(pool.length)];

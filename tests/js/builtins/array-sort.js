@@ -1,5 +1,5 @@
 const assert = require('node:assert');
-const random = require('./fixtures/random.js')(2);
+const random = require('../fixtures/random.js')(2);
 
 for (const length of [0, 1, 2, 7, 63, 64, 65, 200, 513]) {
   for (const keyAt of [() => random(20), (i) => i, (i) => -i, (i) => i % 70]) {

@@ -1,6 +1,6 @@
 'use strict';
 const assert = require('node:assert/strict');
-const random = require('./fixtures/random.js')(11);
+const random = require('../fixtures/random.js')(11);
 
 // Limbs of all ones and all zeros are where carries go wrong.
 const limb = () => [0n, 1n, 2n ** 64n - 1n, 2n ** 63n, BigInt(random(2 ** 32)) * 0x100000001n][random(5)];

@@ -1,6 +1,6 @@
 'use strict';
 const assert = require('node:assert/strict');
-const random = require('./fixtures/random.js')(3);
+const random = require('../fixtures/random.js')(3);
 
 for (let i = 0; i < 300; i++) {
   const date = new Date((random(2e8) - 1e8) * 864e5 + random(864e5));

@@ -1,6 +1,6 @@
 'use strict';
 const assert = require('node:assert/strict');
-const random = require('./fixtures/random.js')(5);
+const random = require('../fixtures/random.js')(5);
 
 const KEYS = ['a', 'b', 'ab', '', '0', 'é', '€', 'a"', 'a\\', '\n', 'toString'];
 const LEAVES = [

@@ -1,6 +1,6 @@
 // Maps and their live iterators against a list that marks deleted entries and never compacts.
 const assert = require('node:assert');
-const random = require('./fixtures/random.js')(3);
+const random = require('../fixtures/random.js')(3);
 
 const objects = Array.from({ length: 12 }, (_, i) => (i % 2 ? {} : Symbol()));
 const keyMakers = [

@@ -14,12 +14,11 @@ Promise.reject(new Error('x')).finally(note('finally')).catch(note('caught'));
 Derived.all([1, Derived.resolve(2)]).then(note('all'));
 resolve();
 
-process.exitCode = 1;
-setTimeout(async () => {
+require('../fixtures/complete.js')(async () => {
+  await new Promise(setImmediate);
   assert.deepStrictEqual(log, [1, 'finally', 'first', 'second', 'thenable', 2, 'all', 'adopted', 3, 4, 'caught']);
   await assert.rejects(Promise.any([Promise.reject(1), Promise.reject(2)]), { name: 'AggregateError', errors: [1, 2] });
   const cycle = Promise.resolve().then(() => cycle);
   await assert.rejects(cycle, { message: 'Chaining cycle detected for promise #<Promise>' });
   assert.deepStrictEqual(await Array.fromAsync([Promise.resolve(1), 2], async (n) => n * 2), [2, 4]);
-  process.exitCode = 0;
 });

@@ -32,12 +32,13 @@ assert.strictEqual(
 assert.strictEqual(topOf('eval("Error()\\n//# sourceURL=made.js")'), 'eval (made.js:1:1)');
 assert.strictEqual(topOf('Error()\n//# sourceURL=named.js\n'), 'named.js:1:2');
 
-run(`async function inner() { await 0; return Error() }
+const madeAfterAwaits = run(`async function inner() { await 0; return Error() }
 async function* each() { yield await inner() }
 const o = { async middle() { for (let i = 0; i < 1; i++) return (await each().next()).value } };
 async function outer() { await 0; return (await Promise.all([0, o.middle().then((x) => x)]))[1] }
-outer()`).then((error) => {
-  assert.deepStrictEqual(framesOf(error, 9), [
+outer()`);
+require('../fixtures/complete.js')(async () => {
+  assert.deepStrictEqual(framesOf(await madeAfterAwaits, 5), [
     'inner (f.js:1:42)',
     'async each (f.js:2:32)',
     'async Object.middle (f.js:3:66)',

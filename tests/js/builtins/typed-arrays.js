@@ -1,6 +1,6 @@
 'use strict';
 const assert = require('node:assert/strict');
-const random = require('./fixtures/random.js')(9);
+const random = require('../fixtures/random.js')(9);
 
 const TYPES = [Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array];
 TYPES.push(globalThis.Float16Array, Float32Array, Float64Array);

@@ -24,20 +24,19 @@ assert.deepStrictEqual([registry.unregister(token), registry.unregister(token)],
 globalThis.gc();
 assert.ok(references.every((reference) => reference.deref() !== undefined));
 
-process.exitCode = 1;
-setTimeout(() => {
+const nextTask = () => new Promise((resolve) => setTimeout(resolve, 5));
+require('../fixtures/complete.js')(async () => {
+  await nextTask();
   // A registry's own lists are no business of the program's.
   const species = Object.getOwnPropertyDescriptor(Array, Symbol.species);
   let asked = 0;
   Object.defineProperty(Array, Symbol.species, { get: () => void asked++ });
   globalThis.gc();
-  setTimeout(() => {
-    Object.defineProperty(Array, Symbol.species, species);
-    assert.strictEqual(asked, 0);
-    assert.ok(references.filter((reference) => reference.deref() === undefined).length > COUNT / 2);
-    assert.ok(finalized.length > COUNT / 2);
-    assert.deepStrictEqual([...new Set(finalized)], ['dead']);
-    assert.ok(values.get(kept).survives);
-    process.exitCode = 0;
-  }, 5);
+  await nextTask();
+  Object.defineProperty(Array, Symbol.species, species);
+  assert.strictEqual(asked, 0);
+  assert.ok(references.filter((reference) => reference.deref() === undefined).length > COUNT / 2);
+  assert.ok(finalized.length > COUNT / 2);
+  assert.deepStrictEqual([...new Set(finalized)], ['dead']);
+  assert.ok(values.get(kept).survives);
 });

@@ -1,6 +1,6 @@
 'use strict';
 const assert = require('node:assert/strict');
-const random = require('../builtins/fixtures/random.js')(1);
+const random = require('../fixtures/random.js')(1);
 
 // ASCII is compared without ICU. A soft hyphen, which collation ignores, sends the same text through ICU.
 const ASCII = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code));

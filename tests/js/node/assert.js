@@ -79,7 +79,7 @@ for (const expected of [TypeError, /near/, { code: 2 }, { missing: undefined }, 
   check(messageOf('throws', thrower, expected) === 'passed', false);
 }
 
-require('./fixtures/complete.js')(async () => {
+require('../fixtures/complete.js')(async () => {
   const outcome = (promise) =>
     promise.then(
       () => 'passed',

@@ -2,7 +2,7 @@
 const assert = require('node:assert/strict');
 const { isAscii, isUtf8, transcode } = require('node:buffer');
 const { StringDecoder } = require('node:string_decoder');
-const random = require('../builtins/fixtures/random.js')(1);
+const random = require('../fixtures/random.js')(1);
 
 const hex = (...args) => Buffer.from(...args).toString('hex');
 assert.equal(hex('aé€😀\ud800'), '61c3a9e282acf09f9880efbfbd');

@@ -36,11 +36,9 @@ assert.notDeepEqual(crypto.randomBytes(16), globalThis.crypto.getRandomValues(Bu
 assert.deepEqual([...crypto.randomFillSync(new BigUint64Array(3), 1, 1)].map(Boolean), [false, true, false]);
 assert.deepEqual(new Set(Array.from({ length: 200 }, () => crypto.randomInt(-1, 2))), new Set([-1, 0, 1]));
 
-process.exitCode = 1;
-(async () => {
+require('../fixtures/complete.js')(async () => {
   const key = await promisify(crypto.pbkdf2)('password', 'salt', 2, 8, 'sha1');
   assert.equal(key.toString('hex'), 'ea6c014dc72d6f8c');
   assert.equal(Buffer.from(await crypto.subtle.digest('SHA-256', Buffer.from('abc'))).toString('hex'), SHA256_ABC);
   assert.deepEqual(await crypto.createHash('sha256').setEncoding('hex').end('abc').toArray(), [SHA256_ABC]);
-  process.exitCode = 0;
-})();
+});

@@ -1,9 +1,8 @@
 const assert = require('node:assert');
 const domain = require('node:domain');
 const { EventEmitter, once } = require('node:events');
-const { completes } = require('./fixtures/scratch.js');
 
-completes(async () => {
+require('../fixtures/complete.js')(async () => {
   const [first, second] = [domain.create(), domain.create()];
   const errors = Promise.all([once(first, 'error'), once(second, 'error')]);
   first.run(() => setTimeout(() => assert.fail('from a timer')));

@@ -2,7 +2,6 @@ const assert = require('node:assert');
 const { AsyncLocalStorage } = require('node:async_hooks');
 const fs = require('node:fs');
 const timers = require('node:timers/promises');
-const { completes } = require('./fixtures/scratch.js');
 
 const order = (schedule) =>
   new Promise((resolve) => {
@@ -13,7 +12,7 @@ const order = (schedule) =>
     );
   });
 
-completes(async () => {
+require('../fixtures/complete.js')(async () => {
   const afterInput = await order((note, finish) =>
     fs.stat('.', () => {
       setImmediate(() => {

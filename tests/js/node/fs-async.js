@@ -4,12 +4,12 @@ const { once } = require('node:events');
 const fs = require('node:fs');
 const { pipeline } = require('node:stream/promises');
 const { promisify } = require('node:util');
-const { completes, scratch } = require('./fixtures/scratch.js');
+const { scratch } = require('./fixtures/scratch.js');
 
 process.chdir(scratch({ 'folder/one': '1', digits: '0123456789' }));
 const outcome = (start) => new Promise((resolve) => start((...args) => resolve(args)));
 
-completes(async () => {
+require('../fixtures/complete.js')(async () => {
   assert.deepStrictEqual(await outcome((done) => fs.readFile('digits', 'utf8', done)), [null, '0123456789']);
   assert.deepStrictEqual(await outcome((done) => fs.writeFile('made', 'x', done)), [null]);
   assert.strictEqual((await outcome((done) => fs.stat('none', done)))[0].code, 'ENOENT');

@@ -28,10 +28,10 @@ const { port1, port2 } = new MessageChannel();
 port1.postMessage(1);
 assert.deepEqual([receiveMessageOnPort(port2), receiveMessageOnPort(port2)], [{ message: 1 }, undefined]);
 
-const helper = require.resolve('./fixtures/complete.js');
+const helper = require.resolve('../fixtures/complete.js');
 Module._preloadModules([helper]);
 assert.ok(helper in require.cache);
 
-require('./fixtures/complete.js')(async () => {
+require('../fixtures/complete.js')(async () => {
   assert.deepEqual({ ...(await import('virtual:outer')) }, { default: 'hi', sep: '/' });
 });

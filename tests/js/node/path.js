@@ -75,8 +75,8 @@ table(path.win32, [
 assert.throws(() => path.join('a', 1), { code: 'ERR_INVALID_ARG_TYPE' });
 
 // Whatever the paths, going from one by their relative path arrives at the other.
-let seed = 7;
-const pick = (items) => items[(seed = (seed * 48271) % 2147483647) % items.length];
+const random = require('../fixtures/random.js')(7);
+const pick = (items) => items[random(items.length)];
 const randomPath = () =>
   `/${Array.from({ length: pick([0, 1, 3, 6]) }, () => pick(['a', 'ab', '.', '..', '', 'λ'])).join('/')}`;
 for (let round = 0; round < 200; round++) {

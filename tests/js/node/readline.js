@@ -3,7 +3,7 @@ const assert = require('node:assert/strict');
 const readline = require('node:readline');
 const { PassThrough, Readable } = require('node:stream');
 
-require('./fixtures/complete.js')(async () => {
+require('../fixtures/complete.js')(async () => {
   const euro = Buffer.from('€');
   const chunks = ['a\r', '\nb\n\n', euro.subarray(0, 1), euro.subarray(1), '\rlast'].map((chunk) => Buffer.from(chunk));
   const lines = readline.createInterface({ input: Readable.from(chunks), crlfDelay: Infinity });

@@ -4,7 +4,7 @@ const { Duplex, PassThrough, Readable, Stream, Transform, Writable } = require('
 const { text } = require('node:stream/consumers');
 const { finished, pipeline } = require('node:stream/promises');
 const { inherits } = require('node:util');
-const random = require('../builtins/fixtures/random.js')(3);
+const random = require('../fixtures/random.js')(3);
 
 const log = [];
 function watched(name, stream) {
@@ -43,7 +43,7 @@ for (const chunk of ['ab', 'cde', null]) queued.push(chunk);
 queued.unshift('_');
 assert.deepEqual([`${queued.read(4)}`, `${queued.read(4)}`, queued.read()], ['_abc', 'de', null]);
 
-require('./fixtures/complete.js')(async () => {
+require('../fixtures/complete.js')(async () => {
   watched('r', Readable.from(['ab', 'cd'])).pipe(watched('w', slowSink()));
   assert.equal(await logged(), 'ab w.drain cd r.end r.close w.finish w.close');
 

@@ -3,7 +3,7 @@
 const assert = require('node:assert');
 const { spawn } = require('node:child_process');
 const { once } = require('node:events');
-const { completes, scratch } = require('./fixtures/scratch.js');
+const { scratch } = require('./fixtures/scratch.js');
 
 const cwd = scratch({
   'app.js': `const { stdin, stdout } = process;
@@ -16,7 +16,7 @@ const cwd = scratch({
     stdout.write('ready\\n');`,
 });
 
-completes(async () => {
+require('../fixtures/complete.js')(async () => {
   const env = { PATH: process.env.PATH, TERM: 'xterm-256color', ENGINE: process.execPath };
   const line = 'stty cols 91; "$ENGINE" app.js; stty -a';
   const terminal = spawn('script', ['-qc', line, '/dev/null'], { cwd, env });

@@ -2,8 +2,7 @@
 'use strict';
 const assert = require('node:assert');
 
-let seed = 1;
-const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+const below = require('../fixtures/random.js')(1);
 const PIECES = ['a', 'seventeen letters', '\x7f', '\x80', 'ÿ', 'Ā', '\u07ff', '\u0800', '€', '😀', '\ud800', '\udc00'];
 const FAULTS = ['80', 'c0af', 'c1bf', 'c3', 'e09f80', 'e282', 'eda080', 'f08f8080', 'f4908080', 'ff', 'c3a9a9'];
 const bytesOf = (char) => [...unescape(encodeURIComponent(char))].map((unit) => unit.charCodeAt(0));

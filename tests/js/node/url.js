@@ -3,7 +3,7 @@ const assert = require('node:assert/strict');
 const punycode = require('node:punycode');
 const querystring = require('node:querystring');
 const url = require('node:url');
-const random = require('../builtins/fixtures/random.js')(4);
+const random = require('../fixtures/random.js')(4);
 
 const PARSED = [
   [" HTTP://u s@EX.com:80\\a/./b/%2e%2E/c d?e'#f` ", undefined, 'http://u%20s@ex.com/a/c%20d?e%27#f%60'],

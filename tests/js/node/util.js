@@ -1,7 +1,7 @@
 'use strict';
 const assert = require('node:assert/strict');
 const util = require('node:util');
-const random = require('../builtins/fixtures/random.js')(2);
+const random = require('../fixtures/random.js')(2);
 
 const options = {
   force: { type: 'boolean', short: 'f' },
@@ -53,7 +53,7 @@ for (let round = 0; round < 40; round++) {
   assert.deepEqual([without(-1), without(1)], [first, second]);
 }
 
-require('./fixtures/complete.js')(async () => {
+require('../fixtures/complete.js')(async () => {
   assert.equal(await util.promisify((n, callback) => callback(null, n + 1))(1), 2);
   await assert.rejects(
     util.promisify((callback) => callback(new Error('no'))),

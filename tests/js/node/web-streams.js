@@ -3,7 +3,7 @@ const assert = require('node:assert/strict');
 const { Readable } = require('node:stream');
 const { text } = require('node:stream/consumers');
 
-require('./fixtures/complete.js')(async () => {
+require('../fixtures/complete.js')(async () => {
   const halves = ReadableStream.from(['a\ud83d', '\ude00']);
   assert.equal(await text(halves.pipeThrough(new TextEncoderStream()).pipeThrough(new TextDecoderStream())), 'a😀');
   assert.deepEqual(

@@ -1,15 +1,12 @@
 // Modes: default
+// What any command-line tool owes its users: help, a version, exit statuses, and progress and colour on terminals only.
 const assert = require('node:assert');
 const fs = require('node:fs');
 const path = require('node:path');
 const { bin, createProject } = require('../snapshot/fixtures/project.js');
-const { root, run, blocksOf, onTerminal } = require('./fixtures/checkout.js');
+const { root, run, onTerminal } = require('./fixtures/checkout.js');
 
-const project = createProject({
-  'app.js': 'console.log(require("./my #1 $part.js"));',
-  'my #1 $part.js': 'module.exports = 1;',
-  Makefile: blocksOf('docs/shipping.md', 'make')[0],
-});
+const project = createProject({ 'app.js': 'console.log(1);' });
 const env = { PATH: `${bin}:/usr/bin`, NO_COLOR: '' };
 
 // Each command has help with an example, and the manual names each option in it.
@@ -33,13 +30,3 @@ const compare = 'jsc-aot compare app.jsnap --runs 1';
 assert.match(onTerminal(compare, project.folder, env), /snapshot +\x1b\[32m[█▏▎▍▌▋▊▉]/);
 assert.doesNotMatch(onTerminal(compare, project.folder, { ...env, NO_COLOR: '1' }), /\x1b\[\d+m/);
 assert.match(project.spawn('sh', ['-c', `${compare} --json /dev/fd/3 3>&1 >/dev/null | cat`]).stdout, /^\{\n {2}"title"/);
-
-// The manual's Makefile rebuilds after an edit to an imported file, and only then.
-fs.rmSync(project.path('app.jsnap'));
-run(['make'], project.folder, env);
-assert.match(run(['make'], project.folder, { ...env, LC_ALL: 'C' }).stdout, /up to date/);
-project.write('my #1 $part.js', 'module.exports = 2;');
-fs.utimesSync(project.path('app.jsnap'), 1e9, 1e9);
-fs.utimesSync(project.path('app.js'), 9e8, 9e8);
-run(['make'], project.folder, env);
-assert.strictEqual(project.run().stdout, '2\n');

@@ -62,17 +62,17 @@ assert.ok(delete full.k0 && Reflect.set(full, 'more', 1));
 // A sanitizer needs terabytes of address space before jsrun starts.
 if (!process.env.JSNAP_SANITIZE) {
   // From too little for the heap, past too little for a thread, to too little for what libraries allocate.
-for (const [kibibytes, code] of [
-  ...[9_490_000, 9_495_000, 9_500_000, 9_505_000].map((cap) => [cap, 'for (let i = 0; i < 3e7; i++);']),
-  [9_600_000, '/a/.test("a")'],
-  [10_300_000, 'require("fs").existsSync("é".repeat(2e8))'],
-  [9_520_000, '3n ** 600000000n'],
-]) {
-  project.write('capped.js', code);
-  const { signal, status, stderr } = project.spawn('sh', ['-c', `ulimit -v ${kibibytes}; exec jsrun capped.js`]);
-  assert.strictEqual(signal, null, code);
-  assert.match(stderr, status === 0 ? /^$/ : /^jsnap: .*(memory|address space|thread).*\n$/, code);
-}
-const cramped = project.spawn('sh', ['-c', 'ulimit -v 2000000; exec jsrun -p 1']);
+  for (const [kibibytes, code] of [
+    ...[9_490_000, 9_495_000, 9_500_000, 9_505_000].map((cap) => [cap, 'for (let i = 0; i < 3e7; i++);']),
+    [9_600_000, '/a/.test("a")'],
+    [10_300_000, 'require("fs").existsSync("é".repeat(2e8))'],
+    [9_520_000, '3n ** 600000000n'],
+  ]) {
+    project.write('capped.js', code);
+    const { signal, status, stderr } = project.spawn('sh', ['-c', `ulimit -v ${kibibytes}; exec jsrun capped.js`]);
+    assert.strictEqual(signal, null, code);
+    assert.match(stderr, status === 0 ? /^$/ : /^jsnap: .*(memory|address space|thread).*\n$/, code);
+  }
+  const cramped = project.spawn('sh', ['-c', 'ulimit -v 2000000; exec jsrun -p 1']);
   assert.deepStrictEqual([cramped.signal, /address space/.test(cramped.stderr)], [null, true]);
 }

@@ -3,8 +3,8 @@
 const assert = require('node:assert');
 const fs = require('node:fs');
 const path = require('node:path');
-const { createProject } = require('../snapshot/fixtures/project.js');
-const { root, run, blocksOf, statisticsOf } = require('./fixtures/checkout.js');
+const { createProject, statisticsOf } = require('../snapshot/fixtures/project.js');
+const { root, run, blocksOf } = require('./fixtures/checkout.js');
 
 const project = createProject({
   'app.js': `

@@ -3,8 +3,8 @@ const assert = require('node:assert');
 const { spawnSync } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
-const { bin, createProject } = require('../snapshot/fixtures/project.js');
-const { root, run, statisticsOf } = require('./fixtures/checkout.js');
+const { bin, createProject, statisticsOf } = require('../snapshot/fixtures/project.js');
+const { root, run } = require('./fixtures/checkout.js');
 
 const project = createProject({});
 const env = { PATH: `${bin}:${process.env.PATH}` };

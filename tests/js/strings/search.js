@@ -2,8 +2,7 @@
 'use strict';
 const assert = require('node:assert');
 
-let seed = 1;
-const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+const below = require('../fixtures/random.js')(1);
 const randomText = (length, rare) => Array.from({ length }, () => (below(12) === 0 ? rare : 'a')).join('');
 
 for (let round = 0; round < 300; round++) {
