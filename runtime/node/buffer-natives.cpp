@@ -5,6 +5,7 @@
 #include "runtime/builtins/array-buffer.h"
 #include "runtime/interpreter/native.h"
 #include "runtime/node/encodings.h"
+#include "runtime/node/system-calls.h"
 
 namespace jsnap {
 namespace {
@@ -80,6 +81,20 @@ NATIVE(findBytes, "$findBytes", 4, kPure) {
                           ? memmem(rest.data(), rest.size(), needle.data(), needle.size())
                           : findBackward(haystack, needle, clampTo(args[2], haystack.size() - needle.size()));
   return Value::number(found != nullptr ? static_cast<const uint8_t*>(found) - haystack.data() : -1);
+}
+
+/// What would construct the view again: its buffer, its offset, and its length unless that follows the buffer's.
+/// Undefined if it is out of bounds.
+NATIVE(viewParts, "$viewParts", 1, kPure) {
+  const auto parts = [](const auto* view, Value buffer, uint32_t offset, uint32_t length) -> Value {
+    if (!lengthInBounds(view)) return Value::undefined();
+    const bool tracks = length == TypedArray::kTracksLength;
+    return arrayOf({buffer, Value::number(offset), tracks ? Value::undefined() : Value::number(length)});
+  };
+  if (const auto* array = dynamicCast<TypedArray>(args[0]))
+    return parts(array, bufferOf(array), array->byteOffset, array->declaredLength);
+  const auto* view = args[0].as<DataView>();
+  return parts(view, view->buffer, view->byteOffset.payload(), view->byteLength.payload());
 }
 
 NATIVE(checkUtf8, "$isUtf8", 1, kPure) { return Value::boolean(isUtf8(TRY(requireBytes(args[0])))); }

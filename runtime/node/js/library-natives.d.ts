@@ -19,6 +19,8 @@ declare function $copyBytes(
 ): number;
 declare function $compareBytes(left: ArrayBufferView, right: ArrayBufferView): number;
 declare function $findBytes(haystack: ArrayBufferView, needle: Uint8Array, start: number, forward: boolean): number;
+/** The length is undefined if it follows the buffer's. Gives nothing for a view that is out of bounds. */
+declare function $viewParts(view: ArrayBufferView): [ArrayBufferLike, offset: number, length?: number] | undefined;
 declare function $isUtf8(bytes: ArrayBufferView): boolean;
 declare function $isAscii(bytes: ArrayBufferView): boolean;
 

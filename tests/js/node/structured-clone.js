@@ -38,7 +38,27 @@ assert.notDeepEqual(createSecretKey('one', 'utf8'), createSecretKey('two', 'utf8
 assert.equal(structuredClone(bytes, { transfer: [bytes.buffer] })[2], 3);
 assert.equal(bytes.length, 0);
 
-require('./fixtures/complete.js')(async () => {
+// A view follows its buffer's length exactly if the original does.
+const resizable = () => new ArrayBuffer(8, { maxByteLength: 16 });
+for (const [View, length] of [
+  [Uint16Array, 3],
+  [DataView, 6],
+]) {
+  const buffer = resizable();
+  const views = [new View(buffer, 2), new View(buffer, 2, length)];
+  const copies = structuredClone(views);
+  copies[0].buffer.resize(16);
+  assert.deepEqual([copies[0].byteLength, copies[1].byteLength], [14, 6]);
+  buffer.resize(1);
+  for (const view of views) assert.throws(() => structuredClone(view), { name: 'DataCloneError' });
+  buffer.transfer();
+  assert.throws(() => structuredClone(views), { message: 'An ArrayBuffer is detached and could not be cloned.' });
+}
+assert.equal(structuredClone(Object.defineProperty(new Uint8Array(4), 'length', { value: 2 })).length, 4);
+assert.equal(serialize(resizable()).toString('hex'), 'ff0f7e08100000000000000000');
+assert.equal(deserialize(serialize(resizable())).maxByteLength, 16);
+
+require('../fixtures/complete.js')(async () => {
   const { port1, port2 } = new MessageChannel();
   const message = { count: 1 };
   port1.postMessage(message);

@@ -9,7 +9,8 @@ const LETTERS = {
   version: '\xff', padding: '\0', hole: '-', undefined: '_', null: '0', true: 'T', false: 'F',
   int32: 'I', uint32: 'U', double: 'N', bigint: 'Z', latin1: '"', utf16: 'c', utf8: 'S', reference: '^',
   object: 'o', objectEnd: '{', denseArray: 'A', denseArrayEnd: '$', sparseArray: 'a', sparseArrayEnd: '@',
-  map: ';', mapEnd: ':', set: "'", setEnd: ',', date: 'D', regExp: 'R', arrayBuffer: 'B', view: '\\',
+  map: ';', mapEnd: ':', set: "'", setEnd: ',', date: 'D', regExp: 'R',
+  arrayBuffer: 'B', resizableBuffer: '~', view: '\\',
   trueObject: 'y', falseObject: 'x', numberObject: 'n', bigintObject: 'z', stringObject: 's',
   error: 'r', errorMessage: 'm', errorCause: 'c', errorStack: 's', errorEnd: '.',
 };
@@ -25,5 +26,6 @@ const REGEXP_FLAGS = 'gimyusldv';
 /** By their numbers. @type {any[]} */
 const VIEWS = [Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array,
   Float64Array, DataView, Buffer, BigInt64Array, BigUint64Array, Float16Array];
+const VIEWS_BY_NAME = Object.fromEntries(VIEWS.map((View) => [View.name, View]));
 
-module.exports = { ERRORS, REGEXP_FLAGS, TAGS, VERSION, VIEWS };
+module.exports = { ERRORS, REGEXP_FLAGS, TAGS, VERSION, VIEWS, VIEWS_BY_NAME };

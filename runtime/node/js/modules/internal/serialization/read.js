@@ -117,6 +117,14 @@ class Reader {
       }
       case TAGS.arrayBuffer:
         return new Uint8Array(this.#take(this.varint())).buffer;
+      case TAGS.resizableBuffer: {
+        const [length, maxByteLength] = [this.varint(), this.varint()];
+        const bytes = this.#take(length);
+        if (length > maxByteLength) throw damaged();
+        const buffer = new ArrayBuffer(length, { maxByteLength });
+        new Uint8Array(buffer).set(bytes);
+        return buffer;
+      }
       case TAGS.view: {
         const View = VIEWS[this.varint()];
         const { buffer } = new Uint8Array(this.#take(this.varint()));

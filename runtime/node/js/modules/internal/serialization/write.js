@@ -114,8 +114,7 @@ class Writer {
         this.#string(value.source);
         return this.varint([...value.flags].reduce((bits, flag) => bits | (1 << REGEXP_FLAGS.indexOf(flag)), 0));
       case 'ArrayBuffer':
-        this.byte(TAGS.arrayBuffer);
-        return this.#counted(new Uint8Array(value));
+        return this.#arrayBuffer(value);
       case 'TypedArray':
       case 'DataView':
         this.byte(TAGS.view);
@@ -126,6 +125,15 @@ class Writer {
       default:
         throw new Error(`${$describe(value)} could not be cloned.`);
     }
+  }
+
+  /** @param {ArrayBuffer} buffer */
+  #arrayBuffer(buffer) {
+    if (buffer.detached) throw new Error('An ArrayBuffer is detached and could not be cloned.');
+    this.byte(buffer.resizable ? TAGS.resizableBuffer : TAGS.arrayBuffer);
+    this.varint(buffer.byteLength);
+    if (buffer.resizable) this.varint(buffer.maxByteLength);
+    this.#raw(new Uint8Array(buffer));
   }
 
   /** @param {any} object @param {string[]} keys @param {number} endTag */

@@ -3,6 +3,7 @@
 
 const { defineHidden } = require('internal/define');
 const { missingArgs } = require('internal/errors');
+const { VIEWS_BY_NAME } = require('internal/serialization/format');
 const { isOpaque, primitiveOf, typedArrayName } = require('internal/slots');
 const DOMException = require('internal/web/dom-exception');
 
@@ -20,7 +21,7 @@ const uncloneable = (value) =>
 
 /** @param {any} source */
 function copyArrayBuffer(source) {
-  if (source.detached) throw cloneError('An ArrayBuffer is detached and could not be cloned');
+  if (source.detached) throw cloneError('An ArrayBuffer is detached and could not be cloned.');
   const copy = new ArrayBuffer(
     source.byteLength,
     source.resizable ? { maxByteLength: source.maxByteLength } : undefined,
@@ -77,13 +78,8 @@ class Cloner {
       case 'SharedArrayBuffer':
         return value;
       case 'DataView':
-        return new DataView(this.clone(value.buffer), value.byteOffset, value.byteLength);
       case 'TypedArray':
-        return new /** @type {any} */ (globalThis)[typedArrayName(value)](
-          this.clone(value.buffer),
-          value.byteOffset,
-          value.length,
-        );
+        return this.#createView(value);
       case 'BooleanWrapper':
       case 'NumberWrapper':
       case 'StringWrapper':
@@ -91,6 +87,15 @@ class Cloner {
         return Object(primitiveOf(value));
     }
     throw uncloneable(value);
+  }
+
+  /** @param {ArrayBufferView} view */
+  #createView(view) {
+    const parts = $viewParts(view);
+    // A detached buffer has a message of its own.
+    const buffer = this.clone(parts?.[0] ?? view.buffer);
+    if (parts === undefined) throw uncloneable(view);
+    return new VIEWS_BY_NAME[typedArrayName(view) ?? 'DataView'](buffer, parts[1], parts[2]);
   }
 
   /** @param {any} value @param {any} copy */
