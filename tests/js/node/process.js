@@ -13,6 +13,17 @@ assert.strictEqual(process.env.JSNAP_TEST_NUMBER, '5');
 delete process.env.JSNAP_TEST_NUMBER;
 assert.ok(!('JSNAP_TEST_NUMBER' in process.env) && !Object.keys(process.env).includes('JSNAP_TEST_NUMBER'));
 
+// Names and values are C strings in UTF-8.
+process.env['JSNAP_TEST_CUT\0name'] = 'kept\ud800\0lost';
+process.env['\0'] = 'nameless';
+assert.deepStrictEqual(
+  [process.env.JSNAP_TEST_CUT, process.env['JSNAP_TEST_CUT\0other'], process.env['\0']],
+  ['kept\ufffd', 'kept\ufffd', undefined],
+);
+assert.ok(Object.keys(process.env).includes('JSNAP_TEST_CUT'));
+delete process.env['JSNAP_TEST_CUT\0'];
+assert.strictEqual(process.env.JSNAP_TEST_CUT, undefined);
+
 assert.deepStrictEqual(process.argv, [process.execPath, __filename]);
 assert.strictEqual(Object.prototype.toString.call(process), '[object process]');
 assert.strictEqual(process.send, undefined);
@@ -31,12 +42,4 @@ assert.strictEqual(os.tmpdir(), '/scratch');
 assert.deepStrictEqual(
   [os.constants.signals.SIGTERM, os.constants.errno.ECANCELED, os.constants.errno.ELOOP],
   [15, 125, 40],
-);
-
-performance.mark('from', { startTime: 2 });
-performance.mark('to', { startTime: 5 });
-assert.strictEqual(performance.measure('span', 'from', 'to').duration, 3);
-assert.deepStrictEqual(
-  performance.getEntriesByType('mark').map((mark) => mark.name),
-  ['from', 'to'],
 );

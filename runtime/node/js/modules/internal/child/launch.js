@@ -65,7 +65,8 @@ function toCommand(file, args, options) {
 function environmentPairs(variables) {
   const pairs = [];
   for (const name in variables) {
-    if (variables[name] !== undefined) pairs.push(refuseZero(`${name}=${variables[name]}`, `options.env['${name}']`));
+    const [value, label] = [variables[name], `options.env['${name}']`];
+    if (value !== undefined) pairs.push(`${refuseZero(name, label)}=${refuseZero(`${value}`, label)}`);
   }
   return pairs;
 }

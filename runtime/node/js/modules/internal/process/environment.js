@@ -7,14 +7,23 @@ const { codedError } = require('internal/errors');
 /** Undefined marks a deleted variable. @type {Map<string, string | undefined>} */
 const changes = new Map();
 
-/** @param {string | symbol} name @returns {string | undefined} */
-function read(name) {
-  if (typeof name !== 'string') return undefined;
+/** The system keeps UTF-8 that ends at the first NUL. @param {string} text */
+function asStored(text) {
+  const end = text.indexOf('\0');
+  return (end < 0 ? text : text.slice(0, end)).toWellFormed();
+}
+
+/** @param {string | symbol} key @returns {string | undefined} */
+function read(key) {
+  if (typeof key !== 'string') return undefined;
+  const name = asStored(key);
   return changes.has(name) ? changes.get(name) : $system.variable(name);
 }
 
-/** @param {string} name @param {string | undefined} value */
-function write(name, value) {
+/** @param {string} key @param {string | undefined} text */
+function write(key, text) {
+  const name = asStored(key);
+  const value = text && asStored(text);
   if (name === '' || name.includes('=')) return true;
   if (name === 'TZ') {
     $system.setTimeZone(value);
