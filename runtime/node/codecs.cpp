@@ -141,6 +141,15 @@ class BrotliEncoder final : public Codec {
   BrotliEncoderState* state_ = BROTLI_ENCODER(CreateInstance)(nullptr, nullptr, nullptr);
 };
 
+/// BrotliDecoderErrorString leaves out the name's prefix before version 1.1.
+const char* brotliErrorName(BrotliDecoderErrorCode code) {
+#define NAME_CASE(prefix, name, number) \
+  case number: return #prefix #name;
+  switch (code) { BROTLI_DECODER_ERROR_CODES_LIST(NAME_CASE, ) }
+#undef NAME_CASE
+  return "_ERROR_UNKNOWN";
+}
+
 class BrotliDecoder final : public Codec {
  public:
   ~BrotliDecoder() override { BROTLI_DECODER(DestroyInstance)(state_); }
@@ -151,7 +160,7 @@ class BrotliDecoder final : public Codec {
     if (result == BROTLI_DECODER_RESULT_NEEDS_MORE_INPUT && flush == BROTLI_OPERATION_FINISH) return kTruncated;
     if (result != BROTLI_DECODER_RESULT_ERROR) return std::nullopt;
     const BrotliDecoderErrorCode code = BROTLI_DECODER(GetErrorCode)(state_);
-    return CodecError{"Decompression failed", code, BROTLI_DECODER(ErrorString)(code)};
+    return CodecError{"Decompression failed", code, brotliErrorName(code)};
   }
 
   bool setParameter(int key, int value, ByteSpan& /*out*/) override {

@@ -27,12 +27,25 @@ assert.throws(() => zlib.gunzipSync('plain text'), {
 assert.throws(() => zlib.gunzipSync(zlib.gzipSync(data), { maxOutputLength: 99 }), { code: 'ERR_BUFFER_TOO_LARGE' });
 assert.throws(() => zlib.gzipSync('', { level: 10 }), { code: 'ERR_OUT_OF_RANGE' });
 
+assert.throws(() => zlib.brotliDecompressSync('not brotli'), {
+  code: 'ERR__ERROR_FORMAT_PADDING_2',
+  errno: zlib.constants.BROTLI_DECODER_ERROR_FORMAT_PADDING_2,
+});
+assert.throws(() => zlib.brotliDecompressSync('\x11'), { code: 'ERR__ERROR_FORMAT_WINDOW_BITS', errno: -13 });
+for (const [compress, params, code] of [
+  [zlib.brotliCompressSync, { 9: 1 }, 'ERR_BROTLI_INVALID_PARAM'],
+  [zlib.brotliCompressSync, { 4: 111 }, 'ERR_ZLIB_INITIALIZATION_FAILED'],
+  [zlib.zstdCompressSync, { 999: 1 }, 'ERR_ZSTD_INVALID_PARAM'],
+  [zlib.zstdCompressSync, { 101: 99 }, 'ERR_ZLIB_INITIALIZATION_FAILED'],
+]) {
+  assert.throws(() => compress('', { params }), { code });
+}
+
 const dictionary = data.subarray(0, 99);
 assert.deepEqual(zlib.inflateSync(zlib.deflateSync(data, { dictionary }), { dictionary }), data);
 assert.throws(() => zlib.inflateSync(zlib.deflateSync(data, { dictionary })), { code: 'Z_NEED_DICT' });
 
-process.exitCode = 1;
-(async () => {
+require('../fixtures/complete.js')(async () => {
   for (const [pack, unpack] of PAIRS) {
     const packed = zlib[`${verb(pack)}Sync`](data);
     assert.ok(packed.length < data.length / 2);
@@ -51,5 +64,4 @@ process.exitCode = 1;
   deflate.write('so far');
   deflate.flush();
   assert.equal(`${await once(inflate, 'data')}`, 'so far');
-  process.exitCode = 0;
-})();
+});

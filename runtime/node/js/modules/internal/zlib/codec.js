@@ -55,26 +55,29 @@ function readOptions(mode, given) {
 
 /** @typedef {ReturnType<typeof readOptions>} Settings */
 
+/** @param {number} mode @param {string} key @param {unknown} value */
+function validateParameter(mode, key, value) {
+  const [library, lastKey] =
+    mode < ZSTD_COMPRESS
+      ? ['Brotli', constants.BROTLI_PARAM_NDIRECT]
+      : ['zstd', mode === ZSTD_COMPRESS ? constants.ZSTD_c_overlapLog : constants.ZSTD_d_windowLogMax];
+  if (`${+key >>> 0}` !== key || +key > lastKey) {
+    const code = `ERR_${library.toUpperCase()}_INVALID_PARAM`;
+    throw codedError(RangeError, code, `${key} is not a valid ${library} parameter`);
+  }
+  if (typeof value !== 'number' && typeof value !== 'boolean')
+    throw invalidArgType('options.params[key]', 'number', value);
+}
+
 /** @param {Settings} settings @returns {number} */
 function open(settings) {
   const { mode, windowBits, level, memLevel, strategy, dictionary, params } = settings;
-  for (const [, value] of params) {
-    if (typeof value !== 'number' && typeof value !== 'boolean')
-      throw invalidArgType('options.params[key]', 'number', value);
-  }
+  for (const [key, value] of params) validateParameter(mode, key, value);
   const handle = $codecOpen(mode, windowBits, level, memLevel, strategy, dictionary);
-  if (handle === undefined) throw codedError(Error, 'ERR_ZLIB_INITIALIZATION_FAILED', 'Initialization failed');
-  for (const [key, value] of params) {
-    if (Number.isInteger(+key) && $codecSet(handle, +key, +value) >= 0) continue;
-    $codecClose(handle);
-    const library = mode < ZSTD_COMPRESS ? 'Brotli' : 'zstd';
-    throw codedError(
-      RangeError,
-      `ERR_${library.toUpperCase()}_INVALID_PARAM`,
-      `${key} is not a valid ${library} parameter`,
-    );
-  }
-  return handle;
+  if (handle !== undefined && params.every(([key, value]) => $codecSet(handle, +key, +value) >= 0)) return handle;
+  if (handle !== undefined) $codecClose(handle);
+  const message = handle === undefined || mode < ZSTD_COMPRESS ? 'Initialization failed' : 'Setting parameter failed';
+  throw codedError(Error, 'ERR_ZLIB_INITIALIZATION_FAILED', message);
 }
 
 /** @param {ReturnType<typeof $codecRun>} report */
