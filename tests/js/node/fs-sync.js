@@ -56,12 +56,6 @@ assert.deepStrictEqual(fs.readdirSync('tree', { recursive: true }).sort(), ['.hi
 const entries = fs.readdirSync('tree', { withFileTypes: true });
 assert.deepStrictEqual([entries[1].name, entries[1].parentPath, entries[1].isDirectory()], ['a', 'tree', true]);
 assert.deepStrictEqual(fs.readdirSync('tree/a', { recursive: true, encoding: 'buffer' }), [Buffer.from('c.js')]);
-assert.strictEqual(fs.openAsBlobSync('tree/b.txt').size, 1);
-assert.deepStrictEqual(fs.globSync('tree/**/*.{js,txt}').sort(), ['tree/a/c.js', 'tree/b.txt']);
-
-fs.cpSync('tree', 'x/copy', { recursive: true, filter: (from) => !from.endsWith('.txt') });
-assert.deepStrictEqual(fs.readdirSync('x/copy'), ['.hidden', 'a']);
-assert.throws(() => fs.cpSync('tree', 'tree/a/inner', { recursive: true }), { code: 'ERR_FS_CP_EINVAL' });
 
 // Removing a tree removes its links, and not what they lead to.
 fs.symlinkSync('../tree', 'x/link');

@@ -135,8 +135,9 @@ function namesIn(path) {
 const compileGlob = (pattern) =>
   expandBraces(pattern.replaceAll('\\', '/')).map((alternative) => namesIn(alternative).map(compileSegment));
 
-/** @param {string[]} names @param {Segment[]} segments */
-function matchesSegments(names, segments) {
+/** @param {string} path @param {Segment[]} segments */
+function matchesSegments(path, segments) {
+  const names = namesIn(path);
   // How many names the segments so far can have taken.
   let counts = setOf([0]);
   for (const [index, segment] of segments.entries()) {
@@ -158,7 +159,6 @@ function matchesSegments(names, segments) {
 }
 
 /** @param {string} path @param {string} pattern */
-const matchesGlob = (path, pattern) =>
-  compileGlob(pattern).some((segments) => matchesSegments(namesIn(path), segments));
+const matchesGlob = (path, pattern) => compileGlob(pattern).some((segments) => matchesSegments(path, segments));
 
-module.exports = { ANY_FOLDERS, compileGlob, matchesGlob };
+module.exports = { ANY_FOLDERS, compileGlob, matchesGlob, matchesSegments };
