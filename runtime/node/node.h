@@ -55,7 +55,7 @@ constinit inline GuardHooks guardHooks{};
 struct EmbedOptions {
   const char* entry;
   const char* rootFolder;                  // That of the snapshot.
-  std::span<const char* const> includes;   // Globs.
+  std::span<const char* const> includes;   // Pairs: a folder, empty for the working one, and a glob.
   std::span<const char* const> externals;  // Package names or files.
   std::span<const char* const> requirePreloads;
   std::span<const char* const> importPreloads;

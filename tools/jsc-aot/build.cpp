@@ -73,10 +73,19 @@ void refuseToOverwrite(const BuildCommand& command, const fs::path& source) {
   }
 }
 
+std::vector<std::string> foldersAndGlobs(const BuildCommand& command) {
+  std::vector<std::string> pairs;
+  for (const std::string& glob : command.includes) pairs.insert(pairs.end(), {"", glob});
+  for (const std::string& glob : command.configIncludes)
+    pairs.insert(pairs.end(), {fs::path(command.config).parent_path(), glob});
+  return pairs;
+}
+
 EmbeddedProgram gatherProgram(const BuildCommand& command, const fs::path& output, format::ReportT& report) {
   const fs::path folder = output.parent_path();
+  const std::vector<std::string> includes = foldersAndGlobs(command);
   const Result<String*> manifest =
-      scanProgram({command.entry.c_str(), folder.c_str(), textsOf(command.includes), textsOf(command.externals),
+      scanProgram({command.entry.c_str(), folder.c_str(), textsOf(includes), textsOf(command.externals),
                    textsOf(command.requirePreloads), textsOf(command.importPreloads), command.sourceMaps});
   if (manifest.threw())
     errx(1, "%s", peekOwn(takeException().asObject(), atom("message")).asString()->toUtf8().c_str());

@@ -22,6 +22,7 @@ struct BuildCommand {
   Environment variables;
   std::vector<std::string> freeze;
   std::vector<std::string> includes;
+  std::vector<std::string> configIncludes;  // Relative to the folder of `config`, whose path is no glob.
   std::vector<std::string> externals;
   std::vector<std::string> requirePreloads;
   std::vector<std::string> importPreloads;

@@ -63,7 +63,7 @@ class ConfigReader {
     if (key_ == "train") {
       for (const Json& run : value.get<std::vector<Json>>()) command_.training.push_back(readRun(run));
     } else if (key_ == "include") {
-      for (const std::string& glob : value.get<Strings>()) command_.includes.push_back(path(glob));
+      command_.configIncludes = value.get<Strings>();
     } else if (key_ == "freeze") {
       for (const std::string& source : value.get<Strings>()) command_.freeze.push_back(source);
     } else if (key_ == "exe") {

@@ -42,6 +42,18 @@ const included = runWithout(
 );
 assert.strictEqual(included.stdout, 'a.txt,sub,sub/b.js 4 module\ntext');
 
+// The folder of jsnap.json is no glob, whatever its name, and a wildcard leads through links.
+const odd = '[id] {a,b} *\\';
+const configured = createProject({
+  [`${odd}/app.js`]: 'console.log(require("fs").readFileSync(`${__dirname}/store/a.txt`, "utf8"))',
+  [`${odd}/store/a.txt`]: 'embedded',
+  [`${odd}/jsnap.json`]: { entry: 'app.js', include: ['li*/*.txt'] },
+});
+fs.symlinkSync('store', configured.path(`${odd}/link`));
+assert.strictEqual(configured.aot(['build', '--quiet', '--config', `${odd}/jsnap.json`]).stderr, '');
+fs.rmSync(configured.path(`${odd}/store`), { recursive: true });
+assert.strictEqual(configured.jsrun([`${odd}/app.jsnap`]).stdout, 'embedded\n');
+
 const external = runWithout(
   { 'app.js': 'console.log(require("outer"), require("./inner"))', 'node_modules/outer/index.js': '', 'inner.js': '' },
   ['--external', 'outer'],

@@ -4,6 +4,7 @@
 const fs = require('fs');
 const { setOf } = require('internal/collections');
 const { pathToFileHref } = require('internal/file-url');
+const { Search } = require('internal/fs/glob');
 const { builtinName, isUnsupported } = require('internal/modules/builtins');
 const { Module, moduleAt } = require('internal/modules/commonjs');
 const { exportNamesOf } = require('internal/modules/export-names');
@@ -137,10 +138,21 @@ function tryResolving(specifier, parent, isImport) {
   }
 }
 
+/** @param {string} folder @param {string} pattern @returns {string[]} */
+function includedFiles(folder, pattern) {
+  const search = new Search({ cwd: folder });
+  // Package managers make links, as in node_modules/*/data.json.
+  search.wildcardsFollowLinks = true;
+  search.add(pattern);
+  const paths = [...search.found].map((path) => realFile(resolve(folder, path))).filter(Boolean);
+  if (paths.length === 0) throw new Error(`no file matches --include ${pattern}${folder && ` in ${folder}`}`);
+  return paths.sort();
+}
+
 /**
  * @param {string} entry
  * @param {string} rootFolder
- * @param {string[]} includes
+ * @param {string[]} includes Pairs of a folder and a glob that starts there.
  * @param {string[]} externals
  * @param {string[]} requirePreloads
  * @param {string[]} importPreloads
@@ -152,14 +164,8 @@ function scanProgram(entry, rootFolder, includes, externals, requirePreloads, im
   if (!entryPath) throw new Error(`cannot find ${entry}`);
   const scan = new ProgramScan(fs.realpathSync(rootFolder || '.'), externals, sourceMaps);
   scan.addModule(entryPath);
-  for (const pattern of includes) {
-    const paths = fs
-      .globSync(pattern)
-      .map((/** @type {string} */ path) => realFile(resolve(path)))
-      .filter(Boolean)
-      .sort();
-    if (paths.length === 0) throw new Error(`no file matches --include ${pattern}`);
-    for (const path of paths) {
+  for (let i = 0; i < includes.length; i += 2) {
+    for (const path of includedFiles(includes[i], includes[i + 1])) {
       scan.files[MODULE_EXTENSIONS.includes(extname(path)) ? scan.addModule(path) : scan.add(path)].isData = true;
     }
   }
