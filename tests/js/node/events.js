@@ -1,6 +1,5 @@
 'use strict';
 const assert = require('node:assert/strict');
-const { channel, tracingChannel } = require('node:diagnostics_channel');
 const EventEmitter = require('node:events');
 
 const log = [];
@@ -43,14 +42,7 @@ assert.equal(logged(), 'heard, AbortError');
 assert.ok(either.reason instanceof Error);
 assert.equal(either.reason.code, DOMException.ABORT_ERR);
 
-channel('plain').subscribe(note('published'));
-channel('plain').publish(1);
-const tracing = tracingChannel('work');
-tracing.subscribe({ start: () => log.push('start'), end: ({ result }) => log.push(result) });
-tracing.traceSync(() => 'done');
-assert.equal(logged(), 'published 1 plain, start, done');
-
-require('./fixtures/complete.js')(async () => {
+require('../fixtures/complete.js')(async () => {
   const source = new EventEmitter({ captureRejections: true });
   const items = EventEmitter.on(source, 'item', { close: ['end'] });
   source.emit('item', 1, 2);

@@ -5,8 +5,16 @@ const { invalidArgType } = require('internal/errors');
 const { rethrowLater } = require('internal/rethrow');
 const { validateFunction } = require('internal/validators');
 
-/** @type {Map<string | symbol, Channel>} */
+/** @type {Map<string | symbol, WeakRef<Channel>>} */
 const channels = new Map();
+/** Those with subscribers, which must live on though the program keeps only their names. @type {Set<Channel>} */
+const active = new Set();
+
+/** @param {string | symbol} name */
+const existing = (name) => channels.get(name)?.deref();
+const deadChannels = new FinalizationRegistry((/** @type {string | symbol} */ name) => {
+  if (existing(name) === undefined) channels.delete(name);
+});
 
 class Channel {
   /** Replaced, never changed, so that a subscriber may unsubscribe while it is called. @type {Function[]} */
@@ -17,7 +25,13 @@ class Channel {
   /** @param {string | symbol} name */
   constructor(name) {
     this.name = name;
-    channels.set(name, this);
+    channels.set(name, new WeakRef(this));
+    deadChannels.register(this, name);
+  }
+
+  #noteActivity() {
+    if (this.hasSubscribers) active.add(this);
+    else active.delete(this);
   }
 
   get hasSubscribers() {
@@ -28,23 +42,28 @@ class Channel {
   subscribe(subscriber) {
     validateFunction(subscriber, 'subscription');
     this.#subscribers = [...this.#subscribers, subscriber];
+    this.#noteActivity();
   }
 
   /** @param {Function} subscriber */
   unsubscribe(subscriber) {
     const index = this.#subscribers.indexOf(subscriber);
     if (index >= 0) this.#subscribers = this.#subscribers.toSpliced(index, 1);
+    this.#noteActivity();
     return index >= 0;
   }
 
   /** @param {unknown} store */
   bindStore(store, transform = (/** @type {unknown} */ message) => message) {
     this.#stores.set(store, transform);
+    this.#noteActivity();
   }
 
   /** @param {unknown} store */
   unbindStore(store) {
-    return this.#stores.delete(store);
+    const wasBound = this.#stores.delete(store);
+    this.#noteActivity();
+    return wasBound;
   }
 
   /** @param {unknown} message */
@@ -80,7 +99,7 @@ class Channel {
 /** @param {string | symbol} name */
 function channel(name) {
   if (typeof name !== 'string' && typeof name !== 'symbol') throw invalidArgType('channel', ['string', 'symbol'], name);
-  return channels.get(name) ?? new Channel(name);
+  return existing(name) ?? new Channel(name);
 }
 
 const PHASES = ['start', 'end', 'asyncStart', 'asyncEnd', 'error'];
@@ -180,7 +199,7 @@ class TracingChannel {
 
 module.exports = {
   channel,
-  hasSubscribers: (/** @type {string} */ name) => channels.get(name)?.hasSubscribers ?? false,
+  hasSubscribers: (/** @type {string} */ name) => existing(name)?.hasSubscribers ?? false,
   subscribe: (/** @type {string} */ name, /** @type {Function} */ subscriber) => channel(name).subscribe(subscriber),
   unsubscribe: (/** @type {string} */ name, /** @type {Function} */ subscriber) =>
     channel(name).unsubscribe(subscriber),
