@@ -58,10 +58,35 @@ Result<> setOrDeleteElement(Object* object, uint64_t index, Value valueOrHole) {
   return valueOrHole.isHole() ? deleteElement(object, index) : setElement(object, index, valueOrHole);
 }
 
+void IndexStepper::listPresent() {
+  if (object_->isExotic() || !prototypesLackElements(object_)) return;
+  std::vector<uint32_t> indices = elementIndices(object_);
+  const auto isAccessor = [this](uint32_t index) { return findElement(object_, index).isAccessor(); };
+  if (std::ranges::none_of(indices, isAccessor)) present_ = std::move(indices);
+}
+
+uint64_t IndexStepper::after(uint64_t index) {
+  // The list is made only once single steps have cost more than it will.
+  constexpr uint64_t kStepsPerElement = 8;
+  const Elements& elements = *object_->elements;
+  const uint64_t stored = elements.isSparse() ? static_cast<const SparseElements&>(elements).used : elements.length;
+  if (!present_ && ++steps_ > kStepsPerElement * (stored + 1)) {
+    steps_ = 0;
+    listPresent();
+  }
+  // From UINT32_MAX on, an index is a name.
+  if (!present_ || index >= UINT32_MAX) return index + 1;
+  const auto next = std::ranges::upper_bound(*present_, index);
+  return next != present_->end() ? *next : UINT32_MAX;
+}
+
 Result<> defineElementsFrom(Object* target, uint64_t to, Object* source, uint64_t from, uint64_t count) {
-  for (uint64_t i = 0; i < count; i++) {
-    const Value value = TRY(getElementIfPresent(source, from + i));
-    if (!value.isHole()) TRY(createDataProperty(target, PropertyKey::fromInteger(to + i), value));
+  IndexStepper stepper(source);
+  for (uint64_t index = from; index < from + count; index = stepper.after(index)) {
+    const Value value = TRY(getElementIfPresent(source, index));
+    if (value.isHole()) continue;
+    TRY(createDataProperty(target, PropertyKey::fromInteger(to + index - from), value));
+    if (target->isExotic() || target == source || (target->map()->flags & Map::kPrototype) != 0) stepper.forget();
   }
   return {};
 }

@@ -1,6 +1,9 @@
 // What the methods of Array.prototype share: the tests that guard their fast paths, and access by 53-bit index.
 #pragma once
 
+#include <optional>
+#include <vector>
+
 #include "runtime/builtins/core-operations.h"
 #include "runtime/objects/prototype-elements.h"
 
@@ -42,6 +45,27 @@ Result<> setOrDeleteElement(Object* object, uint64_t index, Value valueOrHole);
 inline Result<> setLength(Object* object, uint64_t length) {
   return setOrThrow(object, COMMON_ATOM(length), Value::number(length));
 }
+/// Steps upward through an object's indices, and leaps over long runs of absent ones where nothing can tell.
+class IndexStepper {
+ public:
+  explicit IndexStepper(Object* object) : object_(object) {}
+
+  /// The next index that may be present.
+  uint64_t after(uint64_t index);
+  /// Call it when the program's code may have run, other than as one of the object's getters.
+  void forget() {
+    present_.reset();
+    steps_ = 0;
+  }
+
+ private:
+  void listPresent();
+
+  Object* object_;
+  uint64_t steps_ = 0;
+  std::optional<std::vector<uint32_t>> present_;
+};
+
 /// Defines in `target` those of `count` elements that `source` has.
 Result<> defineElementsFrom(Object* target, uint64_t to, Object* source, uint64_t from, uint64_t count);
 

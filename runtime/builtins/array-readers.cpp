@@ -101,6 +101,19 @@ class Joining {
   Joining* outer_;
 };
 
+/// With no separator, so that holes add nothing.
+template <class Stringify>
+[[gnu::noinline]] Result<Value> joinSparse(Object* object, uint64_t length, Stringify stringify) {
+  StringBuilder text;
+  IndexStepper stepper(object);
+  for (uint64_t index = 0; index < length && !text.overflowed(); index = stepper.after(index)) {
+    const Value element = TRY(getElement(object, index));
+    if (!element.isNullish()) text.append(TRY(stringify(element)));
+    if (element.isObject()) stepper.forget();
+  }
+  return text.finish();
+}
+
 template <class Stringify>
 Result<Value> join(Object* object, uint64_t length, String* separator, Stringify stringify) {
   if (length == 0 || Joining::includes(object)) return roots().emptyString.get();
@@ -108,6 +121,7 @@ Result<Value> join(Object* object, uint64_t length, String* separator, Stringify
   if ((length - 1) * separator->length > String::kMaxLength) return throwRangeError("Invalid string length");
   TRY(checkStack());
   const Joining joining(object);
+  if (separator->length == 0 && object->elements->length < length) return joinSparse(object, length, stringify);
   const bool isArray = object->objectClass() == ObjectClass::Array;
   StringBuilder text;
   for (uint64_t i = 0; i < length && !text.overflowed(); i++) {
@@ -138,7 +152,8 @@ NATIVE(arrayIndexOf, "Array.prototype.indexOf", 1, kPure) {
     const Value* found = findStrictlyEqual(values + start, values + length, args[0]);
     return Value::number(found != values + length ? found - values : -1);
   }
-  for (uint64_t index = start; index < length; index++) {
+  IndexStepper stepper(object);
+  for (uint64_t index = start; index < length; index = stepper.after(index)) {
     if (strictlyEqual(TRY(getElementIfPresent(object, index)), args[0])) return Value::number(index);
   }
   return Value::int32(-1);
@@ -175,7 +190,8 @@ NATIVE(arrayIncludes, "Array.prototype.includes", 1, kPure) {
     return Value::boolean(std::any_of(values.begin(), values.end(),
                                       [wanted](Value value) { return sameValueZero(holeToUndefined(value), wanted); }));
   }
-  for (uint64_t index = start; index < length; index++) {
+  IndexStepper stepper(object);
+  for (uint64_t index = start; index < length; index = wanted.isUndefined() ? index + 1 : stepper.after(index)) {
     if (sameValueZero(TRY(getElement(object, index)), wanted)) return Value::boolean(true);
   }
   return Value::boolean(false);
