@@ -2,7 +2,7 @@
 'use strict';
 
 const { fs: constants } = require('internal/constants');
-const { toUnixTime } = require('internal/fs/arguments');
+const { toPath, toUnixTime } = require('internal/fs/arguments');
 const { abortable, read, readFile, takeCallback, withCallback, withDataCallback } = require('internal/fs/asynchronous');
 const { operations: contents } = require('internal/fs/contents');
 const { operations: folders } = require('internal/fs/folders');
@@ -10,7 +10,7 @@ const { exists, nativeRealpath, operations: metadata } = require('internal/fs/me
 const { Dirent, Stats } = require('internal/fs/stats');
 const { defineLazy } = require('internal/lazy');
 const { complete } = require('internal/process/event-loop');
-const { validateFunction } = require('internal/validators');
+const { validateFunction, validateObject, validateString } = require('internal/validators');
 
 const promisifyCustom = Symbol.for('nodejs.util.promisify.custom');
 
@@ -38,8 +38,16 @@ function throwIfError(error) {
   if (error) throw error;
 }
 
-/** @param {any} path @param {object} [options] */
-const openAsBlobSync = (path, options) => new (require('internal/web/blob').Blob)([contents.readFile(path)], options);
+/** @param {any} path @param {{type?: string}} options */
+function openAsBlobSync(path, options = {}) {
+  validateObject(options, 'options');
+  const { type = '' } = options;
+  validateString(type, 'options.type');
+  const blob = new (require('internal/web/blob').Blob)([contents.readFile(toPath(path))]);
+  // Unlike the constructor, this takes the type as it is written.
+  blob.$blobType = type;
+  return blob;
+}
 
 Object.assign(fs, {
   read,
@@ -75,7 +83,7 @@ Object.assign(fs, {
     return { path, remove, [Symbol.dispose]: remove };
   },
   /** @param {any} path @param {object} [options] */
-  openAsBlob: async (path, options) => openAsBlobSync(path, options),
+  openAsBlob: (path, options) => Promise.resolve(openAsBlobSync(path, options)),
   openAsBlobSync,
   /** @param {any} path @param {any} [options] */
   createReadStream: (path, options) => new fs.ReadStream(path, options),

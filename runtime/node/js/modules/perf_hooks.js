@@ -3,9 +3,10 @@
 
 const { setOf } = require('internal/collections');
 const { defineInterface, pick } = require('internal/define');
+const { invalidArgType } = require('internal/errors');
 const { globals } = require('internal/process/timers');
 const { missingFunctions } = require('internal/unsupported');
-const { validateFunction } = require('internal/validators');
+const { validateFunction, validateObject } = require('internal/validators');
 
 const { setImmediate } = globals;
 
@@ -176,17 +177,25 @@ class Performance {
     clear('measure', name);
   }
 
-  /** @param {Function} timed */
-  timerify(timed) {
+  /** @param {Function} timed @param {{histogram?: unknown}} options */
+  timerify(timed, options = {}) {
     validateFunction(timed, 'fn');
-    return /** @this {unknown} */ function timerified(/** @type {unknown[]} */ ...args) {
+    validateObject(options, 'options');
+    // There are no histograms, so whatever is given is not one.
+    if (options.histogram !== undefined)
+      throw invalidArgType('options.histogram', 'RecordableHistogram', options.histogram);
+    /** @this {unknown} @param {...unknown} args */
+    function timerified(...args) {
       const start = $system.now();
-      const finish = () => record(new PerformanceEntry(timed.name, 'function', start, $system.now() - start, args));
+      const finish = () =>
+        record(Object.assign(new PerformanceEntry(timed.name, 'function', start, $system.now() - start, args), args));
       const result = new.target ? $construct(timed, args, timed) : $apply(timed, this, args);
-      if (typeof result?.finally === 'function') return result.finally(finish);
+      if (!new.target && typeof result?.finally === 'function') return result.finally(finish);
       finish();
       return result;
-    };
+    }
+    Object.defineProperty(timerified, 'length', { value: timed.length, enumerable: true });
+    return Object.defineProperty(timerified, 'name', { value: `timerified ${timed.name}`, enumerable: true });
   }
 
   toJSON() {
