@@ -33,7 +33,8 @@ NATIVE(originalMethod, "$originalMethod", 4, kPure) {
   if (args[1].isNullish()) return args[0];
   const PropertyKey key = PropertyKey::fromPrimitive(args[2]);
   const std::span<const Value> pairs = args[3].asObject()->elements->span();
-  for (Object* object = TRY(toObject(args[1])); object != nullptr; object = object->prototype.get()) {
+  Object* first = args[1].isString() ? intrinsic(Intrinsic::StringPrototype) : TRY(toObject(args[1]));
+  for (Object* object = first; object != nullptr; object = object->prototype.get()) {
     for (size_t i = 0; i < pairs.size(); i += 2) {
       if (pairs[i] == Value(object)) return pairs[i + 1];
     }

@@ -1,7 +1,7 @@
 // Remembers the built-ins before any program can replace them. The bytecode generator makes Node's modules use
 // these: see bytecode/generator-originals.cpp.
 
-const { getOwnPropertyDescriptor, getOwnPropertyNames, getPrototypeOf } = Object;
+const { getOwnPropertyDescriptor, getOwnPropertyNames, getPrototypeOf, setPrototypeOf } = Object;
 const { iterator } = Symbol;
 
 $originalMethods = $create(null);
@@ -36,9 +36,8 @@ for (const name of ['Array', 'String', 'Map', 'Set', 'Function', 'Uint8Array', .
   rememberMethods($global[name].prototype);
   rememberMethods($global[name]);
 }
-for (const sample of [[].values(), ''[Symbol.iterator](), new Map().values(), new Set().values()]) {
-  rememberMethods(getPrototypeOf(sample));
-}
+const iterators = [[].values(), ''[Symbol.iterator](), new Map().values(), new Set().values(), ''.matchAll(/./g)];
+for (const sample of iterators) rememberMethods(getPrototypeOf(sample));
 
 /** A descriptor that does not inherit what a program has added to Object.prototype. @param {any} descriptor */
 function withOwnFieldsOnly(descriptor) {
@@ -58,7 +57,7 @@ adaptOriginals('getOwnPropertyDescriptor', (describe) => (object, key) => withOw
 /** @param {any} receiver @param {PropertyKey} key */
 const originalOf = (receiver, key) => $originalMethod(receiver?.[key], receiver, key, $originalMethods[key]);
 
-const { ArrayIteration, CollectionIteration, StringIteration } = $Protector;
+const { ArrayIteration, CollectionIteration, RegExpMethods, StringIteration } = $Protector;
 $iteratesOriginally = () => $holds(ArrayIteration) && $holds(CollectionIteration) && $holds(StringIteration);
 
 /** An iterable that iterates as the value would have. @param {any} value */
@@ -91,3 +90,38 @@ $takeValuesOriginally = (value, wanted, text) => $takeValues(withOriginalIterati
 $appendSpreadOriginally = (array, value, text) => {
   if (!$appendPlainIterable(array, value)) $appendSpread(array, withOriginalIteration(value), text);
 };
+
+// The methods of strings find their algorithm on the regexp, and that finds `exec` and the flags there too.
+const { exec } = RegExp.prototype;
+const OriginalRegExpPrototype = Object.create(null, Object.getOwnPropertyDescriptors(RegExp.prototype));
+OriginalRegExpPrototype.constructor = { [Symbol.species]: OriginalRegExp };
+
+/** @param {RegExp} pattern @param {string} [flags] @returns {any} */
+function OriginalRegExp(pattern, flags) {
+  const copy = setPrototypeOf(new $RegExp(pattern, flags), OriginalRegExpPrototype);
+  copy.lastIndex = pattern.lastIndex;
+  return copy;
+}
+
+/** @param {any} value */
+const isAffectedRegExp = (value) =>
+  !$holds(RegExpMethods) && $isObject(value) && getPrototypeOf(value) === $RegExpPrototype;
+
+for (const key of ['match', 'matchAll', 'replace', 'replaceAll', 'search', 'split']) {
+  adaptOriginals(
+    key,
+    (method) =>
+      /** @this {unknown} */
+      function (pattern, second) {
+        return $call(method, this, isAffectedRegExp(pattern) ? OriginalRegExp(pattern) : pattern, second);
+      },
+  );
+}
+adaptOriginals(
+  'test',
+  (test) =>
+    /** @this {unknown} */
+    function (text) {
+      return isAffectedRegExp(this) ? $call(exec, this, text) !== null : $call(test, this, text);
+    },
+);

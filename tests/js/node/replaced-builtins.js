@@ -24,4 +24,5 @@ const printed = (...args) =>
   execFileSync(process.execPath, ['--no-warnings', iterating, ...args], { encoding: 'utf8' });
 const expected = printed();
 assert.match(expected, /\n\[ 2 \]\nweb\n$/);
-assert.strictEqual(printed('replace'), expected);
+// Node itself does not survive this.
+if (process.versions.jsnap) assert.strictEqual(printed('replace'), expected);
