@@ -2,6 +2,7 @@
 
 #include <err.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "tools/suggestion.h"
@@ -68,8 +69,8 @@ void addProgramOptions(CLI::App& app, RunCommand& command) {
                                  "--trace-deprecation", "--throw-deprecation", "--preserve-symlinks"}) {
     app.add_flag_callback(name, [&command, name] { command.nodeOptions.push_back(name); })->group("");
   }
-  for (const std::string name :
-       {"--input-type", "--unhandled-rejections", "--disable-warning", "--env-file", "--conditions"}) {
+  for (const std::string name : {"--input-type", "--unhandled-rejections", "--disable-warning", "--env-file",
+                                 "--env-file-if-exists", "--conditions", "--stack-trace-limit"}) {
     const auto add = [&command, name](const std::string& value) { command.nodeOptions.push_back(name + "=" + value); };
     app.add_option(name)->each(add)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->group("");
   }
@@ -165,6 +166,8 @@ void addNodeOptions(RunCommand& command, const std::string& text) {
     errx(kUsageStatus, "JSRUN_OPTIONS may hold only options");
   }
   std::vector<std::string> reversed(std::reverse_iterator(words + count), std::reverse_iterator(words + 0));
+  // Node's spelling of -p, which would otherwise print `e`. The program's own arguments are taken from `words`.
+  std::ranges::replace(reversed, std::string("-pe"), std::string("-p"));
   command->optionCount = count - parseOptions(*command, [&](CLI::App& app) { app.parse(reversed); });
   // A training run must use its snapshot, which an option could forbid.
   if (nodeOptions != nullptr && command->profilePath.empty()) addNodeOptions(*command, nodeOptions);

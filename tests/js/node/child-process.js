@@ -3,7 +3,7 @@ const { exec, execFileSync, execSync, fork, spawn, spawnSync } = require('node:c
 const { once } = require('node:events');
 const { text } = require('node:stream/consumers');
 const { promisify } = require('node:util');
-const { completes, scratch } = require('./fixtures/scratch.js');
+const { scratch } = require('./fixtures/scratch.js');
 
 const cwd = scratch({
   'echo.js': 'process.once("message", (message) => process.send({ got: message }))',
@@ -29,7 +29,7 @@ assert.strictEqual(spawnSync('yes', { maxBuffer: 10 }).error.code, 'ENOBUFS');
 const slow = spawnSync('sleep', ['9'], { timeout: 10 });
 assert.deepStrictEqual([slow.error.code, slow.signal, slow.status], ['ETIMEDOUT', 'SIGTERM', null]);
 
-completes(async () => {
+require('../fixtures/complete.js')(async () => {
   const upper = spawn('tr', ['a-z', 'A-Z']);
   upper.stdin.end('x'.repeat(400_000));
   const [output, closing] = await Promise.all([text(upper.stdout), once(upper, 'close')]);
@@ -40,7 +40,8 @@ completes(async () => {
   sleeper.kill('SIGKILL');
   assert.deepStrictEqual(await once(sleeper, 'exit'), [null, 'SIGKILL']);
   assert.strictEqual((await once(spawn('no-such-program'), 'error'))[0].syscall, 'spawn no-such-program');
-  await assert.rejects(promisify(exec)('echo out; exit 2'), { code: 2, stdout: 'out\n' });
+  await assert.rejects(promisify(exec)('echo out; exit 2'), { code: 2, stdout: 'out\n', timedOut: false });
+  await assert.rejects(promisify(exec)('exec sleep 9', { timeout: 5 }), { signal: 'SIGTERM', timedOut: true });
 
   const long = 'é\n'.repeat(50_000);
   for (const [serialization, message] of Object.entries({ json: long, advanced: new Map([[1n, long]]) })) {

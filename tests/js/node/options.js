@@ -12,6 +12,8 @@ const cwd = scratch({
 for (const [words, code, stdout] of [
   ['--import ./second.mjs -r ./first.js', 'console.log("main")', 'required\nimported\nmain\n'],
   ['--env-file variables', 'console.log(process.env.GREETING)', 'hello there\n'],
+  ['--env-file-if-exists=variables', 'console.log(process.env.GREETING)', 'hello there\n'],
+  ['--stack-trace-limit=3', 'console.log(Error.stackTraceLimit)', '3\n'],
   ['--conditions=special', 'require("#chosen")', 'required\n'],
   ['--expose-gc', 'console.log(gc())', 'undefined\n'],
   ['--input-type=module', 'console.log(this)', 'undefined\n'],
@@ -22,6 +24,10 @@ for (const [words, code, stdout] of [
   const result = run([...words.split(' '), '-e', code], { cwd });
   assert.deepStrictEqual([result.status, result.stdout, result.stderr], [0, stdout, ''], words);
 }
+
+assert.strictEqual(run(['-pe', 'process.argv[1]', '--', '-pe']).stdout, '-pe\n');
+const { stdout: printed, stderr: notice } = run(['--env-file-if-exists=none', '-p', '1'], { cwd });
+assert.deepStrictEqual([printed, notice], ['1\n', 'none not found. Continuing without it.\n']);
 
 for (const [variable, words, stdout] of [
   ['--require "./first.js" --max_old_space_size=2048', [], 'required\nmain\n'],

@@ -59,14 +59,16 @@ function execFile(file, ...rest) {
   const stop = () => {
     child.stdout.destroy();
     child.stderr.destroy();
-    child.kill(options.killSignal);
+    return child.kill(options.killSignal);
   };
   /** @param {Error} error */
   const fail = (error) => {
     failure ??= error;
     stop();
   };
-  const timer = options.timeout > 0 ? require('timers').setTimeout(stop, options.timeout) : undefined;
+  let timedOut = false;
+  const expire = () => (timedOut = stop());
+  const timer = options.timeout > 0 ? require('timers').setTimeout(expire, options.timeout) : undefined;
   const outputs = ['stdout', 'stderr'].map((name) => capture(child[name], name, options, fail));
   child.on('error', fail);
   child.on('close', (/** @type {number} */ status, /** @type {string | null} */ signal) => {
@@ -77,7 +79,7 @@ function execFile(file, ...rest) {
       const code = status < 0 ? describeErrno(status)[0] : status;
       failure = Object.assign(new Error(`Command failed: ${cmd}\n${stderr}`), { code, killed: child.killed, signal });
     }
-    if (failure !== null) failure.cmd = cmd;
+    if (failure !== null) Object.assign(failure, { cmd, timedOut });
     callback?.(failure, stdout, stderr);
   });
   return child;

@@ -24,12 +24,17 @@ const EFFECTS = {
   '--conditions': (name) => options.conditions.push(name),
   '--disable-warning': (name) => options.disabledWarnings.push(name),
   '--env-file': (path) => process.loadEnvFile(path),
+  '--env-file-if-exists'(path) {
+    if (require('fs').existsSync(path)) process.loadEnvFile(path);
+    else process.stderr.write(`${path} not found. Continuing without it.\n`);
+  },
   '--expose-gc': exposeCollector,
   '--expose_gc': exposeCollector,
   '--input-type': (type) => (options.inputType = type),
   '--no-deprecation': () => (process.noDeprecation = true),
   '--no-warnings': () => (process.noProcessWarnings = true),
   '--preserve-symlinks': () => (options.preserveSymlinks = true),
+  '--stack-trace-limit': (count) => (Error.stackTraceLimit = Number(count)),
   '--throw-deprecation': () => (process.throwDeprecation = true),
   '--trace-deprecation': () => (process.traceDeprecation = true),
   '--trace-warnings': () => (process.traceProcessWarnings = true),
