@@ -12,7 +12,5 @@ target_link_libraries(runtime PUBLIC runtime_libraries)
 include(cmake/UnicodeTables.cmake)
 
 foreach(part mc-backend compiler snapshot tools tests)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
+  add_subdirectory(${part})
 endforeach()
