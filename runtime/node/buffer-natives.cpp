@@ -93,7 +93,8 @@ NATIVE(viewParts, "$viewParts", 1, kPure) {
   };
   if (const auto* array = dynamicCast<TypedArray>(args[0]))
     return parts(array, bufferOf(array), array->byteOffset, array->declaredLength);
-  const auto* view = args[0].as<DataView>();
+  const auto* view = dynamicCast<DataView>(args[0]);
+  if (view == nullptr) return throwTypeError("argument must be a view");
   return parts(view, view->buffer, view->byteOffset.payload(), view->byteLength.payload());
 }
 

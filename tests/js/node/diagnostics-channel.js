@@ -1,4 +1,5 @@
 // Flags: --expose-gc
+// Skip: snapshot
 'use strict';
 const assert = require('node:assert/strict');
 const { AsyncLocalStorage } = require('node:async_hooks');
