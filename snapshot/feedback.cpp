@@ -103,7 +103,8 @@ class FeedbackMerger {
     if (kindOf(entry) == CacheKind::ManyCodes || callee == nullptr || (!isFirst && cache.target != callee)) {
       return forgetEntries(cache, CacheKind::ManyCodes, cache.index);
     }
-    const bool oneClosure = closure != nullptr && (isFirst || cache.prototype == closure);
+    const bool oneClosure = kindOf(entry) == CacheKind::OneClosure &&
+                            (isFirst || (cache.kind == CacheKind::OneClosure && cache.prototype == closure));
     cache.kind = oneClosure ? CacheKind::OneClosure : CacheKind::OneCode;
     cache.target = callee;
     cache.prototype = oneClosure ? closure : nullptr;

@@ -18,7 +18,9 @@ HANDLER callOutside(HANDLER_PARAMETERS);
   cache.index += cache.index != UINT16_MAX;
   if (cache.prototype == callee || cache.kind == CacheKind::ManyCodes) [[likely]]
     return;
-  if (cache.kind == CacheKind::Empty) {
+  // A snapshot cannot name a closure that is born at run time.
+  const bool awaitsClosure = cache.kind == CacheKind::OneClosure && !cache.prototype && cache.target == &*callee->code;
+  if (cache.kind == CacheKind::Empty || awaitsClosure) {
     cache.kind = CacheKind::OneClosure;
     cache.prototype = callee;
     cache.target = &*callee->code;

@@ -23,9 +23,9 @@ constexpr uint32_t kMaxExits = 24;
 /// The same, while retiring code would leave nothing but the interpreter.
 constexpr uint32_t kMaxExitsBeforeOpening = 1500;
 
-/// A tick takes 2 to 20 ns. So no run under about 50 ms is sampled, and code is given up after some milliseconds in it.
-constexpr int32_t kTicksBeforeSampling = 20'000'000;
-constexpr int32_t kTicksPerSample = 100'003;  // A prime, so as not to keep step with the program.
+/// A tick is a call or a turn of a loop. Short runs are never sampled, and code is given up after about 100,000.
+constexpr int32_t kTicksBeforeSampling = 4'000'000;
+constexpr int32_t kTicksPerSample = 12'007;  // A prime, so as not to keep step with the program.
 constexpr uint32_t kExitsPerSample = 3;
 /// Under stress, a function is interpreted this often between its first code and its second.
 constexpr uint32_t kStressedWarmUp = 8;
@@ -77,6 +77,26 @@ void giveUp(MachineCode* code) {
   retireMachineCode(code);
 }
 
+/// The interpreter first sees what this run does with the function, and with the small ones that may be inlined in it.
+void promote(MachineCode* code, uint32_t depth = 0) {
+  constexpr uint32_t kMaxDepth = 3;
+  constexpr uint32_t kLargestCallee = 1100;
+  giveUp(code);
+  Caches& caches = *code->function->caches;
+  caches.calls -= caches.calls % kCallsPerCheck - 1;
+  for (const Cache& cache : caches.span()) {
+    if (depth == kMaxDepth || (cache.kind != CacheKind::OneClosure && cache.kind != CacheKind::OneCode) ||
+        !cache.target)
+      continue;
+    const auto& callee = static_cast<FunctionCode&>(*cache.target);
+    MachineCode* inner = callee.dispatch == Dispatch::Machine ? machineCodeAt(callee.entry) : nullptr;
+    const bool isAsBusy = uint64_t{cache.index} * 8 >= std::min<uint32_t>(caches.calls, UINT16_MAX);
+    if (inner != nullptr && inner->has(MachineCode::kFromSnapshot) && isAsBusy && mayCompile(&callee) &&
+        callee.bytecode.load()->length <= kLargestCallee)
+      promote(inner, depth + 1);
+  }
+}
+
 void compileWhole(FunctionCode* code) {
   if (mayCompile(code) && code->dispatch == Dispatch::Interpret && !code->has(FunctionCode::kTooLarge)) compile({code});
 }
@@ -123,9 +143,7 @@ bool countSample(MachineCode* code) {
   // Nothing would take its place.
   if (!mayCompile(&*code->function) || (code->exits += kExitsPerSample) < kMaxExits || loadCompiler() == nullptr)
     return false;
-  giveUp(code);
-  // The interpreter first sees what this run does with it.
-  code->function->caches->calls -= code->function->caches->calls % kCallsPerCheck - 1;
+  promote(code);
   return true;
 }
 
