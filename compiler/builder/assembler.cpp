@@ -248,9 +248,41 @@ Node* Assembler::mergeValues(Node* merge, const Label& label, size_t index) {
   return phi;
 }
 
+/// `a || b` leaves a constant on one edge and a condition on the other. With constants on all, a test of it can be
+/// skipped.
+void Assembler::decideBooleans(Label& label, size_t index) {
+  const auto isBoolean = [&](const Label::Edge& edge) {
+    const Node* value = edge.values[index];
+    return value != nullptr && (value->is(Op::BoxBit) || (value->isConstant() && value->type.is(Type::kBoolean)));
+  };
+  const auto isDecided = [&](const Label::Edge& edge) {
+    return edge.values[index]->isConstant() || edge.from.facts.outcomeOf((*edge.values[index])[0]);
+  };
+  const auto differs = [&](const Label::Edge& edge) { return edge.values[index] != label.edges[0].values[index]; };
+  if (!std::ranges::all_of(label.edges, isBoolean) || std::ranges::none_of(label.edges, differs) ||
+      std::ranges::none_of(label.edges, isDecided))
+    return;
+  for (Label::Edge& edge : std::exchange(label.edges, {})) {
+    at_ = std::move(edge.from);
+    Node*& value = edge.values[index];
+    if (!value->isConstant()) {
+      Node* condition = (*value)[0];
+      value = graph_.constant(Value::boolean(true));
+      jumpIf(condition, label, Likelihood::Even, edge.values);
+      value = graph_.constant(Value::boolean(false));
+    }
+    jump(label, edge.values);
+  }
+}
+
 NodeList Assembler::bind(Label& label) {
   CHECK(!isReachable());
   if (label.edges.empty()) return {};
+  // Each doubles some edges.
+  constexpr size_t kMaxDecidedEdges = 8;
+  for (size_t i = 0;
+       label.edges.size() > 1 && label.edges.size() <= kMaxDecidedEdges && i < label.edges[0].values.size(); i++)
+    decideBooleans(label, i);
   NodeList values = label.edges[0].values;
   for (const Label::Edge& edge : label.edges) {
     // A block that is still empty moves to here, out of any loop's way. One with code must stay before what it has

@@ -136,6 +136,7 @@ class Assembler {
   void addEdge(Label& label, Position from, std::span<Node* const> values);
   Node* terminate(Node* node);
   Node* checkpoint();
+  void decideBooleans(Label& label, size_t index);
   Node* mergeValues(Node* merge, const Label& label, size_t index);
   Position successor(Node* split, uint32_t index, bool isCold);
 

@@ -228,6 +228,7 @@ class FunctionBuilder final : public StateSource {
   };
   Node* loadNamed(const Access& access);
   void storeNamed(const Access& access);
+  bool isShapeUnknown(Node* object);
   Node* accessByFeedback(const Access& access);
   Node* accessSlowly(const Access& access);
   void learnReceiver(const Node* choice, const Node* method);

@@ -6,7 +6,7 @@ namespace jsnap::compiler {
 namespace {
 
 constexpr size_t kMaxInlineElements = (kMaxInlineAllocation - sizeof(Elements)) / sizeof(Value);
-constexpr size_t kMaxCopiedElements = 8;
+constexpr size_t kMaxCopiedElements = 14;
 
 }  // namespace
 

@@ -151,12 +151,24 @@ Node* FunctionBuilder::strictEqual(Node* left, Node* right) {
 
 /// Where no object meets a primitive, so that no JavaScript runs.
 Node* FunctionBuilder::looselyEqual(Node* left, Node* right, uint8_t seen) {
-  const bool isText = (seen & hint::kString) != 0;
-  const Likelihood failure = isOnly(seen, isText ? hint::kString : hint::kObject) ? Likelihood::Rare : Likelihood::Even;
   FastPath path(g_, mayExit());
-  for (Node* side : {left, right})
-    path.require(g_.isType(side, isText ? Type::kString : Type::kObject), ExitReason::WrongType, failure);
-  path.finish(g_.box(isText ? strictEqual(left, right) : g_.equal(left, right)));
+  if (isOnly(seen, kNumberHints | hint::kOddball)) {
+    const bool isBoolean = isOnly(seen, hint::kOddball);
+    for (Node* side : {left, right}) {
+      path.require(isBoolean ? g_.isType(side, Type::kBoolean) : g_.negate(g_.isType(side, Type::kNullish)),
+                   ExitReason::WrongType, Likelihood::Expected);
+    }
+    Node* first = isBoolean ? left : g_.checkNumber(left, true);
+    path.finish(
+        g_.box(isBoolean ? g_.equal(left, right) : g_.pure(Op::Float64Equal, {first, g_.checkNumber(right, true)})));
+  } else {
+    const bool isText = (seen & hint::kString) != 0;
+    const Likelihood failure =
+        isOnly(seen, isText ? hint::kString : hint::kObject) ? Likelihood::Rare : Likelihood::Even;
+    for (Node* side : {left, right})
+      path.require(g_.isType(side, isText ? Type::kString : Type::kObject), ExitReason::WrongType, failure);
+    path.finish(g_.box(isText ? strictEqual(left, right) : g_.equal(left, right)));
+  }
   if (path.enterSlowPath())
     path.finish(g_.tryPure(Helper::looseEqual, {left, right}, Type::kBoolean, ExitReason::WrongType));
   return g_.equal(path.result(), g_.constant(Value::boolean(true)));
@@ -234,7 +246,7 @@ Node* FunctionBuilder::testType(Node* value, TypeTest test) {
 Node* FunctionBuilder::instanceOf(Node* value, Node* target) {
   const bool wasPlain = (hint() & hint::kOther) == 0 && maySpeculate();
   if (wasPlain && g_.assume(Protector::NoCustomHasInstance) && g_.assume(Protector::NoExoticPrototypes)) {
-    FastPath path(g_, false);
+    FastPath path(g_, mayExit());
     auto* known =
         static_cast<Function*>(knownTarget(target) != nullptr ? GraphBuilder::constantObject(target) : nullptr);
     constexpr uint32_t kFrequentCalls = 200;
@@ -257,6 +269,10 @@ Node* FunctionBuilder::instanceOf(Node* value, Node* target) {
       Label other;
       g_.jumpIf(g_.negate(g_.isType(value, Type::kObjectOrOddball)), other);
       Node* first = g_.load(value, fields::kPrototype);
+      Label further;
+      g_.jumpIf(g_.negate(g_.equal(first, prototype)), further);
+      path.finish(g_.constant(Value::boolean(true)));
+      g_.bind(further);
       // A proxy has no prototype of its own.
       path.require(g_.negate(g_.hasBits(g_.load(g_.load(value, fields::kMap), fields::kMapFlags), Map::kExoticNames)),
                    ExitReason::NotPlainAccess);
@@ -265,7 +281,8 @@ Node* FunctionBuilder::instanceOf(Node* value, Node* target) {
       path.finish(g_.constant(Value::boolean(false)));
       path.enterSlowPath();
     }
-    path.finish(g_.tryPure(Helper::inheritsFrom, {value, target}, Type::kBoolean, ExitReason::NotPlainAccess));
+    if (g_.isReachable())
+      path.finish(g_.tryPure(Helper::inheritsFrom, {value, target}, Type::kBoolean, ExitReason::NotPlainAccess));
     return path.result();
   }
   return callHelper(Helper::testInstance, {value, target}, Type::kBoolean);

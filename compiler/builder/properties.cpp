@@ -148,6 +148,12 @@ Node* FunctionBuilder::matchesEntry(const Access& access, const Cache& entry) {
   return g_.equal(map, g_.cell(&*entry.map));
 }
 
+/// Then one compare checks both the map and the prototype. It would keep a new object from being removed.
+bool FunctionBuilder::isShapeUnknown(Node* object) {
+  return !object->is(Op::Allocate) && g_.known<Map>(object, fields::kMap) == nullptr &&
+         g_.known<Object>(object, fields::kPrototype) == nullptr;
+}
+
 Node* FunctionBuilder::accessByFeedback(const Access& access) {
   const Cache& cache = *access.cache;
   mayHaveCalled_ = false;
@@ -200,14 +206,21 @@ Node* FunctionBuilder::accessByFeedback(const Access& access) {
     const auto require = [&](Node* condition) {
       return isLast ? path.require(condition, ExitReason::WrongMap) : g_.jumpIf(g_.negate(condition), next);
     };
+    const bool needsPrototype = entry.kind == CacheKind::Inherited && cellOf(entry) != nullptr &&
+                                !isStringEntry(entry) && !access.name->has(Name::kPrivate);
+    if (needsPrototype && isShapeUnknown(access.object)) {
+      Node* map = g_.cell(entry.map.get());
+      Node* prototype = g_.cell(entry.prototype.get());
+      require(
+          g_.equal(g_.load(access.object, fields::kShape), g_.graph().word(map->payload | prototype->payload << 32)));
+      g_.remember(access.object, fields::kMap, map);
+      g_.remember(access.object, fields::kPrototype, prototype);
+    }
     require(matchesEntry(access, entry));
     if (g_.isReachable() && !isStringEntry(entry))
       g_.facts().narrow(access.object,
                         entry.map->objectClass == ObjectClass::Array && entry.map ? Type::kArray : Type::kObject);
-    if (entry.kind == CacheKind::Inherited && cellOf(entry) != nullptr && !isStringEntry(entry) &&
-        !access.name->has(Name::kPrivate)) {
-      require(g_.equal(g_.load(access.object, fields::kPrototype), g_.cell(entry.prototype.get())));
-    }
+    if (needsPrototype) require(g_.equal(g_.load(access.object, fields::kPrototype), g_.cell(entry.prototype.get())));
     if (g_.isReachable()) accessByEntry(access, entry, path);
     g_.bind(next);
   }
@@ -371,7 +384,7 @@ void FunctionBuilder::accessInherited(const Access& access, const Cache& entry, 
   if (cell == nullptr) {
     // The prototype is born at run time, so the code reads the cache, which its first use fills.
     Node* cache = g_.address(access.cache);
-    path.require(g_.equal(g_.load(access.object, fields::kMapAndPrototype), g_.load(cache, fields::kMapAndPrototype)),
+    path.require(g_.equal(g_.load(access.object, fields::kShape), g_.load(cache, fields::kCachedShape)),
                  ExitReason::WrongMap);
     Node* filled = g_.load(cache, fields::kCacheTarget);
     path.require(

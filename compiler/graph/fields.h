@@ -29,8 +29,9 @@ inline constexpr Field kMap = reference(0, kMaps);
 inline constexpr Field kPrototype = reference(offsetof(Object, prototype), kPrototypes);
 inline constexpr Field kPropertyStore = reference(offsetof(Object, properties), kStores);
 inline constexpr Field kElementStore = reference(offsetof(Object, elements), kStores);
-/// A map and a prototype, of an object or of a cache.
-inline constexpr Field kMapAndPrototype = value(0, kCaches);
+/// A map and a prototype in one word: of an object, and of a cache.
+inline constexpr Field kShape = value(0, static_cast<Region>(kMaps | kPrototypes));
+inline constexpr Field kCachedShape = value(0, kCaches);
 
 inline constexpr Field kMapFlags = byte(offsetof(Map, flags), kImmutable);
 inline constexpr Field kMapClass = byte(offsetof(Map, objectClass), kImmutable);

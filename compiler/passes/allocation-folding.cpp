@@ -33,6 +33,17 @@ void foldGroup(Graph& graph, const NodeList& group) {
   reserve->effect = std::exchange(group[0]->effect, reserve);
 }
 
+/// A constructor stores a map after each field. Where nothing could see the earlier ones, only the last is needed.
+void removeOverwritten(const Node* store, const std::vector<bool>& collects) {
+  constexpr unsigned kMaxDistance = 4;
+  const Node* later = store;
+  for (unsigned step = 0; step < kMaxDistance && !collects[later->id]; step++, later = later->effect) {
+    Node* earlier = later->effect;
+    if (!earlier->is(Op::Store) || earlier->control != store->control) return;
+    if ((*earlier)[0] == (*store)[0] && earlier->field().region == kMaps) return earlier->replaceWith(nullptr);
+  }
+}
+
 }  // namespace
 
 void foldAllocations(Graph& graph) {
@@ -45,6 +56,7 @@ void foldAllocations(Graph& graph) {
       if (allocates ? group.size() == Reservation::kMaxCells : collects[node->id])
         foldGroup(graph, std::exchange(group, {}));
       if (allocates) group.push_back(node);
+      if (node->is(Op::Store) && node->field().region == kMaps) removeOverwritten(node, collects);
     }
     foldGroup(graph, group);
   }

@@ -23,9 +23,9 @@ constexpr uint32_t kMaxExits = 24;
 /// The same, while retiring code would leave nothing but the interpreter.
 constexpr uint32_t kMaxExitsBeforeOpening = 1500;
 
-/// A tick is a call or a turn of a loop. Short runs are never sampled, and code is given up after about 100,000.
-constexpr int32_t kTicksBeforeSampling = 4'000'000;
-constexpr int32_t kTicksPerSample = 12'007;  // A prime, so as not to keep step with the program.
+/// A tick is a call or a turn of a loop. Short runs are never sampled, and code is given up after about 250,000.
+constexpr int32_t kTicksBeforeSampling = 8'000'000;
+constexpr int32_t kTicksPerSample = 30'011;  // A prime, so as not to keep step with the program.
 constexpr uint32_t kExitsPerSample = 3;
 /// Under stress, a function is interpreted this often between its first code and its second.
 constexpr uint32_t kStressedWarmUp = 8;

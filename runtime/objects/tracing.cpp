@@ -133,6 +133,7 @@ void scanDirtyCell(Marker& marker, uint32_t cell) { DirtyCardVisitor(marker).vis
 /// Cells wait in a short queue between being prefetched and being scanned.
 [[gnu::flatten]] void scanMarkedCells(Marker& original, uint32_t most) {
   constexpr unsigned kQueueSize = 16;
+  constexpr uint32_t kTypicalCellEnd = 56;
   DrainingVisitor visitor{.marker = original};
   Marker& marker = visitor.marker;
   uint32_t queue[kQueueSize];
@@ -142,6 +143,7 @@ void scanDirtyCell(Marker& marker, uint32_t cell) { DirtyCardVisitor(marker).vis
     while (tail - head < kQueueSize && tail != most && !marker.isEmpty()) {
       const uint32_t entry = marker.pop();
       __builtin_prefetch(atOffset<void>(entry));
+      __builtin_prefetch(atOffset<void>(entry + kTypicalCellEnd));
       queue[tail++ % kQueueSize] = entry;
     }
     uint32_t cell = queue[head++ % kQueueSize];
