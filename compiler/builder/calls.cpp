@@ -51,8 +51,10 @@ bool FunctionBuilder::shouldInline(const CallSite& site, FunctionCode* target) c
   const uint32_t count = site.feedback != nullptr
                              ? site.feedback->index
                              : std::min(target->caches->calls, code_->caches->calls + code_->caches->iterations);
-  if (size <= kTinyFunction) return g_.inlinedBytes < 2 * kInliningBudget;
-  if (g_.inlinedBytes + size > kInliningBudget || size > kLargestInlined) return false;
+  // Calls are met in the order of the text, so those before a loop must leave it some.
+  const uint32_t budget = loopDepth_ > 0 && !isAheadOfTime() ? 2 * kInliningBudget : kInliningBudget;
+  if (size <= kTinyFunction) return g_.inlinedBytes < 2 * budget;
+  if (g_.inlinedBytes + size > budget || size > kLargestInlined) return false;
   // A closure that is passed in can be inlined in turn, and need not be made.
   const bool takesClosure = std::ranges::any_of(site.arguments, [](const Node* argument) {
     return argument->is(Op::Allocate) && argument->type.is(Type::kFunction);
