@@ -33,6 +33,7 @@ struct Compilation {
   bool isTraced = false;   // Passes --filter.
   bool annotates = false;  // For --print-code.
   bool speculates = true;
+  bool isQuick = false;  // Inlines only tiny functions, and peels no loop.
   bool stressesExits = false;
   bool isEager = false;  // Functions are compiled before they have run, so untrained code is compiled too.
 
@@ -44,6 +45,7 @@ struct Compilation {
   /// The functions that origins refer to; the compiled one is first. Only if it is traced.
   std::vector<ListedFunction> functions;
   uint32_t inlinedCalls = 0;
+  bool couldBeBetter = request.aheadOfTime;  // Then its code ticks.
 
   std::vector<uint8_t> bytes;
   std::vector<uint8_t> records;

@@ -50,7 +50,7 @@ bool isTooLarge(const CompileRequest& request) {
          kLargestCompiled;
 }
 
-std::unique_ptr<Compilation> build(const CompileRequest& request) {
+std::unique_ptr<Compilation> build(const CompileRequest& request, bool isQuick) {
   auto compilation = std::make_unique<Compilation>(request);
   FunctionCode* function = request.function;
   compilation->name = function->name ? function->name->toUtf8() : "";
@@ -60,6 +60,7 @@ std::unique_ptr<Compilation> build(const CompileRequest& request) {
   compilation->annotates = compilation->isTraced && options.printCode;
   compilation->speculates = function->generation < kMaxGeneration;
   compilation->isEager = (options.stressOpt || options.stressDeopt) && function->caches->calls == 0;
+  compilation->isQuick = isQuick;
   compilation->stressesExits = options.stressDeopt;
   buildGraph(*compilation);
   return compilation;
@@ -124,7 +125,7 @@ void install(const Compilation& compilation) {
   code->assumptions = relyOn(compilation.assumptions);
   registerMachineCode(code);
   stats.jitFunctions += !compilation.request.aheadOfTime;
-  trace(compilation, "compiled");
+  trace(compilation, compilation.isQuick && compilation.couldBeBetter ? "compiled quickly" : "compiled");
 }
 
 HeapValue& keptBy(uint32_t ordinal) {
@@ -141,7 +142,7 @@ void installFromWorker(const Compilation& compilation) {
 bool compileFunction(const CompileRequest& request) {
   if (isTooLarge(request)) return false;
   const MainThreadTimer timer;
-  const std::unique_ptr<Compilation> compilation = build(request);
+  const std::unique_ptr<Compilation> compilation = build(request, request.mayBeQuick);
   [[maybe_unused]] const ValueArray* volatile kept = compilation->kept;  // Where the collector sees it.
   runPipeline(*compilation);
   install(*compilation);
@@ -155,8 +156,9 @@ bool startCompiling(const CompileRequest& request) {
     if (!request.aheadOfTime) return true;
     installFromWorker(*worker().finishOne());
   }
+  const bool othersWait = startedCount != installedCount;
   HeapValue& kept = keptBy(startedCount++);
-  std::unique_ptr<Compilation> compilation = build(request);
+  std::unique_ptr<Compilation> compilation = build(request, request.mayBeQuick && othersWait);
   kept = Value::internal(compilation->kept);
   request.function->header |= FunctionCode::kCompiling;
   worker().add(std::move(compilation));

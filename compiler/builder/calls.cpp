@@ -11,6 +11,7 @@ constexpr uint32_t kTinyFunction = 110;
 constexpr uint32_t kSmallFunction = 330;
 constexpr uint32_t kLargestInlined = 1100;
 constexpr uint32_t kInliningBudget = 3600;
+constexpr uint32_t kQuickBudget = 300;
 constexpr uint32_t kMaxSpreadArguments = 16;
 constexpr uint32_t kMaxTargets = 4;
 /// Code that runs from cold caches gains from inlining only where the call is repeated.
@@ -36,6 +37,12 @@ FunctionCode* FunctionBuilder::knownTarget(Node* callee) {
 }
 
 bool FunctionBuilder::shouldInline(const CallSite& site, FunctionCode* target) const {
+  if (!paysToInline(site, target)) return false;
+  const uint32_t size = target->bytecode.load()->length;
+  return g_.inlinedBytes + size <= (size <= kTinyFunction ? 2 : 1) * kQuickBudget || g_.mayBeThorough();
+}
+
+bool FunctionBuilder::paysToInline(const CallSite& site, FunctionCode* target) const {
   if (!hasFeedback(target) || !g_.compilation.speculates || depth_ + 2 >= SiteReader::kMaxFrames || g_.isCold())
     return false;
   if (target->caches->calls == 0 && !g_.compilation.isEager) return false;

@@ -26,6 +26,11 @@ class GraphBuilder : public Assembler {
   void assume(const Cell* holder, uint32_t part);
   /// Whether it holds, and then relies on it.
   bool assume(Protector protector);
+  /// Ask when there is something to gain by it.
+  bool mayBeThorough() {
+    compilation.couldBeBetter |= compilation.isQuick;
+    return !compilation.isQuick;
+  }
   const BytecodeAnalysis& analyse(FunctionCode* code);
 
   ValueArray* keptValues() const { return kept_.toArray(); }
@@ -288,6 +293,7 @@ class FunctionBuilder final : public StateSource {
   Node* redirect(CallSite& site, FunctionCode* target);
   Node* createReceiver(Node* newTarget);
   Node* emitCall(const CallSite& site, CallInfo info, Type type = Type::kAny);
+  bool paysToInline(const CallSite& site, FunctionCode* target) const;
   bool shouldInline(const CallSite& site, FunctionCode* target) const;
   bool spreadKnown(Node* list, NodeList& arguments);
 

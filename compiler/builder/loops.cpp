@@ -60,7 +60,7 @@ void FunctionBuilder::visitLoop(uint32_t end) {
   g_.loopCount++;
   const bool mayPeel = mayExit() && !g_.isCold() && !g_.isPeeling && end - offset_ <= kLargestPeeled &&
                        !analysis_.hasLoopBetween(offset_, end);
-  if (mayPeel) {
+  if (mayPeel && g_.mayBeThorough()) {
     peelAndRepeat();
   } else {
     g_.facts().forget(kEverything);
@@ -86,7 +86,7 @@ void FunctionBuilder::repeat() {
     if (!analysis_.liveBefore(offset_).contains(i)) registers_[i] = nullptr;
   }
   LoopLabel label = g_.openLoop(registers_, analysis_.assignedIn(offset_, loop_->end), mayExit());
-  if (isAheadOfTime()) g_.tick();
+  if (isAheadOfTime() || g_.compilation.isQuick) g_.tick();
   buildTurn();
   g_.closeLoop(label, registers_);
 }

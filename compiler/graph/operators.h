@@ -116,7 +116,7 @@
   X(CallOptional, "*", Any, kEffect | kCollects | kRemovable) /* The same, for one that only makes a value. */ \
   X(CallHelper, "*", Tagged, kEffect | kCalls | kCollects)                                                     \
   X(Call, "*", Tagged, kEffect | kCalls | kCollects) /* new.target, callee, this, arguments. */                \
-  X(Tick, "", None, kEffect | kExits)                /* In a loop of snapshot code; see countSample. */        \
+  X(Tick, "", None, kEffect | kExits | kCollects)    /* See countSample. */                                    \
   X(CheckStack, "", None, kEffect | kCalls)
 
 namespace jsnap::compiler {

@@ -92,6 +92,7 @@ void Lowering::lowerCall(Node* node) {
 }
 
 void Lowering::tick(const Node* node) {
+  if (!compilation_.couldBeBetter) return;
   const Address ticks = inCage(cage::kVm + offsetof(Vm, ticks));
   const Label sample = coldLabel();
   const Reg count = temporary(Storage::U32, ticks);
@@ -115,7 +116,7 @@ void Lowering::checkStack(Node* node) {
   callWithState(node, inCage(helperOffset(Helper::overflowStack)), {}, out_.newReg());
   out_.unreachable();
   out_.bind(done);
-  if (compilation_.request.aheadOfTime) tick(nullptr);
+  tick(nullptr);
 }
 
 void Lowering::padArguments(Node* node) {

@@ -20,11 +20,6 @@ Cache& loopCacheOf(MachineCode* code) {
   return code->function->caches->data()[loop.operand(1)];
 }
 
-bool canBeEntered(MachineCode* code) {
-  if (code->loopOffset == MachineCode::kWholeFunction) return code->function->entry == code->start;
-  return loopCacheOf(code).target == code;
-}
-
 /// The frame chain knows the return addresses that were redirected, and the stack's words those of exits in progress.
 [[gnu::no_sanitize_address]] std::set<const MachineCode*> runningCode() {
   std::set<const MachineCode*> running;
@@ -44,6 +39,11 @@ bool canBeEntered(MachineCode* code) {
 uint64_t bitsOf(Assumption assumption) { return std::bit_cast<uint64_t>(assumption); }
 
 }  // namespace
+
+bool canBeEntered(MachineCode* code) {
+  if (code->loopOffset == MachineCode::kWholeFunction) return code->function->entry == code->start;
+  return loopCacheOf(code).target == code;
+}
 
 void unlinkSupersededCode(size_t firstIndex) {
   const std::set<const MachineCode*> running = runningCode();

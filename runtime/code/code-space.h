@@ -24,6 +24,8 @@ void stopReusingCodeSpace();
 void registerOwnedCode(Cell* owner, uint32_t start, uint32_t size);
 /// Makes installed code known to stack walks and invalidation, and makes its function use it.
 void registerMachineCode(MachineCode* code);
+/// False once it is retired, or newer code has taken its place.
+bool canBeEntered(MachineCode* code);
 /// Calls stop entering it; frames that are in it go on.
 void retireMachineCode(MachineCode* code);
 /// It is wrong from now on. Follow with redirectInvalidFrames.

@@ -21,7 +21,7 @@
   X(FirstMutation, false, "a variable is assigned for the second time")               \
   X(Stress, false, "forced by --stress=deopt")                                        \
   X(WantsFeedback, false, "--stress compiles it again, with feedback")                \
-  X(Promoted, false, "snapshot code is hot enough to compile again")                  \
+  X(Promoted, false, "the code is hot, and makes way for better")                     \
   X(Untrained, true, "this code had not run before")                                  \
   X(NotInt32, true, "a value is not a 32-bit integer")                                \
   X(NotNumber, true, "a value is not a number")                                       \

@@ -14,6 +14,8 @@ struct CompileRequest {
   uint32_t loopOffset = MachineCode::kWholeFunction;
   /// For a snapshot: what training did not see takes a slow path where it can, not an exit.
   bool aheadOfTime = false;
+  /// While others wait to be compiled, it may get simpler code. Most never gets hot enough to repay more.
+  bool mayBeQuick = false;
 };
 
 struct Compiler {

@@ -23,10 +23,12 @@ constexpr uint32_t kMaxExits = 24;
 /// The same, while retiring code would leave nothing but the interpreter.
 constexpr uint32_t kMaxExitsBeforeOpening = 1500;
 
-/// A tick is a call or a turn of a loop. Short runs are never sampled, and code is given up after about 250,000.
+/// A tick is a call or a turn of a loop. Sampling starts after so many, or when the compiler is opened.
 constexpr int32_t kTicksBeforeSampling = 8'000'000;
 constexpr int32_t kTicksPerSample = 30'011;  // A prime, so as not to keep step with the program.
-constexpr uint32_t kExitsPerSample = 3;
+constexpr uint32_t kHotSamples = 4;
+/// Snapshot code has less to gain, and goes by way of the interpreter.
+constexpr uint32_t kHotSamplesOfSnapshot = 16;
 /// Under stress, a function is interpreted this often between its first code and its second.
 constexpr uint32_t kStressedWarmUp = 8;
 
@@ -42,7 +44,9 @@ bool mayCompile(const FunctionCode* code) {
   return options.jit && !code->has(FunctionCode::kNeverOptimize) && code->realm == &*roots().mainRealm;
 }
 
-void compile(const CompileRequest& request) {
+void sampleAfter(int32_t ticks) { vm().ticks = INT32_MAX - (isStressed() ? 0 : ticks); }
+
+void compile(FunctionCode* code, uint32_t loopOffset = MachineCode::kWholeFunction) {
   if (!isCompilerOpen()) {
     hotChecks++;
     return;
@@ -52,8 +56,10 @@ void compile(const CompileRequest& request) {
     options.jit = false;
     return;
   }
-  FunctionCode* code = request.function;
   if (code->has(FunctionCode::kCompiling)) return;
+  if (vm().ticks < INT32_MAX - kTicksPerSample) sampleAfter(kTicksPerSample);
+  const CompileRequest request{
+      .function = code, .loopOffset = loopOffset, .mayBeQuick = !code->has(FunctionCode::kProvenHot)};
   const bool fits = isStressed() ? compiler->compileFunction(request) : compiler->startCompiling(request);
   if (!fits && request.loopOffset == MachineCode::kWholeFunction) code->header |= FunctionCode::kTooLarge;
   if (!fits && request.loopOffset != MachineCode::kWholeFunction) code->header |= FunctionCode::kNeverOptimize;
@@ -78,7 +84,7 @@ void giveUp(MachineCode* code) {
 }
 
 /// The interpreter first sees what this run does with the function, and with the small ones that may be inlined in it.
-void promote(MachineCode* code, uint32_t depth = 0) {
+void returnToInterpreter(MachineCode* code, uint32_t depth = 0) {
   constexpr uint32_t kMaxDepth = 3;
   constexpr uint32_t kLargestCallee = 1100;
   giveUp(code);
@@ -93,12 +99,12 @@ void promote(MachineCode* code, uint32_t depth = 0) {
     const bool isAsBusy = uint64_t{cache.index} * 8 >= std::min<uint32_t>(caches.calls, UINT16_MAX);
     if (inner != nullptr && inner->has(MachineCode::kFromSnapshot) && isAsBusy && mayCompile(&callee) &&
         callee.bytecode.load()->length <= kLargestCallee)
-      promote(inner, depth + 1);
+      returnToInterpreter(inner, depth + 1);
   }
 }
 
 void compileWhole(FunctionCode* code) {
-  if (mayCompile(code) && code->dispatch == Dispatch::Interpret && !code->has(FunctionCode::kTooLarge)) compile({code});
+  if (mayCompile(code) && code->dispatch == Dispatch::Interpret && !code->has(FunctionCode::kTooLarge)) compile(code);
 }
 
 }  // namespace
@@ -124,7 +130,7 @@ void considerCompilingLoop(FunctionCode* code, uint32_t offset, Cache& loop) {
     loop.index = kHotIterations / 2;
     return compileWhole(code);
   }
-  compile({code, offset});
+  compile(code, offset);
 }
 
 Result<> compileAtOnce(FunctionCode* code) {
@@ -135,16 +141,23 @@ Result<> compileAtOnce(FunctionCode* code) {
   return {};
 }
 
-void startTicks() { vm().ticks = INT32_MAX - (isStressed() ? 0 : kTicksBeforeSampling); }
+void startTicks() { sampleAfter(kTicksBeforeSampling); }
 
 bool countSample(MachineCode* code) {
-  vm().ticks = INT32_MAX - (isStressed() ? 0 : kTicksPerSample);
-  if (code->has(MachineCode::kRetired)) return true;
-  // Nothing would take its place.
-  if (!mayCompile(&*code->function) || (code->exits += kExitsPerSample) < kMaxExits || loadCompiler() == nullptr)
-    return false;
-  promote(code);
-  return true;
+  sampleAfter(kTicksPerSample);
+  installFinished();
+  FunctionCode* function = &*code->function;
+  const bool isFromSnapshot = code->has(MachineCode::kFromSnapshot);
+  const bool isHot = ++code->samples % (isFromSnapshot ? kHotSamplesOfSnapshot : kHotSamples) == 0;
+  if (isHot && canBeEntered(code) && mayCompile(function) && loadCompiler() != nullptr) {
+    function->header |= FunctionCode::kProvenHot;
+    if (isFromSnapshot) {
+      returnToInterpreter(code);
+    } else {
+      compile(function, code->loopOffset);
+    }
+  }
+  return !canBeEntered(code);
 }
 
 std::span<const uint64_t> exitCounts() { return exitsByReason; }

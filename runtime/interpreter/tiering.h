@@ -19,10 +19,9 @@ void considerCompiling(FunctionCode* code);
 void considerCompilingLoop(FunctionCode* code, uint32_t offset, Cache& loop);
 /// Compiles it however cold it is. The code is given up at its first failed speculation.
 Result<> compileAtOnce(FunctionCode* code);
-/// Snapshot code is cautious, and inlines only what training ran often. A long run samples it, and gives up what is
-/// hot.
+/// Snapshot code is cautious, and quick code is simple. Both are sampled, and what is hot is compiled again.
 void startTicks();
-/// Whether the code is given up, now or earlier.
+/// Whether a frame should leave the code. It may collect, and invalidates nothing.
 bool countSample(MachineCode* code);
 
 void countExit(MachineCode* code, ExitReason reason, FunctionCode* origin, uint32_t originOffset);

@@ -78,6 +78,7 @@ struct MachineCode : Cell {
   Field<Bytes> records;         // See deopt-records.h.
   Field<Bytes> assumptions;     // Sorted 64-bit Assumptions.
   uint32_t exits;
+  uint32_t samples;
 };
 
 }  // namespace jsnap

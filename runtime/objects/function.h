@@ -96,6 +96,7 @@ struct FunctionCode : Cell {
     kNeverOptimize = 1 << 11,
     kTooLarge = 1 << 12,  // Only its loops can be compiled.
     kCompiling = 1 << 13,
+    kProvenHot = 1 << 14,              // Its machine code was sampled often, so it is worth a thorough compile.
     kHasInstanceOverridden = 1 << 15,  // See has-instance.h.
     // From 1 << 16 up they are the bytecode generator's.
   };

@@ -133,7 +133,7 @@ struct Vm {
   void (*lookHook)(const char* what);
   const void* natives;
   uint32_t realm;
-  int32_t ticks;  // Snapshot code counts its calls and turns here, and takes a sample when this overflows.
+  int32_t ticks;  // Code that could be better counts its calls and turns here. An overflow takes a sample.
   SavedState saved;
   Roots roots;
   const void* helpers[kMaxHelpers];  // What machine code calls.
