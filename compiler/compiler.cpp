@@ -60,7 +60,7 @@ std::unique_ptr<Compilation> build(const CompileRequest& request, bool isQuick) 
   compilation->annotates = compilation->isTraced && options.printCode;
   compilation->speculates = function->generation < kMaxGeneration;
   compilation->isEager = (options.stressOpt || options.stressDeopt) && function->caches->calls == 0;
-  compilation->isQuick = isQuick;
+  compilation->isQuick = isQuick && !compilation->isEager;
   compilation->stressesExits = options.stressDeopt;
   buildGraph(*compilation);
   return compilation;

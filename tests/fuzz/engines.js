@@ -2,6 +2,7 @@
 'use strict';
 
 const { execFile } = require('node:child_process');
+const fs = require('node:fs');
 const path = require('node:path');
 
 /** The options of jsrun, and the arguments of fixtures/driver.js. */
@@ -12,6 +13,7 @@ const MODES = {
   'stress-deopt': { flags: ['--stress=deopt'], args: ['natives'] },
   'stress-gc': { flags: ['--stress=gc'], args: ['natives', 'optimize'] },
   snapshot: { flags: ['--require-snapshot'], args: ['natives'] },
+  promoted: { flags: ['--require-snapshot', '--stress=opt'], args: ['natives'] },
 };
 const TIMEOUT_MS = 60_000;
 
@@ -30,15 +32,17 @@ function runInNode(script) {
   return execute(process.execPath, ['--max-opt=0', script]);
 }
 
+/** Two modes share a snapshot. */
+const isNewer = (file, other) => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs > fs.statSync(other).mtimeMs;
+
 async function runInMode(bin, mode, script) {
-  let file = script;
-  if (mode === 'snapshot') {
-    file = `${script}.jsnap`;
-    const args = ['build', script, '-o', file, '--train', 'train', '--compress', 'none'];
-    const { failure } = await execute(path.join(bin, 'jsc-aot'), args);
+  const { flags, args } = MODES[mode];
+  const file = flags.includes('--require-snapshot') ? `${script}.jsnap` : script;
+  if (file !== script && !isNewer(file, script)) {
+    const build = ['build', script, '-o', file, '--train', 'train', '--compress', 'none'];
+    const { failure } = await execute(path.join(bin, 'jsc-aot'), build);
     if (failure) return { failure: `jsc-aot: ${failure}` };
   }
-  const { flags, args } = MODES[mode];
   const result = await execute(path.join(bin, 'jsrun'), ['--allow-natives-syntax', ...flags, file, ...args]);
   const [, inMachineCode = 0, calls = 0] = /(\d+) of (\d+) calls in machine code/.exec(result.stderr) ?? [];
   return { ...result, inMachineCode: Number(inMachineCode), calls: Number(calls) };

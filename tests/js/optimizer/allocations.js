@@ -76,3 +76,13 @@ const segment = (x, y) => ({ from: { x, y }, to: { x: y, y: x }, tags: [x] });
 assert.strictEqual(optimize(segment, [1, 2]).lacks('Allocate').has('AllocateReserved').count('Reserve'), 1);
 const segments = Array.from({ length: 5000 }, (_, i) => segment(i, -1));
 segments.forEach((made, i) => assert.deepStrictEqual(made, { from: { x: i, y: -1 }, to: { x: -1, y: i }, tags: [i] }));
+
+// Of the maps that a new object goes through, only the last is stored.
+function Triple(a, b, c) {
+  this.a = a;
+  this.b = b;
+  this.c = c;
+}
+const makeTriple = (value) => new Triple(value, value, value);
+assert.strictEqual(optimize(makeTriple, [1]).count('Store[+0]'), 1);
+stays(makeTriple, [2], new Triple(2, 2, 2));

@@ -80,7 +80,8 @@ class Right extends Left {
   own() { return this.common() + 2; }
 }
 const either = (object) => object.own();
-assert.strictEqual(optimize(either, [new Left()], [new Right()]).lacks('Call').count('Load[+4]'), 2);
+// One load gives the map and the prototype.
+assert.strictEqual(optimize(either, [new Left()], [new Right()]).lacks('Call', 'Load[+4]').count('Load[+0]'), 1);
 stays(either, [new Right()], 4);
 
 // `arguments` is still known after a call that has not seen it, and not after one that has.
@@ -103,3 +104,7 @@ assert.strictEqual(optimize(viaForwards, [1]).lacks('Allocate', 'Reserve').count
 stays(viaForwards, [2], 3);
 optimize(viaSpoils, [1]);
 stays(viaSpoils, [2], 11);
+
+const reparented = (object) => object.common();
+optimize(reparented, [new Left()]).lacks('Load[+4]');
+exits(reparented, [Object.setPrototypeOf(new Left(), { common: () => 'other' })], 'other', 'another shape');

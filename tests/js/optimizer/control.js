@@ -53,3 +53,18 @@ function spin() {
 }
 %NeverOptimizeFunction(hadCode);
 assert.match(traceOf(() => assert.strictEqual(spin(), 2)), /\[deopt] spin.*invalidated during a call/);
+
+// What an inlined predicate gives is a jump, and never a value.
+const isSmall = (value) => value === 1 || value < -5;
+const sized = (value) => (isSmall(value) ? 'small' : 'large');
+const threaded = optimize(sized, [1], [-9], [2]).lacks('BoxBit');
+assert.strictEqual(threaded.lines.filter((line) => line.includes('skips to')).length, 3);
+for (const [value, size] of [[1, 'small'], [-6, 'small'], [-5, 'large']]) stays(sized, [value], size);
+
+function keptToo(value) {
+  const small = isSmall(value);
+  return small ? [small, 1] : [small, 2];
+}
+optimize(keptToo, [1], [-9], [2]);
+stays(keptToo, [-7], [true, 1]);
+stays(keptToo, [7], [false, 2]);

@@ -84,3 +84,28 @@ stays(countSpaces, ['€ '.repeat(20) + 'x\t'.repeat(20)], 40);
 const firstPlusOne = (array, index) => array[index] + 1;
 assert.strictEqual(optimize(firstPlusOne, [[1], 0]).exits('element is missing'), 0);
 exits(firstPlusOne, [new Array(1), 0], NaN, 'not a 32-bit integer');
+
+const twice = (array, index) => array[index] * array[index];
+assert.strictEqual(optimize(twice, [[2, 3], 1]).count('LoadIndexed'), 1);
+stays(twice, [[4, 5], 0], 16);
+
+function forwarded(array, index, value) {
+  array[index] = value;
+  return array[index];
+}
+optimize(forwarded, [[1, 2], 1, 3]).lacks('LoadIndexed');
+stays(forwarded, [[1, 2], 0, 7], 7);
+
+function acrossStore(array, other, index, otherIndex) {
+  const before = array[index];
+  other[otherIndex] = before + 1;
+  return array[index] - before;
+}
+assert.strictEqual(optimize(acrossStore, [[1], [2], 0, 0]).count('LoadIndexed'), 2);
+const shared = [5];
+stays(acrossStore, [shared, shared, 0, 0], 1);
+
+// An index that was in bounds is below the largest int32.
+const nextIndex = (array, index) => (array[index] ? index + 1 : 0);
+optimize(nextIndex, [[0, 1], 0], [[0, 1], 1]).lacks('CheckedAdd');
+stays(nextIndex, [[0, 0, 1], 2], 3);

@@ -66,3 +66,19 @@ const round = (x) => Math.round(x);
 optimize(round, [1.5]).lacks('Call');
 stays(round, [0.49999999999999994], 0);
 exits(round, [-0.25], -0, 'not a 32-bit integer');
+
+const scaled = (value, factor = 1) => factor * value;
+const unscaled = (value) => scaled(value);
+optimize(unscaled, [1.5]).lacks('Float64Multiply');
+for (const value of [2.5, -0, NaN, -Infinity]) stays(unscaled, [value], value);
+
+const sameFlag = (left, right) => left == right; // eslint-disable-line eqeqeq
+const sameAmount = (left, right) => left == right; // eslint-disable-line eqeqeq
+optimize(sameFlag, [true, false]).has('WordEqual').lacks('CallHelper');
+optimize(sameAmount, [true, 1], [0.5, false]).has('Float64Equal').lacks('CallHelper');
+for (const [left, right, equal] of [[true, true, true], [false, true, false], [null, undefined, true], [null, false, false]]) {
+  for (const subject of [sameFlag, sameAmount]) stays(subject, [left, right], equal);
+}
+for (const [left, right, equal] of [[-0, false, true], [2, true, false], [null, 0, false], [undefined, NaN, false]]) {
+  stays(sameAmount, [left, right], equal);
+}

@@ -82,3 +82,10 @@ assert.strictEqual(readFrom(machine), 'own');
 const lengthOf = (sequence) => sequence.length;
 optimize(lengthOf, ['ab'], [[1]]).has('Phi');
 stays(lengthOf, ['abc'], 3);
+
+// An instance with hundreds of fields keeps its map.
+const Emulator = new Function(Array.from({ length: 400 }, (_, i) => `this.field${i} = ${i};`).join(''));
+Emulator.prototype.last = function () { return this.field399; };
+const readEmulator = (emulator) => emulator.last() + emulator.field200;
+optimize(readEmulator, [new Emulator()]).lacks('Call', 'CallPure', 'Branch');
+stays(readEmulator, [new Emulator()], 599);
