@@ -11,7 +11,7 @@ namespace {
 
 /// In the order added.
 template <class Visit>
-void forEachNamed(Object* object, Visit visit) {
+[[gnu::always_inline]] inline void forEachNamed(Object* object, Visit visit) {
   if (const Map* map = object->map(); !map->isDictionary()) {
     for (uint32_t slot = 0; slot < map->propertyCount; slot++) visit(map->keyAt(slot), map->attributesAt(slot));
     return;
@@ -68,7 +68,7 @@ Result<> forEachStringKey(Object* object, bool isForIn, Visit visit) {
 }
 
 /// For a chain with nothing exotic, and no elements above the first object.
-ValueArray* collectOrdinaryKeys(Object* first, bool withPrototypes) {
+[[gnu::flatten]] ValueArray* collectOrdinaryKeys(Object* first, bool withPrototypes) {
   Object* const end = withPrototypes ? nullptr : first->prototype.get();
   const std::vector<uint32_t> indices = first->elements->isSparse() ? elementIndices(first) : std::vector<uint32_t>();
   size_t most = indices.size() + first->elements->length;
@@ -77,7 +77,7 @@ ValueArray* collectOrdinaryKeys(Object* first, bool withPrototypes) {
   }
   ValueArray* keys = ValueArray::create(enum_cache::kFirst + 2 * most);
   HeapValue* next = &keys->at(enum_cache::kFirst);
-  const auto add = [&](String* key, Value forLookup) __attribute__((always_inline)) {
+  const auto add = [&](String* key, Value forLookup) {
     *next++ = key;
     (next++)->init(forLookup);  // A number, or the same cell.
   };
@@ -90,7 +90,7 @@ ValueArray* collectOrdinaryKeys(Object* first, bool withPrototypes) {
   }
   for (Object* object = first; object != end; object = object->prototype.get()) {
     if (object->map()->isDictionary() && object->dictionary()->enumerableCount == 0) continue;
-    forEachNamed(object, [&](Name* name, Attributes attributes) {
+    forEachNamed(object, [&](Name* name, Attributes attributes) __attribute__((always_inline)) {
       if (!isEnumerated(name, attributes)) return;
       Object* nearer = first;
       while (nearer != object && !findNamed(nearer, name)) nearer = nearer->prototype.get();

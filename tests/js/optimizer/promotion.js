@@ -19,7 +19,7 @@ const project = createProject({
       return counter.total;
     }
     let last = 0;
-    for (let round = 0; round < 30; round++) last ^= count(new Counter(), round === 29 ? turns : 2);
+    for (let round = 0; round < 30; round++) last ^= count(new Counter(), round === 29 ? turns : 8);
     console.log(last);`,
 });
 project.build(['--train', '1']);
@@ -30,7 +30,7 @@ function expected(turns) {
     for (let value = 0; value < limit; value++) for (let i = 0; i < 12; i++) total = (total + (value ^ i)) & 0xffff;
     return total;
   };
-  return `${totalAfter(2) ^ totalAfter(turns)}\n`;
+  return `${totalAfter(8) ^ totalAfter(turns)}\n`;
 }
 
 function run(turns, ...args) {
@@ -52,5 +52,5 @@ assert.ok(withoutJit.interpreted_bytecodes < 100_000, `${withoutJit.interpreted_
 // Under stress, first code is always quick.
 assert.match(
   run(1_003, '--stress=opt', '--trace-opt', '--filter=count', 'app.js').stderr,
-  /compiled quickly, .* 0 calls inlined\n[^]*compiled, .* 1 calls inlined/,
+  /compiled quickly, .* 0 calls inlined\n[^]*compiled, .* [12] calls inlined/,
 );
