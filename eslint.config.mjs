@@ -13,8 +13,7 @@ const intrinsics = ['PrepareFunctionForOptimization', 'OptimizeFunctionOnNextCal
   'NeverOptimizeFunction', 'GetOptimizationStatus', 'HaveSameMap', 'DebugPrint'];
 
 export default [
-  // The fuzzer's fixtures are pieces of the programs that it generates.
-  { ignores: ['build*/', 'tests/fuzz/fixtures/'] },
+  { ignores: ['build*/'] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.node },
@@ -41,6 +40,11 @@ export default [
         message: 'This calls methods that a program can replace; see internal/collections.js.',
       }],
     },
+  },
+  {
+    // These are pieces of the generated programs, whose other pieces use and assign their variables.
+    files: ['tests/fuzz/fixtures/**'],
+    rules: { 'no-unused-vars': 'off', 'prefer-const': 'off', 'no-setter-return': 'off', 'no-sparse-arrays': 'off' },
   },
   {
     files: ['tests/js/**', 'samples/**'],
