@@ -7,8 +7,12 @@ namespace {
 
 /// This also shows that the loop's count cannot overflow.
 Node* isInList(GraphBuilder& builder, Node* index, Node* keys) {
-  Node* count = builder.pure(Op::Int32ShiftRight, {builder.load(keys, fields::kListLength), builder.int32(1)});
-  return builder.pure(Op::Uint32Less, {builder.pure(Op::UnboxInt32, {index}), count});
+  return builder.pure(Op::Uint32Less,
+                      {builder.pure(Op::UnboxInt32, {index}), builder.load(keys, fields::kEnumerationCount)});
+}
+
+Node* loadFromEntry(GraphBuilder& builder, Node* keys, Node* position, const Field& part) {
+  return builder.loadIndexed(builder.load(keys, fields::kEnumerationEntries), position, part);
 }
 
 }  // namespace
@@ -19,7 +23,7 @@ Node* FunctionBuilder::forInKeys() {
   if (mayExit() && !g_.isCold() && g_.assume(Protector::NoPrototypeElements)) {
     Node* object = input(1);
     Node* prototype = g_.cell(intrinsic(Intrinsic::ObjectPrototype));
-    Node* keys = g_.load(g_.load(object, fields::kMap), fields::kEnumCache);
+    Node* keys = g_.load(g_.load(object, fields::kMap), fields::kMapEnumeration);
     path.require(g_.hasBits(keys, -1), ExitReason::WrongMap);
     path.require(g_.negate(g_.hasBits(g_.load(object, fields::kElementStore), -1)), ExitReason::WrongMap);
     path.require(g_.equal(g_.load(object, fields::kPrototype), prototype), ExitReason::WrongMap);
@@ -32,9 +36,9 @@ Node* FunctionBuilder::forInKeys() {
   return path.result();
 }
 
-/// Whether the keys are those of the object's map. The first place holds that map, or undefined.
+/// Whether the keys are those of the object's map.
 Node* FunctionBuilder::isEnumeratedBy(Node* object, Node* keys) {
-  return g_.equal(g_.load(keys, fields::listItem(enum_cache::kMap)), g_.tagInternal(g_.load(object, fields::kMap)));
+  return g_.equal(g_.load(keys, fields::kEnumerationMap), g_.load(object, fields::kMap));
 }
 
 /// The key of a for-in in the form that is quickest to look up: an index as a number.
@@ -44,9 +48,8 @@ Node* FunctionBuilder::keyForLookup(Node* key) {
   Node* keys = source->second.keys;
   Node* position = source->second.position;
   Label done;
-  g_.jumpIf(g_.negate(g_.equal(g_.load(keys, fields::listItem(enum_cache::kMap)), g_.undefined())), done,
-            Likelihood::Even, {&key, 1});
-  g_.jump(done, g_.loadIndexed(keys, position, fields::listItem(enum_cache::kFirst + 1)));
+  g_.jumpIf(g_.hasBits(g_.load(keys, fields::kEnumerationMap), -1), done, Likelihood::Even, {&key, 1});
+  g_.jump(done, loadFromEntry(g_, keys, position, fields::kEnumeratedLookup));
   return g_.bindValue(done);
 }
 
@@ -69,9 +72,7 @@ Node* FunctionBuilder::forInKey() {
   leave(g_.negate(isInList(g_, input(3), keys)), Likelihood::Even, g_.constant(Value::null()),
         jumpTarget(onEnd, onKeyOffset + onKey.size()));
 
-  Field keyField = fields::listItem(enum_cache::kFirst);
-  keyField.type = Type::kString;
-  Node* key = g_.loadIndexed(keys, position, keyField);
+  Node* key = loadFromEntry(g_, keys, position, fields::kEnumeratedKey);
   g_.enumerated[key] = {keys, position};
   FastPath path(g_, hint() == hint::kObject && mayExit());
   path.require(isEnumeratedBy(object, keys), ExitReason::WrongMap,
@@ -108,7 +109,7 @@ Node* FunctionBuilder::loadEnumerated() {
   Node* position = g_.pure(Op::Int32ShiftLeft, {index, g_.int32(1)});
   const Likelihood failure = hint() == 0 ? Likelihood::Rare : Likelihood::Even;
   FastPath path(g_, mayExit());
-  path.require(g_.isType(object, Type::kObjectOrOddball), ExitReason::WrongType, failure);
+  path.require(g_.isType(object, Type::kObject), ExitReason::WrongType, failure);
   Node* map = g_.load(object, fields::kMap);
   path.require(isEnumeratedBy(object, keys), ExitReason::WrongMap, failure);
   const auto source = g_.enumerated.find(input(2));
@@ -116,10 +117,10 @@ Node* FunctionBuilder::loadEnumerated() {
       source != g_.enumerated.end() && source->second.keys == keys && source->second.position == position;
   if (!isFromThisLoop) {
     path.require(isInList(g_, input(5), keys), ExitReason::OutOfBounds, failure);
-    path.require(g_.equal(g_.loadIndexed(keys, position, fields::listItem(enum_cache::kFirst)), input(2)),
-                 ExitReason::WrongValue, failure);
+    path.require(g_.equal(loadFromEntry(g_, keys, position, fields::kEnumeratedKey), input(2)), ExitReason::WrongValue,
+                 failure);
   }
-  Node* slot = g_.loadIndexed(keys, g_.pure(Op::Int32ShiftLeft, {index, g_.int32(2)}), fields::kEnumeratedSlot);
+  Node* slot = loadFromEntry(g_, keys, g_.pure(Op::Int32ShiftLeft, {index, g_.int32(2)}), fields::kEnumeratedSlot);
   Node* inlined = g_.load(map, fields::kMapInlineSlots);
   Label outOfLine;
   g_.jumpIf(g_.negate(g_.pure(Op::Int32Less, {slot, inlined})), outOfLine);

@@ -36,7 +36,7 @@ inline constexpr Field kCachedShape = value(0, kCaches);
 inline constexpr Field kMapFlags = byte(offsetof(Map, flags), kImmutable);
 inline constexpr Field kMapClass = byte(offsetof(Map, objectClass), kImmutable);
 inline constexpr Field kMapInlineSlots = byte(offsetof(Map, inlineSlots), kImmutable);
-inline constexpr Field kEnumCache = reference(offsetof(Map, enumCache), kCaches);
+inline constexpr Field kMapEnumeration = reference(offsetof(Map, enumeration), kCaches);
 constexpr Field inlineKey(uint32_t slot) {
   return reference(offsetof(Map, inlineKeys) + slot * sizeof(uint32_t), kImmutable);
 }
@@ -88,11 +88,14 @@ inline constexpr Field kPendingException = value(0, kCaches, 0, kProgramValue);
 
 inline constexpr Field kStringLength = count(offsetof(String, length), kImmutable, String::kMaxLength);
 inline constexpr Field kListLength = count(offsetof(ValueArray, length), kImmutable);
-/// Of a ValueArray that does not change.
-constexpr Field listItem(uint32_t index) { return value(sizeof(ValueArray) + index * sizeof(Value), kImmutable); }
 
-/// Of an enum cache: the int32 in the first slot's value.
-inline constexpr Field kEnumeratedSlot = count(listItem(enum_cache::kFirst + 1).offset, kImmutable, Map::kMaxFields);
+inline constexpr Field kEnumerationCount = count(offsetof(Enumeration, count), kImmutable, 1 << 29);
+inline constexpr Field kEnumerationMap = reference(offsetof(Enumeration, map), kImmutable);
+inline constexpr Field kEnumerationEntries = reference(offsetof(Enumeration, entries), kImmutable);
+/// The parts of the first pair in those entries. A slot is the int32 in the second value.
+inline constexpr Field kEnumeratedKey = value(sizeof(ValueArray), kImmutable, 0, Type::kString);
+inline constexpr Field kEnumeratedLookup = value(sizeof(ValueArray) + sizeof(Value), kImmutable);
+inline constexpr Field kEnumeratedSlot = count(kEnumeratedLookup.offset, kImmutable, Map::kMaxFields);
 
 inline constexpr Field kTypedStorage = reference(offsetof(TypedArray, storage), kImmutable);
 inline constexpr Field kTypedOffset = reference(offsetof(TypedArray, byteOffset), kImmutable);

@@ -227,16 +227,15 @@ class Stringifier {
   Result<bool> writeMembers(const OpenObject& open) {
     Object* object = open.object;
     const Map* map = object->map();
-    ValueArray* cache = allowedKeys_ == nullptr ? ownEnumCache(object) : nullptr;
+    Enumeration* cache = allowedKeys_ == nullptr ? cachedEnumeration(object) : nullptr;
     ValueArray* keys = cache != nullptr || allowedKeys_ != nullptr ? allowedKeys_ : TRY(enumerableKeys(object));
-    const uint32_t count = cache != nullptr ? enum_cache::count(cache) : keys->length;
+    const uint32_t count = cache != nullptr ? cache->count : keys->length;
     bool filled = false;
     for (uint32_t i = 0; i < count; i++) {
-      String* key = cache != nullptr ? enum_cache::key(cache, i) : keys->at(i).asString();
+      String* key = cache != nullptr ? cache->key(i) : keys->at(i).asString();
       // A callback may have changed the object since its keys were taken.
       const bool inPlace = cache != nullptr && object->map() == map;
-      Value value =
-          inPlace ? Value(object->slot(enum_cache::slot(cache, i))) : TRY(get(object, PropertyKey::fromString(key)));
+      Value value = inPlace ? Value(object->slot(cache->slot(i))) : TRY(get(object, PropertyKey::fromString(key)));
       value = TRY(substitute(object, key, value));
       if (value.isUndefined()) continue;
       TRY(beginItem(std::exchange(filled, true)));

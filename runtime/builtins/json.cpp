@@ -58,8 +58,8 @@ class Reviver {
 
 Result<ValueArray*> enumerableKeys(Object* object) {
   ValueList keys;
-  if (ValueArray* cache = ownEnumCache(object)) {
-    for (uint32_t i = 0; i < enum_cache::count(cache); i++) keys.push(enum_cache::key(cache, i));
+  if (Enumeration* cache = cachedEnumeration(object)) {
+    for (uint32_t i = 0; i < cache->count; i++) keys.push(cache->key(i));
     return keys.toArray();
   }
   for (const Value key : TRY(ownKeys(object))->span()) {

@@ -43,14 +43,14 @@ bool adoptLayout(Object* target, Object* source) {
 
 /// Only if the source has nothing but enumerable data properties with string keys, so that no JavaScript runs.
 bool copyPlainProperties(Object* target, Object* source, std::span<const Value> excluded) {
-  ValueArray* cache = source->objectClass() == ObjectClass::Plain ? ownEnumCache(source) : nullptr;
-  if (cache == nullptr || enum_cache::count(cache) != source->map()->propertyCount) return false;
+  Enumeration* cache = source->objectClass() == ObjectClass::Plain ? cachedEnumeration(source) : nullptr;
+  if (cache == nullptr || cache->count != source->map()->propertyCount) return false;
   const bool startsEmpty = !target->map()->isDictionary() && target->map()->propertyCount == 0;
   if (startsEmpty && excluded.empty() && adoptLayout(target, source)) return true;
-  for (uint32_t i = 0; i < enum_cache::count(cache); i++) {
-    String* key = enum_cache::key(cache, i);
+  for (uint32_t i = 0; i < cache->count; i++) {
+    String* key = cache->key(i);
     if (isExcluded(key, excluded)) continue;
-    const Value value = source->slot(enum_cache::slot(cache, i));
+    const Value value = source->slot(cache->slot(i));
     if (startsEmpty || !findNamed(target, key)) {
       addNamed(target, key, value, attr::kDefault, KeyOrigin::SourceText);
     } else {

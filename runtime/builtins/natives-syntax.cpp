@@ -50,11 +50,11 @@ void printDescriptors(Object* object) {
   }
 }
 
-void printEnumCache(ValueArray* cache) {
+void printEnumCache(const Enumeration* cache) {
   if (cache == nullptr) return void(std::puts(" - enum cache: empty"));
-  std::printf(" - enum cache: %u\n", enum_cache::count(cache));
-  for (uint32_t i = 0; i < enum_cache::count(cache); i++)
-    std::printf("    %s: slot %u\n", enum_cache::key(cache, i)->toUtf8().c_str(), enum_cache::slot(cache, i));
+  std::printf(" - enum cache: 0x%x, enum length %u\n", cache->entries.offset, cache->count);
+  for (uint32_t i = 0; i < cache->count; i++)
+    std::printf("    %s: slot %u\n", cache->key(i)->toUtf8().c_str(), cache->slot(i));
 }
 
 void printLayout(Object* object) {
@@ -69,7 +69,7 @@ void printLayout(Object* object) {
   if (map->isDictionary()) return void(std::printf(" - dictionary: %u\n", object->dictionary()->count));
   std::printf(" - descriptors: %u\n", map->propertyCount);
   printDescriptors(object);
-  printEnumCache(map->enumCache.get());
+  printEnumCache(map->enumeration.get());
 }
 
 }  // namespace

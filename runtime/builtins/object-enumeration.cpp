@@ -29,12 +29,11 @@ template <class Visitor>
 Result<> forEachEnumerable(Object* object, KeyTypes types, Visitor visit) {
   const auto getAndVisit = [&](PropertyKey key) -> Result<> { return visit(key, TRY(get(object, key))); };
   Map* map = object->map();
-  ValueArray* cache = ownEnumCache(object);
+  Enumeration* cache = cachedEnumeration(object);
   // With as many keys as the map has properties, there are no symbols, and no key is hidden now and shown later.
-  if (cache == nullptr || enum_cache::count(cache) != map->propertyCount)
-    return forEachEnumerableKey(object, types, getAndVisit);
+  if (cache == nullptr || cache->count != map->propertyCount) return forEachEnumerableKey(object, types, getAndVisit);
   for (uint32_t i = 0; i < map->propertyCount; i++) {
-    const PropertyKey key = enum_cache::key(cache, i);
+    const PropertyKey key = cache->key(i);
     if (object->map() == map) {
       TRY(visit(key, object->slot(i)));
     } else if (TRY(isOwnEnumerable(object, key))) {
@@ -86,12 +85,12 @@ Result<Value> ownKeysOfType(Value value, bool symbols) {
 
 NATIVE(objectKeys, "Object.keys", 1, kPure) {
   Object* object = TRY(toObject(args[0]));
-  if (ValueArray* cache = ownEnumCache(object)) {
-    const uint32_t count = enum_cache::count(cache);
+  if (Enumeration* cache = cachedEnumeration(object)) {
+    const uint32_t count = cache->count;
     if (count == 0) return Array::create();
     Elements* keys = Elements::create(count);
     keys->length = count;
-    for (uint32_t i = 0; i < count; i++) keys->data()[i].init(cache->at(enum_cache::kFirst + 2 * i));
+    for (uint32_t i = 0; i < count; i++) keys->data()[i].init(cache->entries->at(2 * i));
     return Array::createAround(keys);
   }
   Array* keys = createArrayForProperties(object);
@@ -121,9 +120,9 @@ NATIVE(objectValues, "Object.values", 1, kPure) {
 NATIVE(objectEntries, "Object.entries", 1, kPure) {
   Object* object = TRY(toObject(args[0]));
   Array* entries = createArrayForProperties(object);
-  if (ValueArray* cache = ownEnumCache(object)) {
-    for (uint32_t i = 0; i < enum_cache::count(cache); i++)
-      appendElement(entries, createEntry(enum_cache::key(cache, i), object->slot(enum_cache::slot(cache, i))));
+  if (Enumeration* cache = cachedEnumeration(object)) {
+    for (uint32_t i = 0; i < cache->count; i++)
+      appendElement(entries, createEntry(cache->key(i), object->slot(cache->slot(i))));
     return entries;
   }
   TRY(forEachEnumerable(object, KeyTypes::Strings, [&](PropertyKey key, Value value) -> Result<> {

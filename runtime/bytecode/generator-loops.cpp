@@ -117,7 +117,7 @@ void Generator::emitIteration(ForEach* node, Register value) {
     Node* target = boundTarget(node);
     bindTarget(target, value, kind == DeclarationKind::Var ? Binding::Assign : Binding::Initialize);
     if (node->is(NodeKind::ForIn) && target->is(NodeKind::Identifier)) {
-      enumeration_->key = unit_.resolve(target->as<Identifier>()->name);
+      forInLoop_->key = unit_.resolve(target->as<Identifier>()->name);
     }
     emitStatement(node->body);
   });
@@ -135,23 +135,23 @@ void Generator::emitForIn(ForEach* node) {
   jumpIfType(object, TypeTest::Nullish, true, exit.label);
   emit(Op::ToObject, {object, object});
   const Variable nothing{};
-  Enumeration enumeration{&nothing, temporary(), loadInt(0), enumeration_};
-  emit(Op::ForInKeys, {enumeration.keys, object});
+  ForInLoop forIn{&nothing, temporary(), loadInt(0), forInLoop_};
+  emit(Op::ForInKeys, {forIn.keys, object});
 
   const Register key = iterationRegister(node);
   const Label next = out_.newLabel();
   const LoopState loop = beginLoop();
-  emit(Op::ForInKey, {key, object, enumeration.keys, enumeration.index});
+  emit(Op::ForInKey, {key, object, forIn.keys, forIn.index});
   const Label isKey = out_.newLabel();
   jumpIfType(key, TypeTest::Nullish, false, isKey);
   jumpIfType(key, TypeTest::Null, true, exit.label);
   out_.jump(next);
   out_.bind(isKey);
-  enumeration_ = &enumeration;
+  forInLoop_ = &forIn;
   emitIteration(node, key);
-  enumeration_ = enumeration.outer;
+  forInLoop_ = forIn.outer;
   out_.bind(next);
-  emit(Op::Increment, {enumeration.index, enumeration.index});
+  emit(Op::Increment, {forIn.index, forIn.index});
   endLoop(loop);
   popControl(exit);
 }

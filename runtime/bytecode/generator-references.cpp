@@ -89,7 +89,7 @@ Register Generator::loadReference(const Reference& reference, Register wanted, b
   switch (reference.kind) {
     case Reference::Kind::Named: emit(Op::GetNamed, {target, reference.object, reference.name}); break;
     case Reference::Kind::Keyed: {
-      const Enumeration* loop = enumeration_;
+      const ForInLoop* loop = forInLoop_;
       while (loop && loop->key != reference.variable) loop = loop->outer;
       if (loop) {
         emit(Op::GetEnumerated, {target, reference.object, reference.key, loop->keys, loop->index});

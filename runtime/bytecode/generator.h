@@ -377,12 +377,12 @@ class Generator {
   uint32_t varDepth_ = 0;
 
   /// The for-in loops around, so that `object[key]` can use the enum cache.
-  struct Enumeration {
+  struct ForInLoop {
     const Variable* key;
     Register keys;
     Register index;
-    Enumeration* outer;
-  }* enumeration_ = nullptr;
+    ForInLoop* outer;
+  }* forInLoop_ = nullptr;
 
   Register frame_;
   Register resumePoint_;

@@ -20,6 +20,7 @@ enum class CellKind : uint8_t {
   SparseElements,
   Map,
   Descriptors,
+  Enumeration,
   Dictionary,
   Accessor,
   PropertyCell,

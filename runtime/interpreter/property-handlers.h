@@ -180,11 +180,11 @@ HANDLER handle(HANDLER_PARAMETERS) {
   if (!receiver.isObjectOrOddball()) GO(getKeyedSlowly<kOp>);
   Object* object = receiver.asObject();
   if constexpr (kOp == Opcode::GetEnumerated) {
-    auto* keys = REGISTER(4).template as<ValueArray>();
+    auto* keys = REGISTER(4).template as<Enumeration>();
     const uint32_t index = REGISTER(5).payload();
-    if (keys->at(enum_cache::kMap) == Value::internal(object->map()) && index < enum_cache::count(keys) &&
-        key == enum_cache::key(keys, index)) {
-      FINISH(object->slot(enum_cache::slot(keys, index)));
+    // An oddball's map reads as null too.
+    if (keys->map && keys->map == object->map() && index < keys->count && key == keys->key(index)) {
+      FINISH(object->slot(keys->slot(index)));
     }
   }
   if (key.isInt32() && key.payload() < object->elements->length) [[likely]] {
@@ -262,11 +262,11 @@ OPCODE(ForInKeys) { FINISH(Value::internal(ATTEMPT(enumerate(REGISTER(1).asObjec
 
 OPCODE(ForInKey) {
   Object* object = REGISTER(1).asObject();
-  auto* keys = REGISTER(2).template as<ValueArray>();
+  auto* keys = REGISTER(2).template as<Enumeration>();
   const uint32_t index = REGISTER(3).payload();
-  if (index >= enum_cache::count(keys)) FINISH(Value::null());
-  const Value key = enum_cache::key(keys, index);
-  if (keys->at(enum_cache::kMap) == Value::internal(object->map())) {
+  if (index >= keys->count) FINISH(Value::null());
+  const Value key = keys->key(index);
+  if (keys->map == object->map()) {
     observe(pc, hint::kObject);
     FINISH(key);
   }

@@ -145,11 +145,11 @@ PURE Value hasAnywhere(Value receiver, Value key) {
 /// What for-in visits, if the map has it ready.
 PURE Value cachedKeys(Value receiver) {
   Object* object = receiver.asObject();
-  if (!object->map()->enumCache || object->elements) return Value::hole();
+  if (!object->map()->enumeration || object->elements) return Value::hole();
   for (Field<Object> above = object->prototype; above; above.offset = above->prototype.offset) {
     if (above->dictionary()->enumerableCount != 0 || above->elements || above->isExotic()) return Value::hole();
   }
-  return Value::internal(&*object->map()->enumCache);
+  return Value::internal(&*object->map()->enumeration);
 }
 
 PURE Value knownGetter(Value receiver, At<Name> name, At<Cache> cache) {

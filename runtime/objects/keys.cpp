@@ -32,16 +32,30 @@ bool prototypesAddKeys(Object* object) {
   return false;
 }
 
-ValueArray* buildEnumCache(Map* map) {
-  ValueList list;
-  list.push(Value::internal(map));
+Enumeration* createEnumeration(ValueArray* entries, uint32_t count) {
+  auto* enumeration = allocateCell<Enumeration>();
+  enumeration->count = count;
+  enumeration->entries.init(entries);
+  return enumeration;
+}
+
+/// The maps that share descriptors differ only in how many they have, so each one's keys begin the next one's.
+Enumeration* enumerateMap(Map* map) {
+  Field<ValueArray>& shared = map->descriptors->enumCache;
+  uint32_t count = 0;
   for (uint32_t slot = 0; slot < map->propertyCount; slot++) {
     if (!isEnumerated(map->keyAt(slot), map->attributesAt(slot))) continue;
     if ((map->attributesAt(slot) & (attr::kAccessor | attr::kVirtual)) != 0) return nullptr;
-    list.push(map->keyAt(slot)->toValue());
-    list.push(Value::number(slot));
+    if (!shared) shared = ValueArray::create(2 * map->descriptors->capacity);
+    if (shared->at(2 * count).isUndefined()) {
+      shared->at(2 * count) = map->keyAt(slot)->toValue();
+      shared->at(2 * count + 1).init(Value::number(slot));
+    }
+    count++;
   }
-  return list.toArray();
+  Enumeration* enumeration = createEnumeration(shared.get(), count);
+  enumeration->map.init(map);
+  return enumeration;
 }
 
 /// Calls visit(key, enumerable) for each own string key, in order. for-in asks a proxy about each key as its turn
@@ -68,15 +82,15 @@ Result<> forEachStringKey(Object* object, bool isForIn, Visit visit) {
 }
 
 /// For a chain with nothing exotic, and no elements above the first object.
-[[gnu::flatten]] ValueArray* collectOrdinaryKeys(Object* first, bool withPrototypes) {
+[[gnu::flatten]] Enumeration* collectOrdinaryKeys(Object* first, bool withPrototypes) {
   Object* const end = withPrototypes ? nullptr : first->prototype.get();
   const std::vector<uint32_t> indices = first->elements->isSparse() ? elementIndices(first) : std::vector<uint32_t>();
   size_t most = indices.size() + first->elements->length;
   for (Object* object = first; object != end; object = object->prototype.get()) {
     most += object->map()->isDictionary() ? object->dictionary()->enumerableCount : object->map()->propertyCount;
   }
-  ValueArray* keys = ValueArray::create(enum_cache::kFirst + 2 * most);
-  HeapValue* next = &keys->at(enum_cache::kFirst);
+  ValueArray* keys = ValueArray::create(2 * most);
+  HeapValue* next = keys->data();
   const auto add = [&](String* key, Value forLookup) {
     *next++ = key;
     (next++)->init(forLookup);  // A number, or the same cell.
@@ -97,8 +111,7 @@ Result<> forEachStringKey(Object* object, bool isForIn, Visit visit) {
       if (nearer == object) add(static_cast<String*>(name), name->toValue());
     });
   }
-  keys->length = next - keys->data();
-  return keys;
+  return createEnumeration(keys, (next - keys->data()) / 2);
 }
 
 bool isShortOrdinaryChain(Object* object) {
@@ -110,9 +123,8 @@ bool isShortOrdinaryChain(Object* object) {
   return !object->isExotic();
 }
 
-Result<ValueArray*> collectKeys(Object* object, bool withPrototypes) {
+Result<Enumeration*> collectKeys(Object* object, bool withPrototypes) {
   ValueList list;
-  list.push(Value::undefined());
   Dictionary* seen = withPrototypes ? Dictionary::create(Map::kMirroredKeys) : nullptr;
   for (uint32_t depth = 0; object != nullptr; depth++) {
     if (depth == kMaxProxyChain) return throwStackOverflow();
@@ -131,7 +143,7 @@ Result<ValueArray*> collectKeys(Object* object, bool withPrototypes) {
     const bool continues = withPrototypes && (object->isExotic() || prototypesAddKeys(object));
     object = continues ? TRY(getPrototypeOf(object)) : nullptr;
   }
-  return list.toArray();
+  return createEnumeration(list.toArray(), list.size() / 2);
 }
 
 }  // namespace
@@ -147,19 +159,19 @@ Result<ValueArray*> ordinary::ownKeys(Object* object) {
   return keys.toArray();
 }
 
-ValueArray* ownEnumCacheSlowly(Object* object) {
+Enumeration* cachedEnumerationSlowly(Object* object) {
   Map* map = object->map();
   if (map->isDictionary() || mayHaveElements(object)) return nullptr;
-  if (!map->enumCache) {
-    if (ValueArray* built = buildEnumCache(map)) map->enumCache = built;
+  if (!map->enumeration) {
+    if (Enumeration* built = enumerateMap(map)) map->enumeration = built;
   }
-  return map->enumCache.get();
+  return map->enumeration.get();
 }
 
-Result<ValueArray*> enumerate(Object* object) {
+Result<Enumeration*> enumerate(Object* object) {
   const bool withPrototypes = object->objectClass() == ObjectClass::Proxy || prototypesAddKeys(object);
-  const bool wasCached = static_cast<bool>(object->map()->enumCache);
-  ValueArray* cache = withPrototypes ? nullptr : ownEnumCache(object);
+  const bool wasCached = static_cast<bool>(object->map()->enumeration);
+  Enumeration* cache = withPrototypes ? nullptr : cachedEnumeration(object);
   if (options.traceForIn) [[unlikely]] {
     const char* why = withPrototypes                  ? "keys from prototypes"
                       : object->map()->isDictionary() ? "dictionary"

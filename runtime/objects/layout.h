@@ -50,6 +50,7 @@ inline size_t cellSize(Cell* cell) {
     case CellKind::Dictionary:
       return sizeof(Dictionary) +
              static_cast<Dictionary*>(cell)->capacity * (sizeof(Dictionary::Entry) + sizeof(Dictionary::Bucket));
+    case CellKind::Enumeration: return sizeof(Enumeration);
     case CellKind::Accessor: return sizeof(Accessor);
     case CellKind::PropertyCell: return sizeof(PropertyCell);
     case CellKind::AtomTable: return sizeof(AtomTable) + static_cast<AtomTable*>(cell)->entries().size_bytes();
@@ -185,12 +186,16 @@ class FieldVisitor {
       case CellKind::Map: {
         auto* map = static_cast<Map*>(cell);
         for (Field<Name>& key : map->inlineKeys) fields(key);
-        return fields(map->parent, map->descriptors, map->transitions, map->sibling, map->enumCache);
+        return fields(map->parent, map->descriptors, map->transitions, map->sibling, map->enumeration);
       }
       case CellKind::Descriptors: {
         auto* descriptors = static_cast<Descriptors*>(cell);
         for (Field<Name>& key : std::span(descriptors->keys(), descriptors->count)) fields(key);
-        return;
+        return fields(descriptors->enumCache);
+      }
+      case CellKind::Enumeration: {
+        auto* enumeration = static_cast<Enumeration*>(cell);
+        return fields(enumeration->map, enumeration->entries);
       }
       case CellKind::Dictionary: {
         auto* dictionary = static_cast<Dictionary*>(cell);

@@ -62,9 +62,25 @@ struct Descriptors : Cell {
   static constexpr CellKind kKind = CellKind::Descriptors;
   uint16_t count;
   uint16_t capacity;
+  /// The entries of those maps' Enumerations, filled as far as the longest of them needs.
+  Field<ValueArray> enumCache;
 
   Field<Name>* keys() { return reinterpret_cast<Field<Name>*>(this + 1); }
   Attributes* attributes() { return reinterpret_cast<Attributes*>(keys() + capacity); }
+};
+
+struct Map;
+
+/// The keys that for-in or Object.keys visits. Neither it nor the entries that it counts ever change.
+struct Enumeration : Cell {
+  static constexpr CellKind kKind = CellKind::Enumeration;
+  uint32_t count;
+  Field<Map> map;  // Every object with this map has these keys. Null if they were collected from one object.
+  /// Pairs of a key and its slot. Without a map, the second is the key as it is quickest to look up.
+  Field<ValueArray> entries;
+
+  String* key(uint32_t index) const { return entries->at(2 * index).asString(); }
+  uint32_t slot(uint32_t index) const { return entries->at(2 * index + 1).payload(); }
 };
 
 struct Map : Cell {
@@ -93,7 +109,7 @@ struct Map : Cell {
   Field<Descriptors> descriptors;
   Field<Cell> transitions;  // Null, the one next Map, or a Dictionary from key to next Map.
   Field<Map> sibling;       // The parent's next transition by the same key, with other attributes.
-  Field<ValueArray> enumCache;
+  Field<Enumeration> enumeration;
   /// Key i if it is a writable data property in inline slot i. One compare then proves a field's
   /// place in any object, whatever else its map holds.
   Field<Name> inlineKeys[kMirroredKeys];

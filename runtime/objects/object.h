@@ -219,22 +219,13 @@ inline void makePrototype(Object* object) {
   if (object != nullptr && (object->map()->flags & Map::kPrototype) == 0) makePrototypeSlowly(object);
 }
 
-/// The layout of an enum cache: the map that it holds for or undefined, then a key and its slot for
-/// each property. Where there is no map, a slot holds the key as it is quickest to look up.
-namespace enum_cache {
-inline constexpr uint32_t kMap = 0;
-inline constexpr uint32_t kFirst = 1;
-inline uint32_t count(ValueArray* cache) { return cache->length / 2; }
-inline String* key(ValueArray* cache, uint32_t index) { return cache->at(kFirst + 2 * index).asString(); }
-inline uint32_t slot(ValueArray* cache, uint32_t index) { return cache->at(kFirst + 2 * index + 1).payload(); }
-}  // namespace enum_cache
 /// The own enumerable string keys, if the map alone tells them and all are plain data properties.
-ValueArray* ownEnumCacheSlowly(Object* object);
-inline ValueArray* ownEnumCache(Object* object) {
-  const bool isReady = object->map()->enumCache && !object->elements;
-  return isReady ? &*object->map()->enumCache : ownEnumCacheSlowly(object);
+Enumeration* cachedEnumerationSlowly(Object* object);
+inline Enumeration* cachedEnumeration(Object* object) {
+  const bool isReady = object->map()->enumeration && !object->elements;
+  return isReady ? &*object->map()->enumeration : cachedEnumerationSlowly(object);
 }
-/// What for-in visits, in the same layout.
-Result<ValueArray*> enumerate(Object* object);
+/// What for-in visits.
+Result<Enumeration*> enumerate(Object* object);
 
 }  // namespace jsnap

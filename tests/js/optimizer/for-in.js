@@ -36,6 +36,32 @@ function values(object) {
 optimize(values, [{ a: 1 }], [[1]], [{ __proto__: { p: 1 } }], [new Proxy({ a: 1 }, {})]);
 stays(values, [{ __proto__: { a: 0, p: 1 }, a: 2, 7: 3 }], ['7', 3, 'a', 2, 'p', 1]);
 
+// The loop's own object grows along the transitions that share its cache.
+function keysWhileAdding(object, added) {
+  let keys = '';
+  for (const key in object) {
+    object[added] = 0;
+    keys += key + Object.keys(object).length;
+  }
+  return keys;
+}
+optimize(keysWhileAdding, [{ g: 1, h: 2 }, 'i']);
+assert.strictEqual(keysWhileAdding({ j: 1, k: 2 }, 'l'), 'j3k3');
+
+// Keys that no map holds for are not those of a value without a map.
+function readAfterSwap(object, other) {
+  let read;
+  for (const key in object) {
+    object = other;
+    read = object[key];
+  }
+  return read;
+}
+assert.strictEqual(readAfterSwap({ __proto__: { p: 1 } }, true), undefined);
+optimize(readAfterSwap, [{ a: 1 }, { a: 2 }], [{ __proto__: { p: 1 } }, { p: 3 }]);
+assert.strictEqual(readAfterSwap({ __proto__: { p: 1 } }, false), undefined);
+assert.throws(() => readAfterSwap([1], null), TypeError);
+
 // Where no enum cache serves, the test that a key is still there also finds its value, unless the body has changed that.
 function bumped(object, bump) {
   const found = [];

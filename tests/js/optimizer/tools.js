@@ -35,7 +35,13 @@ assert.strictEqual(run(SAME_MAPS).stdout, 'true false false\n');
 const [before, after] = run('const o = { left: 1, right: 2 }; %DebugPrint(o); for (const k in o); %DebugPrint(o)')
   .stdout.split('DebugPrint:').slice(1);
 assert.match(before, /map: 0x[^]*\[1\] right: 2 \(in-object, WEC\)[^]*enum cache: empty/);
-assert.match(after, /enum cache: 2\n +left: slot 0\n +right: slot 1/);
+assert.match(after, /enum cache: 0x\w+, enum length 2\n +left: slot 0\n +right: slot 1/);
+
+const ALONG_TRANSITIONS = `const make = (keys) => { const o = {}; for (const key of keys) o[key] = 0; return o };
+  for (const o of ['uv', 'uvw', 'u', 'uvx'].map(make)) { for (const k in o); %DebugPrint(o) }`;
+const caches = [...run(ALONG_TRANSITIONS).stdout.matchAll(/enum cache: (\w+), enum length (\d+)/g)];
+assert.deepStrictEqual(caches.map(([, , length]) => length), ['2', '3', '1', '3']);
+assert.deepStrictEqual(caches.map(([, address]) => address === caches[0][1]), [true, true, true, false]);
 
 const INLINING = `const inner = (x) => x * 3; // "€"
 const outer = (x) => inner(x) + "€\\n".length;
