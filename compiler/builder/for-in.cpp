@@ -11,8 +11,8 @@ Node* isInList(GraphBuilder& builder, Node* index, Node* keys) {
                       {builder.pure(Op::UnboxInt32, {index}), builder.load(keys, fields::kEnumerationCount)});
 }
 
-Node* loadFromEntry(GraphBuilder& builder, Node* keys, Node* position, const Field& part) {
-  return builder.loadIndexed(builder.load(keys, fields::kEnumerationEntries), position, part);
+Node* keyAt(GraphBuilder& builder, Node* keys, Node* position) {
+  return builder.loadIndexed(builder.load(keys, fields::kEnumerationKeys), position, fields::kEnumeratedKey);
 }
 
 }  // namespace
@@ -45,18 +45,14 @@ Node* FunctionBuilder::isEnumeratedBy(Node* object, Node* keys) {
 Node* FunctionBuilder::keyForLookup(Node* key) {
   const auto source = g_.enumerated.find(key);
   if (source == g_.enumerated.end()) return key;
-  Node* keys = source->second.keys;
-  Node* position = source->second.position;
-  Label done;
-  g_.jumpIf(g_.hasBits(g_.load(keys, fields::kEnumerationMap), -1), done, Likelihood::Even, {&key, 1});
-  g_.jump(done, loadFromEntry(g_, keys, position, fields::kEnumeratedLookup));
-  return g_.bindValue(done);
+  Node* lookups = g_.load(source->second.keys, fields::kEnumerationLookups);
+  return g_.loadIndexed(lookups, source->second.position, fields::kEnumeratedLookup);
 }
 
 Node* FunctionBuilder::forInKey() {
   Node* object = input(1);
   Node* keys = g_.payload(input(2));
-  Node* position = g_.pure(Op::Int32ShiftLeft, {g_.pure(Op::UnboxInt32, {input(3)}), g_.int32(1)});
+  Node* position = g_.pure(Op::UnboxInt32, {input(3)});
   // The jumps that follow tell the end from a deleted key from a key, so each case goes to its own place at once.
   const Instruction onKey = instruction_.next();
   const Instruction onEnd = onKey.next();
@@ -72,7 +68,7 @@ Node* FunctionBuilder::forInKey() {
   leave(g_.negate(isInList(g_, input(3), keys)), Likelihood::Even, g_.constant(Value::null()),
         jumpTarget(onEnd, onKeyOffset + onKey.size()));
 
-  Node* key = loadFromEntry(g_, keys, position, fields::kEnumeratedKey);
+  Node* key = keyAt(g_, keys, position);
   g_.enumerated[key] = {keys, position};
   FastPath path(g_, hint() == hint::kObject && mayExit());
   path.require(isEnumeratedBy(object, keys), ExitReason::WrongMap,
@@ -105,8 +101,7 @@ Node* FunctionBuilder::forInKey() {
 Node* FunctionBuilder::loadEnumerated() {
   Node* object = input(1);
   Node* keys = g_.payload(input(4));
-  Node* index = g_.pure(Op::UnboxInt32, {input(5)});
-  Node* position = g_.pure(Op::Int32ShiftLeft, {index, g_.int32(1)});
+  Node* position = g_.pure(Op::UnboxInt32, {input(5)});
   const Likelihood failure = hint() == 0 ? Likelihood::Rare : Likelihood::Even;
   FastPath path(g_, mayExit());
   path.require(g_.isType(object, Type::kObject), ExitReason::WrongType, failure);
@@ -117,10 +112,9 @@ Node* FunctionBuilder::loadEnumerated() {
       source != g_.enumerated.end() && source->second.keys == keys && source->second.position == position;
   if (!isFromThisLoop) {
     path.require(isInList(g_, input(5), keys), ExitReason::OutOfBounds, failure);
-    path.require(g_.equal(loadFromEntry(g_, keys, position, fields::kEnumeratedKey), input(2)), ExitReason::WrongValue,
-                 failure);
+    path.require(g_.equal(keyAt(g_, keys, position), input(2)), ExitReason::WrongValue, failure);
   }
-  Node* slot = loadFromEntry(g_, keys, g_.pure(Op::Int32ShiftLeft, {index, g_.int32(2)}), fields::kEnumeratedSlot);
+  Node* slot = g_.loadIndexed(g_.load(keys, fields::kEnumerationSlots), position, fields::kEnumeratedSlot);
   Node* inlined = g_.load(map, fields::kMapInlineSlots);
   Label outOfLine;
   g_.jumpIf(g_.negate(g_.pure(Op::Int32Less, {slot, inlined})), outOfLine);

@@ -91,11 +91,13 @@ inline constexpr Field kListLength = count(offsetof(ValueArray, length), kImmuta
 
 inline constexpr Field kEnumerationCount = count(offsetof(Enumeration, count), kImmutable, 1 << 29);
 inline constexpr Field kEnumerationMap = reference(offsetof(Enumeration, map), kImmutable);
-inline constexpr Field kEnumerationEntries = reference(offsetof(Enumeration, entries), kImmutable);
-/// The parts of the first pair in those entries. A slot is the int32 in the second value.
+inline constexpr Field kEnumerationKeys = reference(offsetof(Enumeration, keys), kImmutable);
+inline constexpr Field kEnumerationLookups = reference(offsetof(Enumeration, lookups), kImmutable);
+inline constexpr Field kEnumerationSlots = reference(offsetof(Enumeration, slots), kImmutable);
+/// The first item of each of those arrays.
 inline constexpr Field kEnumeratedKey = value(sizeof(ValueArray), kImmutable, 0, Type::kString);
-inline constexpr Field kEnumeratedLookup = value(sizeof(ValueArray) + sizeof(Value), kImmutable);
-inline constexpr Field kEnumeratedSlot = count(kEnumeratedLookup.offset, kImmutable, Map::kMaxFields);
+inline constexpr Field kEnumeratedLookup = value(sizeof(ValueArray), kImmutable);
+inline constexpr Field kEnumeratedSlot = integer(sizeof(Bytes), lir::Storage::U16, kImmutable, Map::kMaxFields);
 
 inline constexpr Field kTypedStorage = reference(offsetof(TypedArray, storage), kImmutable);
 inline constexpr Field kTypedOffset = reference(offsetof(TypedArray, byteOffset), kImmutable);

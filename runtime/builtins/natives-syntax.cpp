@@ -52,7 +52,7 @@ void printDescriptors(Object* object) {
 
 void printEnumCache(const Enumeration* cache) {
   if (cache == nullptr) return void(std::puts(" - enum cache: empty"));
-  std::printf(" - enum cache: 0x%x, enum length %u\n", cache->entries.offset, cache->count);
+  std::printf(" - enum cache: 0x%x, enum length %u\n", cache->keys.offset, cache->count);
   for (uint32_t i = 0; i < cache->count; i++)
     std::printf("    %s: slot %u\n", cache->key(i)->toUtf8().c_str(), cache->slot(i));
 }

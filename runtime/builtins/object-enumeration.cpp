@@ -90,7 +90,8 @@ NATIVE(objectKeys, "Object.keys", 1, kPure) {
     if (count == 0) return Array::create();
     Elements* keys = Elements::create(count);
     keys->length = count;
-    for (uint32_t i = 0; i < count; i++) keys->data()[i].init(cache->entries->at(2 * i));
+    const HeapValue* cached = cache->keys->data();
+    for (uint32_t i = 0; i < count; i++) keys->data()[i].init(cached[i]);
     return Array::createAround(keys);
   }
   Array* keys = createArrayForProperties(object);

@@ -32,29 +32,34 @@ bool prototypesAddKeys(Object* object) {
   return false;
 }
 
-Enumeration* createEnumeration(ValueArray* entries, uint32_t count) {
+Enumeration* createEnumeration(uint32_t count, ValueArray* keys, ValueArray* lookups) {
   auto* enumeration = allocateCell<Enumeration>();
   enumeration->count = count;
-  enumeration->entries.init(entries);
+  enumeration->keys.init(keys);
+  enumeration->lookups.init(lookups);
   return enumeration;
 }
 
 /// The maps that share descriptors differ only in how many they have, so each one's keys begin the next one's.
 Enumeration* enumerateMap(Map* map) {
-  Field<ValueArray>& shared = map->descriptors->enumCache;
+  Descriptors& shared = *map->descriptors;
   uint32_t count = 0;
   for (uint32_t slot = 0; slot < map->propertyCount; slot++) {
     if (!isEnumerated(map->keyAt(slot), map->attributesAt(slot))) continue;
     if ((map->attributesAt(slot) & (attr::kAccessor | attr::kVirtual)) != 0) return nullptr;
-    if (!shared) shared = ValueArray::create(2 * map->descriptors->capacity);
-    if (shared->at(2 * count).isUndefined()) {
-      shared->at(2 * count) = map->keyAt(slot)->toValue();
-      shared->at(2 * count + 1).init(Value::number(slot));
+    if (!shared.enumKeys) {
+      shared.enumSlots = Bytes::create(shared.capacity * sizeof(uint16_t));
+      shared.enumKeys = ValueArray::create(shared.capacity);
+    }
+    if (shared.enumKeys->at(count).isUndefined()) {
+      shared.enumKeys->at(count) = map->keyAt(slot)->toValue();
+      shared.enumSlots->data<uint16_t>()[count] = slot;
     }
     count++;
   }
-  Enumeration* enumeration = createEnumeration(shared.get(), count);
+  Enumeration* enumeration = createEnumeration(count, shared.enumKeys.get(), shared.enumKeys.get());
   enumeration->map.init(map);
+  enumeration->slots.init(shared.enumSlots.get());
   return enumeration;
 }
 
@@ -86,14 +91,16 @@ Result<> forEachStringKey(Object* object, bool isForIn, Visit visit) {
   Object* const end = withPrototypes ? nullptr : first->prototype.get();
   const std::vector<uint32_t> indices = first->elements->isSparse() ? elementIndices(first) : std::vector<uint32_t>();
   size_t most = indices.size() + first->elements->length;
+  const bool hasIndices = most != 0;
   for (Object* object = first; object != end; object = object->prototype.get()) {
     most += object->map()->isDictionary() ? object->dictionary()->enumerableCount : object->map()->propertyCount;
   }
-  ValueArray* keys = ValueArray::create(2 * most);
-  HeapValue* next = keys->data();
+  ValueArray* keys = ValueArray::create(most);
+  ValueArray* lookups = hasIndices ? ValueArray::create(most) : keys;
+  uint32_t count = 0;
   const auto add = [&](String* key, Value forLookup) {
-    *next++ = key;
-    (next++)->init(forLookup);  // A number, or the same cell.
+    keys->at(count) = key;
+    lookups->at(count++).init(forLookup);  // A number, or a cell that `keys` holds.
   };
   for (const uint32_t index : indices) {
     if ((findElement(first, index).attributes & attr::kEnumerable) != 0)
@@ -111,7 +118,7 @@ Result<> forEachStringKey(Object* object, bool isForIn, Visit visit) {
       if (nearer == object) add(static_cast<String*>(name), name->toValue());
     });
   }
-  return createEnumeration(keys, (next - keys->data()) / 2);
+  return createEnumeration(count, keys, lookups);
 }
 
 bool isShortOrdinaryChain(Object* object) {
@@ -134,16 +141,15 @@ Result<Enumeration*> collectKeys(Object* object, bool withPrototypes) {
         if (seen->find(key) != nullptr || seen->count > Dictionary::kMaxCount) return;
         seen = seen->add(key, {}, 0);
       }
-      if (!enumerable) return;
-      list.push(key);
-      list.push(key);
+      if (enumerable) list.push(key);
     }));
     if (withPrototypes && seen->count > Dictionary::kMaxCount)
       return throwRangeError("Too many properties to enumerate");
     const bool continues = withPrototypes && (object->isExotic() || prototypesAddKeys(object));
     object = continues ? TRY(getPrototypeOf(object)) : nullptr;
   }
-  return createEnumeration(list.toArray(), list.size() / 2);
+  ValueArray* keys = list.toArray();
+  return createEnumeration(keys->length, keys, keys);
 }
 
 }  // namespace

@@ -191,11 +191,11 @@ class FieldVisitor {
       case CellKind::Descriptors: {
         auto* descriptors = static_cast<Descriptors*>(cell);
         for (Field<Name>& key : std::span(descriptors->keys(), descriptors->count)) fields(key);
-        return fields(descriptors->enumCache);
+        return fields(descriptors->enumKeys, descriptors->enumSlots);
       }
       case CellKind::Enumeration: {
         auto* enumeration = static_cast<Enumeration*>(cell);
-        return fields(enumeration->map, enumeration->entries);
+        return fields(enumeration->map, enumeration->keys, enumeration->lookups, enumeration->slots);
       }
       case CellKind::Dictionary: {
         auto* dictionary = static_cast<Dictionary*>(cell);

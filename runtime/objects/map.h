@@ -62,8 +62,9 @@ struct Descriptors : Cell {
   static constexpr CellKind kKind = CellKind::Descriptors;
   uint16_t count;
   uint16_t capacity;
-  /// The entries of those maps' Enumerations, filled as far as the longest of them needs.
-  Field<ValueArray> enumCache;
+  /// The enum cache: the keys and slots of those maps' Enumerations, filled as far as the longest of them needs.
+  Field<ValueArray> enumKeys;
+  Field<Bytes> enumSlots;
 
   Field<Name>* keys() { return reinterpret_cast<Field<Name>*>(this + 1); }
   Attributes* attributes() { return reinterpret_cast<Attributes*>(keys() + capacity); }
@@ -71,16 +72,17 @@ struct Descriptors : Cell {
 
 struct Map;
 
-/// The keys that for-in or Object.keys visits. Neither it nor the entries that it counts ever change.
+/// The keys that for-in or Object.keys visits. Neither it nor the first `count` items of its arrays ever change.
 struct Enumeration : Cell {
   static constexpr CellKind kKind = CellKind::Enumeration;
   uint32_t count;
   Field<Map> map;  // Every object with this map has these keys. Null if they were collected from one object.
-  /// Pairs of a key and its slot. Without a map, the second is the key as it is quickest to look up.
-  Field<ValueArray> entries;
+  Field<ValueArray> keys;
+  Field<ValueArray> lookups;  // The keys as they are quickest to look up: an index as a number.
+  Field<Bytes> slots;         // Only with a map.
 
-  String* key(uint32_t index) const { return entries->at(2 * index).asString(); }
-  uint32_t slot(uint32_t index) const { return entries->at(2 * index + 1).payload(); }
+  String* key(uint32_t index) const { return keys->at(index).asString(); }
+  uint32_t slot(uint32_t index) const { return slots->data<uint16_t>()[index]; }
 };
 
 struct Map : Cell {
