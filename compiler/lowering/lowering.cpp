@@ -136,6 +136,7 @@ void Lowering::lowerTerminator(const Block& block) {
   if (node == nullptr) {
     const Block* next = block.successors[0];
     const size_t edge = std::ranges::find(next->predecessors, &block) - next->predecessors.begin();
+    if (next->head->is(Op::Loop) && edge == 0) pointAtArraysOf(*next);
     std::vector<Reg> phis;
     std::vector<Operand> values;
     for (const Node* phi : next->phis) {

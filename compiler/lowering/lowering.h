@@ -104,6 +104,8 @@ class Lowering {
   static Address inCage(int32_t offset) { return {.base = lir::kBaseRegister, .offset = offset}; }
   static Address inCage(Reg cell, size_t offset) { return {lir::kBaseRegister, cell, 0, static_cast<int32_t>(offset)}; }
   Address addressOf(const Node* access);
+  bool marksCard(const Node* access) const;
+  void pointAtArraysOf(const Block& loop);
   void lowerStore(Node* node);
   bool needsBarrier(const Node* base, const Node* value) const;
   void markCard(Address address);
@@ -144,6 +146,8 @@ class Lowering {
   std::vector<const Node*> fresh_;  // The allocations since which nothing can have collected.
   /// By cell size: where the last Reserve's cells start, and how many bytes of them are taken.
   std::map<size_t, std::pair<Reg, int64_t>> reserved_;
+  /// By loop and cell: its address, made before the loop.
+  std::map<std::pair<const Block*, const Node*>, Reg> pointers_;
   const Node* fusedLoad_ = nullptr;  // Left for the next comparison to read from memory.
 };
 

@@ -22,6 +22,8 @@ uint8_t sizeLog2(lir::Storage storage) {
 
 bool fitsDisplacement(int64_t value) { return value >= 0 && value <= INT32_MAX; }
 
+bool isIndexed(const Node* node) { return node->is(Op::LoadIndexed) || node->is(Op::StoreIndexed); }
+
 bool isCollectable(const Node* constant) {
   const bool isCell = constant->rep != Rep::Tagged || constant->value().isCell();
   return isCell && static_cast<uint32_t>(constant->payload) >= heapBlocks.start;
@@ -32,7 +34,7 @@ bool isCollectable(const Node* constant) {
 lir::Address Lowering::addressOf(const Node* access) {
   const Field& field = access->field();
   const Node* base = (*access)[0];
-  const Node* index = access->is(Op::LoadIndexed) || access->is(Op::StoreIndexed) ? (*access)[1] : nullptr;
+  const Node* index = isIndexed(access) ? (*access)[1] : nullptr;
   const uint8_t scale = sizeLog2(field.storage);
   int64_t offset = field.offset;
   if (index != nullptr && index->isConstant() && fitsDisplacement(offset + (int64_t{index->int32()} << scale)))
@@ -44,9 +46,33 @@ lir::Address Lowering::addressOf(const Node* access) {
     return {lir::kBaseRegister, scaled, usedScale, static_cast<int32_t>(base->payload + offset)};
   }
   if (!scaled) return inCage(useRegister(base), offset);
+  if (const auto pointer = pointers_.find({schedule_.blockOf(access)->loop, base});
+      pointer != pointers_.end() && !marksCard(access))
+    return {pointer->second, scaled, scale, static_cast<int32_t>(offset)};
   const Reg sum = out_.newReg();
   out_.loadAddress(sum, {useRegister(base), scaled, scale});
   return inCage(sum, offset);
+}
+
+/// An address has room for two of the cage, the array and the index. In a tight loop, the first two are added before.
+void Lowering::pointAtArraysOf(const Block& loop) {
+  constexpr size_t kMostArrays = 4;
+  std::vector<const Node*> arrays;
+  for (uint32_t index = loop.index; index <= loop.predecessors[1]->index; index++) {
+    const Block& block = schedule_.blocks()[index];
+    if (block.head->isCold || !block.isIn(&loop)) continue;
+    if (block.loop != &loop) return;
+    for (const Node* node : block.effects) {
+      if (node->has(kCalls) || node->is(Op::CallPure) || node->is(Op::CallOptional)) return;
+      if (!isIndexed(node) || node->field().outsideCage || (*node)[1]->isConstant() || marksCard(node)) continue;
+      const Node* array = (*node)[0];
+      if (!array->isConstant() && !schedule_.blockOf(array)->isIn(&loop) && std::ranges::count(arrays, array) == 0)
+        arrays.push_back(array);
+    }
+  }
+  if (arrays.size() > kMostArrays) return;
+  for (const Node* array : arrays)
+    out_.loadAddress(pointers_[{&loop, array}] = out_.newReg(), inCage(define(array), 0));
 }
 
 void Lowering::markCard(Address address) {
@@ -68,7 +94,12 @@ void Lowering::lowerStore(Node* node) {
   const Node* value = node->inputs.back();
   const Address address = addressOf(node);
   out_.store(field.storage, address, value->rep == Rep::Float64 ? Operand(useRegister(value)) : use(value));
-  if (field.holdsCells && needsBarrier((*node)[0], value)) markCard(address);
+  if (marksCard(node)) markCard(address);
+}
+
+bool Lowering::marksCard(const Node* access) const {
+  return (access->is(Op::Store) || access->is(Op::StoreIndexed)) && access->field().holdsCells &&
+         needsBarrier((*access)[0], access->inputs.back());
 }
 
 bool Lowering::needsBarrier(const Node* base, const Node* value) const {

@@ -23,10 +23,12 @@ struct Unit {
 
 class Linker {
  public:
-  explicit Linker(Fragments& code) : code_(code), fragments_(code.fragments), offsets_(fragments_.size()) {}
+  explicit Linker(Fragments& code) : code_(code), fragments_(code.fragments) {}
 
   Linked run(std::span<const uint8_t> data) {
     threadJumps();
+    rotateLoops();
+    offsets_.resize(fragments_.size());
     std::vector<uint32_t> order = sortBySection();
     findReachable();
     chooseJumps(order);
@@ -82,6 +84,29 @@ class Linker {
     }
     for (Reference& reference : code_.references) skipEmpty(reference.fragment);
     for (TableEntry& entry : code_.tableEntries) skipEmpty(entry.fragment);
+  }
+
+  /// A jump back to a short test becomes a copy of the test, so that a turn of the loop takes one jump less.
+  void rotateLoops() {
+    constexpr uint32_t kLongestTest = 12;
+    std::vector<uint32_t> order;
+    std::vector<bool> isEarlier(fragments_.size());
+    for (uint32_t id : code_.order) {
+      order.push_back(id);
+      const Fragment last = fragments_[id];
+      if (last.section == Section::Hot && last.next != kNone && isEarlier[last.next]) {
+        Fragment test = fragments_[last.next];
+        if (test.section == Section::Hot && test.taken != kNone && !test.isMarked &&
+            test.end - test.begin <= kLongestTest) {
+          std::swap(test.taken, test.next);
+          test.flags = negate(test.flags);
+          order.push_back(fragments_[id].next = size32(fragments_));
+          fragments_.push_back(test);
+        }
+      }
+      isEarlier[id] = true;
+    }
+    code_.order = std::move(order);
   }
 
   std::vector<uint32_t> sortBySection() const {

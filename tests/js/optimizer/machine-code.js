@@ -20,6 +20,15 @@ for (const [body, checksStack] of [['x + 1', false], ['x && f(x - 1) + 1', true]
   assert.strictEqual(/cmp rsp/.test(trace), checksStack, trace);
 }
 
+// A tight loop reaches an element in one instruction, and ends in its own test.
+const tight = run(`function copy(from, to) { for (let i = 0; i < from.length; i++) to[i] = from[i] + 1; return to; }
+  const make = () => Int32Array.from({ length: 9 }, (_, i) => i);
+  copy(make(), make()); %OptimizeFunctionOnNextCall(copy); copy(make(), make()).join('')`, '--print-code', '--filter=copy');
+assert.strictEqual(tight.answer, '123456789');
+assert.match(tight.trace, /mov \w+, dword ptr \[(?!r14)\w+ \+ 4\*\w+.*\n[^]*mov dword ptr \[(?!r14)\w+ \+ 4\*\w+/);
+const jumpsBack = [...tight.trace.matchAll(/^(\w+) +jl 0x(\w+)/gm)].filter(([, at, to]) => parseInt(to, 16) < parseInt(at, 16));
+assert.strictEqual(jumpsBack.length, 1, tight.trace);
+
 // A regexp that has searched much is compiled, and then scans 16 characters at a time.
 const search = run(`const text = 'hay '.repeat(1e5) + 'needle7';
   Array.from({ length: 20 }, () => text.search(/needle\\d/)).pop()`, '--trace-opt', '--print-code');

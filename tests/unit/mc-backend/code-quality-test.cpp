@@ -40,7 +40,7 @@ TEST(CodeQuality, ThreeAddressAdditionIsOneLea) {
   EXPECT_EQ(occurrences(hotListing(code), "\n"), 7U) << hotListing(code);
 }
 
-TEST(CodeQuality, LoopVariablesNeedNoMoves) {
+TEST(CodeQuality, LoopsNeedNoMovesAndNoJumpBack) {
   Builder b(Linkage::Managed);
   std::array phis{b.newReg(), b.newReg()};
   std::array next{b.newReg(), b.newReg()};
@@ -59,6 +59,7 @@ TEST(CodeQuality, LoopVariablesNeedNoMoves) {
   EXPECT_EQ(run(code, {100}), 5050U);
   EXPECT_EQ(occurrences(hotListing(code), "mov"), 1U) << hotListing(code);
   EXPECT_NE(occurrences(hotListing(code), "test edi, edi"), 0U) << hotListing(code);
+  EXPECT_EQ(occurrences(hotListing(code), "jmp"), 0U) << hotListing(code);
 }
 
 TEST(CodeQuality, ColdCallsSpillInColdCode) {
