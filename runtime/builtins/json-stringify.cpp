@@ -226,16 +226,14 @@ class Stringifier {
 
   Result<bool> writeMembers(const OpenObject& open) {
     Object* object = open.object;
-    const Map* map = object->map();
-    Enumeration* cache = allowedKeys_ == nullptr ? cachedEnumeration(object) : nullptr;
-    ValueArray* keys = cache != nullptr || allowedKeys_ != nullptr ? allowedKeys_ : TRY(enumerableKeys(object));
-    const uint32_t count = cache != nullptr ? cache->count : keys->length;
+    const Enumeration* own = allowedKeys_ == nullptr ? TRY(enumerateOwn(object)) : nullptr;
+    const uint32_t count = own != nullptr ? own->count : allowedKeys_->length;
     bool filled = false;
     for (uint32_t i = 0; i < count; i++) {
-      String* key = cache != nullptr ? cache->key(i) : keys->at(i).asString();
+      String* key = own != nullptr ? own->key(i) : allowedKeys_->at(i).asString();
       // A callback may have changed the object since its keys were taken.
-      const bool inPlace = cache != nullptr && object->map() == map;
-      Value value = inPlace ? Value(object->slot(cache->slot(i))) : TRY(get(object, PropertyKey::fromString(key)));
+      const bool inPlace = own != nullptr && own->map == object->map();
+      Value value = inPlace ? Value(object->slot(own->slot(i))) : TRY(get(object, PropertyKey::fromString(key)));
       value = TRY(substitute(object, key, value));
       if (value.isUndefined()) continue;
       TRY(beginItem(std::exchange(filled, true)));

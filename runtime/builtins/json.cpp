@@ -38,10 +38,10 @@ class Reviver {
 
  private:
   Result<> reviveMembers(Object* object, Value records) const {
-    ValueArray* keys = TRY(isArray(object)) ? nullptr : TRY(enumerableKeys(object));
-    const uint64_t count = keys != nullptr ? keys->length : TRY(lengthOfArrayLike(object));
+    const Enumeration* keys = TRY(isArray(object)) ? nullptr : TRY(enumerateOwn(object));
+    const uint64_t count = keys != nullptr ? keys->count : TRY(lengthOfArrayLike(object));
     for (uint64_t i = 0; i < count; i++) {
-      const auto key = keys != nullptr ? PropertyKey::fromPrimitive(keys->at(i)) : PropertyKey::fromInteger(i);
+      const auto key = keys != nullptr ? PropertyKey::fromString(keys->key(i)) : PropertyKey::fromInteger(i);
       const Value record = records.isObject() ? peekOwn(records.asObject(), key) : Value::undefined();
       const Value revived = TRY(revive(object, key, record));
       TRY(revived.isUndefined() ? deleteProperty(object, key, OnRefusal::ReturnFalse)
@@ -55,18 +55,6 @@ class Reviver {
 };
 
 }  // namespace
-
-Result<ValueArray*> enumerableKeys(Object* object) {
-  ValueList keys;
-  if (Enumeration* cache = cachedEnumeration(object)) {
-    for (uint32_t i = 0; i < cache->count; i++) keys.push(cache->key(i));
-    return keys.toArray();
-  }
-  for (const Value key : TRY(ownKeys(object))->span()) {
-    if (key.isString() && TRY(isOwnEnumerable(object, PropertyKey::fromPrimitive(key)))) keys.push(key);
-  }
-  return keys.toArray();
-}
 
 NATIVE(jsonParse, "JSON.parse", 2, kPure) {
   String* text = TRY(toString(args[0]));

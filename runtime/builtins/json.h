@@ -19,9 +19,6 @@ Result<Value> parseJson(String* text);
 /// Gives the record of the whole text in place of its value.
 Result<Value> parseJsonWithRecords(String* text);
 
-/// The own enumerable string keys.
-Result<ValueArray*> enumerableKeys(Object* object);
-
 /// The first quote, backslash or control character, or `end`.
 inline const uint8_t* findJsonSpecial(const uint8_t* at, const uint8_t* end) {
   for (; end - at >= 16; at += 16) {

@@ -55,10 +55,6 @@ Result<> assignProperty(Object* target, PropertyKey key, Value value) {
   return setOrThrow(target, key, value);
 }
 
-bool hasOnlyNames(Object* object) {
-  return !object->isExotic() && !object->elements->isSparse() && object->elements->length == 0;
-}
-
 Array* createArrayForProperties(Object* object) {
   Map* map = object->map();
   return Array::create(map->isDictionary() ? object->dictionary()->count : map->propertyCount);
@@ -85,27 +81,15 @@ Result<Value> ownKeysOfType(Value value, bool symbols) {
 
 NATIVE(objectKeys, "Object.keys", 1, kPure) {
   Object* object = TRY(toObject(args[0]));
-  if (Enumeration* cache = cachedEnumeration(object)) {
-    const uint32_t count = cache->count;
-    if (count == 0) return Array::create();
-    Elements* keys = Elements::create(count);
-    keys->length = count;
-    const HeapValue* cached = cache->keys->data();
-    for (uint32_t i = 0; i < count; i++) keys->data()[i].init(cached[i]);
-    return Array::createAround(keys);
-  }
-  Array* keys = createArrayForProperties(object);
-  if (object->map()->isDictionary() && hasOnlyNames(object)) {
-    for (const Dictionary::Entry& entry : object->dictionary()->usedEntries()) {
-      if (entry.key && isEnumerated(&*entry.key, entry.attributes)) appendElement(keys, entry.key->toValue());
-    }
-    return keys;
-  }
-  TRY(forEachEnumerableKey(object, KeyTypes::Strings, [keys](PropertyKey key) -> Result<> {
-    appendElement(keys, key.toValue());
-    return {};
-  }));
-  return keys;
+  const Enumeration* own = cachedEnumeration(object);
+  if (own == nullptr) own = TRY(enumerateOwn(object));
+  const uint32_t count = own->count;
+  if (count == 0) return Array::create();
+  Elements* keys = Elements::create(count);
+  keys->length = count;
+  const HeapValue* listed = own->keys->data();
+  for (uint32_t i = 0; i < count; i++) keys->data()[i].init(listed[i]);
+  return Array::createAround(keys);
 }
 
 NATIVE(objectValues, "Object.values", 1, kPure) {

@@ -174,22 +174,24 @@ Enumeration* cachedEnumerationSlowly(Object* object) {
   return map->enumeration.get();
 }
 
+Result<Enumeration*> enumerateOwn(Object* object) {
+  if (Enumeration* cache = cachedEnumeration(object)) return cache;
+  return object->isExotic() ? collectKeys(object, false) : collectOrdinaryKeys(object, false);
+}
+
 Result<Enumeration*> enumerate(Object* object) {
   const bool withPrototypes = object->objectClass() == ObjectClass::Proxy || prototypesAddKeys(object);
-  const bool wasCached = static_cast<bool>(object->map()->enumeration);
-  Enumeration* cache = withPrototypes ? nullptr : cachedEnumeration(object);
   if (options.traceForIn) [[unlikely]] {
-    const char* why = withPrototypes                  ? "keys from prototypes"
-                      : object->map()->isDictionary() ? "dictionary"
-                                                      : "elements or accessors";
-    std::fprintf(stderr, "[for-in] map %x: %s\n", object->header,
-                 cache == nullptr ? why
-                 : wasCached      ? "enum cache hit"
-                                  : "enum cache miss");
+    const bool wasCached = static_cast<bool>(object->map()->enumeration);
+    const char* outcome = withPrototypes                         ? "keys from prototypes"
+                          : object->map()->isDictionary()        ? "dictionary"
+                          : cachedEnumeration(object) == nullptr ? "elements or accessors"
+                          : wasCached                            ? "enum cache hit"
+                                                                 : "enum cache miss";
+    std::fprintf(stderr, "[for-in] map %x: %s\n", object->header, outcome);
   }
-  if (cache != nullptr) return cache;
-  return isShortOrdinaryChain(object) ? collectOrdinaryKeys(object, withPrototypes)
-                                      : collectKeys(object, withPrototypes);
+  if (!withPrototypes) return enumerateOwn(object);
+  return isShortOrdinaryChain(object) ? collectOrdinaryKeys(object, true) : collectKeys(object, true);
 }
 
 }  // namespace jsnap

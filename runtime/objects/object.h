@@ -225,6 +225,8 @@ inline Enumeration* cachedEnumeration(Object* object) {
   const bool isReady = object->map()->enumeration && !object->elements;
   return isReady ? &*object->map()->enumeration : cachedEnumerationSlowly(object);
 }
+/// The same keys, of any object.
+Result<Enumeration*> enumerateOwn(Object* object);
 /// What for-in visits.
 Result<Enumeration*> enumerate(Object* object);
 
