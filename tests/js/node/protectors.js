@@ -1,5 +1,5 @@
 // Flags: --allow-natives-syntax
-// Skip: snapshot, stress-gc
+// Skip: snapshot
 // Nothing that jsrun itself sets up may cost a program one of its fast paths.
 const assert = require('node:assert');
 const { builtinModules } = require('node:module');

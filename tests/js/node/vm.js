@@ -1,4 +1,3 @@
-// Skip: stress-gc, stress-opt, stress-deopt
 const assert = require('node:assert');
 const vm = require('node:vm');
 
