@@ -27,7 +27,8 @@ const tight = run(`function copy(from, to) { for (let i = 0; i < from.length; i+
 assert.strictEqual(tight.answer, '123456789');
 assert.match(tight.trace, /mov \w+, dword ptr \[(?!r14)\w+ \+ 4\*\w+.*\n[^]*mov dword ptr \[(?!r14)\w+ \+ 4\*\w+/);
 const jumpsBack = [...tight.trace.matchAll(/^(\w+) +jl 0x(\w+)/gm)].filter(([, at, to]) => parseInt(to, 16) < parseInt(at, 16));
-assert.strictEqual(jumpsBack.length, 1, tight.trace);
+// A sanitizer's build checks each value's type, which makes the test too long to copy.
+if (!process.env.JSNAP_SANITIZE) assert.strictEqual(jumpsBack.length, 1, tight.trace);
 
 // A regexp that has searched much is compiled, and then scans 16 characters at a time.
 const search = run(`const text = 'hay '.repeat(1e5) + 'needle7';

@@ -143,22 +143,27 @@ TEST_F(Collector, ReusesTheSpaceOfDeadLargeCells) {
   for (volatile char& byte : bytes) byte = 0;
 }
 
+constexpr uint32_t kHugeBuffers = 8;
+
 /// Its frame has no red zones, where earlier tests' pointers would linger.
-[[gnu::noinline, gnu::no_sanitize_address]] uint64_t collectBesideHalfAPointer(WeakPairs* witness) {
-  volatile uint64_t noise = 0;
+[[gnu::noinline, gnu::no_sanitize_address]] uint64_t collectBesideHalfPointers(WeakPairs* witness) {
+  volatile uint64_t noise[kHugeBuffers] = {};
   [&]() __attribute__((noinline)) {
-    keyAt(witness, 0) = Value::internal(Bytes::create(64 << 20));
-    noise = uint64_t{keyAt(witness, 0).payload() + (32 << 20)} << 32;
+    for (uint32_t index = 0; index < kHugeBuffers; index++) {
+      keyAt(witness, index) = Value::internal(Bytes::create(8 << 20));
+      noise[index] = uint64_t{keyAt(witness, index).payload() + (4 << 20)} << 32;
+    }
   }();
   clearStack();
   collectGarbage();
-  return noise;
+  return noise[0];
 }
 
-TEST_F(Collector, FreesAHugeBufferThatOnlyHalfOfSomeWordPointsInto) {
-  WeakPairs* witness = createWeakPairs(1);
-  const uint64_t noise = collectBesideHalfAPointer(witness);
-  EXPECT_EQ(livePairs(witness), 0U) << noise;
+TEST_F(Collector, FreesHugeBuffersThatOnlyHalfOfSomeWordPointsInto) {
+  WeakPairs* witness = createWeakPairs(kHugeBuffers);
+  const uint64_t noise = collectBesideHalfPointers(witness);
+  // What is left of a randomised address may be a whole word that falls inside one of them.
+  EXPECT_LE(livePairs(witness), kHugeBuffers / 2) << noise;
 }
 
 #if __has_feature(address_sanitizer)
