@@ -255,6 +255,7 @@ Code Emitter::finish() {
   Code result{std::move(linked.bytes), linked.hotSize};
   result.sites.reserve(sites_.size());
   for (PendingSite& pending : sites_) {
+    if (!linked.isKept[pending.mark.fragment]) continue;
     pending.site.returnOffset = offsetOf(pending.mark);
     result.sites.push_back(std::move(pending.site));
   }

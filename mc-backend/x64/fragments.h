@@ -52,6 +52,7 @@ struct Linked {
   uint32_t hotSize;
   uint32_t dataStart;
   std::vector<uint32_t> offsets;  // By fragment. One that was left out has that of the next one.
+  std::vector<bool> isKept;
 };
 
 Linked link(Fragments& code, std::span<const uint8_t> data);

@@ -53,6 +53,7 @@ class Linker {
       following = offsets_[*id];
     }
     linked.offsets = std::move(offsets_);
+    linked.isKept = std::move(isReachable_);
     return linked;
   }
 

@@ -160,6 +160,23 @@ TEST(CodeQuality, ExitsAfterANearbyReturnHaveShortBranches) {
   EXPECT_EQ(execute(code, Linkage::Managed, memory, {57, 99}).events, std::vector<Event>{{57}});
 }
 
+TEST(CodeQuality, CodeThatNoLabelLeadsToHasNoSites) {
+  Builder b(Linkage::Managed);
+  std::array labels{b.newLabel(), b.newLabel()};
+  Reg target = b.newReg();
+  b.loadLabel(b.newReg(), labels[0]);
+  b.loadLabel(target, labels[1]);
+  b.indirectJump(target);
+  for (uint32_t site : {0, 1}) {
+    b.bind(labels[site]);
+    b.call({.target = kClobberingCall, .site = site});
+    b.ret({});
+  }
+  Code code = b.compile();
+  ASSERT_EQ(code.sites.size(), 1U) << hotListing(code);
+  EXPECT_EQ(code.sites[0].id, 1U);
+}
+
 TEST(CodeQuality, ThreadsProduceTheSameBytes) {
   std::array<Code, 3> results;
   {
