@@ -104,7 +104,7 @@ Node* FunctionBuilder::loadEnumerated() {
   Node* position = g_.pure(Op::UnboxInt32, {input(5)});
   const Likelihood failure = hint() == 0 ? Likelihood::Rare : Likelihood::Even;
   FastPath path(g_, mayExit());
-  path.require(g_.isType(object, Type::kObject), ExitReason::WrongType, failure);
+  path.require(g_.isType(object, Type::kObjectOrOddball), ExitReason::WrongType, failure);
   Node* map = g_.load(object, fields::kMap);
   path.require(isEnumeratedBy(object, keys), ExitReason::WrongMap, failure);
   const auto source = g_.enumerated.find(input(2));

@@ -182,8 +182,7 @@ HANDLER handle(HANDLER_PARAMETERS) {
   if constexpr (kOp == Opcode::GetEnumerated) {
     auto* keys = REGISTER(4).template as<Enumeration>();
     const uint32_t index = REGISTER(5).payload();
-    // An oddball's map reads as null too.
-    if (keys->map && keys->map == object->map() && index < keys->count && key == keys->key(index)) {
+    if (keys->map == object->map() && index < keys->count && key == keys->key(index)) {
       FINISH(object->slot(keys->slot(index)));
     }
   }

@@ -35,6 +35,7 @@ bool prototypesAddKeys(Object* object) {
 Enumeration* createEnumeration(uint32_t count, ValueArray* keys, ValueArray* lookups) {
   auto* enumeration = allocateCell<Enumeration>();
   enumeration->count = count;
+  enumeration->map.init(&*roots().otherPrimitiveMap);
   enumeration->keys.init(keys);
   enumeration->lookups.init(lookups);
   return enumeration;

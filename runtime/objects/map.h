@@ -76,10 +76,12 @@ struct Map;
 struct Enumeration : Cell {
   static constexpr CellKind kKind = CellKind::Enumeration;
   uint32_t count;
-  Field<Map> map;  // Every object with this map has these keys. Null if they were collected from one object.
+  /// Every object with this map has these keys. For keys collected from one object it is a map that none has, and not
+  /// null, which is what an oddball's reads as.
+  Field<Map> map;
   Field<ValueArray> keys;
   Field<ValueArray> lookups;  // The keys as they are quickest to look up: an index as a number.
-  Field<Bytes> slots;         // Only with a map.
+  Field<Bytes> slots;         // Only for a map's keys.
 
   String* key(uint32_t index) const { return keys->at(index).asString(); }
   uint32_t slot(uint32_t index) const { return slots->data<uint16_t>()[index]; }

@@ -62,6 +62,14 @@ optimize(readAfterSwap, [{ a: 1 }, { a: 2 }], [{ __proto__: { p: 1 } }, { p: 3 }
 assert.strictEqual(readAfterSwap({ __proto__: { p: 1 } }, false), undefined);
 assert.throws(() => readAfterSwap([1], null), TypeError);
 
+function ownsAny(object, other) {
+  for (const key in object) if (Object.hasOwn(other, key)) return true;
+  return false;
+}
+optimize(ownsAny, [[1], {}], [{ a: 1 }, { a: 2 }]);
+assert.strictEqual(ownsAny([1], true), false);
+assert.throws(() => ownsAny([1], undefined), TypeError);
+
 // Where no enum cache serves, the test that a key is still there also finds its value, unless the body has changed that.
 function bumped(object, bump) {
   const found = [];
