@@ -9,7 +9,6 @@ namespace {
 // Sizes are in bytes of bytecode, about nine to an instruction.
 constexpr uint32_t kTinyFunction = 110;
 constexpr uint32_t kSmallFunction = 330;
-constexpr uint32_t kLargestInlined = 1100;
 constexpr uint32_t kInliningBudget = 3600;
 constexpr uint32_t kQuickBudget = 300;
 constexpr uint32_t kMaxSpreadArguments = 16;

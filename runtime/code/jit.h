@@ -9,6 +9,9 @@
 
 namespace jsnap {
 
+/// In bytes of bytecode.
+inline constexpr uint32_t kLargestInlined = 1100;
+
 struct CompileRequest {
   FunctionCode* function;  // Prepared, as are any functions that its feedback names.
   uint32_t loopOffset = MachineCode::kWholeFunction;

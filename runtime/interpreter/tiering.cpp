@@ -86,7 +86,6 @@ void giveUp(MachineCode* code) {
 /// The interpreter first sees what this run does with the function, and with the small ones that may be inlined in it.
 void returnToInterpreter(MachineCode* code, uint32_t depth = 0) {
   constexpr uint32_t kMaxDepth = 3;
-  constexpr uint32_t kLargestCallee = 1100;
   giveUp(code);
   Caches& caches = *code->function->caches;
   caches.calls -= caches.calls % kCallsPerCheck - 1;
@@ -98,7 +97,7 @@ void returnToInterpreter(MachineCode* code, uint32_t depth = 0) {
     MachineCode* inner = callee.dispatch == Dispatch::Machine ? machineCodeAt(callee.entry) : nullptr;
     const bool isAsBusy = uint64_t{cache.index} * 8 >= std::min<uint32_t>(caches.calls, UINT16_MAX);
     if (inner != nullptr && inner->has(MachineCode::kFromSnapshot) && isAsBusy && mayCompile(&callee) &&
-        callee.bytecode.load()->length <= kLargestCallee)
+        callee.bytecode.load()->length <= kLargestInlined)
       returnToInterpreter(inner, depth + 1);
   }
 }
