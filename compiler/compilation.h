@@ -33,7 +33,7 @@ struct Compilation {
   bool isTraced = false;   // Passes --filter.
   bool annotates = false;  // For --print-code.
   bool speculates = true;
-  bool isQuick = false;  // Inlines only tiny functions, and peels no loop.
+  bool isQuick = false;  // Has a small budget for inlining, and peels no loop.
   bool stressesExits = false;
   bool isEager = false;  // Functions are compiled before they have run, so untrained code is compiled too.
 
