@@ -33,7 +33,8 @@ export default [
     rules: { 'no-undef': 'off', 'no-redeclare': ['error', { builtinGlobals: false }] },
   },
   {
-    files: ['runtime/node/js/modules/**', 'runtime/builtins/js/intl-*.js'],
+    files: ['runtime/node/**', 'runtime/builtins/intl/**'],
+    ignores: ['runtime/node/start/originals.js'],
     rules: {
       'no-restricted-syntax': ['error', {
         selector: 'NewExpression[callee.name=/^(Weak)?(Map|Set)$/][arguments.length>0]',

@@ -28,6 +28,6 @@ if(JSNAP_SANITIZE STREQUAL address)
 
   # Only the parsers give libFuzzer coverage: that aims it at them, and leaves the rest fast enough for the tests.
   file(GLOB fuzzed_sources CONFIGURE_DEPENDS runtime/parser/*.cpp runtime/bytecode/*.cpp runtime/regexp/*.cpp
-       runtime/builtins/json*.cpp)
+       runtime/builtins/json/*.cpp)
   set_source_files_properties(${fuzzed_sources} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()

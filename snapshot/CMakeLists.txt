@@ -21,8 +21,7 @@ target_compile_definitions(snapshot PUBLIC FLATBUFFERS_LOCALE_INDEPENDENT=0)
 target_link_libraries(snapshot PUBLIC runtime_libraries)
 
 # The bootstrap program reads the JavaScript files itself, so an edit to one compiles no C++.
-file(GLOB_RECURSE self_hosted CONFIGURE_DEPENDS
-  ${PROJECT_SOURCE_DIR}/runtime/builtins/js/*.js ${PROJECT_SOURCE_DIR}/runtime/node/js/*.js)
+file(GLOB_RECURSE self_hosted CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/*.js)
 file(MAKE_DIRECTORY ${generated})
 add_custom_command(OUTPUT ${generated}/base-data.o
   BYPRODUCTS ${generated}/base.jsnap ${generated}/embedded-files.bin
@@ -40,4 +39,5 @@ target_sources(engine INTERFACE $<TARGET_OBJECTS:runtime>)
 target_link_libraries(engine INTERFACE base-snapshot)
 target_link_options(engine INTERFACE
   "LINKER:--export-dynamic-symbol=_ZN5jsnap*,--export-dynamic-symbol=_ZNK5jsnap*,--export-dynamic-symbol=jsnap*"
+  "LINKER:--export-dynamic-symbol=uv_*"
   "LINKER:-z,pack-relative-relocs,-z,lrodata-after-bss")

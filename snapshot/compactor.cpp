@@ -7,7 +7,7 @@
 #include <cstring>
 #include <utility>
 
-#include "runtime/builtins/collections.h"
+#include "runtime/builtins/collection/collections.h"
 #include "runtime/heap/blocks.h"
 #include "runtime/heap/collector.h"
 #include "runtime/interpreter/interpreter.h"

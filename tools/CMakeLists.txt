@@ -9,7 +9,7 @@ target_link_options(jsnap-options PRIVATE -s LINKER:--exclude-libs,ALL)
 
 add_executable(jsrun jsrun/attachments.cpp jsrun/cpu-profile.cpp jsrun/main.cpp jsrun/statistics.cpp)
 target_link_libraries(jsrun PRIVATE engine)
-add_dependencies(jsrun jsnap-options)
+add_dependencies(jsrun jsnap-options native-libraries)
 if(TARGET jsnap-jit)
   add_dependencies(jsrun jsnap-jit)
 endif()

@@ -14,9 +14,9 @@ struct EmbeddedFile {
 /// For each file, sorted: its path below runtime/, a zero byte, its text, a zero byte.
 constinit inline std::string_view embeddedArchive;
 
-/// The files below a folder such as "node/js/", sorted, and named relative to it.
+/// The files below a folder such as "node/", sorted, and named relative to it.
 std::vector<EmbeddedFile> embeddedFiles(std::string_view folder);
-/// By a path such as "builtins/js/prelude.js", which must exist.
+/// By a path such as "builtins/realm/prelude.js", which must exist.
 std::string_view embeddedFile(std::string_view path);
 
 }  // namespace jsnap

@@ -1,4 +1,4 @@
-// Generators and async functions. What drives them is in builtins/js/language-coroutines.js.
+// Generators and async functions. What drives them is in builtins/language/language-coroutines.js.
 #include "runtime/bytecode/generator.h"
 
 namespace jsnap::bytecode {

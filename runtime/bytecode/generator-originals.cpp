@@ -1,5 +1,5 @@
 // Makes Node's modules and Intl use the built-ins as they were before the program ran, from the tables of
-// node/js/originals.js. So they are plain JavaScript, and still outlive any polyfill.
+// node/start/originals.js. So they are plain JavaScript, and still outlive any polyfill.
 #include <algorithm>
 
 #include "runtime/bytecode/compile-source.h"

@@ -5,7 +5,7 @@
 
 namespace jsnap {
 
-/// Runs js/boot.js in the main realm. Only the bootstrap program does.
+/// Runs start/boot.js in the main realm. Only the bootstrap program does.
 Result<> installNode();
 
 enum class EntryKind : uint8_t { File, StandardInput, Evaluate, Print };

@@ -1,5 +1,5 @@
 // Parses JSON in each of the engine's ways, and with nlohmann's library. All must agree.
-#include "runtime/builtins/json.h"
+#include "runtime/builtins/json/json.h"
 
 #include <nlohmann/json.hpp>
 #include <optional>

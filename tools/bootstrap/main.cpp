@@ -7,7 +7,7 @@
 
 #include "runtime/base/embedded-files.h"
 #include "runtime/base/options.h"
-#include "runtime/builtins/realm-setup.h"
+#include "runtime/builtins/realm/realm-setup.h"
 #include "runtime/heap/collector.h"
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/node/node.h"
@@ -62,8 +62,8 @@ int main(int argc, char** argv) {
   using namespace jsnap;
   if (argc != 4) errx(2, "usage: bootstrap RUNTIME-FOLDER SNAPSHOT ARCHIVE");
   // Each further realm runs the built-ins again; Node's files are needed only here.
-  const std::string builtins = archiveFolder(argv[1], "builtins/js");
-  const std::string archive = builtins + archiveFolder(argv[1], "node/js");
+  const std::string builtins = archiveFolder(argv[1], "builtins");
+  const std::string archive = builtins + archiveFolder(argv[1], "node");
   embeddedArchive = archive;
   options.jit = false;
   options.isBuilding = true;

@@ -10,7 +10,7 @@
 namespace jsnap {
 namespace {
 
-/// Mirrored in js/intl-collator.js. What is not said is left to the locale.
+/// Mirrored in intl-collator.js. What is not said is left to the locale.
 enum CollationFlags : uint8_t {
   kIgnoresCase = 1,
   kIgnoresAccents = 2,

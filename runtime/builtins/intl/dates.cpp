@@ -10,8 +10,8 @@
 #include <ctime>
 #include <utility>
 
-#include "runtime/builtins/calendar.h"
-#include "runtime/builtins/date.h"
+#include "runtime/builtins/date/calendar.h"
+#include "runtime/builtins/date/date.h"
 
 namespace jsnap {
 namespace {

@@ -7,7 +7,7 @@
 
 #include <vector>
 
-#include "runtime/builtins/array-buffer.h"
+#include "runtime/builtins/binary/array-buffer.h"
 
 namespace jsnap {
 namespace {

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "runtime/base/options.h"
-#include "runtime/builtins/ordered-table.h"
+#include "runtime/builtins/collection/ordered-table.h"
 #include "runtime/bytecode/scope-info.h"
 #include "runtime/heap/collector.h"
 #include "runtime/objects/atom-table.h"

@@ -1,0 +1,21 @@
+# A folder named `library` in runtime/ holds natives that only the programs that use them load. Its CMakeLists.txt calls
+# this function, which makes lib/libjsnap-NAME.so of the folder's sources and the named static archives.
+add_custom_target(native-libraries)
+function(jsnap_native_library name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.S)
+  add_library(jsnap-${name} MODULE ${sources} ${PROJECT_SOURCE_DIR}/runtime/interpreter/library/rows.cpp)
+  foreach(archive ${ARGN})
+    find_library(${archive}_archive lib${archive}.a REQUIRED)
+    target_link_libraries(jsnap-${name} PRIVATE ${${archive}_archive})
+  endforeach()
+  set_target_properties(jsnap-${name} PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
+  target_link_options(jsnap-${name} PRIVATE LINKER:--exclude-libs,ALL LINKER:-Bsymbolic-functions)
+  add_dependencies(native-libraries jsnap-${name})
+  install(TARGETS jsnap-${name} LIBRARY DESTINATION lib)
+endfunction()
+
+file(GLOB_RECURSE library_lists CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/*/CMakeLists.txt)
+foreach(list ${library_lists})
+  get_filename_component(folder ${list} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,144 @@
+// The static methods of Object that go through an object's own keys.
+#include "runtime/builtins/realm/core-operations.h"
+#include "runtime/objects/own-properties.h"
+
+namespace jsnap {
+namespace {
+
+enum class KeyTypes : bool { Strings, StringsAndSymbols };
+
+/// Calls `visit(key)` for each own key that is enumerable when its turn comes. Indices never become strings on the way.
+template <class Visitor>
+Result<> forEachEnumerableKey(Object* object, KeyTypes types, Visitor visit) {
+  ValueArray* names = object->isExotic() ? TRY(ownKeys(object)) : ownNames(object);
+  if (!object->isExotic()) {
+    for (const uint32_t index : elementIndices(object)) {
+      if (TRY(isOwnEnumerable(object, PropertyKey::index(index)))) TRY(visit(PropertyKey::index(index)));
+    }
+  }
+  for (const Value name : names->span()) {
+    if (name.isSymbol() && types == KeyTypes::Strings) continue;
+    const PropertyKey key = PropertyKey::fromPrimitive(name);
+    if (TRY(isOwnEnumerable(object, key))) TRY(visit(key));
+  }
+  return {};
+}
+
+/// The same with `visit(key, value)`, which may run JavaScript, as getters do.
+template <class Visitor>
+Result<> forEachEnumerable(Object* object, KeyTypes types, Visitor visit) {
+  const auto getAndVisit = [&](PropertyKey key) -> Result<> { return visit(key, TRY(get(object, key))); };
+  Map* map = object->map();
+  Enumeration* cache = cachedEnumeration(object);
+  // With as many keys as the map has properties, there are no symbols, and no key is hidden now and shown later.
+  if (cache == nullptr || cache->count != map->propertyCount) return forEachEnumerableKey(object, types, getAndVisit);
+  for (uint32_t i = 0; i < map->propertyCount; i++) {
+    const PropertyKey key = cache->key(i);
+    if (object->map() == map) {
+      TRY(visit(key, object->slot(i)));
+    } else if (TRY(isOwnEnumerable(object, key))) {
+      TRY(getAndVisit(key));
+    }
+  }
+  return {};
+}
+
+Result<> assignProperty(Object* target, PropertyKey key, Value value) {
+  Map* map = target->map();
+  if (map->objectClass == ObjectClass::Plain && !map->isDictionary() && !key.isIndex() && !key.isSymbol()) {
+    // A transition shows that the name is new to the target.
+    if (Map* next = map->findTransition(key.name(), attr::kDefault); next != nullptr && !mayBeIntercepted(key.name())) {
+      target->addSlot(next, value);
+      return {};
+    }
+  }
+  return setOrThrow(target, key, value);
+}
+
+Array* createArrayForProperties(Object* object) {
+  Map* map = object->map();
+  return Array::create(map->isDictionary() ? object->dictionary()->count : map->propertyCount);
+}
+
+[[gnu::always_inline]] inline Array* createEntry(Value key, Value value) {
+  Elements* pair = Elements::create(2);
+  pair->length = 2;
+  pair->data()[0].init(key);
+  pair->data()[1].init(value);
+  return Array::createAround(pair);
+}
+
+Result<Value> ownKeysOfType(Value value, bool symbols) {
+  ValueArray* names = TRY(ownKeys(TRY(toObject(value))));
+  Array* result = Array::create(symbols ? 0 : names->length);
+  for (const Value name : names->span()) {
+    if (name.isSymbol() == symbols) appendElement(result, name);
+  }
+  return result;
+}
+
+}  // namespace
+
+NATIVE(objectKeys, "Object.keys", 1, kPure) {
+  Object* object = TRY(toObject(args[0]));
+  const Enumeration* own = cachedEnumeration(object);
+  if (own == nullptr) own = TRY(enumerateOwn(object));
+  const uint32_t count = own->count;
+  if (count == 0) return Array::create();
+  Elements* keys = Elements::create(count);
+  keys->length = count;
+  const HeapValue* listed = own->keys->data();
+  for (uint32_t i = 0; i < count; i++) keys->data()[i].init(listed[i]);
+  return Array::createAround(keys);
+}
+
+NATIVE(objectValues, "Object.values", 1, kPure) {
+  Object* object = TRY(toObject(args[0]));
+  Array* values = createArrayForProperties(object);
+  TRY(forEachEnumerable(object, KeyTypes::Strings, [&](PropertyKey, Value value) -> Result<> {
+    appendElement(values, value);
+    return {};
+  }));
+  return values;
+}
+
+NATIVE(objectEntries, "Object.entries", 1, kPure) {
+  Object* object = TRY(toObject(args[0]));
+  Array* entries = createArrayForProperties(object);
+  if (Enumeration* cache = cachedEnumeration(object)) {
+    for (uint32_t i = 0; i < cache->count; i++)
+      appendElement(entries, createEntry(cache->key(i), object->slot(cache->slot(i))));
+    return entries;
+  }
+  TRY(forEachEnumerable(object, KeyTypes::Strings, [&](PropertyKey key, Value value) -> Result<> {
+    appendElement(entries, createEntry(key.toValue(), value));
+    return {};
+  }));
+  return entries;
+}
+
+NATIVE(objectAssign, "Object.assign", 2, kPure) {
+  Object* target = TRY(toObject(args[0]));
+  for (const Value source : args.from(1)) {
+    if (source.isNullish()) continue;
+    TRY(forEachEnumerable(TRY(toObject(source)), KeyTypes::StringsAndSymbols,
+                          [&](PropertyKey key, Value value) { return assignProperty(target, key, value); }));
+  }
+  return target;
+}
+
+NATIVE(objectGetOwnPropertyNames, "Object.getOwnPropertyNames", 1, kPure) { return ownKeysOfType(args[0], false); }
+NATIVE(objectGetOwnPropertySymbols, "Object.getOwnPropertySymbols", 1, kPure) { return ownKeysOfType(args[0], true); }
+
+NATIVE(ownNonIndexKeys, "$ownNonIndexKeys", 2, kPure) {
+  Object* object = args[0].asObject();
+  const bool isExoticForNames = (object->map()->flags & Map::kExoticNames) != 0;
+  Array* keys = Array::create();
+  for (const Value name : (isExoticForNames ? TRY(ownKeys(object)) : ownNames(object))->span()) {
+    const PropertyKey key = PropertyKey::fromPrimitive(name);
+    if (!key.isIndex() && (!args[1].isTrue() || TRY(isOwnEnumerable(object, key)))) appendElement(keys, name);
+  }
+  return keys;
+}
+
+}  // namespace jsnap

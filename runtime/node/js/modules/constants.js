@@ -1,5 +1,0 @@
-'use strict';
-
-const { dlopen, errno, fs, priority, signals } = require('internal/constants');
-
-module.exports = Object.freeze({ ...dlopen, ...errno, ...priority, ...signals, ...fs });

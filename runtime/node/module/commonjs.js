@@ -1,0 +1,435 @@
+// CommonJS modules, with the hooks that tools replace: Module._load, _resolveFilename, _extensions, _compile.
+// While none is replaced and require.cache has not been seen, embedded modules load without any absolute path.
+'use strict';
+
+const { codedError, invalidArgValue, notImplemented } = require('internal/base/errors');
+const { settleProperties } = require('internal/base/lazy');
+const { builtinName, loadBuiltin } = require('internal/module/builtins');
+const { compileByFormat } = require('internal/module/compile');
+const { readSource, withoutByteOrderMark } = require('internal/module/files');
+const { declaredFormat, nodeModulesFolders } = require('internal/module/packages');
+const { embeddedFile, lazyPath, program } = require('internal/module/program');
+const { findInFolders, findInOwnPackage, isRelative, notFound } = require('internal/module/resolve-require');
+const { process } = require('internal/process/object');
+const { validateString } = require('internal/base/validators');
+const { resolve } = require('path');
+
+/** @typedef {InstanceType<typeof import('internal/module/program').EmbeddedFile>} EmbeddedFile */
+/** @typedef {any} Instance A module, or whatever a tool passes as one. */
+
+const { keys } = Object;
+// Read as a member, it is the guarded one of originals.js.
+const defineProperty = Object.defineProperty;
+const { parse } = JSON;
+const DEFAULT_EXTENSIONS = ['.js', '.json', '.node'];
+
+/**
+ * Undefined until it is first seen; `early` then has the modules loaded so far.
+ * @type {Record<string, Instance> | undefined}
+ */
+let cache;
+/** @type {Instance[]} */
+let early = [];
+
+/** @param {string} [id] @param {Instance} [parent] @this {Instance} */
+function ModuleConstructor(id = '', parent = undefined) {
+  this.id = id;
+  this.path = $system.dirname(id);
+  this.exports = {};
+  this.filename = null;
+  this.loaded = false;
+  this.children = [];
+  this.$parent = parent;
+  adopt(parent, this);
+}
+/** @type {any} */
+const Module = defineProperty(ModuleConstructor, 'name', { value: 'Module' });
+
+/** @param {Instance} parent @param {Instance} child */
+function adopt(parent, child) {
+  const children = parent?.children;
+  if (!$isArray(children)) return;
+  // Each module remembers its parents, so that a parent's many children are not searched.
+  if (child.$firstParent === undefined) child.$firstParent = parent;
+  else if (child.$firstParent === parent || (child.$parents ??= new Set()).has(parent)) return;
+  else child.$parents.add(parent);
+  $append(children, child);
+}
+
+/**
+ * A property of an embedded module that is worked out when read.
+ * @param {string} name
+ * @param {(module: Instance) => unknown} make
+ */
+const lazyProperty = (name, make) => ({
+  /** @this {Instance} */
+  get() {
+    const value = make(this);
+    Reflect.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true });
+    return value;
+  },
+  /** @this {Instance} @param {unknown} value */
+  set(value) {
+    $defineField(this, name, value);
+    this.$hasOwnPaths ||= name === 'paths';
+  },
+  enumerable: true,
+  configurable: true,
+});
+
+/** The module that an object is or inherits from has it. @param {Instance} module @returns {string} */
+const pathOf = (module) => module.$file?.path ?? pathOf(Object.getPrototypeOf(module));
+
+const LAZY_ID = lazyProperty('id', pathOf);
+const LAZY_FILENAME = lazyProperty('filename', pathOf);
+const LAZY_PATH = lazyProperty('path', (module) => $system.dirname(pathOf(module)));
+const LAZY_PATHS = lazyProperty('paths', (module) => {
+  module.$hasOwnPaths = true;
+  return nodeModulesFolders($system.dirname(pathOf(module)));
+});
+
+/** @param {EmbeddedFile} file @param {Instance} parent */
+function createEmbeddedModule(file, parent) {
+  const module = $create(Module.prototype);
+  defineProperty(module, 'id', LAZY_ID);
+  defineProperty(module, 'path', LAZY_PATH);
+  module.exports = {};
+  defineProperty(module, 'filename', LAZY_FILENAME);
+  module.loaded = false;
+  module.children = [];
+  defineProperty(module, 'paths', LAZY_PATHS);
+  module.$parent = parent;
+  module.$file = file;
+  module.$plainValue = settleProperties;
+  adopt(parent, module);
+  return module;
+}
+
+function visibleCache() {
+  if (cache !== undefined) return cache;
+  /** @type {Record<string, Instance>} */
+  const entries = $create(null);
+  for (let i = 0; i < early.length; i++) {
+    const file = early[i].$file;
+    if (file.module === early[i]) entries[file.path] = early[i];
+  }
+  early = [];
+  return (cache = entries);
+}
+
+/**
+ * Where a literal specifier led at build time, unless the module has changed where it looks.
+ * @param {string} request
+ * @param {Instance} parent
+ */
+function embeddedTarget(request, parent) {
+  const target = parent?.$file?.requires.get(request);
+  if (target === undefined) return undefined;
+  if (isRelative(request)) return hasDefaultExtensions() ? target : undefined;
+  if (!parent.$hasOwnPaths) return target;
+  return `${parent.paths}` === `${nodeModulesFolders($system.dirname(parent.$file.path))}` ? target : undefined;
+}
+
+/** @param {string} request @param {Instance} parent @returns {string[] | null} */
+function lookupPaths(request, parent) {
+  if (builtinName(request) !== undefined) return null;
+  if (isRelative(request)) return [parent?.filename ? $system.dirname(parent.filename) : '.'];
+  return [...(parent?.paths ?? []), ...Module.globalPaths];
+}
+
+/**
+ * @param {string} request
+ * @param {Instance} parent
+ * @param {any} [starts] Folders to start from, in place of the parent's.
+ */
+function searchFolders(request, parent, starts) {
+  if (starts === undefined) return request[0] === '/' ? [] : Module._resolveLookupPaths(request, parent);
+  if (!$isArray(starts)) throw invalidArgValue('options.paths', starts);
+  if (isRelative(request)) return starts;
+  return [...starts.flatMap((/** @type {string} */ start) => Module._nodeModulePaths(start)), ...Module.globalPaths];
+}
+
+/**
+ * @param {string} request
+ * @param {Instance} parent
+ * @param {boolean} [isMain]
+ * @param {{paths?: string[]}} [options]
+ * @returns {string}
+ */
+function resolveFilename(request, parent, isMain, options) {
+  if (builtinName(request) !== undefined) return request;
+  const target =
+    options?.paths === undefined && Module._findPath === findPath ? embeddedTarget(request, parent) : undefined;
+  if (target !== undefined) return target.path;
+  const own = parent?.filename ? findInOwnPackage(request, resolve(parent.filename)) : undefined;
+  const found = own ?? Module._findPath(request, searchFolders(request, parent, options?.paths), isMain);
+  if (found) return found;
+  const requireStack = [];
+  for (let module = parent; module; module = module.parent) requireStack.push(module.filename || module.id);
+  const chain = requireStack.length > 0 ? `\nRequire stack:\n- ${requireStack.join('\n- ')}` : '';
+  throw notFound(`Cannot find module '${request}'${chain}`, { requireStack });
+}
+
+/** @param {string} request @param {string[]} [folders] @returns {string | false} */
+function findPath(request, folders) {
+  const key = request[0] === '/' ? request : `${request}\0${folders?.join('\0')}`;
+  const found = Module._pathCache[key] ?? findInFolders(request, folders ?? [], keys(Module._extensions));
+  return found === undefined ? false : (Module._pathCache[key] = found);
+}
+
+/** @param {Instance} module */
+function becomeMain(module) {
+  module.id = '.';
+  process.mainModule = module;
+}
+
+/** @param {Instance} module */
+function disown(module) {
+  const children = module.$parent?.children;
+  if ($isArray(children) && children.includes(module)) children.splice(children.indexOf(module), 1);
+}
+
+function hasDefaultExtensions() {
+  let count = 0;
+  for (const extension in Module._extensions) if (extension !== DEFAULT_EXTENSIONS[count++]) return false;
+  return count === DEFAULT_EXTENSIONS.length;
+}
+
+const resolvesByDefault = () => Module._resolveFilename === resolveFilename && Module._findPath === findPath;
+
+const loadsByDefault = () =>
+  hasDefaultExtensions() &&
+  Module._extensions['.js'] === loadScript &&
+  Module._extensions['.json'] === loadJson &&
+  Module._nodeModulePaths === nodeModulePaths &&
+  Module.prototype.load === methods.load &&
+  Module.prototype._compile === methods._compile &&
+  Module.wrap === wrap;
+
+/** @param {Instance} module @param {Instance} parent */
+function reuse(module, parent) {
+  adopt(parent, module);
+  return module.exports;
+}
+
+/** @param {string} filename @param {Instance} parent @param {boolean} [isMain] */
+function loadByPath(filename, parent, isMain) {
+  const known = visibleCache()[filename];
+  if (known !== undefined) return reuse(known, parent);
+  const module = (visibleCache()[filename] = new Module(filename, parent));
+  if (isMain) becomeMain(module);
+  let isLoaded = false;
+  try {
+    module.load(filename);
+    isLoaded = true;
+  } finally {
+    if (!isLoaded) {
+      delete visibleCache()[filename];
+      disown(module);
+    }
+  }
+  return module.exports;
+}
+
+/** @param {EmbeddedFile} file @param {Instance} parent @param {boolean} [isMain] */
+function loadEmbedded(file, parent, isMain) {
+  const known = cache === undefined ? file.module : cache[file.path];
+  if (known !== undefined) return reuse(known, parent);
+  if (!loadsByDefault()) return loadByPath(file.path, parent, isMain);
+  const module = createEmbeddedModule(file, parent);
+  if (cache === undefined) $append(early, (file.module = module));
+  else cache[file.path] = module;
+  if (isMain) becomeMain(module);
+  try {
+    runEmbedded(module, file);
+    module.loaded = true;
+  } finally {
+    if (!module.loaded) {
+      file.module = undefined;
+      if (cache !== undefined) delete cache[file.path];
+      disown(module);
+    }
+  }
+  return module.exports;
+}
+
+/** @param {string} request @param {Instance} parent @param {boolean} [isMain] */
+function load(request, parent, isMain) {
+  const target = resolvesByDefault() ? embeddedTarget(request, parent) : undefined;
+  if (target !== undefined) return loadEmbedded(target, parent, isMain);
+  const hasPrefix = request.startsWith('node:');
+  const filename = hasPrefix ? request : Module._resolveFilename(request, parent, isMain);
+  const name = builtinName(filename);
+  if (name !== undefined && (hasPrefix || cache?.[filename] === undefined)) return loadBuiltin(name);
+  if (hasPrefix) throw codedError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${request}`);
+  return loadByPath(filename, parent, isMain);
+}
+
+const CACHE_PROPERTY = {
+  get: visibleCache,
+  /** @this {object} @param {Record<string, Instance>} value */
+  set(value) {
+    if (this === Module) cache = value;
+    else $defineField(this, 'cache', value);
+  },
+  enumerable: true,
+  configurable: true,
+};
+
+/** @param {Instance} module */
+function makeRequire(module) {
+  /** @param {string} path */
+  function require(path) {
+    return module.require(path);
+  }
+  /** @param {string} request @param {{paths?: string[]}} [options] */
+  function resolve(request, options) {
+    validateString(request, 'request');
+    return Module._resolveFilename(request, module, false, options);
+  }
+  resolve.paths = (/** @type {string} */ request) => Module._resolveLookupPaths(request, module);
+  require.resolve = resolve;
+  require.main = process.mainModule;
+  require.extensions = Module._extensions;
+  return defineProperty(require, 'cache', CACHE_PROPERTY);
+}
+
+/** @param {Instance} module @param {Function} wrapper @param {unknown} filename @param {unknown} folder */
+const runWrapper = (module, wrapper, filename, folder) =>
+  $call(wrapper, module.exports, module.exports, makeRequire(module), module, filename, folder);
+
+/** @param {Instance} module @param {EmbeddedFile} file */
+function runEmbedded(module, file) {
+  const { prepared } = file;
+  if (file.format === 'json') {
+    file.prepared = undefined;
+    module.exports = prepared ?? parseJson(file.readText(), file);
+  } else if (file.format === 'commonjs' && prepared !== undefined) {
+    runWrapper(module, prepared, lazyPath(file, false), lazyPath(file, true));
+  } else if (file.format === 'module' && prepared !== undefined) {
+    module.exports = require('internal/module/ecmascript').requireRecord(prepared);
+  } else {
+    module._compile(file.readText(), file.path, file.format);
+  }
+}
+
+/** @param {string} text @param {{path: string}} file */
+function parseJson(text, file) {
+  try {
+    return parse(withoutByteOrderMark(text));
+  } catch (error) {
+    /** @type {Error} */ (error).message = `${file.path}: ${/** @type {Error} */ (error).message}`;
+    throw error;
+  }
+}
+
+/** @param {Instance} module @param {string} filename */
+function loadScript(module, filename) {
+  const file = embeddedFile(filename);
+  const isPlain = module._compile === methods._compile && Module.wrap === wrap;
+  if (file !== undefined && file.format !== 'json' && isPlain) return runEmbedded(module, file);
+  const format = file?.format ?? declaredFormat(filename);
+  return void module._compile(readSource(filename), filename, format === 'json' ? undefined : format);
+}
+
+/** @param {Instance} module @param {string} filename */
+function loadJson(module, filename) {
+  const file = embeddedFile(filename);
+  if (file?.format === 'json') runEmbedded(module, file);
+  else module.exports = parseJson(readSource(filename), { path: filename });
+}
+
+/** The longest that has a loader. @param {string} filename */
+function registeredExtension(filename) {
+  const name = $system.basename(filename);
+  for (let dot = name.indexOf('.', 1); dot >= 0; dot = name.indexOf('.', dot + 1)) {
+    if (Module._extensions[name.slice(dot)]) return name.slice(dot);
+  }
+  return '.js';
+}
+
+/** @param {string} text */
+function wrap(text) {
+  return Module.wrapper[0] + text + Module.wrapper[1];
+}
+
+/** @type {Record<string, Function> & ThisType<Instance>} */
+const methods = {
+  /** @param {string} filename */
+  load(filename) {
+    this.filename ??= filename;
+    this.paths ??= Module._nodeModulePaths($system.dirname(filename));
+    this.$file = embeddedFile(filename);
+    this.$hasOwnPaths = true;
+    Module._extensions[registeredExtension(filename)](this, filename);
+    this.loaded = true;
+  },
+
+  /** @param {string} id */
+  require(id) {
+    if (typeof id !== 'string') validateString(id, 'id');
+    if (id === '') throw invalidArgValue('id', id, 'must be a non-empty string');
+    return Module._load(id, this, false);
+  },
+
+  /** @param {string} text @param {string} filename @param {string} [format] */
+  _compile(text, filename = '', format = undefined) {
+    const folder = $system.dirname(filename);
+    if (Module.wrap !== wrap) {
+      const wrapper = require('vm').runInThisContext(Module.wrap(text.replace(/^#!/, '//')), { filename });
+      return runWrapper(this, wrapper, filename, folder);
+    }
+    const compiled = compileByFormat(text, filename, format);
+    if (typeof compiled === 'function') return runWrapper(this, compiled, filename, folder);
+    this.exports = require('internal/module/ecmascript').requireCompiled(compiled, filename);
+    return undefined;
+  },
+};
+
+/** @param {string} folder */
+const nodeModulePaths = (folder) => nodeModulesFolders(resolve(folder));
+
+Object.assign(Module.prototype, methods);
+$defineMethods(Module.prototype, {
+  get parent() {
+    return this.$parent;
+  },
+  set parent(value) {
+    this.$parent = value;
+  },
+  get isPreloading() {
+    return program.isPreloading;
+  },
+});
+
+defineProperty(Module, '_cache', CACHE_PROPERTY);
+Object.assign(Module, {
+  _pathCache: $create(null),
+  _extensions: {
+    __proto__: null,
+    '.js': loadScript,
+    '.json': loadJson,
+    '.node'(/** @type {Instance} */ _, /** @type {string} */ filename) {
+      throw notImplemented(`Loading the native add-on ${filename}`);
+    },
+  },
+  _findPath: findPath,
+  _nodeModulePaths: nodeModulePaths,
+  _resolveLookupPaths: lookupPaths,
+  _load: load,
+  _resolveFilename: resolveFilename,
+  wrap,
+  wrapper: ['(function (exports, require, module, __filename, __dirname) { ', '\n});'],
+});
+$defineProperty(process, 'mainModule', undefined, $WRITABLE | $CONFIGURABLE);
+
+/** A module that is never loaded, from which others are required. @param {string} filename */
+function moduleAt(filename) {
+  const module = new Module(filename);
+  module.filename = filename;
+  module.paths = Module._nodeModulePaths(module.path);
+  module.$file = embeddedFile(filename);
+  return module;
+}
+
+module.exports = { Module, loadByPath, loadEmbedded, makeRequire, moduleAt };

@@ -1,0 +1,85 @@
+'use strict';
+
+const { invalidArgValue } = require('internal/base/errors');
+const { fileURLToPath, isURL, pathToFileHref } = require('internal/url/file-url');
+const { defineLazy } = require('internal/base/lazy');
+const { builtinModules, builtinName } = require('internal/module/builtins');
+const { Module, makeRequire, moduleAt } = require('internal/module/commonjs');
+const { packageAround, packageIn, nodeModulesFolders, splitSpecifier } = require('internal/module/packages');
+const { isRelative } = require('internal/module/resolve-require');
+const { readVariable } = require('internal/process/environment');
+const { missingFunctions } = require('internal/base/unsupported');
+const { dirname, join, resolve } = require('path');
+
+const compileCacheStatus = { FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 };
+
+/** @param {any} location An absolute path or a file: URL. @returns {string} */
+function toAbsolutePath(location) {
+  if (typeof location === 'string' && location[0] === '/') return location;
+  if (isURL(location) || (typeof location === 'string' && location.startsWith('file:'))) return fileURLToPath(location);
+  throw invalidArgValue('filename', location, 'must be a file URL object, file URL string, or absolute path string');
+}
+
+/** @param {string | URL} location */
+function createRequire(location) {
+  const path = toAbsolutePath(location);
+  return makeRequire(moduleAt(path.endsWith('/') ? `${path}noop.js` : path));
+}
+
+function globalPaths() {
+  const home = readVariable('HOME');
+  const listed = (readVariable('NODE_PATH') ?? '').split(':').filter(Boolean);
+  return home ? [...listed, join(home, '.node_modules'), join(home, '.node_libraries')] : listed;
+}
+
+/** @param {string | URL} specifier @param {string | URL} base */
+function findPackageJSON(specifier, base = pathToFileHref(`${process.cwd()}/`)) {
+  const text = `${specifier}`;
+  const folder = dirname(`${toAbsolutePath(base)}.`);
+  if (text.startsWith('file:') || text[0] === '/' || isRelative(text)) {
+    const path = resolve(folder, text.startsWith('file:') ? fileURLToPath(text) : text);
+    return (packageIn(path) ?? packageAround(path))?.path;
+  }
+  const { name } = splitSpecifier(text);
+  return nodeModulesFolders(folder)
+    .map((modules) => packageIn(join(modules, name)))
+    .find(Boolean)?.path;
+}
+
+const sourceMaps = () => require('internal/module/source-maps');
+
+Object.assign(Module, {
+  Module,
+  builtinModules,
+  constants: { compileCacheStatus },
+  createRequire,
+  findPackageJSON,
+  /** @param {unknown} specifier */
+  isBuiltin: (specifier) => typeof specifier === 'string' && builtinName(specifier) !== undefined,
+  runMain: (path = process.argv[1]) => require('internal/start/main').runFile(resolve(path)),
+  syncBuiltinESMExports: () => require('internal/module/synthetic').refreshBuiltins(),
+  /** @param {string | URL} specifier @param {unknown} [parent] @param {unknown} [options] */
+  register: (specifier, parent, options) => require('internal/module/hooks').register(specifier, parent, options),
+  /** @param {string[]} [specifiers] */
+  _preloadModules(specifiers) {
+    for (const specifier of specifiers ?? []) moduleAt(resolve('internal-preload')).require(specifier);
+  },
+  _initPaths() {
+    Module.globalPaths = globalPaths();
+  },
+  // A snapshot is the compile cache here.
+  enableCompileCache: () => ({ status: compileCacheStatus.DISABLED, message: 'jsrun has no compile cache' }),
+  flushCompileCache() {},
+  getCompileCacheDir() {},
+  /** @param {string} path */
+  findSourceMap: (path) => sourceMaps().findSourceMap(path),
+  getSourceMapsSupport: () => ({ enabled: sourceMaps().isEnabled(), nodeModules: true, generatedCode: false }),
+  /** @param {boolean} enabled */
+  setSourceMapsSupport: (enabled) => sourceMaps().setEnabled(enabled),
+});
+// Programs test for registerHooks before they use it, so it is absent rather than failing.
+Object.assign(Module, missingFunctions('module', 'stripTypeScriptTypes'));
+defineLazy(Module, 'globalPaths', globalPaths);
+defineLazy(Module, 'SourceMap', () => require('internal/module/source-map').SourceMap);
+
+module.exports = Module;

@@ -1,0 +1,13 @@
+interface SystemNatives {
+  // machine.cpp
+  uname(): [host: string, release: string, version: string];
+  memory(): [total: number, free: number, limit: number];
+  parallelism(): number;
+  machineUptime(): number;
+  loadAverages(): number[];
+  processors(): any[][];
+  user(): any[] | number;
+  priority(pid: number): [number] | number;
+  setPriority(pid: number, priority: number): number;
+  networkAddresses(): any[][] | number;
+}

@@ -1,0 +1,81 @@
+// How the process ends: by request, for want of work, or by an uncaught error.
+'use strict';
+
+const { codedError, invalidArgType } = require('internal/base/errors');
+const { process } = require('internal/process/object');
+const { validateInteger } = require('internal/base/validators');
+
+const HANDLER_FAILED = 7;
+
+/** @type {number | undefined} */
+let exitCode;
+/** @type {Function | null} */
+let captureCallback = null;
+
+Object.defineProperty(process, 'exitCode', {
+  get: () => exitCode,
+  set(value) {
+    if (value === undefined || value === null) {
+      exitCode = undefined;
+      return;
+    }
+    const code = typeof value === 'string' && value !== '' && !Number.isNaN(+value) ? +value : value;
+    if (typeof code !== 'number' || (code | 0) !== code) validateInteger(code, 'code');
+    exitCode = code | 0;
+  },
+  enumerable: true,
+});
+
+function announceExit() {
+  if (process._exiting) return;
+  process._exiting = true;
+  process.emit('exit', exitCode ?? 0);
+}
+
+/** @param {number} [code] */
+process.reallyExit = (code) => $system.exit(code ?? 0);
+
+/** @param {number | string} [code] */
+process.exit = (code) => {
+  if (code !== undefined) process.exitCode = code;
+  announceExit();
+  process.reallyExit(exitCode ?? 0);
+};
+
+/** @param {Function | null} callback */
+process.setUncaughtExceptionCaptureCallback = (callback) => {
+  if (callback !== null && typeof callback !== 'function') throw invalidArgType('fn', ['Function', 'null'], callback);
+  if (callback !== null && captureCallback !== null) {
+    throw codedError(Error, 'ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET', 'A capture callback is already active');
+  }
+  captureCallback = callback;
+};
+process.hasUncaughtExceptionCaptureCallback = () => captureCallback !== null;
+
+/** @param {unknown} error */
+const printError = (error) => $system.writeAll(2, require('internal/process/error-report').describeUncaught(error));
+
+/** Returns only if the program takes the error. @param {unknown} error @param {string} origin @returns {void} */
+function handleUncaught(error, origin) {
+  try {
+    process.emit('uncaughtExceptionMonitor', error, origin);
+    if (captureCallback !== null) return void captureCallback(error);
+    if (process.domain?._errorHandler(error)) return undefined;
+    if (process.emit('uncaughtException', error, origin)) return undefined;
+  } catch (secondError) {
+    printError(secondError);
+    $system.exit(HANDLER_FAILED);
+  }
+  if (!process._exiting) exitCode = 1;
+  try {
+    announceExit();
+  } catch {
+    // The first error is the one to report.
+  }
+  printError(error);
+  return $system.exit(exitCode ?? 1);
+}
+
+const exitNow = () => $system.exit(exitCode ?? 0);
+
+module.exports = { announceExit, exitNow, handleUncaught };

@@ -1,0 +1,132 @@
+// `process`. Whatever depends on the machine is read when it is first asked for.
+'use strict';
+
+const { setOf } = require('internal/base/collections');
+const { defineMembers } = require('internal/base/define');
+const { toMode } = require('internal/fs/arguments');
+const { defineLazy } = require('internal/base/lazy');
+const { process } = require('internal/process/object');
+const { drainQueues, nextTick } = require('internal/loop/tasks');
+const { checked } = require('internal/base/system-errors');
+const { missingFunctions } = require('internal/base/unsupported');
+const { validateString } = require('internal/base/validators');
+
+/** The release of Node whose behaviour is followed. Programs choose their features by these. */
+const VERSIONS = { node: '26.15.1', v8: '14.6.202.34', uv: '1.44.2', modules: '147', jsnap: '0.1.0' };
+
+/** @type {string | undefined} */
+let workingFolder;
+
+Object.assign(process, {
+  title: 'node',
+  version: `v${VERSIONS.node}`,
+  versions: VERSIONS,
+  arch: 'x64',
+  platform: 'linux',
+  release: { name: 'node' },
+  config: { target_defaults: {}, variables: { host_arch: 'x64', target_arch: 'x64' } },
+  features: {
+    inspector: false,
+    debug: false,
+    uv: true,
+    ipv6: false,
+    tls: false,
+    require_module: true,
+    typescript: false,
+  },
+  allowedNodeEnvironmentFlags: setOf(['--enable-source-maps', '--import', '--require', '-r']),
+  domain: null,
+  debugPort: 9229,
+  env: require('internal/process/environment').env,
+  nextTick,
+  _tickCallback: drainQueues,
+  getActiveResourcesInfo: () => require('internal/loop/event-loop').activeResources(),
+  ...require('internal/process/usage'),
+  ...missingFunctions(
+    'process',
+    `_getActiveHandles _getActiveRequests dlopen execve
+ initgroups setegid seteuid setgid setgroups setuid`,
+  ),
+  getuid: () => $system.getuid(),
+  geteuid: () => $system.geteuid(),
+  getgid: () => $system.getgid(),
+  getegid: () => $system.getegid(),
+  getgroups: () => [...setOf([...$system.getgroups(), $system.getegid()])],
+  abort: () => $system.abort(),
+  cwd: () => (workingFolder ??= checked($system.cwd(), 'uv_cwd')),
+  /** @param {string} directory */
+  chdir(directory) {
+    validateString(directory, 'directory');
+    const result = directory.includes('\0')
+      ? require('internal/base/system-errors').errnoOf('ENOENT')
+      : $system.chdir(directory);
+    if (result < 0) checked(result, 'chdir', process.cwd(), directory);
+    workingFolder = undefined;
+  },
+  /** @param {string | number} [mask] */
+  umask(mask) {
+    const previous = $system.umask(mask === undefined ? 0 : toMode(mask, 0, 'mask'));
+    if (mask === undefined) $system.umask(previous);
+    return previous;
+  },
+  /** Of Node's private bindings, only the tables that old packages read. @param {string} name */
+  binding(name) {
+    if (name === 'constants') return { fs: require('fs').constants, os: require('os').constants };
+    if (name !== 'natives') throw require('internal/base/errors').notImplemented(`process.binding('${name}')`);
+    return Object.fromEntries(require('internal/module/builtins').builtinModules.map((id) => [id, '']));
+  },
+  openStdin: () => process.stdin.resume(),
+  /** @param {any} handle @returns {void} */
+  ref: (handle) => void (handle?.[Symbol.for('nodejs.ref')] ?? handle?.ref)?.call(handle),
+  /** @param {any} handle @returns {void} */
+  unref: (handle) => void (handle?.[Symbol.for('nodejs.unref')] ?? handle?.unref)?.call(handle),
+  /** @param {...unknown} args @returns {void} */
+  _rawDebug: (...args) => void $system.writeAll(2, `${require('internal/inspect/format').format(...args)}\n`),
+  /** @param {string} id */
+  getBuiltinModule(id) {
+    validateString(id, 'id');
+    const { builtinName, loadBuiltin } = require('internal/module/builtins');
+    const name = builtinName(id);
+    return name === undefined ? undefined : loadBuiltin(name);
+  },
+  /** @param {string | URL} path */
+  loadEnvFile(path = '.env') {
+    const variables = require('util').parseEnv(require('fs').readFileSync(path, 'utf8'));
+    for (const name of Object.keys(variables)) process.env[name] ??= variables[name];
+  },
+  /** @param {boolean} enabled */
+  setSourceMapsEnabled: (enabled) => require('internal/module/source-maps').setEnabled(enabled),
+});
+
+const { standardStream } = require('internal/process/stdio');
+defineMembers(process, {
+  get stdin() {
+    return standardStream(0);
+  },
+  get stdout() {
+    return standardStream(1);
+  },
+  get stderr() {
+    return standardStream(2);
+  },
+  get ppid() {
+    return $system.getppid();
+  },
+  get sourceMapsEnabled() {
+    return require('internal/module/source-maps').isEnabled();
+  },
+});
+
+defineLazy(process, 'pid', () => $system.getpid());
+defineLazy(process, 'execPath', () => $system.executablePath());
+defineLazy(process, 'execArgv', () => $system.engineOptions());
+defineLazy(process, 'argv0', () => $system.invokedName());
+for (const name of ['send', 'disconnect', 'connected', 'channel']) {
+  defineLazy(process, name, () => require('internal/process/parent-channel').connectToParent()?.[name], false);
+}
+
+require('internal/process/arguments');
+require('internal/process/signals');
+require('internal/process/warnings');
+
+module.exports = process;

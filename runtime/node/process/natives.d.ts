@@ -1,0 +1,41 @@
+interface SystemNatives {
+  // process.cpp
+  commandLine(): [
+    kind: number,
+    entry: string,
+    requirePreloads: string[],
+    importPreloads: string[],
+    sourceMaps: boolean,
+    nodeOptions: string[],
+  ];
+  arguments(): string[];
+  engineOptions(): string[];
+  invokedName(): string;
+  engineVariable(): string | undefined;
+  executablePath(): string;
+  snapshotPath(): string;
+  isSeekingCheckpoint(): boolean;
+  assumeArgumentAbsent(text: string): boolean;
+  becomeArray(standIn: object, array: string[]): void;
+  variable(name: string): string | undefined;
+  variableNames(): string[];
+  setTimeZone(name: string | undefined): number;
+  cwd(): string | number;
+  chdir(path: string): number;
+  umask(mask: number): number;
+  getpid(): number;
+  getppid(): number;
+  getuid(): number;
+  geteuid(): number;
+  getgid(): number;
+  getegid(): number;
+  getgroups(): number[];
+  kill(pid: number, signal: number): number;
+  now(): number;
+  hrtime(): [number, number];
+  resourceUsage(): number[];
+  residentBytes(): number;
+  heapUsage(): [used: number, reserved: number, limit: number];
+  exit(status: number): never;
+  abort(): never;
+}

@@ -1,0 +1,56 @@
+// Node's command-line options that jsrun accepts, beside the preloads.
+'use strict';
+
+const { process } = require('internal/process/object');
+
+/** EntryKind, in node.h. */
+const ENTRY_KINDS = { file: 0, standardInput: 1, evaluate: 2, print: 3 };
+
+const options = {
+  /** @type {string[]} */
+  conditions: [],
+  /** @type {string[]} */
+  disabledWarnings: [],
+  /** @type {string | undefined} */
+  inputType: undefined,
+  preserveSymlinks: false,
+  unhandledRejections: 'throw',
+};
+
+const exposeCollector = () => $defineMethods($global, { gc: () => $system.collectGarbage() });
+
+/** @type {Record<string, (value: string) => unknown>} */
+const EFFECTS = {
+  '--conditions': (name) => options.conditions.push(name),
+  '--disable-warning': (name) => options.disabledWarnings.push(name),
+  '--env-file': (path) => process.loadEnvFile(path),
+  '--env-file-if-exists'(path) {
+    if (require('fs').existsSync(path)) process.loadEnvFile(path);
+    else process.stderr.write(`${path} not found. Continuing without it.\n`);
+  },
+  '--expose-gc': exposeCollector,
+  '--expose_gc': exposeCollector,
+  '--input-type': (type) => (options.inputType = type),
+  '--no-deprecation': () => (process.noDeprecation = true),
+  '--no-warnings': () => (process.noProcessWarnings = true),
+  '--preserve-symlinks': () => (options.preserveSymlinks = true),
+  '--stack-trace-limit': (count) => (Error.stackTraceLimit = Number(count)),
+  '--throw-deprecation': () => (process.throwDeprecation = true),
+  '--trace-deprecation': () => (process.traceDeprecation = true),
+  '--trace-warnings': () => (process.traceProcessWarnings = true),
+  '--unhandled-rejections'(mode) {
+    const modes = ['throw', 'strict', 'warn', 'warn-with-error-code', 'none'];
+    require('internal/base/validators').validateOneOf(mode, '--unhandled-rejections', modes);
+    options.unhandledRejections = mode;
+  },
+};
+
+/** @param {string[]} given Each is "--name" or "--name=value". */
+function applyOptions(given) {
+  for (const option of given) {
+    const [name] = option.split('=');
+    EFFECTS[name](option.slice(name.length + 1));
+  }
+}
+
+module.exports = { ENTRY_KINDS, applyOptions, options };

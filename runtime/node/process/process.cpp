@@ -1,0 +1,223 @@
+// The process: its arguments, environment, identity, clocks and end.
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <uv.h>
+
+#include <climits>
+#include <csignal>
+#include <cstdlib>
+#include <vector>
+
+#include "runtime/heap/collector.h"
+#include "runtime/node/base/system-calls.h"
+#include "runtime/node/node.h"
+#include "runtime/node/tty/terminal.h"
+
+namespace jsnap {
+namespace {
+
+constinit ProcessArguments given;
+constinit uint64_t startNanoseconds = 0;
+
+Array* stringsOf(std::span<const char* const> texts) {
+  Array* array = Array::create(texts.size());
+  for (const char* text : texts) appendElement(array, String::fromUtf8(text));
+  return array;
+}
+
+Value microsecondsOf(const timeval& time) { return Value::number(time.tv_sec * 1'000'000 + time.tv_usec); }
+
+/// It holds the executable's path, so that it means nothing to another program's.
+constexpr char kEngineVariable[] = "JSNAP_RUN_AS_JSRUN";
+
+std::string executablePath() {
+  char path[PATH_MAX] = "";
+  size_t size = sizeof path;
+  uv_exepath(path, &size);
+  return path;
+}
+
+/// Found once, and before the working folder changes, since the user may have named it by a relative path.
+const char* realEntryPath() {
+  static const char* resolved = realpath(given.entry, nullptr);
+  return resolved != nullptr ? resolved : given.entry;
+}
+
+}  // namespace
+
+void fillClosedStandardDescriptors() {
+  pollfd standard[] = {{STDIN_FILENO}, {STDOUT_FILENO}, {STDERR_FILENO}};
+  poll(standard, std::size(standard), 0);
+  for (const pollfd& descriptor : standard) {
+    if ((descriptor.revents & POLLNVAL) != 0) open("/dev/null", O_RDWR);
+  }
+}
+
+bool isStartedAsEngine() {
+  const char* wanted = getenv(kEngineVariable);
+  if (wanted == nullptr || executablePath() != wanted) return false;
+  unsetenv(kEngineVariable);
+  return true;
+}
+
+/// What a child's environment needs for process.execPath to be jsrun, if anything.
+SYSTEM_NATIVE(engineVariable) {
+  return given.isAttached ? Value(String::fromUtf8(kEngineVariable + ("=" + executablePath()))) : Value::undefined();
+}
+
+void setProcessArguments(const ProcessArguments& arguments) {
+  given = arguments;
+  startNanoseconds = uv_hrtime();
+}
+
+SYSTEM_NATIVE(commandLine) {
+  return arrayOf({Value::number(static_cast<int>(given.entryKind)), String::fromUtf8(given.entry),
+                  stringsOf(given.requirePreloads), stringsOf(given.importPreloads), Value::boolean(given.sourceMaps),
+                  stringsOf(given.nodeOptions)});
+}
+
+PURE_SYSTEM_NATIVE(arguments) {
+  noteLook("the arguments (process.argv)");
+  return stringsOf(given.arguments);
+}
+
+SYSTEM_NATIVE(engineOptions) { return stringsOf(given.engineOptions); }
+SYSTEM_NATIVE(invokedName) { return String::fromUtf8(program_invocation_name); }
+
+SYSTEM_NATIVE(executablePath) { return String::fromUtf8(executablePath()); }
+
+/// The real path of the snapshot.
+PURE_SYSTEM_NATIVE(snapshotPath) {
+  noteLook("the absolute path of a module");
+  return String::fromUtf8(realEntryPath());
+}
+
+/// Only chooses between ways that behave alike: a checkpoint may lie between asking and acting.
+PURE_SYSTEM_NATIVE(isSeekingCheckpoint) { return Value::boolean(vm().lookHook != nullptr); }
+
+PURE_SYSTEM_NATIVE(assumeArgumentAbsent) {
+  return Value::boolean(vm().lookHook != nullptr && guardHooks.assumeArgumentAbsent != nullptr &&
+                        guardHooks.assumeArgumentAbsent(textOf(args[0]).c_str()));
+}
+
+/// Turns the proxy that stood in for process.argv into the array, so that whoever holds it has a real one.
+SYSTEM_NATIVE(becomeArray) {
+  const auto* array = dynamicCast<Array>(args[1]);
+  if (array == nullptr || !args[0].isObject()) return Value::undefined();
+  Object* standIn = args[0].asObject();
+  standIn->setMap(array->map());
+  standIn->prototype = array->prototype;
+  standIn->properties = nullptr;
+  standIn->elements = array->elements;
+  return standIn;
+}
+
+PURE_SYSTEM_NATIVE(variable) {
+  const std::string name = textOf(args[0]);
+  if (name.find('\0') != std::string::npos || name.find('=') != std::string::npos) return Value::undefined();
+  if (vm().lookHook != nullptr) {
+    const char* assumed = nullptr;
+    if (guardHooks.assumeVariable != nullptr && guardHooks.assumeVariable(name.c_str(), &assumed))
+      return stringOrUndefined(assumed);
+    noteLook(("the environment variable " + name).c_str());
+  }
+  return stringOrUndefined(getenv(name.c_str()));
+}
+
+PURE_SYSTEM_NATIVE(variableNames) {
+  noteLook("the list of environment variables");
+  Array* names = Array::create();
+  for (char** entry = environ; *entry != nullptr; entry++) {
+    const std::string_view text = *entry;
+    const size_t equals = text.find('=');
+    if (equals != std::string_view::npos) appendElement(names, String::fromUtf8(text.substr(0, equals)));
+  }
+  return names;
+}
+
+SYSTEM_NATIVE(setTimeZone) {
+  return outcome(args[0].isString() ? setenv("TZ", textOf(args[0]).c_str(), 1) : unsetenv("TZ"));
+}
+
+PURE_SYSTEM_NATIVE(cwd) {
+  noteLook("the working folder");
+  char path[PATH_MAX];
+  if (getcwd(path, sizeof path) == nullptr) return lastError();
+  return String::fromUtf8(path);
+}
+
+SYSTEM_NATIVE(chdir) {
+  realEntryPath();
+  return outcome(chdir(textOf(args[0]).c_str()));
+}
+
+SYSTEM_NATIVE(umask) { return Value::number(umask(intOf(args[0]))); }
+SYSTEM_NATIVE(getpid) { return Value::number(getpid()); }
+SYSTEM_NATIVE(getppid) { return Value::number(getppid()); }
+SYSTEM_NATIVE(getuid) { return Value::number(getuid()); }
+SYSTEM_NATIVE(geteuid) { return Value::number(geteuid()); }
+SYSTEM_NATIVE(getgid) { return Value::number(getgid()); }
+SYSTEM_NATIVE(getegid) { return Value::number(getegid()); }
+SYSTEM_NATIVE(kill) { return outcome(kill(intOf(args[0]), intOf(args[1]))); }
+
+SYSTEM_NATIVE(getgroups) {
+  std::vector<gid_t> groups(getgroups(0, nullptr));
+  groups.resize(std::max(0, getgroups(static_cast<int>(groups.size()), groups.data())));
+  Array* array = Array::create();
+  for (const gid_t group : groups) appendElement(array, Value::number(group));
+  return array;
+}
+
+/// Milliseconds since the process started.
+PURE_SYSTEM_NATIVE(now) {
+  noteLook("the clock");
+  return Value::number(static_cast<double>(uv_hrtime() - startNanoseconds) / 1e6);
+}
+
+PURE_SYSTEM_NATIVE(hrtime) {
+  noteLook("the clock");
+  const uint64_t nanoseconds = uv_hrtime();
+  return arrayOf({Value::number(nanoseconds / 1'000'000'000), Value::number(nanoseconds % 1'000'000'000)});
+}
+
+/// The fields of process.resourceUsage(), in order.
+SYSTEM_NATIVE(resourceUsage) {
+  rusage used{};
+  getrusage(RUSAGE_SELF, &used);
+  Array* array = arrayOf({microsecondsOf(used.ru_utime), microsecondsOf(used.ru_stime)});
+  for (const int64_t count : {used.ru_maxrss, used.ru_ixrss, used.ru_idrss, used.ru_isrss, used.ru_minflt,
+                              used.ru_majflt, used.ru_nswap, used.ru_inblock, used.ru_oublock, used.ru_msgsnd,
+                              used.ru_msgrcv, used.ru_nsignals, used.ru_nvcsw, used.ru_nivcsw}) {
+    appendElement(array, Value::number(count));
+  }
+  return array;
+}
+
+SYSTEM_NATIVE(residentBytes) {
+  size_t bytes = 0;
+  uv_resident_set_memory(&bytes);
+  return Value::number(bytes);
+}
+
+SYSTEM_NATIVE(heapUsage) {
+  const HeapUsage usage = heapUsage();
+  return arrayOf({Value::number(usage.usedBytes), Value::number(usage.reservedBytes), Value::number(usage.limitBytes)});
+}
+
+PURE_SYSTEM_NATIVE(exit) {
+  noteLook("the end of the program");
+  const int status = intOf(args[0]);
+  restoreTerminal();
+  if (beforeProcessExit != nullptr) beforeProcessExit(status);
+  _exit(status);
+}
+
+SYSTEM_NATIVE(abort) {
+  restoreTerminal();
+  abort();
+}
+
+}  // namespace jsnap

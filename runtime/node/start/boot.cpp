@@ -1,0 +1,84 @@
+// Compiles the JavaScript of the Node layer and runs its set-up; and the natives by which it reaches the engine.
+#include "runtime/base/embedded-files.h"
+#include "runtime/builtins/realm/realm-setup.h"
+#include "runtime/bytecode/compile-source.h"
+#include "runtime/bytecode/compile.h"
+#include "runtime/interpreter/interpreter.h"
+#include "runtime/node/base/system-calls.h"
+#include "runtime/node/node.h"
+#include "runtime/objects/own-properties.h"
+
+namespace jsnap {
+namespace {
+
+/// "fs/promises/index.js" is Node's "fs/promises", and "fs/stats.js" is "internal/fs/stats".
+std::string moduleNameOf(std::string_view path) {
+  constexpr std::string_view kPublic = "/index.js";
+  if (path.ends_with(kPublic)) return std::string(path.substr(0, path.size() - kPublic.size()));
+  return "internal/" + std::string(path.substr(0, path.rfind('.')));
+}
+
+}  // namespace
+
+Result<> installNode() {
+  constexpr std::string_view kParameters[] = {"exports", "require", "module"};
+  TRY(call(TRY(compileSelfHosted(embeddedFile("node/start/originals.js"), "node:originals")), Value::undefined()));
+  Object* wrappers = Object::create(nullptr);
+  makeDictionary(wrappers);
+  for (const EmbeddedFile& file : embeddedFiles("node/")) {
+    if (file.name == "start/originals.js" || file.name == "start/boot.js") continue;
+    const std::string name = moduleNameOf(file.name);
+    Function* wrapper = TRY(compileSelfHosted(file.text, "node:" + name, kParameters, kHostSource));
+    defineDirectly(wrappers, PropertyKey::fromString(String::fromLatin1(name)), wrapper);
+  }
+  realm()->setInternal("$nodeModules", wrappers);
+  TRY(call(TRY(compileSelfHosted(embeddedFile("node/start/boot.js"), "node:boot")), Value::undefined()));
+  return {};
+}
+
+/// (what the receiver has under a key, the receiver, the key, pairs of a built-in holder and its method)
+/// The built-in method if the lookup ends at one of the holders, and otherwise what the receiver has.
+NATIVE(originalMethod, "$originalMethod", 4, kPure) {
+  if (args[1].isNullish()) return args[0];
+  const PropertyKey key = PropertyKey::fromPrimitive(args[2]);
+  const std::span<const Value> pairs = args[3].asObject()->elements->span();
+  Object* first = args[1].isString() ? intrinsic(Intrinsic::StringPrototype) : TRY(toObject(args[1]));
+  for (Object* object = first; object != nullptr; object = object->prototype.get()) {
+    for (size_t i = 0; i < pairs.size(); i += 2) {
+      if (pairs[i] == Value(object)) return pairs[i + 1];
+    }
+    if (findOwn(object, key)) break;
+  }
+  return args[0];
+}
+
+/// The whole text that a function was compiled from.
+PURE_SYSTEM_NATIVE(sourceOf) {
+  Source* source = &*args[0].as<Function>()->code->source;
+  return sourceText(source, 0, source->length);
+}
+
+/// Whether it can reach its arguments other than by their names.
+PURE_SYSTEM_NATIVE(readsArguments) {
+  FunctionCode* code = &*args[0].as<Function>()->code;
+  TRY(ensureBytecode(code));
+  return Value::boolean(code->has(FunctionCode::kReadsArguments));
+}
+
+SYSTEM_NATIVE(collectGarbage) {
+  collectGarbage();
+  return Value::undefined();
+}
+
+/// Gives the new realm's global object.
+PURE_SYSTEM_NATIVE(createRealm) { return &*TRY(createRealm())->global; }
+
+/// (a function of a realm, the proxy that its scripts are to have as their global object)
+PURE_SYSTEM_NATIVE(replaceGlobal) {
+  Realm* owner = TRY(realmOf(args[0].asObject()));
+  owner->global = args[1].asObject();
+  owner->globalThis = args[1].asObject();
+  return Value::undefined();
+}
+
+}  // namespace jsnap

@@ -1,0 +1,61 @@
+// Sets up Node's globals and modules. It runs once, when the base snapshot is made.
+
+/** Large and rare, or with an effect. The others are evaluated here, and so are free for every program. */
+const LOADED_ON_DEMAND = ['domain', 'punycode', 'stream/web'];
+/** Those that the public modules load only when they need them, and that most tools do need. */
+const COMMON_INTERNALS = ['internal/fs/streams', 'internal/module/export-names', 'internal/process/standard-input'];
+
+/** @type {Record<string, {exports: any}>} */
+const loaded = $create(null);
+
+/** @param {string} name @returns {any} */
+function load(name) {
+  if (loaded[name] !== undefined) return loaded[name].exports;
+  const wrapper = $nodeModules[name];
+  if (wrapper === undefined) throw new Error(`No built-in module is named ${name}`);
+  const module = (loaded[name] = { exports: {} });
+  let isEvaluated = false;
+  try {
+    $call(wrapper, module.exports, module.exports, load, module);
+    isEvaluated = true;
+  } finally {
+    // The stack may have run out, which a later call can survive.
+    if (!isEvaluated) delete loaded[name];
+  }
+  return module.exports;
+}
+
+$nodeModuleNames = Object.keys($nodeModules);
+
+const { defineHidden } = load('internal/base/define');
+const { defineLazy } = load('internal/base/lazy');
+
+$global.global = $global;
+defineHidden($global, 'process', load('process'));
+Object.assign($global, load('internal/timers/timers').globals);
+$global.queueMicrotask = load('internal/loop/tasks').queueMicrotask;
+$global.performance = load('perf_hooks').performance;
+const { missingFunctions } = load('internal/base/unsupported');
+$defineMethods($global, missingFunctions('globalThis', 'FormData Headers Request Response WebSocket'));
+$global.navigator = load('internal/process/navigator').navigator;
+Object.assign($global, missingFunctions('globalThis', 'fetch'));
+defineHidden($global, 'Navigator', load('internal/process/navigator').Navigator);
+for (const name of Object.keys(load('perf_hooks')).filter((key) => key.startsWith('Performance'))) {
+  defineHidden($global, name, load('perf_hooks')[name]);
+}
+defineLazy($global, 'crypto', () => load('internal/crypto/webcrypto').crypto);
+Object.defineProperty($global, Symbol.toStringTag, { value: 'global', configurable: true });
+load('internal/start/web-globals').install($global);
+$rememberGlobals(['Buffer', 'process', 'queueMicrotask', ...Object.keys(load('internal/timers/timers').globals)]);
+
+const { builtinModules, builtinName } = load('internal/module/builtins');
+for (const name of builtinModules.map(builtinName)) {
+  if (!LOADED_ON_DEMAND.includes(name)) load('internal/module/synthetic').builtinRecord(name);
+}
+COMMON_INTERNALS.forEach(load);
+// Reading these makes them.
+void [process.stdout, process.stderr, Buffer, URL, URLSearchParams, TextDecoder, TextEncoder, load('fs').promises];
+
+$main = load('internal/start/main').main;
+$scanProgram = (...options) => load('internal/module/program-scan').scanProgram(...options);
+$embedProgram = (manifest, contents) => load('internal/module/embedding').embedProgram(manifest, contents);

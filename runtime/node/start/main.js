@@ -1,0 +1,128 @@
+// A program's whole life: its preloads and entry, the event loop, and its exit.
+'use strict';
+
+const { pathToFileHref } = require('internal/url/file-url');
+const { Module, loadEmbedded, moduleAt } = require('internal/module/commonjs');
+const { isModuleFile } = require('internal/module/compile');
+const { entryRecord, importPreload, runAsMain, runThroughHooks } = require('internal/module/ecmascript');
+const { absolutePath, program } = require('internal/module/program');
+const { setScriptArgument } = require('internal/process/arguments');
+const { hasWork, runEventLoop } = require('internal/loop/event-loop');
+const { announceExit, exitNow, handleUncaught } = require('internal/process/exit');
+const { process } = require('internal/process/object');
+const { ENTRY_KINDS, applyOptions } = require('internal/process/options');
+const { finishBuilding } = require('internal/v8/startup-snapshot');
+const { runCallback } = require('internal/loop/tasks');
+const { resolve } = require('path');
+
+const UNSETTLED_AWAIT = 13;
+
+/** @param {unknown} entry */
+const runModule = (entry) => runAsMain(entryRecord(entry));
+let isEntryPending = false;
+
+/** @param {() => Promise<unknown>} start */
+function runAsynchronously(start) {
+  const run = async () => {
+    // Node evaluates ES modules inside a job, so their own jobs come before their ticks.
+    await undefined;
+    try {
+      for (const preload of program.importPreloads) await importPreload(preload);
+      await start();
+    } catch (error) {
+      handleUncaught(error, 'uncaughtException');
+    }
+    isEntryPending = false;
+  };
+  isEntryPending = true;
+  run();
+}
+
+/** @param {boolean} isModule @param {() => any} start */
+function runEntry(isModule, start) {
+  if (isModule || program.importPreloads.length > 0) runAsynchronously(start);
+  else start();
+}
+
+function runPreloads() {
+  if (program.sourceMaps) process.setSourceMapsEnabled(true);
+  program.isPreloading = true;
+  for (let i = 0; i < program.requirePreloads.length; i++) {
+    const preload = program.requirePreloads[i];
+    if (typeof preload === 'string') moduleAt(resolve('internal-preload')).require(preload);
+    else loadEmbedded(preload, undefined);
+  }
+  program.isPreloading = false;
+}
+
+/** @param {string} path Absolute. */
+function runFile(path) {
+  const filename = Module._findPath(path, undefined, true);
+  if (!filename) {
+    $system.writeAll(2, `jsrun: cannot find ${path}\n`);
+    $system.exit(1);
+  }
+  const isModule = isModuleFile(filename);
+  runEntry(
+    isModule,
+    () =>
+      runThroughHooks(filename) ??
+      (isModule ? runModule(pathToFileHref(filename)) : void Module._load(filename, null, true)),
+  );
+}
+
+/** Gives what it names as the program. */
+function readCommandLine() {
+  const { 0: kind, 1: entry, 2: required, 3: imported, 4: sourceMaps, 5: nodeOptions } = $system.commandLine();
+  if (required.length > 0) program.requirePreloads = [...required, ...program.requirePreloads];
+  if (imported.length > 0) program.importPreloads = [...imported, ...program.importPreloads];
+  program.sourceMaps ||= sourceMaps;
+  if (nodeOptions.length > 0) applyOptions(nodeOptions);
+  return { kind, entry };
+}
+
+function startEmbedded() {
+  const entry = /** @type {any} */ (program.entry);
+  // A run with options that matter here does not resume the checkpoint.
+  if (!$system.isSeekingCheckpoint()) readCommandLine();
+  setScriptArgument(() => absolutePath(program.entryArgument));
+  runPreloads();
+  const isModule = entry.format === 'module';
+  runEntry(
+    isModule,
+    () => runThroughHooks(entry) ?? (isModule ? runModule(entry) : void loadEmbedded(entry, null, true)),
+  );
+}
+
+function startFromCommandLine() {
+  const { kind, entry } = readCommandLine();
+  const path = kind === ENTRY_KINDS.file ? resolve(entry) : undefined;
+  setScriptArgument(() => path ?? (kind === ENTRY_KINDS.standardInput && entry === '-' ? entry : undefined));
+  runPreloads();
+  if (path !== undefined) runFile(path);
+  else require('internal/module/evaluate').evaluateText(kind, entry, runEntry);
+}
+
+const announceIdle = () => process.emit('beforeExit', process.exitCode ?? 0);
+
+function finish() {
+  if (isEntryPending && process.exitCode === undefined) {
+    process.exitCode = UNSETTLED_AWAIT;
+    $system.writeAll(2, 'Warning: Detected unsettled top-level await\n');
+  }
+  announceExit();
+}
+
+function main() {
+  runCallback(program.entry === undefined ? startFromCommandLine : startEmbedded, undefined, [], undefined);
+  runEventLoop();
+  finishBuilding();
+  do {
+    runEventLoop();
+    runCallback(announceIdle, undefined, [], undefined);
+  } while (hasWork());
+  runCallback(finish, undefined, [], undefined);
+  return exitNow();
+}
+
+module.exports = { main, runFile };

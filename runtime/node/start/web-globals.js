@@ -1,0 +1,37 @@
+// The globals that come from the library modules, each loaded on first use.
+'use strict';
+
+const { defineHidden } = require('internal/base/define');
+const { defineLazy } = require('internal/base/lazy');
+
+const GLOBALS_BY_MODULE = {
+  buffer: 'Buffer Blob File atob btoa',
+  'internal/url/url': 'URL URLSearchParams',
+  'internal/crypto/webcrypto': 'Crypto SubtleCrypto',
+  'internal/web/encoding': 'TextEncoder TextDecoder',
+  'internal/web/event': 'Event CustomEvent',
+  'internal/web/event-target': 'EventTarget',
+  'internal/web/abort': 'AbortController AbortSignal',
+  'internal/web/structured-clone': 'structuredClone',
+  'internal/web/messaging': 'BroadcastChannel MessageChannel MessageEvent MessagePort',
+  'stream/web':
+    'ByteLengthQueuingStrategy CompressionStream CountQueuingStrategy DecompressionStream ' +
+    'ReadableByteStreamController ReadableStream ReadableStreamBYOBReader ReadableStreamBYOBRequest ' +
+    'ReadableStreamDefaultController ReadableStreamDefaultReader ' +
+    'TextDecoderStream TextEncoderStream TransformStream TransformStreamDefaultController ' +
+    'WritableStream WritableStreamDefaultController WritableStreamDefaultWriter',
+};
+
+/** @param {object} global */
+function install(global) {
+  defineHidden(global, 'console', require('console'));
+  defineLazy(global, 'DOMException', () => require('internal/web/dom-exception'), false);
+  for (const [moduleName, names] of Object.entries(GLOBALS_BY_MODULE)) {
+    for (const name of names.split(' ')) {
+      // As in a browser, functions are enumerable and classes are not.
+      defineLazy(global, name, () => require(moduleName)[name], name[0] === name[0].toLowerCase());
+    }
+  }
+}
+
+module.exports = { install };

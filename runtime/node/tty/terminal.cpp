@@ -1,0 +1,62 @@
+#include "runtime/node/tty/terminal.h"
+
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "runtime/node/base/system-calls.h"
+
+namespace jsnap {
+namespace {
+
+constinit int rawDescriptor = -1;
+constinit termios cookedModes{};
+
+/// Unless the program listens for it.
+void restoreOnSignal(int number) {
+  struct sigaction action{};
+  sigaction(number, nullptr, &action);
+  if (action.sa_handler != SIG_DFL) return;
+  action.sa_flags = SA_RESETHAND;
+  action.sa_handler = [](int received) {
+    restoreTerminal();
+    raise(received);
+  };
+  sigaction(number, &action, nullptr);
+}
+
+}  // namespace
+
+void restoreTerminal() {
+  if (rawDescriptor >= 0) tcsetattr(rawDescriptor, TCSADRAIN, &cookedModes);
+  rawDescriptor = -1;
+}
+
+PURE_SYSTEM_NATIVE(isTerminal) {
+  noteLook("whether a standard stream is a terminal");
+  return Value::boolean(isatty(intOf(args[0])) != 0);
+}
+
+SYSTEM_NATIVE(windowSize) {
+  winsize size{};
+  if (ioctl(intOf(args[0]), TIOCGWINSZ, &size) != 0) return lastError();
+  return arrayOf({Value::number(size.ws_col), Value::number(size.ws_row)});
+}
+
+SYSTEM_NATIVE(setRawMode) {
+  restoreTerminal();
+  if (!args[1].isTrue()) return Value::int32(0);
+  const int descriptor = intOf(args[0]);
+  if (tcgetattr(descriptor, &cookedModes) != 0) return lastError();
+  termios raw = cookedModes;
+  cfmakeraw(&raw);
+  raw.c_oflag = cookedModes.c_oflag | ONLCR;  // Programs still print "\n".
+  rawDescriptor = descriptor;
+  restoreOnSignal(SIGINT);
+  restoreOnSignal(SIGTERM);
+  return outcome(tcsetattr(descriptor, TCSADRAIN, &raw));
+}
+
+}  // namespace jsnap

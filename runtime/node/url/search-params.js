@@ -1,0 +1,174 @@
+// URLSearchParams.
+'use strict';
+
+const { mapOf } = require('internal/base/collections');
+const { customInspect, defineHidden, defineInterface } = require('internal/base/define');
+const { codedError, missingArgs } = require('internal/base/errors');
+const { percentDecode, percentEncode } = require('internal/url/percent');
+const { validateFunction } = require('internal/base/validators');
+
+/** @typedef {[name: string, value: string]} Pair */
+
+/** @param {unknown} value */
+const toText = (value) => `${value}`.toWellFormed();
+
+/** @param {string} query @returns {Pair[]} */
+function parsePairs(query) {
+  const parts = query.replaceAll('+', ' ').split('&').filter(Boolean);
+  return parts.map((part) => {
+    const equals = part.includes('=') ? part.indexOf('=') : part.length;
+    return [percentDecode(part.slice(0, equals)), percentDecode(part.slice(equals + 1))];
+  });
+}
+
+/** @param {any} init @returns {Pair[]} */
+function initialPairs(init) {
+  if (!$isObject(init)) return parsePairs(toText(init).replace(/^\?/, ''));
+  if (init[Symbol.iterator] === undefined || init[Symbol.iterator] === null) {
+    return [...mapOf(Object.keys(init).map((key) => [toText(key), toText(init[key])]))];
+  }
+  return Array.from(init, (/** @type {any} */ item) => {
+    const pair = $isObject(item) && typeof item[Symbol.iterator] === 'function' ? Array.from(item, toText) : [];
+    if (pair.length === 2) return /** @type {Pair} */ (pair);
+    throw codedError(TypeError, 'ERR_INVALID_TUPLE', 'Each query pair must be an iterable [name, value] tuple');
+  });
+}
+
+/** @param {string} label @param {string[]} items @param {number} limit */
+function listText(label, items, limit) {
+  const line = items.join(', ');
+  if (items.length === 0) return `${label} {}`;
+  return line.length > limit ? `${label} {\n  ${items.join(',\n  ')} }` : `${label} { ${line} }`;
+}
+
+class SearchParamsIterator extends Iterator {
+  #index = 0;
+  #params;
+  #select;
+
+  /** @param {URLSearchParams} params @param {(pair: Pair) => unknown} select */
+  constructor(params, select) {
+    super();
+    this.#params = params;
+    this.#select = select;
+  }
+
+  /** @returns {IteratorResult<any>} */
+  next() {
+    const pair = this.#params.$pairs[this.#index];
+    if (pair === undefined) return { value: undefined, done: true };
+    this.#index++;
+    return { value: this.#select(pair), done: false };
+  }
+
+  /** @param {number} _depth @param {any} options @param {Function} inspect */
+  [customInspect](_depth, options, inspect) {
+    const items = this.#params.$pairs.slice(this.#index).map((pair) => inspect(this.#select(pair), options));
+    return listText('URLSearchParams Iterator', items, options.breakLength);
+  }
+}
+Object.defineProperty(SearchParamsIterator.prototype, Symbol.toStringTag, {
+  value: 'URLSearchParams Iterator',
+  configurable: true,
+});
+
+/** @param {unknown[]} args @param {...string} names @returns {(string | undefined)[]} */
+function textArguments(args, ...names) {
+  if (args.length < names.length) throw missingArgs(...names);
+  return args.map((arg, i) => (arg === undefined && i >= names.length ? undefined : toText(arg)));
+}
+
+/** @param {string | undefined} name @param {string} [value] @returns {(pair: Pair) => boolean} */
+const matching = (name, value) => (pair) => pair[0] === name && (value === undefined || pair[1] === value);
+
+class URLSearchParams {
+  /** @param {unknown} [init] */
+  constructor(init = '') {
+    this.$pairs = initialPairs(init);
+    /** Tells the URL that owns these of a change. @type {(() => void) | undefined} */
+    this.$onChange = undefined;
+  }
+
+  get size() {
+    return this.$pairs.length;
+  }
+
+  /** @param {...unknown} args */
+  append(...args) {
+    const [name, value] = textArguments(args, 'name', 'value');
+    this.$pairs.push([name, value]);
+    this.$onChange?.();
+  }
+
+  /** @param {...unknown} args */
+  delete(...args) {
+    const [name, value] = textArguments(args, 'name');
+    const matches = matching(name, value);
+    this.$pairs = this.$pairs.filter((pair) => !matches(pair));
+    this.$onChange?.();
+  }
+
+  /** @param {...unknown} args */
+  get(...args) {
+    return this.$pairs.find(matching(textArguments(args, 'name')[0]))?.[1] ?? null;
+  }
+
+  /** @param {...unknown} args */
+  getAll(...args) {
+    return this.$pairs.filter(matching(textArguments(args, 'name')[0])).map((pair) => pair[1]);
+  }
+
+  /** @param {...unknown} args */
+  has(...args) {
+    const [name, value] = textArguments(args, 'name');
+    return this.$pairs.some(matching(name, value));
+  }
+
+  /** @param {...unknown} args */
+  set(...args) {
+    const [name, value] = textArguments(args, 'name', 'value');
+    const first = this.$pairs.findIndex(matching(name));
+    this.$pairs = this.$pairs.filter((pair, index) => index <= first || pair[0] !== name);
+    this.$pairs[first < 0 ? this.$pairs.length : first] = [name, value];
+    this.$onChange?.();
+  }
+
+  sort() {
+    this.$pairs.sort(([left], [right]) => Number(left > right) - Number(left < right));
+    this.$onChange?.();
+  }
+
+  entries() {
+    return new SearchParamsIterator(this, (pair) => [...pair]);
+  }
+
+  /** @param {Function} callback @param {unknown} [thisValue] */
+  forEach(callback, thisValue = undefined) {
+    validateFunction(callback, 'callback');
+    for (let i = 0; i < this.$pairs.length; i++) callback.call(thisValue, this.$pairs[i][1], this.$pairs[i][0], this);
+  }
+
+  keys() {
+    return new SearchParamsIterator(this, (pair) => pair[0]);
+  }
+
+  values() {
+    return new SearchParamsIterator(this, (pair) => pair[1]);
+  }
+
+  toString() {
+    const text = this.$pairs.map((pair) => pair.map((part) => percentEncode(part, 'form')).join('=')).join('&');
+    return text.replaceAll(' ', '+');
+  }
+
+  /** @param {number} depth @param {any} options @param {Function} inspect */
+  [customInspect](depth, options, inspect) {
+    if (depth < 0) return options.stylize('[Object]', 'special');
+    const items = this.$pairs.map((pair) => pair.map((part) => inspect(part, options)).join(' => '));
+    return listText(this.constructor.name, items, options.breakLength - 2);
+  }
+}
+defineInterface(URLSearchParams);
+defineHidden(URLSearchParams.prototype, Symbol.iterator, URLSearchParams.prototype.entries);
+
+module.exports = { URLSearchParams, parsePairs };

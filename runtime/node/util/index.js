@@ -1,0 +1,82 @@
+// node:util.
+'use strict';
+
+const { defineHidden } = require('internal/base/define');
+const { invalidArgType, outOfRange } = require('internal/base/errors');
+const { format, formatWithOptions } = require('internal/inspect/format');
+const { inspect } = require('internal/inspect/inspect');
+const { defineLazy } = require('internal/base/lazy');
+const { stripVTControlCharacters } = require('internal/util/text-width');
+const debuglog = require('internal/util/debuglog');
+const { isDeepStrictEqual, isPartialDeepStrictEqual } = require('internal/util/deep-equal');
+const { callbackify, promisify } = require('internal/util/promisify');
+const { validateAbortSignal, validateNumber } = require('internal/base/validators');
+
+/** @param {Function} Derived @param {Function} Base */
+function inherits(Derived, Base) {
+  if (Derived === undefined || Derived === null) throw invalidArgType('ctor', 'Function', Derived);
+  if (Base === undefined || Base === null) throw invalidArgType('superCtor', 'Function', Base);
+  if (Base.prototype === undefined) throw invalidArgType('superCtor.prototype', 'Object', Base.prototype);
+  defineHidden(Derived, 'super_', Base);
+  Object.setPrototypeOf(Derived.prototype, Base.prototype);
+}
+
+/** @returns {Map<number, [name: string, message: string]>} */
+const getSystemErrorMap = () => require('internal/base/system-errors').errorMap();
+
+/** @param {number} errno @param {number} part */
+function describeSystemError(errno, part) {
+  validateNumber(errno, 'err');
+  if (errno >= 0 || !Number.isSafeInteger(errno)) throw outOfRange('err', 'a negative integer', errno);
+  return getSystemErrorMap().get(errno)?.[part] ?? `Unknown system error ${errno}`;
+}
+
+/** @param {any} signal @returns {Promise<unknown>} */
+async function aborted(signal) {
+  validateAbortSignal(signal ?? null, 'signal');
+  if (signal.aborted) return undefined;
+  return new Promise((resolve) => signal.addEventListener('abort', resolve, { once: true }));
+}
+
+module.exports = {
+  _extend: (/** @type {object} */ target, /** @type {unknown} */ source) =>
+    Object.assign(target, typeof source === 'object' ? source : undefined),
+  aborted,
+  callbackify,
+  debug: debuglog,
+  debuglog,
+  deprecate: require('internal/util/deprecate'),
+  diff: (/** @type {string | string[]} */ actual, /** @type {string | string[]} */ expected) =>
+    actual === expected ? [] : require('internal/util/diff').editScript(actual, expected),
+  format,
+  formatWithOptions,
+  getCallSites: require('internal/util/call-sites').getCallSites,
+  getSystemErrorMap,
+  getSystemErrorName: (/** @type {number} */ errno) => describeSystemError(errno, 0),
+  getSystemErrorMessage: (/** @type {number} */ errno) => describeSystemError(errno, 1),
+  inherits,
+  inspect,
+  isArray: Array.isArray,
+  isDeepStrictEqual,
+  isPartialDeepStrictEqual,
+  markPromiseAsHandled: (/** @type {Promise<unknown>} */ promise) => {
+    promise.catch(() => {});
+  },
+  parseArgs: require('internal/util/parse-args'),
+  parseEnv: require('internal/util/parse-env'),
+  promisify,
+  stripVTControlCharacters,
+  styleText: require('internal/util/style-text'),
+  toUSVString: (/** @type {unknown} */ text) => `${text}`.toWellFormed(),
+  // With one thread, every signal can be transferred.
+  transferableAbortController: () => new AbortController(),
+  transferableAbortSignal: (/** @type {unknown} */ signal) => signal,
+  types: require('util/types'),
+  ...require('internal/web/encoding'),
+  ...require('internal/base/unsupported').missingFunctions(
+    'util',
+    '_errnoException _exceptionWithHostPort convertProcessSignalToExitCode debounce setTraceSigInt throttle',
+  ),
+};
+defineLazy(module.exports, 'MIMEType', () => require('internal/util/mime').MIMEType);
+defineLazy(module.exports, 'MIMEParams', () => require('internal/util/mime').MIMEParams);

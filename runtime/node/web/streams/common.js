@@ -1,0 +1,132 @@
+// What the kinds of web stream share: promises that may go unheard, sized queues, and strategies.
+'use strict';
+
+const { defineInterface, pick } = require('internal/base/define');
+const { codedError, illegalConstructor, invalidState } = require('internal/base/errors');
+const { validateFunction, validateObject } = require('internal/base/validators');
+
+const ignore = () => {};
+
+/** A promise with its resolvers, whose rejection needs no handler. */
+class Deferred {
+  pending = true;
+  /** @type {PromiseWithResolvers<any>} */
+  #parts = Promise.withResolvers();
+  promise = this.#parts.promise;
+
+  /** @param {unknown} [value] */
+  resolve(value) {
+    this.pending = false;
+    this.#parts.resolve(value);
+    return this;
+  }
+
+  /** Gives a new one if this is settled already. @param {unknown} error @returns {Deferred} */
+  reject(error) {
+    if (!this.pending) return new Deferred().reject(error);
+    this.pending = false;
+    this.promise.catch(ignore);
+    this.#parts.reject(error);
+    return this;
+  }
+}
+
+/** @param {string} name @param {unknown} value */
+const invalidSize = (name, value) =>
+  codedError(RangeError, 'ERR_INVALID_ARG_VALUE', `The argument '${name}' is invalid. Received ${value}`);
+
+class SizedQueue {
+  /** @type {{value: any, size: number}[]} */
+  entries = [];
+  total = 0;
+
+  /** @param {any} strategy @param {number} defaultMark */
+  constructor(strategy, defaultMark) {
+    this.highWaterMark = Number(strategy?.highWaterMark ?? defaultMark);
+    if (!(this.highWaterMark >= 0)) throw invalidSize('strategy.highWaterMark', this.highWaterMark);
+    /** @type {(chunk: unknown) => number} */
+    this.measure = strategy?.size ?? (() => 1);
+    validateFunction(this.measure, 'strategy.size');
+  }
+
+  get room() {
+    return this.highWaterMark - this.total;
+  }
+
+  /** @param {unknown} value */
+  push(value, size = Number(this.measure.call(undefined, value))) {
+    if (!(size >= 0 && size < Infinity)) throw invalidSize('size', size);
+    this.entries.push({ value, size });
+    this.total += size;
+  }
+
+  shift() {
+    const { value, size } = /** @type {{value: any, size: number}} */ (this.entries.shift());
+    this.total = Math.max(this.total - size, 0);
+    return value;
+  }
+
+  clear() {
+    this.entries = [];
+    this.total = 0;
+  }
+}
+
+/**
+ * A method of an underlying source, sink or transformer, as a function that always gives a promise.
+ * @param {any} holder
+ * @param {string} name
+ * @param {string} path
+ */
+function hookOf(holder, name, path) {
+  const method = holder[name];
+  if (method !== undefined) validateFunction(method, `${path}.${name}`);
+  return async (/** @type {unknown[]} */ ...args) => method?.apply(holder, args);
+}
+
+/** @param {string} text */
+const misuse = (text) => invalidState(text, TypeError);
+
+const INTERNAL = Symbol('internal');
+
+/** For the constructors that only streams may call. @param {unknown} key */
+function requireInternal(key) {
+  if (key !== INTERNAL) throw illegalConstructor();
+}
+
+/** @param {string} name @param {(chunk: any) => number} size */
+function defineStrategy(name, size) {
+  const Strategy = class {
+    #highWaterMark;
+
+    /** @param {{highWaterMark: number}} init */
+    constructor(init) {
+      validateObject(init, 'init');
+      if (init.highWaterMark === undefined)
+        throw codedError(TypeError, 'ERR_MISSING_OPTION', 'init.highWaterMark is required');
+      this.#highWaterMark = Number(init.highWaterMark);
+    }
+
+    get highWaterMark() {
+      return this.#highWaterMark;
+    }
+
+    get size() {
+      return size;
+    }
+  };
+  defineInterface(Object.defineProperty(Strategy, 'name', { value: name }), pick('highWaterMark'));
+  return Strategy;
+}
+
+module.exports = {
+  ByteLengthQueuingStrategy: defineStrategy('ByteLengthQueuingStrategy', (chunk) => chunk.byteLength),
+  CountQueuingStrategy: defineStrategy('CountQueuingStrategy', () => 1),
+  Deferred,
+  INTERNAL,
+  SizedQueue,
+  hookOf,
+  ignore,
+  misuse,
+  requireInternal,
+};

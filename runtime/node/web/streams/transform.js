@@ -1,0 +1,229 @@
+// TransformStream, and the streams for text and compression that are made of one.
+'use strict';
+
+const { defineInterface, pick } = require('internal/base/define');
+const { invalidArgValue } = require('internal/base/errors');
+const { TextDecoder, TextEncoder } = require('internal/web/encoding');
+const { Deferred, INTERNAL, hookOf, misuse, requireInternal } = require('internal/web/streams/common');
+const { ReadableStream } = require('internal/web/streams/readable');
+const { WritableStream } = require('internal/web/streams/writable');
+
+/** What joins the two sides. */
+class Coupling {
+  /** Pending while the readable side is full. */
+  room = new Deferred();
+
+  /** @param {any} transformer @param {unknown} writableStrategy @param {any} readableStrategy */
+  constructor(transformer, writableStrategy, readableStrategy) {
+    const controller = new TransformStreamDefaultController(INTERNAL, this);
+    const [flush, cancel] = ['flush', 'cancel'].map((name) => hookOf(transformer, name, 'transformer'));
+    const transform =
+      transformer.transform === undefined
+        ? async (/** @type {unknown} */ chunk) => this.enqueue(chunk)
+        : hookOf(transformer, 'transform', 'transformer');
+    const started = new Deferred();
+    /** @param {Promise<unknown>} step */
+    const guarded = (step) =>
+      step.catch((error) => {
+        this.fail(error);
+        throw error;
+      });
+    /** @type {Promise<unknown> | undefined} */
+    let finishing;
+
+    const sink = {
+      start: () => started.promise,
+      write: async (/** @type {unknown} */ chunk) => {
+        if (this.room.pending) await this.room.promise;
+        if (this.writable.$webStream.state === 'erroring') throw this.writable.$webStream.error;
+        await guarded(transform(chunk, controller));
+      },
+      close: () => (finishing ??= guarded(flush(controller)).then(() => this.readable.$webStream.requestClose())),
+      abort: (/** @type {unknown} */ reason) => (finishing ??= guarded(cancel(reason)).then(() => this.fail(reason))),
+    };
+    const source = { start: sink.start, pull: () => this.room.resolve(), cancel: sink.abort };
+    this.writable = new WritableStream(sink, writableStrategy);
+    this.readable = new ReadableStream(source, {
+      highWaterMark: readableStrategy?.highWaterMark ?? 0,
+      size: readableStrategy?.size,
+    });
+    started.resolve(transformer.start?.(controller));
+  }
+
+  /** @param {unknown} chunk */
+  enqueue(chunk) {
+    const source = this.readable.$webStream;
+    if (!source.isOpen) throw misuse('Unable to enqueue');
+    source.enqueue(chunk);
+    if (!source.wantsData && !this.room.pending) this.room = new Deferred();
+  }
+
+  /** @param {unknown} error */
+  fail(error) {
+    this.readable.$webStream.fail(error);
+    this.stopWriting(error);
+  }
+
+  /** @param {unknown} error */
+  stopWriting(error) {
+    this.writable.$webStream.fail(error);
+    this.room.resolve();
+  }
+}
+
+class TransformStreamDefaultController {
+  #coupling;
+
+  /** @param {unknown} key @param {Coupling} coupling */
+  constructor(key, coupling) {
+    requireInternal(key);
+    this.#coupling = coupling;
+  }
+
+  /** @returns {number | null} */
+  get desiredSize() {
+    return this.#coupling.readable.$webStream.desiredSize;
+  }
+
+  /** @param {unknown} [chunk] */
+  enqueue(chunk) {
+    this.#coupling.enqueue(chunk);
+  }
+
+  /** @param {unknown} [error] */
+  error(error) {
+    this.#coupling.fail(error);
+  }
+
+  terminate() {
+    this.#coupling.readable.$webStream.requestClose();
+    this.#coupling.stopWriting(misuse('TransformStream has been terminated'));
+  }
+}
+defineInterface(TransformStreamDefaultController, pick());
+
+/** Anything with a readable and a writable side. */
+class Pair {
+  /** @param {{readable: unknown, writable: unknown}} sides */
+  constructor(sides) {
+    /** @type {any} */
+    this.$sides = sides;
+  }
+
+  get readable() {
+    return this.$sides.readable;
+  }
+
+  get writable() {
+    return this.$sides.writable;
+  }
+}
+defineInterface(Pair, pick('readable', 'writable'));
+
+class TransformStream extends Pair {
+  /** @param {unknown} [transformer] @param {unknown} [writableStrategy] @param {unknown} [readableStrategy] */
+  constructor(transformer, writableStrategy, readableStrategy) {
+    super(new Coupling(transformer ?? {}, writableStrategy, readableStrategy));
+  }
+}
+defineInterface(TransformStream, ({ readable, writable, $sides }) => ({
+  readable,
+  writable,
+  backpressure: $sides.room.pending,
+}));
+
+/**
+ * Passes on what `convert` gives, unless it is empty.
+ * @param {(chunk: any, isLast: boolean) => {length: number}} convert
+ */
+function converting(convert) {
+  /** @param {any} controller @param {{length: number}} output */
+  const emit = (controller, output) => output.length > 0 && controller.enqueue(output);
+  return new TransformStream({
+    transform: (/** @type {unknown} */ chunk, /** @type {unknown} */ controller) =>
+      emit(controller, convert(chunk, false)),
+    flush: (/** @type {unknown} */ controller) => emit(controller, convert(undefined, true)),
+  });
+}
+
+class TextEncoderStream extends Pair {
+  constructor() {
+    const encoder = new TextEncoder();
+    let held = '';
+    super(
+      converting((chunk, isLast) => {
+        const text = isLast ? held : held + chunk;
+        held = !isLast && /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(-1) : '';
+        return encoder.encode(text.slice(0, text.length - held.length));
+      }),
+    );
+  }
+
+  get encoding() {
+    return 'utf-8';
+  }
+}
+defineInterface(TextEncoderStream);
+
+class TextDecoderStream extends Pair {
+  #decoder;
+
+  /** @param {string} [label] @param {object} [options] */
+  constructor(label, options) {
+    const decoder = new TextDecoder(label, options);
+    super(converting((chunk, isLast) => decoder.decode(chunk, { stream: !isLast })));
+    this.#decoder = decoder;
+  }
+
+  get encoding() {
+    return this.#decoder.encoding;
+  }
+
+  get fatal() {
+    return this.#decoder.fatal;
+  }
+
+  get ignoreBOM() {
+    return this.#decoder.ignoreBOM;
+  }
+}
+defineInterface(TextDecoderStream);
+
+/** zlib's classes for each direction. @type {Record<string, string[]>} */
+const FORMATS = {
+  brotli: ['BrotliCompress', 'BrotliDecompress'],
+  deflate: ['Deflate', 'Inflate'],
+  'deflate-raw': ['DeflateRaw', 'InflateRaw'],
+  gzip: ['Gzip', 'Gunzip'],
+};
+
+/** @param {string} format @param {boolean} compresses */
+function zlibSides(format, compresses) {
+  if (!Object.hasOwn(FORMATS, format)) throw invalidArgValue('format', format);
+  return require('stream').Duplex.toWeb(require('zlib')[FORMATS[format][compresses ? 0 : 1]]());
+}
+
+class CompressionStream extends Pair {
+  /** @param {string} format */
+  constructor(format) {
+    super(zlibSides(format, true));
+  }
+}
+defineInterface(CompressionStream);
+
+class DecompressionStream extends Pair {
+  /** @param {string} format */
+  constructor(format) {
+    super(zlibSides(format, false));
+  }
+}
+defineInterface(DecompressionStream);
+
+module.exports = {
+  CompressionStream,
+  DecompressionStream,
+  TextDecoderStream,
+  TextEncoderStream,
+  TransformStream,
+  TransformStreamDefaultController,
+};

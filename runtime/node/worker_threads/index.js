@@ -1,0 +1,37 @@
+// The facts of the main thread, which is the only one.
+'use strict';
+
+const { defineLazy } = require('internal/base/lazy');
+const { missingFunctions } = require('internal/base/unsupported');
+
+const environmentData = new Map();
+
+module.exports = {
+  isMainThread: true,
+  isInternalThread: false,
+  parentPort: null,
+  resourceLimits: {},
+  threadId: 0,
+  threadName: '',
+  workerData: null,
+  SHARE_ENV: Symbol.for('nodejs.worker_threads.SHARE_ENV'),
+  /** @param {unknown} key */
+  getEnvironmentData: (key) => environmentData.get(key),
+  /** @param {unknown} key @param {unknown} value @returns {void} */
+  setEnvironmentData: (key, value) =>
+    void (value === undefined ? environmentData.delete(key) : environmentData.set(key, value)),
+  /** @param {any} value */
+  markAsUncloneable(value) {
+    if ($isObject(value)) value.$uncloneable = true;
+  },
+  /** @param {any} value */
+  markAsUntransferable(value) {
+    if ($isObject(value)) value.$untransferable = true;
+  },
+  /** @param {any} value */
+  isMarkedAsUntransferable: (value) => $isObject(value) && value.$untransferable === true,
+  ...missingFunctions('worker_threads', 'Worker moveMessagePortToContext postMessageToThread'),
+};
+for (const name of ['BroadcastChannel', 'MessageChannel', 'MessagePort', 'receiveMessageOnPort']) {
+  defineLazy(module.exports, name, () => /** @type {any} */ (require('internal/web/messaging'))[name]);
+}

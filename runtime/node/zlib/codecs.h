@@ -1,0 +1,51 @@
+// The compressors and decompressors of node:zlib, behind one interface.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "runtime/builtins/binary/array-buffer.h"
+
+namespace jsnap {
+
+/// The values of zlib.constants.
+enum class CodecMode : uint8_t {
+  Deflate = 1,
+  Inflate,
+  Gzip,
+  Gunzip,
+  DeflateRaw,
+  InflateRaw,
+  Unzip,
+  BrotliDecode,
+  BrotliEncode,
+  ZstdCompress,
+  ZstdDecompress,
+};
+
+struct CodecError {
+  const char* message;
+  int number;
+  const char* name = nullptr;  // Where the library has one for the number.
+};
+
+class Codec {
+ public:
+  virtual ~Codec() = default;
+  /// Works until `in` is used up or `out` is full, and leaves in each what remains.
+  virtual std::optional<CodecError> run(int flush, ByteSpan& in, ByteSpan& out) = 0;
+  /// False if the library refuses it. For deflate the key is the level and the value the strategy.
+  virtual bool setParameter(int key, int value, ByteSpan& out) = 0;
+};
+
+struct DeflateSettings {
+  int windowBits;
+  int level;
+  int memoryLevel;
+  int strategy;
+};
+
+/// Null if the library refuses the settings.
+std::unique_ptr<Codec> createCodec(CodecMode mode, DeflateSettings settings, ByteSpan dictionary);
+
+}  // namespace jsnap
