@@ -53,6 +53,19 @@ const isIPv6 = (text) => {
   return address !== undefined && require('url').URL.canParse(`http://[${address}]`);
 };
 
+let attemptTimeout = 500;
+const netFacts = () => ({
+  isIPv4,
+  isIPv6,
+  isIP: (/** @type {unknown} */ text) => (isIPv4(text) ? 4 : isIPv6(text) ? 6 : 0),
+  getDefaultAutoSelectFamilyAttemptTimeout: () => attemptTimeout,
+  /** @param {number} value */
+  setDefaultAutoSelectFamilyAttemptTimeout(value) {
+    require('internal/base/validators').validateInteger(value, 'value', 1, 2 ** 31 - 1);
+    attemptTimeout = Math.max(value, 10);
+  },
+});
+
 /** @type {Record<string, () => object>} */
 const FACTS = {
   cluster: () => ({ isMaster: true, isPrimary: true, isWorker: false, workers: {} }),
@@ -61,7 +74,7 @@ const FACTS = {
   http2: () => ({ constants: {} }),
   https: agents,
   inspector: () => ({ url() {} }),
-  net: () => ({ isIPv4, isIPv6, isIP: (/** @type {unknown} */ text) => (isIPv4(text) ? 4 : isIPv6(text) ? 6 : 0) }),
+  net: netFacts,
   sea: () => ({ isSea: () => false }),
 };
 

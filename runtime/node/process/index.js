@@ -24,7 +24,7 @@ Object.assign(process, {
   arch: 'x64',
   platform: 'linux',
   release: { name: 'node' },
-  config: { target_defaults: {}, variables: { host_arch: 'x64', target_arch: 'x64' } },
+  config: { target_defaults: {}, variables: { host_arch: 'x64', target_arch: 'x64', v8_enable_i18n_support: 1 } },
   features: {
     inspector: false,
     debug: false,
