@@ -11,6 +11,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
+set(node_modules ${PROJECT_SOURCE_DIR}/node_modules)
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_options(
   -Wall -Wextra -Werror -Wno-missing-field-initializers -Wno-invalid-offsetof

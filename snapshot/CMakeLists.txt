@@ -20,12 +20,13 @@ target_include_directories(snapshot SYSTEM PUBLIC ${generated})
 target_compile_definitions(snapshot PUBLIC FLATBUFFERS_LOCALE_INDEPENDENT=0)
 target_link_libraries(snapshot PUBLIC runtime_libraries)
 
+include(${PROJECT_SOURCE_DIR}/cmake/Bundles.cmake)
 # The bootstrap program reads the JavaScript files itself, so an edit to one compiles no C++.
 file(GLOB_RECURSE self_hosted CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/*.js)
 file(MAKE_DIRECTORY ${generated})
 add_custom_command(OUTPUT ${generated}/base-data.o
   BYPRODUCTS ${generated}/base.jsnap ${generated}/embedded-files.bin
-  DEPENDS bootstrap ${self_hosted} base/base-data.S
+  DEPENDS bootstrap ${self_hosted} ${bundles} base/base-data.S
   WORKING_DIRECTORY ${generated}
   COMMAND bootstrap ${PROJECT_SOURCE_DIR}/runtime base.jsnap embedded-files.bin
   COMMAND ${CMAKE_C_COMPILER} -c ${CMAKE_CURRENT_SOURCE_DIR}/base/base-data.S -o base-data.o

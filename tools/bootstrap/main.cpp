@@ -22,7 +22,8 @@ namespace {
 std::string archiveFolder(const std::filesystem::path& runtimeFolder, const char* folder) {
   std::set<std::string> paths;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(runtimeFolder / folder)) {
-    if (entry.path().extension() == ".js") paths.insert(entry.path().lexically_relative(runtimeFolder));
+    const std::string path = entry.path().lexically_relative(runtimeFolder);
+    if (path.ends_with(".js") && !path.ends_with(".bundle.js")) paths.insert(path);
   }
   std::string archive;
   for (const std::string& path : paths) archive += path + '\0' + readWholeFile(runtimeFolder / path) + '\0';
@@ -61,9 +62,10 @@ Result<> setUpEngine() {
 int main(int argc, char** argv) {
   using namespace jsnap;
   if (argc != 4) errx(2, "usage: bootstrap RUNTIME-FOLDER SNAPSHOT ARCHIVE");
-  // Each further realm runs the built-ins again; Node's files are needed only here.
+  // Each further realm runs the built-ins again; Node's files are needed only here, with those of
+  // cmake/Bundles.cmake, which lie in the working folder.
   const std::string builtins = archiveFolder(argv[1], "builtins");
-  const std::string archive = builtins + archiveFolder(argv[1], "node");
+  const std::string archive = builtins + archiveFolder(argv[1], "node") + archiveFolder(".", "bundles");
   embeddedArchive = archive;
   options.jit = false;
   options.isBuilding = true;

@@ -31,6 +31,16 @@ Result<> installNode() {
     Function* wrapper = TRY(compileSelfHosted(file.text, "node:" + name, kParameters, kHostSource));
     defineDirectly(wrappers, PropertyKey::fromString(String::fromLatin1(name)), wrapper);
   }
+  for (const EmbeddedFile& file : embeddedFiles("bundles/")) {
+    const std::string name = moduleNameOf(file.name);
+    // In a package's code, a name that starts with `$` is no internal.
+    Source* source = createSource(String::fromUtf8(file.text), Source::kHidden);
+    source->name = String::fromUtf8("node:" + name);
+    ValueList parameters;
+    for (const std::string_view parameter : kParameters) parameters.push(String::fromLatin1(parameter));
+    FunctionCode* code = TRY(compileTopLevel(source, {TopLevel::Goal::FunctionBody, parameters.span()}));
+    defineDirectly(wrappers, PropertyKey::fromString(String::fromLatin1(name)), Function::create(code, nullptr));
+  }
   realm()->setInternal("$nodeModules", wrappers);
   TRY(call(TRY(compileSelfHosted(embeddedFile("node/start/boot.js"), "node:boot")), Value::undefined()));
   return {};

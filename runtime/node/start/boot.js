@@ -10,6 +10,7 @@ const loaded = $create(null);
 
 /** @param {string} name @returns {any} */
 function load(name) {
+  if (name.startsWith('node:')) return load(name.slice('node:'.length));
   if (loaded[name] !== undefined) return loaded[name].exports;
   const wrapper = $nodeModules[name];
   if (wrapper === undefined) throw new Error(`No built-in module is named ${name}`);
