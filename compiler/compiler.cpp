@@ -22,13 +22,13 @@ constexpr uint32_t kLargestCompiled = 120000;
 constexpr uint32_t kMaxInProgress = 256;
 
 Worker& worker() {
-  static auto* const instance = new Worker();
-  return *instance;
+  thread_local Worker instance;
+  return instance;
 }
 
 /// Compilations end in the order that they start, so their constants are kept in a ring.
-constinit uint32_t startedCount = 0;
-constinit uint32_t installedCount = 0;
+constinit thread_local uint32_t startedCount = 0;
+constinit thread_local uint32_t installedCount = 0;
 
 class MainThreadTimer {
  public:

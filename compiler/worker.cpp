@@ -10,14 +10,32 @@ namespace jsnap::compiler {
 void Worker::addThread() {
   std::set_new_handler(failForLackOfMemory);
   const auto run = [](void* self) -> void* {
-    auto& worker = *static_cast<Worker*>(self);
-    for (std::unique_lock lock(worker.mutex_);;) {
-      worker.changed_.wait(lock, [&] { return worker.started_ < worker.jobs_.size(); });
-      worker.runNext(lock);
-    }
+    static_cast<Worker*>(self)->heap_.adopt();
+    static_cast<Worker*>(self)->serve();
+    return nullptr;
   };
+  const std::scoped_lock lock(mutex_);
+  threads_++;
   if (!startBackgroundThread(run, this))
     fatal("cannot start the compiler's thread; is `ulimit -u` or `ulimit -v` set? --no-jit needs no thread");
+}
+
+[[gnu::noinline]] void Worker::serve() {
+  std::unique_lock lock(mutex_);
+  while (true) {
+    changed_.wait(lock, [&] { return isEnding_ || started_ < jobs_.size(); });
+    if (isEnding_) break;
+    runNext(lock);
+  }
+  threads_--;
+  changed_.notify_all();
+}
+
+Worker::~Worker() {
+  std::unique_lock lock(mutex_);
+  isEnding_ = true;
+  changed_.notify_all();
+  changed_.wait(lock, [&] { return threads_ == 0; });
 }
 
 void Worker::add(std::unique_ptr<Compilation> compilation) {

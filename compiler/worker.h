@@ -7,13 +7,15 @@
 #include <mutex>
 
 #include "compiler/compilation.h"
+#include "runtime/heap/blocks.h"
 
 namespace jsnap::compiler {
 
-/// Never destroyed: its threads end with the process.
+/// Its threads work for the heap of the thread that makes it.
 class Worker {
  public:
   Worker() { addThread(); }
+  ~Worker();
   void addThread();
   void add(std::unique_ptr<Compilation> compilation);
   /// The oldest compilation, if it is finished.
@@ -26,9 +28,13 @@ class Worker {
     std::unique_ptr<Compilation> compilation;
     bool isFinished = false;
   };
+  void serve();
   void runNext(std::unique_lock<std::mutex>& lock);
   std::unique_ptr<Compilation> takeFront();
 
+  const HeapAccess heap_;
+  unsigned threads_ = 0;
+  bool isEnding_ = false;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<Job> jobs_;

@@ -180,6 +180,8 @@ Image copyLiveCells(LayoutPlan& plan) {
 
 void install(const Image& image) {
   resetHeap();
+  commitCells(image.ranges[kSparse].end);
+  CHECK(commitPages(atOffset<void>(cage::kCode), image.code.size()));
   for (unsigned group = 0; group < kGroupCount; group++) {
     std::copy(image.cells[group].begin(), image.cells[group].end(), atOffset<char>(image.ranges[group].start));
   }

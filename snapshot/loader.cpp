@@ -13,8 +13,8 @@
 namespace jsnap {
 namespace {
 
-constinit SnapshotFile loadedFile;
-constinit bool* chunkIsLoaded = nullptr;
+constinit thread_local SnapshotFile loadedFile;
+constinit thread_local bool* chunkIsLoaded = nullptr;
 
 void loadColdChunks(uint32_t offset, uint32_t bytes) {
   const auto& chunks = *loadedFile.directory().chunks();
@@ -62,6 +62,7 @@ void loadImage(SnapshotFile file) {
   // The cells that will be written share the first huge page with the new ones, unless the run is to be tiny.
   const uint32_t hugePages = alignUp(written.position(), kHugePageSize);
   preferHugePages(hugePages);
+  commitCells(image.heap_end());
   // The Vm and the lookup caches: their pages would each fault twice, on a read and then on a write.
   if (hugePages == written.position()) madvise(cageBase, cage::kInterpreterStack + kPageSize, MADV_POPULATE_WRITE);
 

@@ -119,7 +119,7 @@ void SnapshotFile::read(const format::Extent& extent, void* destination) const {
     std::memcpy(destination, stored, extent.size());
     return;
   }
-  static constinit ZSTD_DCtx* context = nullptr;
+  constinit thread_local ZSTD_DCtx* context = nullptr;
   if (context == nullptr) context = ZSTD_createDCtx();
   if (ZSTD_decompressDCtx(context, destination, extent.size(), stored, extent.stored_size()) != extent.size()) {
     reportDamage("a section cannot be unpacked");
@@ -157,8 +157,12 @@ void SnapshotFile::map(const format::Extent& extent, void* destination, int prot
   if (extent.size() == 0) return;
   const size_t size = alignUp<size_t>(extent.size(), kPageSize);
   const char* stored = find(extent);
-  if (extent.stored_size() != extent.size()) {
+  const auto copy = [&] {
+    CHECK(commitPages(destination, size));
     read(extent, destination);
+  };
+  if (extent.stored_size() != extent.size()) {
+    copy();
   } else if (path_ == nullptr) {
     // Moving the executable's own pages needs no descriptor.
     CHECK(mremap(const_cast<char*>(stored), size, size, MREMAP_MAYMOVE | MREMAP_FIXED, destination) == destination);
@@ -168,7 +172,7 @@ void SnapshotFile::map(const format::Extent& extent, void* destination, int prot
     return check(extent, destination);
   } else {
     // A file system mounted noexec refuses to map code.
-    read(extent, destination);
+    copy();
   }
   CHECK(mprotect(destination, size, protection) == 0);
 }

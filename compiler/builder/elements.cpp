@@ -10,7 +10,7 @@ constexpr uint16_t kKeyedStoreWrites = kMaps | kProperties | kStores | kLengths 
 Field typedField(ElementType type) {
   using lir::Storage;
   const auto integer = [](Storage storage, int64_t low, int64_t high) {
-    return Field{sizeof(Bytes), storage, Rep::Int32, kBuffers, 0, Type::range(low, high)};
+    return Field{0, storage, Rep::Int32, kBuffers, 0, Type::range(low, high)};
   };
   switch (type) {
     case ElementType::Int8: return integer(Storage::I8, INT8_MIN, INT8_MAX);
@@ -21,8 +21,7 @@ Field typedField(ElementType type) {
     case ElementType::Int32:
     case ElementType::Uint32: return integer(Storage::U32, INT32_MIN, INT32_MAX);
     default:
-      return {sizeof(Bytes), type == ElementType::Float32 ? Storage::F32 : Storage::F64, Rep::Float64, kBuffers, 0,
-              Type::kNumber};
+      return {0, type == ElementType::Float32 ? Storage::F32 : Storage::F64, Rep::Float64, kBuffers, 0, Type::kNumber};
   }
 }
 
@@ -126,9 +125,33 @@ void FunctionBuilder::storeDenseElement(Node* object, Node* index, Node* value, 
   g_.storeIndexed(elements, index, fields::element(), value);
 }
 
+/// As TypedArray::fastLength.
+Node* FunctionBuilder::typedLength(Node* array, const Map* map) {
+  Node* limit = g_.load(array, fields::kTypedLengthLimit);
+  const bool isResizable = (map->variant & TypedArray::kResizable) != 0;
+  if (!isResizable && g_.assume(Protector::NoDetachedBuffers)) return limit;
+  const auto less = [&](Node* left, Node* right) { return g_.pure(Op::Int32Less, {left, right}); };
+  Node* zero = g_.int32(0);
+  Node* bytes = g_.load(g_.load(array, fields::kTypedBuffer), fields::kBufferLength);
+  if (!isResizable) return g_.pure(Op::Select, {less(zero, bytes), limit, zero});
+  Node* rest = g_.pure(Op::Int32Subtract, {bytes, g_.load(array, fields::kTypedOffset)});
+  Node* room =
+      g_.pure(Op::Int32ShiftRight, {rest, g_.int32(static_cast<int>(elementSizeLog2(TypedArray::typeOf(map))))});
+  room = g_.pure(Op::Select, {less(room, zero), zero, room});
+  Node* length = g_.pure(Op::Select, {less(room, limit), room, limit});
+  return g_.pure(Op::Select, {less(room, g_.load(array, fields::kTypedDeclaredLength)), zero, length});
+}
+
+Node* FunctionBuilder::typedData(Node* array) {
+  const auto* constant = static_cast<const TypedArray*>(GraphBuilder::constantObject(array));
+  const bool isKnown = constant != nullptr && constant->objectClass() == TypedArray::kClass &&
+                       !constant->storage->has(ExternalBytes::kExternal);
+  return isKnown ? g_.graph().word(constant->data) : g_.load(array, fields::kTypedData);
+}
+
 /// Loads if `value` is null.
 Node* FunctionBuilder::typedElement(Node* object, Node* index, Node* value, Map* map, FastPath& path) {
-  const auto type = static_cast<ElementType>(map->variant);
+  const auto type = TypedArray::typeOf(map);
   const Field field = typedField(type);
   if (value != nullptr) {
     const bool clamps = type == ElementType::Uint8Clamped;
@@ -146,9 +169,9 @@ Node* FunctionBuilder::typedElement(Node* object, Node* index, Node* value, Map*
   const Object* constant = GraphBuilder::constantObject(object);
   if (constant == nullptr || constant->map() != map)
     path.require(g_.equal(g_.load(object, fields::kMap), g_.cell(map)), ExitReason::WrongMap);
-  requireInBounds(index, g_.load(object, fields::kTypedLength), path,
+  requireInBounds(index, typedLength(object, map), path,
                   (hint() & hint::kAbsentElement) != 0 ? Likelihood::Expected : Likelihood::Rare);
-  Node* data = g_.pure(Op::WordAdd, {g_.load(object, fields::kTypedStorage), g_.load(object, fields::kTypedOffset)});
+  Node* data = typedData(object);
   if (value != nullptr) {
     g_.storeIndexed(data, index, field, value);
     return g_.undefined();
@@ -173,8 +196,7 @@ Node* FunctionBuilder::loadKeyed() {
   const uint8_t kinds = seen & ~hint::kAbsentElement;
   const bool isPlain =
       seen != 0 && (seen & hint::kGenericKey) == 0 && (pair->flags & Cache::kSawAccessor) == 0 && maySpeculate();
-  const bool isTyped =
-      kinds == hint::kTypedElement && onlyTypedMap(pair[1]) != nullptr && g_.assume(Protector::NoDetachedBuffers);
+  const bool isTyped = kinds == hint::kTypedElement && onlyTypedMap(pair[1]) != nullptr;
   FastPath path(g_, (kinds == hint::kDenseElement || kinds == hint::kStringElement || isTyped) && mayExit());
   if (kinds == hint::kStringElement) {
     path.require(g_.isType(object, Type::kString), ExitReason::NotString);
@@ -219,8 +241,8 @@ void FunctionBuilder::storeKeyed() {
   const uint8_t kinds = seen & ~hint::kAbsentElement;
   const bool isPlain =
       seen != 0 && (seen & hint::kGenericKey) == 0 && (pair->flags & Cache::kSawAccessor) == 0 && maySpeculate();
-  const bool isTyped = kinds == hint::kTypedElement && storeMode() != StoreMode::Define &&
-                       onlyTypedMap(pair[1]) != nullptr && g_.assume(Protector::NoDetachedBuffers);
+  const bool isTyped =
+      kinds == hint::kTypedElement && storeMode() != StoreMode::Define && onlyTypedMap(pair[1]) != nullptr;
   FastPath path(g_, (kinds == hint::kDenseElement || isTyped) && mayExit());
   if (isTyped || ((seen & hint::kDenseElement) != 0 && assumePlainPrototypes())) {
     path.require(g_.isType(object, Type::kObjectOrOddball), ExitReason::WrongType);

@@ -257,6 +257,8 @@ class FunctionBuilder final : public StateSource {
 
   Node* denseElement(Node* object, Node* index, FastPath& path);
   void storeDenseElement(Node* object, Node* index, Node* value, FastPath& path);
+  Node* typedLength(Node* array, const Map* map);
+  Node* typedData(Node* array);
   Node* typedElement(Node* object, Node* index, Node* value, Map* map, FastPath& path);
   Node* codeUnitAt(Node* string, Node* index, FastPath& path, Likelihood failure);
   Node* tryOrCall(Helper quick, Nodes arguments, Helper full, Nodes fullArguments, Type type);

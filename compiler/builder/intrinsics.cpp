@@ -189,14 +189,9 @@ struct Intrinsics {
   Node* accessBytes() const {
     if (!argument(2)->isConstant()) return nullptr;
     const bool isWord = argument(2)->int32() == sizeof(int32_t);
-    const Field field{sizeof(Bytes),
-                      isWord ? lir::Storage::U32 : lir::Storage::U16,
-                      Rep::Int32,
-                      kBuffers,
-                      0,
-                      isWord ? Type::kInt32 : Type::range(0, UINT16_MAX)};
-    Node* start =
-        g.pure(Op::WordAdd, {g.load(argument(0), fields::kTypedStorage), g.load(argument(0), fields::kTypedOffset)});
+    const Field field{0, isWord ? lir::Storage::U32 : lir::Storage::U16,    Rep::Int32, kBuffers,
+                      0, isWord ? Type::kInt32 : Type::range(0, UINT16_MAX)};
+    Node* start = f.typedData(argument(0));
     Node* place = g.pure(Op::WordAdd, {start, g.pure(Op::Int32ToWord, {int32Argument(1)})});
     if (!kStores) return g.loadIndexed(place, g.int32(0), field);
     g.storeIndexed(place, g.int32(0), field, g.pure(Op::WrapFloat64, {numberArgument(3)}));

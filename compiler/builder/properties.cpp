@@ -395,9 +395,8 @@ void FunctionBuilder::accessInherited(const Access& access, const Cache& entry, 
   if (cell->state != State::Accessor)
     return access.value == nullptr ? path.finish(readCell(cell, access.name)) : path.fail(ExitReason::WrongMap);
   g_.assume(cell, Assumption::kState);
-  if (access.value == nullptr && access.receiver == access.object && isTypedArrayLength(entry, access.name) &&
-      g_.assume(Protector::NoDetachedBuffers)) {
-    Node* length = g_.load(access.object, fields::kTypedLength);
+  if (access.value == nullptr && access.receiver == access.object && isTypedArrayLength(entry, access.name)) {
+    Node* length = typedLength(access.object, entry.map.get());
     path.require(g_.pure(Op::Int32Less, {g_.int32(0), length}), ExitReason::OutOfBounds);
     mayHaveCalled_ = true;
     return path.finish(g_.box(length));

@@ -99,10 +99,14 @@ inline constexpr Field kEnumeratedKey = value(sizeof(ValueArray), kImmutable, 0,
 inline constexpr Field kEnumeratedLookup = value(sizeof(ValueArray), kImmutable);
 inline constexpr Field kEnumeratedSlot = integer(sizeof(Bytes), lir::Storage::U16, kImmutable, Map::kMaxFields);
 
-inline constexpr Field kTypedStorage = reference(offsetof(TypedArray, storage), kImmutable);
-inline constexpr Field kTypedOffset = reference(offsetof(TypedArray, byteOffset), kImmutable);
-inline constexpr Field kTypedLength = {
-    offsetof(TypedArray, fastLength), lir::Storage::U32, Rep::Int32, kImmutable, 0, Type::kInt32};
+inline constexpr Field kTypedBuffer = reference(offsetof(TypedArray, buffer), kImmutable);
+inline constexpr Field kTypedData = {offsetof(TypedArray, data), lir::Storage::U64, Rep::Tagged, kImmutable};
+inline constexpr Field kTypedOffset = count(offsetof(TypedArray, byteOffset), kImmutable, INT32_MAX);
+inline constexpr Field kTypedLengthLimit = count(offsetof(TypedArray, lengthLimit), kImmutable, INT32_MAX);
+inline constexpr Field kTypedDeclaredLength = {
+    offsetof(TypedArray, declaredLength), lir::Storage::U32, Rep::Int32, kImmutable, 0, Type::kInt32};
+/// Only a call changes it, as it does a prototype.
+inline constexpr Field kBufferLength = count(offsetof(BufferFields, byteLength), kPrototypes, INT32_MAX);
 
 /// Through a pointer to arguments or registers.
 constexpr Field stackValue(uint32_t index, Type type) {

@@ -46,6 +46,6 @@ struct Stats {
 };
 
 constinit inline Options options;
-constinit inline Stats stats;
+constinit inline thread_local Stats stats;
 
 }  // namespace jsnap

@@ -110,8 +110,8 @@ class FreeSpace {
 
 /// It is made before the first code of this process is installed.
 FreeSpace& freeSpace() {
-  static auto* const space = new FreeSpace();
-  return *space;
+  thread_local FreeSpace space;
+  return space;
 }
 
 uint32_t place(std::span<const uint8_t> bytes) {

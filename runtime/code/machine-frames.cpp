@@ -17,8 +17,8 @@ struct Redirect {
 
 /// Innermost last.
 std::vector<Redirect>& redirects() {
-  static auto* list = new std::vector<Redirect>();
-  return *list;
+  thread_local std::vector<Redirect> list;
+  return list;
 }
 
 uintptr_t lazyExit() { return reinterpret_cast<uintptr_t>(&jsnapLazyExitStub); }

@@ -13,7 +13,7 @@ jsnapEnterCode:
         push r14
         push r15
         push rax                        // Aligns the stack.
-        mov r14, [rip + jsnap_cage_base]
+        mov r14, qword ptr fs:[jsnap_cage_base@tpoff]
         movabs r15, 1 << 32
         mov ecx, ecx
         add rcx, r14

@@ -18,7 +18,6 @@
 namespace jsnap {
 namespace {
 
-constexpr const char* kOutOfMemory = "JavaScript heap out of memory";
 constexpr size_t kMiB = 1 << 20;
 constexpr size_t kFirstCollectionBytes = 32 * kMiB;
 constexpr size_t kMinNurseryBytes = 8 * kMiB;
@@ -63,16 +62,26 @@ struct HeapState {
   /// one would, that is next. Both are in bytes marked.
   size_t youngCost;
   size_t fullCost;
+  size_t externalBytes;
+  size_t oldExternalBytes;  // As the last collection left it.
+  size_t limit;
+  void (*onFull)();
   /// For AddressSanitizer the cage's allocators stay empty, so that each cell comes here to be unpoisoned.
   Allocator hidden[kAddressSanitizer ? kClassCount : 1];
 };
-constinit HeapState heap{};
+constinit thread_local HeapState heap{};
 
 Allocator* allocators() { return kAddressSanitizer ? heap.hidden : atOffset<Allocator>(cage::kAllocators); }
 
 size_t heapLimit() {
   const size_t room = kHeapEnd - heapBlocks.start;
-  return options.maxHeapBytes != 0 ? std::min<size_t>(options.maxHeapBytes, room) : room;
+  const size_t limit = heap.limit != 0 ? heap.limit : options.maxHeapBytes;
+  return limit != 0 ? std::min(limit, room) : room;
+}
+
+[[noreturn]] void failForLackOfRoom() {
+  if (heap.onFull != nullptr) heap.onFull();
+  fatal("JavaScript heap out of memory");
 }
 
 uint64_t nanoseconds() {
@@ -102,10 +111,12 @@ void collectAndPlan(Generation generation) {
     heap.expectedSurvivors -= heap.expectedSurvivors / 16;
     heap.oldBudget = std::max(kMinFullCollectionBytes, 2 * marked);
     returnFreeBlocks(heap.oldBudget - marked + 2 * heap.youngBudget);
+    heap.oldBudget += 2 * heap.externalBytes;
   }
   heap.totalBytes += heap.youngBytes;
   heap.youngBytes = 0;
   heap.oldBytes = marked;
+  heap.oldExternalBytes = heap.externalBytes;
   // Under stress the intervals grow slowly, so that a long program ends.
   if (options.stressGc) heap.youngBudget = 1024 + heap.totalBytes / 256;
 
@@ -119,9 +130,10 @@ void collectAndPlan(Generation generation) {
 }
 
 void collectIfDue(size_t bytes) {
-  if (heap.youngBytes + bytes <= heap.youngBudget || heap.youngBytes == 0) return;
-  const bool full = heap.oldBytes + heap.expectedSurvivors > heap.oldBudget || heap.youngCost > heap.fullCost ||
-                    (options.stressGc && stats.collections % 8 == 7);
+  const size_t young = heap.youngBytes + heap.externalBytes - std::min(heap.externalBytes, heap.oldExternalBytes);
+  if (young + bytes <= heap.youngBudget || young == 0) return;
+  const bool full = heap.oldBytes + heap.oldExternalBytes + heap.expectedSurvivors > heap.oldBudget ||
+                    heap.youngCost > heap.fullCost || (options.stressGc && stats.collections % 8 == 7);
   collectAndPlan(full ? Generation::All : Generation::Young);
 }
 
@@ -230,15 +242,25 @@ void* tryAllocate(size_t bytes) {
 
 void* allocateSlowly(size_t bytes) {
   void* cell = tryAllocate(bytes);
-  if (cell == nullptr) fatal(kOutOfMemory);
+  if (cell == nullptr) failForLackOfRoom();
   return cell;
 }
 
 void reserveCells(Reservation reservation) {
   collectIfDue(kCellAlignment);
   if (!reserveWithoutCollecting(reservation) && !(collectAsLastResort() && reserveWithoutCollecting(reservation)))
-    fatal(kOutOfMemory);
+    failForLackOfRoom();
   if (kAddressSanitizer) reservation.forEachSize(revealCells);
+}
+
+void noteExternalBytes(ptrdiff_t change) {
+  heap.externalBytes += change;
+  if (change > 0) collectIfDue(0);
+}
+
+void limitHeap(size_t bytes, void (*onFull)()) {
+  heap.limit = bytes;
+  heap.onFull = onFull;
 }
 
 void collectGarbage() { collectAndPlan(Generation::All); }
@@ -284,8 +306,7 @@ void preferHugePages(uint32_t from) {
 }
 
 void resetHeap() {
-  CHECK(mmap(cageBase + kMarkBits, kHeapEnd - kMarkBits, PROT_READ | PROT_WRITE,
-             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0) != MAP_FAILED);
+  clearCage();
   unpoison(atOffset<void>(heapBlocks.start), heapBlocks.top - heapBlocks.start);
   heap = {};
   heapBlocks = {};
@@ -302,6 +323,8 @@ void beginLinearAllocation(uint32_t start, uint32_t end) {
 
 uint32_t endLinearAllocation() { return std::exchange(heap.linear, {}).top; }
 
-HeapUsage heapUsage() { return {heap.oldBytes + heap.youngBytes, heapBlocks.top - heapBlocks.start, heapLimit()}; }
+HeapUsage heapUsage() {
+  return {heap.oldBytes + heap.youngBytes, heapBlocks.top - heapBlocks.start, heapLimit(), heap.externalBytes};
+}
 
 }  // namespace jsnap

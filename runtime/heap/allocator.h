@@ -15,6 +15,11 @@ struct Collection {
 /// Marks what is reachable and frees the rest.
 Collection collect(Generation generation);
 
+/// Leaves the cage as reserveCage made it.
+void clearCage();
+/// Counts memory outside the cage toward the next collection, or takes it off again.
+void noteExternalBytes(ptrdiff_t change);
+
 /// Abandons the runs being allocated from. For all generations, the lists of blocks with room too.
 void retireAllocators(Generation generation);
 /// The block has enough dead cells to be allocated from again.

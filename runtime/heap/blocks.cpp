@@ -18,10 +18,36 @@ void setCageBase(char* base);
 namespace {
 
 constexpr size_t kCageSize = size_t{1} << 32;
+constexpr char kRefusedMemory[] = "the system refuses memory for the heap; is `ulimit -d` set?";
 
 /// Where the search for free blocks goes on, by the logarithm of their number. They only rise between
 /// collections, which keeps searching linear.
-constinit uint32_t searchFrom[32 - kBlockShift + 1];
+constinit thread_local uint32_t searchFrom[32 - kBlockShift + 1];
+
+// The slack for alignment stays mapped: it costs nothing, and unmapping it would take two more calls.
+constexpr size_t kReservedBytes = -kMarkStack + 2 * kCageSize;
+constinit thread_local void* reservation = nullptr;
+constinit thread_local uint32_t committedEnd = cage::kCells;
+
+bool tryCommitCells(uint32_t end) {
+  constexpr uint64_t kStep = 32 * kHugePageSize;
+  if (end <= committedEnd) return true;
+  const uint32_t next = std::min<uint64_t>(alignUp(end + kStep, kHugePageSize), kHeapEnd);
+  if (!commitPages(atOffset<void>(committedEnd), next - committedEnd)) return false;
+  committedEnd = next;
+  return true;
+}
+
+/// A read-only mapping counts neither as data nor against the system's commit limit, and speculative loads stay safe.
+void* reserve(void* address, size_t bytes, int flags) {
+  void* mapping = mmap(address, bytes, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | flags, -1, 0);
+  if (mapping == MAP_FAILED) fatal("cannot reserve 9 GiB of address space for the heap; is `ulimit -v` set?");
+  return mapping;
+}
+
+void commitTables(char* base) {
+  if (!commitPages(base + kMarkBits, cage::kCode - kMarkBits)) fatal(kRefusedMemory);
+}
 
 uint32_t findFreeRun(uint32_t bytes) {
   uint32_t& cursor = searchFrom[std::bit_width((bytes - 1) >> kBlockShift)];
@@ -45,7 +71,8 @@ void prepareNextPage() {
       16 * kHugePageSize;  // In a smaller one, starting the thread costs more than it saves.
   static constinit std::atomic<uint32_t> prepared = 0;
   const uint32_t next = alignUp(heapBlocks.top, kHugePageSize);
-  if (next == prepared || next == kHeapEnd || heapBlocks.top - heapBlocks.start < kGrowingHeap) return;
+  if (heapBlocks.top - heapBlocks.start < kGrowingHeap || !hasSecondThread()) return;
+  if (next == prepared || next >= committedEnd) return;
   prepared = next;
   offerToSecondThread([] { madvise(atOffset<void>(prepared), kHugePageSize, MADV_POPULATE_WRITE); });
 }
@@ -53,13 +80,33 @@ void prepareNextPage() {
 }  // namespace
 
 void reserveCage() {
-  // The slack for alignment stays mapped: it costs nothing, and unmapping it would take two more calls.
-  constexpr size_t kSideTables = -kMarkStack;
-  void* mapping = mmap(nullptr, kSideTables + 2 * kCageSize, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (mapping == MAP_FAILED) fatal("cannot reserve 9 GiB of address space for the heap; is `ulimit -v` or `-d` set?");
-  const auto address = reinterpret_cast<uintptr_t>(mapping);
-  setCageBase(static_cast<char*>(mapping) + (alignUp(address + kSideTables, kCageSize) - address));
+  reservation = reserve(nullptr, kReservedBytes, 0);
+  const auto address = reinterpret_cast<uintptr_t>(reservation);
+  char* base = static_cast<char*>(reservation) + (alignUp(address - kMarkStack, kCageSize) - address);
+  commitTables(base);
+  setCageBase(base);
+}
+
+void releaseCage() {
+  unpoison(atOffset<void>(heapBlocks.start), heapBlocks.top - heapBlocks.start);
+  munmap(reservation, kReservedBytes);
+}
+
+void clearCage() {
+  reserve(cageBase + kMarkBits, kHeapEnd - kMarkBits, MAP_FIXED);
+  commitTables(cageBase);
+  committedEnd = cage::kCells;
+}
+
+void HeapAccess::adopt() const {
+  setCageBase(base);
+  heapBlocks = {start, start};
+}
+
+bool commitPages(void* start, size_t bytes) { return mprotect(start, bytes, PROT_READ | PROT_WRITE) == 0; }
+
+void commitCells(uint32_t end) {
+  if (!tryCommitCells(end)) fatal(kRefusedMemory);
 }
 
 void zeroPages(void* start, size_t bytes) { CHECK(madvise(start, bytes, MADV_DONTNEED) == 0); }
@@ -75,7 +122,7 @@ void zeroPages(void* start, size_t bytes) { CHECK(madvise(start, bytes, MADV_DON
 Block* takeBlocks(uint32_t cellSize) {
   const uint32_t bytes = std::max(cellSize, kBlockSize);
   const uint32_t start = findFreeRun(bytes);
-  if (start == 0) return nullptr;
+  if (start == 0 || !tryCommitCells(start + bytes)) return nullptr;
   for (uint32_t offset = start; offset < start + bytes; offset += kBlockSize) {
     Block& block = blockAt(offset);
     if (offset < heapBlocks.top && block.stale) zeroFreeCells(offset, kBlockSize);

@@ -72,7 +72,16 @@ struct BlockRange {
 
   bool contains(uint32_t offset) const { return offset - start < top - start; }
 };
-constinit inline BlockRange heapBlocks{};
+constinit inline thread_local BlockRange heapBlocks{};
+
+/// What a thread needs to help with the heap of the thread that made this.
+struct HeapAccess {
+  char* base = cageBase;
+  uint32_t start = heapBlocks.start;
+
+  /// As for reserveCage, the caller must not itself touch the cage.
+  void adopt() const;
+};
 
 /// Each block in use, and the first of each large cell.
 template <class Visitor>
@@ -94,6 +103,10 @@ void freeBlocks(Block& first);
 void rewindFreeBlocks();
 /// Gives free blocks back to the system, but for the lowest `keptBytes`.
 void returnFreeBlocks(size_t keptBytes);
+/// Makes the address space writable, and so charges it to the process. False if the system refuses.
+bool commitPages(void* start, size_t bytes);
+/// The bytes of mark stack that a collection may need.
+inline size_t markStackBytes() { return size_t{heapBlocks.top - heapBlocks.start} / kCellAlignment * sizeof(uint32_t); }
 void zeroPages(void* start, size_t bytes);
 
 }  // namespace jsnap

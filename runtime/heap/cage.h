@@ -5,10 +5,18 @@
 #include <cstddef>
 #include <cstdint>
 
+/// For a thread's variable that the program defines: it is then one load away, from jsnap's libraries too.
+#ifdef __PIE__
+#define JSNAP_HOT_THREAD_LOCAL [[gnu::tls_model("local-exec")]]
+#else
+#define JSNAP_HOT_THREAD_LOCAL [[gnu::tls_model("initial-exec")]]
+#endif
+
 namespace jsnap {
 
-/// Set once by reserveCage. Declared const so that the compiler loads it once per function.
-extern char* const cageBase asm("jsnap_cage_base");
+/// Each thread that runs JavaScript has a heap of its own. Set once by reserveCage, and declared const so that the
+/// compiler loads it once per function.
+JSNAP_HOT_THREAD_LOCAL extern constinit thread_local char* const cageBase asm("jsnap_cage_base");
 
 namespace cage {
 // The first 128 bytes stay zero: oddballs and null references can be read as cells that match nothing.
@@ -17,7 +25,8 @@ inline constexpr uint32_t kVm = 0x400;
 inline constexpr uint32_t kLookupCaches = 0x2000;
 inline constexpr uint32_t kLookupCachesEnd = 0x22000;
 inline constexpr uint32_t kInterpreterStack = 0x22000;  // Grows upward.
-inline constexpr uint32_t kInterpreterStackEnd = 0x400000;
+inline constexpr uint32_t kInterpreterStackEnd = 0x3fb000;
+inline constexpr uint32_t kWasmArea = kInterpreterStackEnd;  // Zeroed, and not in a snapshot.
 inline constexpr uint32_t kCode = 0x400000;
 inline constexpr uint32_t kCodeEnd = 0x10000000;
 inline constexpr uint32_t kCells = 0x10000000;  // The snapshot's, then new ones.

@@ -5,11 +5,10 @@
 
 #include "runtime/base/options.h"
 #include "runtime/base/poison.h"
+#include "runtime/base/thread-stack.h"
 #include "runtime/heap/allocator.h"
+#include "runtime/heap/persistent.h"
 #include "runtime/heap/shared-marking.h"
-
-// glibc's: the top of the main thread's stack.
-extern "C" void* mainStackEnd asm("__libc_stack_end");
 
 namespace jsnap {
 namespace {
@@ -50,7 +49,9 @@ class RootFinder {
   }
 };
 
-[[gnu::noinline]] void scanMachineStack(RootFinder& finder) { finder.scan({__builtin_frame_address(0), mainStackEnd}); }
+[[gnu::noinline]] void scanMachineStack(RootFinder& finder) {
+  finder.scan({__builtin_frame_address(0), std::bit_cast<void*>(threadStack().end)});
+}
 
 uint64_t eightCardsAt(uint32_t offset) {
   uint64_t cards = 0;
@@ -144,6 +145,7 @@ size_t sweep(Generation generation) {
 
   const size_t heapBytes = heapBlocks.top - heapBlocks.start;
   std::vector<uint32_t> weakTables;
+  if (!commitPages(cageBase + kMarkStack, markStackBytes())) fatal("the system refuses memory for the collector");
   Marker marker(weakTables, reinterpret_cast<uint32_t*>(cageBase + kMarkStack));
   size_t dirtyCells = 0;
   if (generation == Generation::All) {
@@ -158,8 +160,10 @@ size_t sweep(Generation generation) {
     }
   }
   for (const uint32_t cell : finder.cells) marker.mark(cell);
+  Persistent::markAll(marker);
   markReachable(marker);
   finishMarking(marker);
+  WeakReference::sweepAll(marker, generation == Generation::All);
   std::memset(&cardAt(heapBlocks.start), 0, heapBytes / kCardSize);
 
   const size_t marked = sweep(generation);

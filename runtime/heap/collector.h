@@ -10,12 +10,20 @@ namespace jsnap {
 /// itself touch the cage, nor inline one that does.
 void reserveCage();
 
+/// Gives the whole cage back, at the end of its thread.
+void releaseCage();
+/// The cage is only reserved, and reads as zeros. This lets cells be written up to an offset, or ends the process.
+void commitCells(uint32_t end);
+
 /// Cells below `firstFree` are a snapshot's and stay for good; new ones go from there up.
 void startHeap(uint32_t firstFree);
 /// Asks for huge pages from this offset up, which is a multiple of their size.
 void preferHugePages(uint32_t from);
 /// Zeroes the whole cage and forgets every cell, the snapshot's too.
 void resetHeap();
+
+/// For this thread's heap, in place of the option. `onFull` is called when nothing more fits, and does not return.
+void limitHeap(size_t bytes, void (*onFull)());
 
 /// No collection happens before this many bytes are allocated.
 void postponeFirstCollection(size_t bytes);
@@ -29,6 +37,7 @@ struct HeapUsage {
   size_t usedBytes;      // By cells that are not yet known to be dead, the snapshot's apart.
   size_t reservedBytes;  // Up to the highest block ever used.
   size_t limitBytes;
+  size_t externalBytes;  // What cells own outside the cage.
 };
 HeapUsage heapUsage();
 
@@ -40,7 +49,7 @@ class CollectionPause {
   CollectionPause& operator=(const CollectionPause&) = delete;
   ~CollectionPause() { depth--; }
 
-  static constinit inline unsigned depth = 0;
+  static constinit inline thread_local unsigned depth = 0;
 };
 
 }  // namespace jsnap

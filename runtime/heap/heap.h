@@ -54,7 +54,7 @@ struct ColdRegion {
   uint32_t size;
   void (*load)(uint32_t offset, uint32_t bytes);
 };
-constinit inline ColdRegion coldRegion{};
+constinit inline thread_local ColdRegion coldRegion{};
 
 inline void ensureLoaded(uint32_t offset, uint32_t bytes) {
   if (offset - coldRegion.start < coldRegion.size) coldRegion.load(offset, bytes);

@@ -2,11 +2,13 @@
 
 #include <sched.h>
 #include <semaphore.h>
+#include <unistd.h>
 
 #include <atomic>
 
 #include "runtime/base/background-thread.h"
 #include "runtime/base/options.h"
+#include "runtime/heap/blocks.h"
 
 namespace jsnap {
 namespace {
@@ -14,7 +16,8 @@ namespace {
 constinit std::atomic<void (*)()> offered = nullptr;
 constinit sem_t offers{};
 
-void* serve(void* /*unused*/) {
+void* serve(void* heap) {
+  static_cast<HeapAccess*>(heap)->adopt();
   while (true) {
     sem_wait(&offers);
     if (const auto task = offered.exchange(nullptr)) task();
@@ -24,15 +27,20 @@ void* serve(void* /*unused*/) {
 bool start() {
   cpu_set_t cores;
   const bool hasOneCore = sched_getaffinity(0, sizeof cores, &cores) == 0 && CPU_COUNT(&cores) == 1;
-  return !hasOneCore && sem_init(&offers, 0, 0) == 0 && startBackgroundThread(serve, nullptr);
+  static HeapAccess heap;
+  return !hasOneCore && sem_init(&offers, 0, 0) == 0 && startBackgroundThread(serve, &heap);
 }
 
 }  // namespace
 
+bool hasSecondThread() {
+  if (options.isBuilding) return false;
+  thread_local const bool isRunning = gettid() == getpid() && start();
+  return isRunning;
+}
+
 void offerToSecondThread(void (*task)()) {
-  if (options.isBuilding) return;
-  static const bool isRunning = start();
-  if (isRunning && offered.exchange(task) == nullptr) sem_post(&offers);
+  if (hasSecondThread() && offered.exchange(task) == nullptr) sem_post(&offers);
 }
 
 }  // namespace jsnap

@@ -6,5 +6,7 @@ namespace jsnap {
 
 /// The task takes the place of any that has not begun.
 void offerToSecondThread(void (*task)());
+/// Starts it if need be. Only the main thread's heap has one.
+bool hasSecondThread();
 
 }  // namespace jsnap

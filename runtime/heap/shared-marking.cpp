@@ -21,8 +21,9 @@ uint32_t cellsPerTurn() { return options.stressGc ? kCellsPerStressedTurn : kCel
 class Team {
  public:
   void lead(Marker& marker);
-  void join(Marker& marker) {
+  void join(Marker& marker, void* stack) {
     std::unique_lock lock(mutex_);
+    if (!commitPages(stack, stackBytes_)) return;
     while (takeWork(marker, lock)) work(marker, lock);
   }
 
@@ -59,6 +60,7 @@ class Team {
   std::condition_variable changed_;
   std::vector<uint32_t> given_;
   std::vector<uint32_t> weakTables_;
+  size_t stackBytes_ = 0;
   unsigned working_ = 0;
   std::atomic<bool> isWanted_ = false;  // Only while nothing is given.
 };
@@ -70,15 +72,16 @@ Team& team() {
 
 void joinTeam() {
   static void* const stack =
-      mmap(nullptr, kMarkBits - kMarkStack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+      mmap(nullptr, kMarkBits - kMarkStack, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (stack == MAP_FAILED) return;
   std::vector<uint32_t> weakTables;
   Marker marker(weakTables, static_cast<uint32_t*>(stack));
-  team().join(marker);
+  team().join(marker, stack);
 }
 
 void Team::lead(Marker& marker) {
   std::unique_lock lock(mutex_);
+  stackBytes_ = markStackBytes();
   offerToSecondThread(joinTeam);
   do {
     work(marker, lock);
@@ -90,7 +93,9 @@ void Team::lead(Marker& marker) {
 
 void markReachable(Marker& marker) {
   scanMarkedCells(marker, 4 * cellsPerTurn());
-  if (!marker.isEmpty()) team().lead(marker);
+  if (marker.isEmpty()) return;
+  if (hasSecondThread()) return team().lead(marker);
+  scanMarkedCells(marker, UINT32_MAX);
 }
 
 }  // namespace jsnap

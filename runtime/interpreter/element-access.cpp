@@ -24,7 +24,7 @@ auto visitElementType(ElementType type, Visit visit) {
 }
 
 bool hasFastElement(TypedArray* array, uint32_t index) {
-  return index < array->fastLength && array->type() <= ElementType::Float64 && holds(Protector::NoDetachedBuffers);
+  return array->type() <= ElementType::Float64 && index < array->fastLength();
 }
 
 void storeTyped(TypedArray* array, uint32_t index, double number) {
@@ -68,9 +68,11 @@ Value loadElement(Value receiver, uint32_t index, uint8_t& seen) {
 bool storeElement(Value receiver, uint32_t index, Value value, StoreMode mode, uint8_t& seen) {
   if (!receiver.isObject()) return false;
   if (auto* array = dynamicCast<TypedArray>(receiver)) {
-    if (mode == StoreMode::Define || !value.isNumber() || !hasFastElement(array, 0)) return false;
-    seen |= hint::kTypedElement | (index < array->fastLength ? 0 : hint::kAbsentElement);
-    if (index < array->fastLength) storeTyped(array, index, value.asNumber());
+    if (mode == StoreMode::Define || !value.isNumber()) return false;
+    const bool isInside = hasFastElement(array, index);
+    if (!isInside && !hasFastElement(array, 0)) return false;
+    seen |= hint::kTypedElement | (isInside ? 0 : hint::kAbsentElement);
+    if (isInside) storeTyped(array, index, value.asNumber());
     return true;
   }
   Object* object = receiver.asObject();

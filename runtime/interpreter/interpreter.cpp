@@ -10,7 +10,7 @@ namespace jsnap {
 namespace handlers {
 namespace {
 
-constinit bool (*stepHook)() = nullptr;
+constinit thread_local bool (*stepHook)() = nullptr;
 
 constexpr Table kPlain{{
 #define X(name, operands) handle<Opcode::name>,

@@ -31,7 +31,7 @@ void walkSuspendedFrames(bool (*visit)(const StackFrame& frame, void* state), vo
 /// Gives the function its bytecode and caches, so that calls can interpret it.
 Result<> prepare(FunctionCode* code);
 /// Told of each function that is prepared and has no feedback yet.
-constinit inline void (*firstRunHook)(FunctionCode* code) = nullptr;
+constinit inline thread_local void (*firstRunHook)(FunctionCode* code) = nullptr;
 
 /// Runs with another current realm, for as long as it lives.
 class RealmScope {

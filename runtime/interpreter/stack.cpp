@@ -1,7 +1,5 @@
 // Whole-stack operations: limits, walking, and moving frames to and from a checkpoint.
-#include <sys/auxv.h>
-#include <sys/resource.h>
-
+#include "runtime/base/thread-stack.h"
 #include "runtime/code/machine-frames.h"
 #include "runtime/interpreter/frame.h"
 #include "runtime/interpreter/interpreter.h"
@@ -15,13 +13,9 @@ namespace {
 using Visitor = bool (*)(const StackFrame&, void*);
 
 uintptr_t machineStackLimit() {
-  constexpr uintptr_t kMostUsed = 8 << 20;
   constexpr uintptr_t kReserve = 256 << 10;  // For natives, the compiler and the collector.
-  rlimit limit{};
-  getrlimit(RLIMIT_STACK, &limit);
-  const uintptr_t size = std::min<uintptr_t>(limit.rlim_cur, kMostUsed);
-  // The kernel puts the program's file name at the very top of the stack.
-  return getauxval(AT_EXECFN) - size + std::min(kReserve, size / 2);
+  const ThreadStack stack = threadStack();
+  return stack.lowest + std::min(kReserve, (stack.end - stack.lowest) / 2);
 }
 
 StackFrame describeFrame(Function* function, Value receiver, uint32_t bytecodeOffset, Value newTarget) {

@@ -33,9 +33,9 @@ constexpr uint32_t kHotSamplesOfSnapshot = 16;
 constexpr uint32_t kStressedWarmUp = 8;
 
 #define X(name, counts, text) 0,
-constinit uint64_t exitsByReason[] = {JSNAP_EXIT_REASONS(X)};
+constinit thread_local uint64_t exitsByReason[] = {JSNAP_EXIT_REASONS(X)};
 #undef X
-constinit uint32_t hotChecks = 0;
+constinit thread_local uint32_t hotChecks = 0;
 
 bool isStressed() { return options.stressOpt || options.stressDeopt; }
 bool isCompilerOpen() { return hotChecks >= kChecksBeforeOpening || isStressed(); }
@@ -71,7 +71,7 @@ void installFinished() {
 
 /// Whether this instruction has cost the same function or loop its code already, lately.
 bool wasBlamedBefore(const MachineCode& code, const FunctionCode* origin, uint32_t originOffset) {
-  static constinit uint32_t blamed[128] = {};
+  static constinit thread_local uint32_t blamed[128] = {};
   const uint32_t parts[] = {code.function.offset, code.loopOffset, offsetOf(origin), originOffset};
   const uint32_t hash = hashChars(parts, std::size(parts));
   return std::exchange(blamed[hash % std::size(blamed)], hash) == hash;

@@ -2,6 +2,7 @@
 
 #include "runtime/base/options.h"
 #include "runtime/objects/map.h"
+#include "runtime/objects/vm.h"
 
 namespace jsnap {
 namespace {
@@ -10,10 +11,8 @@ namespace {
 constexpr uint32_t kMaxCapacity = 1 << 23;
 /// By chance, fewer than one bucket in 10^14 is longer.
 constexpr uint32_t kLongestBucket = 16;
-constexpr uint64_t kManyCacheEntries = 100'000;
-
 /// Copies into larger tables count too.
-constinit uint64_t cacheEntriesMade = 0;
+constexpr uint32_t kManyCacheEntries = 100'000;
 
 [[gnu::noinline]] Dictionary* copyWithRoom(Dictionary* old) {
   Dictionary* copy = Dictionary::create(std::max(old->count + 1, std::min(old->count + old->count / 2, kMaxCapacity)));
@@ -44,7 +43,7 @@ Dictionary* Dictionary::createCache(uint32_t count) {
 
 // A build holds maps and cells in memory that the collector does not see.
 bool Dictionary::areCachesWeak() {
-  return !options.isBuilding && (cacheEntriesMade > kManyCacheEntries || options.stressGc);
+  return !options.isBuilding && (vm().cacheEntriesMade > kManyCacheEntries || options.stressGc);
 }
 
 [[gnu::always_inline]] inline bool Dictionary::link(Entry& entry) {
@@ -64,7 +63,7 @@ bool Dictionary::areCachesWeak() {
 Dictionary* Dictionary::add(Name* name, Value value, Attributes attributes) {
   if (used == capacity) [[unlikely]]
     return copyWithRoom(this)->add(name, value, attributes);
-  cacheEntriesMade += has(kCache);
+  if (has(kCache) && vm().cacheEntriesMade <= kManyCacheEntries) vm().cacheEntriesMade++;
   Entry& entry = entries()[used++];
   entry.key = name;
   entry.attributes = attributes;

@@ -164,6 +164,8 @@ class FieldVisitor {
       valuesStart = offsetof(Function, prototypeProperty);
     } else if (map->objectClass == ObjectClass::TypedArray) {
       auto* array = static_cast<TypedArray*>(object);
+      // In a snapshot, where alone cells move, the bytes are in the cage.
+      self().interior(reinterpret_cast<uint32_t&>(array->data), array->storage.offset);
       return fields(array->buffer, array->storage);
     }
     auto* words = reinterpret_cast<Value*>(object);

@@ -106,7 +106,7 @@ struct Map : Cell {
   ObjectClass objectClass;
   uint8_t flags;
   uint8_t inlineSlots;  // Only plain objects have any.
-  uint8_t variant;      // A typed array's element type; otherwise zero.
+  uint8_t variant;      // See TypedArray; otherwise zero.
   uint16_t instanceSize;
   uint16_t propertyCount;
   Field<Map> parent;  // Null in a root, which rootMap can find again from the fields above.

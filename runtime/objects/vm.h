@@ -1,4 +1,4 @@
-// The state of the one engine in this process, at a fixed place in the cage, and its realms.
+// The state of one heap's engine, at a fixed place in the cage, and its realms.
 #pragma once
 
 #include "runtime/objects/function.h"
@@ -63,7 +63,7 @@ struct Realm : Cell {
 enum class Protector : uint8_t {
   NoPrototypeElements,  // No prototype has indexed properties, or is exotic.
   NoExoticPrototypes,   // No proxy or namespace is a prototype.
-  NoDetachedBuffers,
+  NoDetachedBuffers,    // Saves machine code one load for the length of a typed array.
   NoCustomHasInstance,  // Only functions have their own Symbol.hasInstance; see has-instance.h.
   // These hold while the properties given to `protect` are unchanged.
   ArrayIteration,
@@ -133,7 +133,8 @@ struct Vm {
   void (*lookHook)(const char* what);
   const void* natives;
   uint32_t realm;
-  int32_t ticks;  // Code that could be better counts its calls and turns here. An overflow takes a sample.
+  int32_t ticks;              // Code that could be better counts its calls and turns here. An overflow takes a sample.
+  uint32_t cacheEntriesMade;  // Up to a limit; see Dictionary::areCachesWeak.
   SavedState saved;
   Roots roots;
   const void* helpers[kMaxHelpers];  // What machine code calls.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <memory>
 
 #include "runtime/base/check.h"
 #include "runtime/base/unicode.h"
@@ -59,10 +60,18 @@ int32_t matchBackreference(const void* subject, int32_t length, int32_t position
                                                                                                                : -1;
 }
 
+constexpr size_t bytesFor(size_t entries) { return (entries + kMaxInstructions + 1) * sizeof(Backtrack); }
+
+void commitStack(void* stack, size_t entries) {
+  if (mprotect(stack, bytesFor(entries), PROT_READ | PROT_WRITE) != 0) fatal("out of memory for regular expressions");
+}
+
 void reserveStack() {
-  const size_t size = (kMaxEntries + kMaxInstructions + 1) * sizeof(Backtrack);
-  void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  constexpr size_t size = bytesFor(kMaxEntries);
+  void* memory = mmap(nullptr, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (memory == MAP_FAILED) fatal("out of address space for regular expressions");
+  thread_local const std::unique_ptr<void, decltype([](void* stack) { munmap(stack, size); })> owner(memory);
+  commitStack(memory, kUsualEntries);
   madvise(memory, size, MADV_NOHUGEPAGE);  // Most processes use one page of it.
   sharedEnvironment.stack = static_cast<Backtrack*>(memory);
   sharedEnvironment.stackLimit = sharedEnvironment.stack + kUsualEntries;
@@ -70,7 +79,7 @@ void reserveStack() {
 
 }  // namespace
 
-constinit Environment sharedEnvironment = {
+constinit thread_local Environment sharedEnvironment = {
     nullptr, nullptr, consumeWide, {matchBackreference<uint8_t>, matchBackreference<char16_t>}};
 
 Outcome searchSlowly(const Program& program, Matcher matcher, Subject subject, uint32_t start, int32_t* registers) {
@@ -78,6 +87,7 @@ Outcome searchSlowly(const Program& program, Matcher matcher, Subject subject, u
     reserveStack();
     return search(program, matcher, subject, start, registers);
   }
+  commitStack(sharedEnvironment.stack, kMaxEntries);
   Environment deep = sharedEnvironment;
   deep.stackLimit = deep.stack + kMaxEntries;
   const Outcome outcome = runMatcher(program, matcher, subject, start, registers, deep);

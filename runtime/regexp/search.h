@@ -53,7 +53,7 @@ Matcher interpreterFor(bool wide);
 inline constexpr size_t kMinRegisters = 16;
 
 /// Until the first search has reserved the stack, `stack` is null.
-extern constinit Environment sharedEnvironment;
+extern constinit thread_local Environment sharedEnvironment;
 
 /// For the first search of a process, and for one that has outgrown the usual stack.
 [[gnu::cold]] Outcome searchSlowly(const Program& program, Matcher matcher, Subject subject, uint32_t start,

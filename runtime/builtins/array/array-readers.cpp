@@ -96,7 +96,7 @@ class Joining {
   }
 
  private:
-  static constinit inline Joining* innermost = nullptr;
+  static constinit inline thread_local Joining* innermost = nullptr;
   Object* object_;
   Joining* outer_;
 };

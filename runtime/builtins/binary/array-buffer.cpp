@@ -1,8 +1,9 @@
-// ArrayBuffer and SharedArrayBuffer. There is one thread, so sharing changes only which methods apply.
+// ArrayBuffer and SharedArrayBuffer.
 #include "runtime/builtins/binary/array-buffer.h"
 
 #include <cstring>
 
+#include "runtime/builtins/binary/backing-store.h"
 #include "runtime/builtins/binary/buffer-operations.h"
 #include "runtime/interpreter/native.h"
 
@@ -11,27 +12,9 @@ namespace {
 
 constexpr ObjectClass kUnshared = ObjectClass::ArrayBuffer;
 constexpr ObjectClass kShared = ObjectClass::SharedArrayBuffer;
-/// A maximum reserves nothing, so it may be above what the heap can hold.
+/// A maximum may be above the longest buffer; resizing past that then fails.
 constexpr uint64_t kLargestMaximum = uint64_t{1} << 35;
 
-Result<Bytes*> allocateStorage(uint64_t length) {
-  void* cell = length <= ArrayBuffer::kMaxByteLength ? tryAllocate(sizeof(Bytes) + length) : nullptr;
-  if (cell == nullptr) return throwRangeError("Array buffer allocation failed");
-  auto* storage = static_cast<Bytes*>(cell);
-  storage->header = Cell::headerFor(Bytes::kKind);
-  storage->length = length;
-  return storage;
-}
-
-ArrayBuffer* wrapStorage(ObjectClass kind, Object* prototype, Bytes* storage, uint32_t length, Value maximum) {
-  auto* buffer = static_cast<ArrayBuffer*>(Object::create(rootMap({kind, 0, sizeof(ArrayBuffer)}), prototype));
-  buffer->storage = Value::internal(storage);
-  buffer->byteLength = Value::number(length);
-  buffer->maxByteLength = maximum;
-  return buffer;
-}
-
-Object* defaultPrototype() { return realm()->internal("$ArrayBufferPrototype").asObject(); }
 const char* className(ObjectClass kind) { return kind == kShared ? "SharedArrayBuffer" : "ArrayBuffer"; }
 
 Result<Value> constructBuffer(Args args, ObjectClass kind) {
@@ -46,7 +29,8 @@ Result<Value> constructBuffer(Args args, ObjectClass kind) {
                                           : prototypeFromConstructor(args.newTarget(), "$ArrayBufferPrototype"));
   if (maximum.isNumber() && maximum.asNumber() > kLargestMaximum)
     return throwRangeError("Invalid array buffer max length");
-  return wrapStorage(kind, prototype, TRY(allocateStorage(length)), length, maximum);
+  const BufferKind wanted{kind == kShared, maximum};
+  return wrapStorage(TRY(allocateStorage(length, wanted)), length, wanted, prototype);
 }
 
 Thrown throwIncompatible(Value receiver, ObjectClass kind, const char* method) {
@@ -79,15 +63,17 @@ Result<Value> resize(Args args, ObjectClass kind, const char* method) {
     return throwRangeError("%.prototype.%: Invalid length parameter", {className(kind), method});
   const auto length = static_cast<uint64_t>(wanted);
   const ByteSpan old = buffer->bytes();
-  if (length > buffer->storage.as<Bytes>()->length) {
-    const double doubled = std::min<double>({2.0 * buffer->size(), maximum, ArrayBuffer::kMaxByteLength});
-    Bytes* larger = TRY(allocateStorage(std::max(length, static_cast<uint64_t>(doubled))));
-    std::memcpy(larger->data(), old.data(), old.size());
-    buffer->storage = Value::internal(larger);
-  } else if (length < old.size()) {
-    // Storage past the length is always zero.
-    std::memset(old.data() + length, 0, old.size() - length);
+  const StorePointer store = backingStoreOf(buffer);
+  if (length > ArrayBuffer::kMaxByteLength || (store != nullptr && !store->resize(old.size(), length)))
+    return throwRangeError("%.prototype.%: Out of memory", {className(kind), method});
+  if (kind == kShared) {
+    // Another thread may grow it meanwhile.
+    for (uint32_t seen = old.size(); !store->sharedLength.compare_exchange_weak(seen, length);) {
+      if (seen > length) return throwRangeError("SharedArrayBuffer.prototype.grow: Invalid length parameter");
+    }
   }
+  // Storage past the length is always zero.
+  if (length < old.size()) std::memset(old.data() + length, 0, old.size() - length);
   buffer->byteLength = Value::number(length);
   return Value::undefined();
 }
@@ -96,16 +82,19 @@ Result<Value> transfer(Args args, const char* method, bool staysResizable) {
   ArrayBuffer* buffer = TRY(thisBuffer(args, kUnshared, method));
   const uint64_t length = args[0].isUndefined() ? buffer->size() : TRY(toIndex(args[0], "Invalid array buffer length"));
   TRY(requireAttached(buffer, method));
+  if (buffer->isPinned.isTrue()) return throwTypeError("ArrayBuffer is not detachable and could not be cloned.");
   const Value maximum = staysResizable ? Value(buffer->maxByteLength) : Value::undefined();
   if (maximum.isNumber() && static_cast<double>(length) > maximum.asNumber())
     return throwRangeError("Invalid array buffer length");
   auto* storage = buffer->storage.as<Bytes>();
   if (length != buffer->size()) {
-    storage = TRY(allocateStorage(length));
-    std::memcpy(storage->data(), buffer->bytes().data(), std::min<size_t>(length, buffer->size()));
+    storage = TRY(allocateStorage(length, {.maximum = maximum}));
   }
+  ArrayBuffer* moved = wrapStorage(storage, length, {.maximum = maximum});
+  if (moved->storage != buffer->storage)
+    std::memcpy(moved->bytes().data(), buffer->bytes().data(), std::min<size_t>(length, buffer->size()));
   buffer->detach();
-  return wrapStorage(kUnshared, defaultPrototype(), storage, length, maximum);
+  return moved;
 }
 
 Result<Value> slice(Args args, ObjectClass kind) {
@@ -141,7 +130,7 @@ Result<Value> speciesConstructor(Object* object, Value fallback) {
 }
 
 Result<ArrayBuffer*> ArrayBuffer::create(uint64_t length) {
-  return wrapStorage(kUnshared, defaultPrototype(), TRY(allocateStorage(length)), length, Value::undefined());
+  return wrapStorage(TRY(allocateStorage(length, {})), length, {});
 }
 
 void ArrayBuffer::detach() {
@@ -184,7 +173,7 @@ NATIVE(bufferDetached, "get ArrayBuffer.prototype.detached", 0, kPure) {
 
 NATIVE(sharedConstructor, "SharedArrayBuffer", 1, kPure | kConstructor) { return constructBuffer(args, kShared); }
 NATIVE(sharedByteLength, "get SharedArrayBuffer.prototype.byteLength", 0, kPure) {
-  return TRY(thisBuffer(args, kShared, "byteLength"))->byteLength;
+  return Value::number(TRY(thisBuffer(args, kShared, "byteLength"))->size());
 }
 NATIVE(sharedSlice, "SharedArrayBuffer.prototype.slice", 2, kPure) { return slice(args, kShared); }
 NATIVE(sharedMaximum, "get SharedArrayBuffer.prototype.maxByteLength", 0, kPure) {

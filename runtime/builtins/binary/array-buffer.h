@@ -1,5 +1,5 @@
-// Buffers and their views, as other built-ins and the Node layer see them. The bytes are a cell of
-// the heap: they never move, and a pointer into them on the stack keeps them alive.
+// Buffers and their views, as other built-ins and the Node layer see them. The bytes are a cell of the heap, or a
+// backing store outside it: they never move, and a pointer into them on the stack keeps them alive.
 #pragma once
 
 #include <optional>
@@ -11,13 +11,9 @@ namespace jsnap {
 
 using ByteSpan = std::span<uint8_t>;
 
-/// Also a SharedArrayBuffer, whose class differs.
-struct ArrayBuffer : Object {
+struct ArrayBuffer : BufferFields {
   static constexpr ObjectClass kClass = ObjectClass::ArrayBuffer;
   static constexpr uint32_t kMaxByteLength = INT32_MAX;
-  HeapValue storage;        // Bytes, or undefined once detached. Resizing may replace it.
-  HeapValue byteLength;     // An int32.
-  HeapValue maxByteLength;  // Undefined unless resizable.
 
   /// Zeroed, in the current realm. A RangeError if there is no room.
   static Result<ArrayBuffer*> create(uint64_t length);
@@ -31,8 +27,12 @@ struct ArrayBuffer : Object {
   bool isShared() const { return objectClass() == ObjectClass::SharedArrayBuffer; }
   bool isDetached() const { return storage.isUndefined(); }
   bool isResizable() const { return !maxByteLength.isUndefined(); }
-  uint32_t size() const { return byteLength.payload(); }
-  ByteSpan bytes() const { return {storage.as<Bytes>()->data(), size()}; }
+  bool isExternal() const { return storage.as<Bytes>()->has(ExternalBytes::kExternal); }
+  uint32_t size() const { return isResizable() && isShared() ? sharedSize() : byteLength.payload(); }
+  uint32_t sharedSize() const;
+  ByteSpan bytes() const {
+    return {isExternal() ? storage.as<ExternalBytes>()->start : storage.as<Bytes>()->data(), size()};
+  }
   void detach();
 };
 

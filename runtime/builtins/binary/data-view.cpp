@@ -58,10 +58,8 @@ NATIVE(viewConstructor, "DataView", 1, kPure | kConstructor) {
   view->buffer = buffer;
   view->byteOffset = Value::number(offset);
   view->byteLength = Value::int32(static_cast<int32_t>(args[2].isUndefined() ? unstated : length));
-  if (!buffer->isResizable()) {
-    TypedArray* bytes = createView(ElementType::Uint8, buffer, offset, view->byteLength.payload());
-    defineDirectly(view, privateSlot(atom("$viewBytes")), bytes);
-  }
+  TypedArray* bytes = createView(ElementType::Uint8, buffer, offset, view->byteLength.payload());
+  defineDirectly(view, privateSlot(atom("$viewBytes")), bytes);
   return view;
 }
 

@@ -1,4 +1,4 @@
-// The accessors of DataView. Over a fixed buffer a view has a Uint8Array of its bytes, through which
+// The accessors of DataView. A view has a Uint8Array of its bytes, through which
 // the usual case is plain JavaScript that the optimizer inlines; natives do the rest.
 
 // ElementType.

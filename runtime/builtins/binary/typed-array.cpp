@@ -119,15 +119,18 @@ Value typedArrayConstructor(ElementType type) {
 
 TypedArray* createView(ElementType type, ArrayBuffer* buffer, uint32_t byteOffset, uint32_t length, Object* prototype) {
   if (prototype == nullptr) prototype = realm()->internal(prototypeName(type)).asObject();
-  Map* map = rootMap({TypedArray::kClass, 0, alignCell(sizeof(TypedArray)), static_cast<uint8_t>(type)});
+  const bool isGrowable = buffer->isResizable() && buffer->isShared();
+  const uint8_t variant =
+      static_cast<uint8_t>(type) | (buffer->isResizable() && !isGrowable ? TypedArray::kResizable : 0);
+  Map* map = rootMap({TypedArray::kClass, 0, alignCell(sizeof(TypedArray)), variant});
   auto* array = static_cast<TypedArray*>(Object::create(map, prototype));
   array->buffer = buffer;
+  array->storage = buffer->storage.as<Bytes>();
+  array->data = static_cast<int64_t>(reinterpret_cast<uintptr_t>(buffer->bytes().data()) + byteOffset -
+                                     reinterpret_cast<uintptr_t>(cageBase));
   array->byteOffset = byteOffset;
   array->declaredLength = length;
-  if (!buffer->isResizable()) {
-    array->storage = buffer->storage.as<Bytes>();
-    array->fastLength = length;
-  }
+  array->lengthLimit = length != TypedArray::kTracksLength ? length : isGrowable ? 0 : ArrayBuffer::kMaxByteLength;
   return array;
 }
 

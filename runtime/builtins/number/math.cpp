@@ -75,7 +75,7 @@ NATIVE(mathHypot, "Math.hypot", 2, kPure) {
 
 // xoroshiro128+. Its state is outside the heap, so each process has its own.
 NATIVE(mathRandom, "Math.random", 0, kLooks) {
-  static constinit uint64_t state[2] = {};
+  static constinit thread_local uint64_t state[2] = {};
   while ((state[0] | state[1]) == 0) CHECK(getrandom(state, sizeof state, 0) == sizeof state);
   const uint64_t bits = state[0] + state[1];
   const uint64_t mixed = state[0] ^ state[1];

@@ -50,7 +50,7 @@ class SynchronousChild {
   /** @param {number} address */
   #forget(address) {
     this.#listeners.delete(address);
-    $system.closeWatcher(address);
+    $system.closeHandle(address);
   }
 
   /**
@@ -108,7 +108,7 @@ class SynchronousChild {
         this.#abandon('ETIMEDOUT');
         continue;
       }
-      const events = $system.wait(PRIVATE_LOOP, left === Infinity ? -1 : left);
+      const events = $system.wait(PRIVATE_LOOP, left === Infinity ? -1 : left) ?? [];
       for (let i = 0; i < events.length; i += 4) this.#listeners.get(events[i])?.(events[i + 1], events[i + 2]);
     }
   }

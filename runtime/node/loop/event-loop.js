@@ -1,5 +1,4 @@
-// The event loop, with Node's phases: timers, input and output, immediates. File operations are done
-// when they are asked for, and only their completions pass through here.
+// The event loop, with Node's phases: timers, input and output, immediates. See loop.h for its native half.
 'use strict';
 
 const { TaskQueue, runCallback } = require('internal/loop/tasks');
@@ -8,37 +7,61 @@ const { immediates, referenced, runTimers, timeToNextTimer } = require('internal
 const MAIN_LOOP = 0;
 
 const completions = new TaskQueue();
-/** By address. @type {Map<number, Watcher>} */
-const watchers = new Map();
-let referencedWatchers = 0;
+/** @type {Set<Watcher>} */
+const active = new Set();
 let isFirstTurn = true;
 
-/** Something that libuv waits for. It keeps the process alive until it is closed or unreferenced. */
+/** @typedef {(first: any, second: any, third: any) => void} Listener */
+
+/** The owner of a native Handle. It keeps the process alive until it is closed or unreferenced. */
 class Watcher {
-  isReferenced = false;
+  isReferenced = true;
   context = $jobs.context;
 
-  /** @param {number} address @param {(first: number, second: number, name: string) => void} listener */
-  constructor(address, listener) {
-    this.address = address;
+  /** @param {number} id @param {Listener} listener @param {string} kind For process.getActiveResourcesInfo. */
+  constructor(id, listener, kind = 'Watcher') {
+    this.id = id;
     this.listener = listener;
-    watchers.set(address, this);
-    this.setReferenced(true);
+    this.kind = kind;
+    $system.ownHandle(id, this);
+    active.add(this);
   }
 
   /** @param {boolean} wanted */
   setReferenced(wanted) {
-    if (this.address === 0 || wanted === this.isReferenced) return;
-    referencedWatchers += wanted ? 1 : -1;
+    if (this.id === 0 || wanted === this.isReferenced) return;
+    $system.referenceHandle(this.id, wanted);
     this.isReferenced = wanted;
   }
 
+  /** No event comes after this. */
   close() {
-    if (this.address === 0) return;
-    this.setReferenced(false);
-    watchers.delete(this.address);
-    $system.closeWatcher(this.address);
-    this.address = 0;
+    if (this.id === 0) return;
+    active.delete(this);
+    $system.closeHandle(this.id);
+    this.id = 0;
+    this.isReferenced = false;
+  }
+
+  /** @type {Listener} */
+  deliver(first, second, third) {
+    if (this.id !== 0) runCallback(this.listener, undefined, [first, second, third], this.context);
+  }
+}
+
+/** The owner of a native Request or Work, whose listener is called once. */
+class Request {
+  context = $jobs.context;
+
+  /** @param {Listener} listener @param {unknown} [held] The buffers that native code uses until then. */
+  constructor(listener, held) {
+    this.listener = listener;
+    this.held = held;
+  }
+
+  /** @type {Listener} */
+  deliver(first, second, third) {
+    runCallback(this.listener, undefined, [first, second, third], this.context);
   }
 }
 
@@ -93,21 +116,19 @@ function runTasks(first) {
 /** @param {number} milliseconds */
 function runWatchers(milliseconds) {
   const events = $system.wait(MAIN_LOOP, milliseconds);
-  for (let i = 0; i < events.length; i += 4) {
-    const watcher = watchers.get(events[i]);
-    if (watcher === undefined) continue;
-    runCallback(watcher.listener, undefined, [events[i + 1], events[i + 2], events[i + 3]], watcher.context);
-  }
+  if (events === undefined) return;
+  for (let i = 0; i < events.length; i += 4) events[i].deliver?.(events[i + 1], events[i + 2], events[i + 3]);
 }
 
 const hasWork = () =>
-  completions.first !== undefined || referenced.timers + referenced.immediates + referencedWatchers > 0;
+  completions.first !== undefined || referenced.timers + referenced.immediates > 0 || $system.isLoopAlive();
 
 /** What keeps the process alive, by Node's names for timers, immediates and file operations. */
 function activeResources() {
   const names = [];
   for (let task = completions.first; task !== undefined; task = task.next) names.push('FSReqCallback');
-  const counts = { Watcher: referencedWatchers, Timeout: referenced.timers, Immediate: referenced.immediates };
+  for (const watcher of active) if (watcher.isReferenced) names.push(watcher.kind);
+  const counts = { Timeout: referenced.timers, Immediate: referenced.immediates };
   return names.concat(Object.entries(counts).flatMap(([name, count]) => new Array(count).fill(name)));
 }
 
@@ -119,7 +140,7 @@ function runEventLoop() {
     runTimers(isFirstTurn);
     isFirstTurn = false;
     const mayWait = due === undefined && completions.first === undefined && referenced.immediates === 0 && hasWork();
-    if (mayWait || watchers.size > 0) runWatchers(mayWait ? timeToNextTimer() : 0);
+    if (mayWait || $system.hasLoopStarted()) runWatchers(mayWait ? timeToNextTimer() : 0);
     runTasks(due);
     // What completes waits for a whole turn, so that immediates set beside it come first, as in Node.
     due = completions.takeAll();
@@ -127,4 +148,4 @@ function runEventLoop() {
   }
 }
 
-module.exports = { MAIN_LOOP, Readiness, Watcher, activeResources, complete, hasWork, runEventLoop };
+module.exports = { MAIN_LOOP, Readiness, Request, Watcher, activeResources, complete, hasWork, runEventLoop };

@@ -35,7 +35,7 @@ interface SystemNatives {
   hrtime(): [number, number];
   resourceUsage(): number[];
   residentBytes(): number;
-  heapUsage(): [used: number, reserved: number, limit: number];
+  heapUsage(): [used: number, reserved: number, limit: number, external: number, inBuffers: number];
   exit(status: number): never;
   abort(): never;
 }

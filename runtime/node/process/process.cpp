@@ -11,6 +11,7 @@
 #include <cstdlib>
 #include <vector>
 
+#include "runtime/builtins/binary/backing-store.h"
 #include "runtime/heap/collector.h"
 #include "runtime/node/base/system-calls.h"
 #include "runtime/node/node.h"
@@ -204,7 +205,11 @@ SYSTEM_NATIVE(residentBytes) {
 
 SYSTEM_NATIVE(heapUsage) {
   const HeapUsage usage = heapUsage();
-  return arrayOf({Value::number(usage.usedBytes), Value::number(usage.reservedBytes), Value::number(usage.limitBytes)});
+  const BufferUsage buffers = bufferUsage();
+  return arrayOf({Value::number(usage.usedBytes - std::min(usage.usedBytes, buffers.inCage)),
+                  Value::number(usage.reservedBytes), Value::number(usage.limitBytes),
+                  Value::number(usage.externalBytes + buffers.inCage),
+                  Value::number(buffers.inCage + buffers.outside)});
 }
 
 PURE_SYSTEM_NATIVE(exit) {

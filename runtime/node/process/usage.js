@@ -25,8 +25,8 @@ hrtime.bigint = () => {
 
 /** Buffers live in the heap, and count as part of it. */
 function memoryUsage() {
-  const [heapUsed, heapTotal] = $system.heapUsage();
-  return { rss: $system.residentBytes(), heapTotal, heapUsed, external: 0, arrayBuffers: 0 };
+  const { 0: heapUsed, 1: heapTotal, 3: external, 4: arrayBuffers } = $system.heapUsage();
+  return { rss: $system.residentBytes(), heapTotal, heapUsed, external, arrayBuffers };
 }
 
 memoryUsage.rss = () => $system.residentBytes();

@@ -1,0 +1,58 @@
+// Starting a child process.
+#include <vector>
+
+#include "runtime/node/loop/loop.h"
+
+namespace jsnap {
+namespace {
+
+/// An argv or envp for exec.
+class StringList {
+ public:
+  explicit StringList(Value array) {
+    for (const Value text : array.asObject()->elements->span()) texts_.push_back(textOf(text));
+    for (std::string& text : texts_) pointers_.push_back(text.data());
+    pointers_.push_back(nullptr);
+  }
+  char** data() { return pointers_.data(); }
+
+ private:
+  std::vector<std::string> texts_;
+  std::vector<char*> pointers_;
+};
+
+}  // namespace
+
+/// (loop, file, argv, envp, cwd, descriptors, detached, uid, gid), where a negative descriptor is
+/// left closed or null. Gives [id, pid], and emits the status and the signal.
+SYSTEM_NATIVE(spawn) {
+  const std::string file = textOf(args[1]);
+  StringList arguments(args[2]);
+  StringList environment(args[3]);
+  const std::string folder = textOf(args[4]);
+  std::vector<uv_stdio_container_t> streams;
+  for (const Value descriptor : args[5].asObject()->elements->span())
+    streams.push_back({intOf(descriptor) < 0 ? UV_IGNORE : UV_INHERIT_FD, {.fd = intOf(descriptor)}});
+
+  uv_process_options_t options{};
+  options.exit_cb = [](uv_process_t* child, int64_t status, int signal) {
+    Handle::of(child)->emit(Value::number(status), Value::int32(signal));
+  };
+  options.file = file.c_str();
+  options.args = arguments.data();
+  options.env = environment.data();
+  options.cwd = folder.empty() ? nullptr : folder.c_str();
+  options.flags = (args[6].isTrue() ? UV_PROCESS_DETACHED : 0) | (args[7].isNumber() ? UV_PROCESS_SETUID : 0) |
+                  (args[8].isNumber() ? UV_PROCESS_SETGID : 0);
+  options.stdio_count = static_cast<int>(streams.size());
+  options.stdio = streams.data();
+  options.uid = intOf(args[7]);
+  options.gid = intOf(args[8]);
+
+  auto* child = new Handle();
+  if (const int error = uv_spawn(loopNumbered(args[0]), child->uv<uv_process_t>(), &options))
+    return child->started(error);
+  return arrayOf({child->id(), Value::int32(child->uv<uv_process_t>()->pid)});
+}
+
+}  // namespace jsnap
