@@ -38,6 +38,14 @@ function javascript() {
   };
 }
 
+function typescript() {
+  const declarations = tracked('runtime/*.d.ts').flatMap((file) => nodesOf(file, ts.isTypeElement));
+  return {
+    seeds: [...stringsOf('tests/js/node/strip-types.js'), ...declarations.map((node) => `type T = { ${node.getText()} }`)],
+    words: quotedIn('runtime/parser/token.h', 'runtime/parser/typescript/*.cpp'),
+  };
+}
+
 function regexp() {
   const literals = tracked('*.js').flatMap((file) => nodesOf(file, ts.isRegularExpressionLiteral));
   const texts = [...literals.map((node) => node.text), ...tracked('tests/js/regexp/*.js').flatMap(stringsOf).map((text) => `/${text}/v`)];
@@ -79,7 +87,7 @@ function snapshot() {
   return { seeds: [...snapshots, ...asTheyAre, [manifest, ...files].join('\0')], words: manifest.match(/"\w+":?/g) };
 }
 
-const { seeds, words } = { javascript, regexp, json, snapshot }[target]();
+const { seeds, words } = { javascript, typescript, regexp, json, snapshot }[target]();
 fs.mkdirSync(folder, { recursive: true });
 seeds.forEach((seed, index) => fs.writeFileSync(path.join(folder, `seed-${index}`), seed));
 const escaped = (word) => Buffer.from(word).toString('hex').replace(/../g, '\\x$&');

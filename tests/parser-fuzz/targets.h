@@ -8,6 +8,8 @@ namespace jsnap::fuzz {
 
 /// A mode byte, then UTF-8.
 bool javaScript(std::string_view input);
+/// UTF-8.
+bool typeScript(std::string_view input);
 /// A byte of flags, a mode byte, the pattern, a zero, and the subject.
 bool regExp(std::string_view input);
 /// UTF-8.

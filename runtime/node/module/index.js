@@ -8,7 +8,6 @@ const { Module, makeRequire, moduleAt } = require('internal/module/commonjs');
 const { packageAround, packageIn, nodeModulesFolders, splitSpecifier } = require('internal/module/packages');
 const { isRelative } = require('internal/module/resolve-require');
 const { readVariable } = require('internal/process/environment');
-const { missingFunctions } = require('internal/base/unsupported');
 const { dirname, join, resolve } = require('path');
 
 const compileCacheStatus = { FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 };
@@ -60,6 +59,9 @@ Object.assign(Module, {
   syncBuiltinESMExports: () => require('internal/module/synthetic').refreshBuiltins(),
   /** @param {string | URL} specifier @param {unknown} [parent] @param {unknown} [options] */
   register: (specifier, parent, options) => require('internal/module/hooks').register(specifier, parent, options),
+  /** @param {string} code @param {object} [options] */
+  stripTypeScriptTypes: (code, options) =>
+    require('internal/module/typescript/strip').stripTypeScriptTypes(code, options),
   /** @param {string[]} [specifiers] */
   _preloadModules(specifiers) {
     for (const specifier of specifiers ?? []) moduleAt(resolve('internal-preload')).require(specifier);
@@ -77,8 +79,6 @@ Object.assign(Module, {
   /** @param {boolean} enabled */
   setSourceMapsSupport: (enabled) => sourceMaps().setEnabled(enabled),
 });
-// Programs test for registerHooks before they use it, so it is absent rather than failing.
-Object.assign(Module, missingFunctions('module', 'stripTypeScriptTypes'));
 defineLazy(Module, 'globalPaths', globalPaths);
 defineLazy(Module, 'SourceMap', () => require('internal/module/source-map').SourceMap);
 

@@ -33,6 +33,12 @@ TEST_F(FuzzTargets, CompileJavaScriptForEachGoal) {
   }
 }
 
+TEST_F(FuzzTargets, StripTypeScript) {
+  EXPECT_TRUE(typeScript("const f = async <T,\nU>(a?: T): U => a! as U;"));
+  EXPECT_FALSE(typeScript("enum A {}"));
+  EXPECT_FALSE(typeScript("let a: " + std::string(1 << 20, '(')));
+}
+
 TEST_F(FuzzTargets, MatchRegExps) {
   for (const char mode : {char{0}, kWide, kMachineCode}) {
     EXPECT_TRUE(regExp("\0"s + mode + "(a|b)+\\1(?<=b)\0xabb"s));
