@@ -17,7 +17,7 @@ class ForeignCall {
   ForeignCall& operator=(const ForeignCall&) = delete;
   ~ForeignCall() { innermost = previous_; }
 
-  static constinit inline thread_local FrameLink* innermost = nullptr;
+  JSNAP_HOT_THREAD_LOCAL static constinit inline thread_local FrameLink* innermost = nullptr;
 
  private:
   FrameLink* previous_;

@@ -5,7 +5,7 @@
 #include <atomic>
 
 #include "runtime/base/companion-library.h"
-#include "runtime/interpreter/native.h"
+#include "runtime/interpreter/native-library.h"
 #include "runtime/objects/errors.h"
 #include "runtime/objects/own-properties.h"
 
@@ -47,6 +47,19 @@ NATIVE(callIntoLibrary, "-", 0, kPure) {
   const NativeRow& row = TRY(libraryNamed(slots[0].asString()))->rows[slots[1].asInt32()];
   if ((row.info->flags & kPure) == 0) noteLook(row.info->path);
   return row.function(args);
+}
+
+NATIVE(callClosure, "-", 0, kLooks | kConstructor) {
+  return std::bit_cast<NativeFunction>(static_cast<uintptr_t>(args.callee()->context->slots()[0].asDouble()))(args);
+}
+
+Function* createNativeClosure(NativeFunction body, std::initializer_list<Value> data) {
+  ValueList slots;
+  slots.push(Value::rawDouble(static_cast<double>(reinterpret_cast<uintptr_t>(body))));
+  for (const Value value : data) slots.push(value);
+  Function* function = createNativeFunction(callClosureRow, slots.span());
+  function->setMap(&*roots().functionMaps[static_cast<size_t>(FunctionKind::Normal)]);
+  return function;
 }
 
 /// (name): the natives of lib/libjsnap-NAME.so, each under the last part of its path.

@@ -17,6 +17,7 @@ struct BackingStore {
 
   uint8_t* const data;
   const size_t capacity;
+  bool canLeaveThread = true;
   /// Of a growable SharedArrayBuffer, for all threads.
   std::atomic<uint32_t> sharedLength = 0;
 };

@@ -2,7 +2,7 @@
 // While none is replaced and require.cache has not been seen, embedded modules load without any absolute path.
 'use strict';
 
-const { codedError, invalidArgValue, notImplemented } = require('internal/base/errors');
+const { codedError, invalidArgValue } = require('internal/base/errors');
 const { settleProperties } = require('internal/base/lazy');
 const { builtinName, loadBuiltin } = require('internal/module/builtins');
 const { compileByFormat } = require('internal/module/compile');
@@ -409,8 +409,8 @@ Object.assign(Module, {
     __proto__: null,
     '.js': loadScript,
     '.json': loadJson,
-    '.node'(/** @type {Instance} */ _, /** @type {string} */ filename) {
-      throw notImplemented(`Loading the native add-on ${filename}`);
+    '.node'(/** @type {Instance} */ module, /** @type {string} */ filename) {
+      return process.dlopen(module, filename);
     },
   },
   _findPath: findPath,

@@ -96,7 +96,6 @@ class ProgramScan {
     // An absolute path does not move with the snapshot.
     const path =
       name !== undefined || /^(\/|file:)/.test(specifier) ? undefined : tryResolving(specifier, parent, isImport);
-    if (path?.endsWith('.node')) this.#warn(parent, 'a native add-on');
     if (path === undefined || this.#staysOnDisk(specifier, path)) return undefined;
     const index = this.addModule(path);
     if (isImport && !['module', 'json'].includes(this.files[index].format ?? ''))

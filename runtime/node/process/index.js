@@ -12,7 +12,7 @@ const { missingFunctions } = require('internal/base/unsupported');
 const { validateString } = require('internal/base/validators');
 
 /** The release of Node whose behaviour is followed. Programs choose their features by these. */
-const VERSIONS = { node: '26.15.1', v8: '14.6.202.34', uv: '1.44.2', modules: '147', jsnap: '0.1.0' };
+const VERSIONS = { node: '26.15.1', v8: '14.6.202.34', uv: '1.44.2', modules: '147', napi: '10', jsnap: '0.1.0' };
 
 /** @type {string | undefined} */
 let workingFolder;
@@ -21,6 +21,7 @@ Object.assign(process, {
   title: 'node',
   version: `v${VERSIONS.node}`,
   versions: VERSIONS,
+  dlopen: require('internal/addon/load').dlopen,
   arch: 'x64',
   platform: 'linux',
   release: { name: 'node' },
@@ -44,7 +45,7 @@ Object.assign(process, {
   ...require('internal/process/usage'),
   ...missingFunctions(
     'process',
-    `_getActiveHandles _getActiveRequests dlopen execve
+    `_getActiveHandles _getActiveRequests execve
  initgroups setegid seteuid setgid setgroups setuid`,
   ),
   getuid: () => $system.getuid(),

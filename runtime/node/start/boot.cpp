@@ -42,7 +42,8 @@ Result<> installNode() {
     defineDirectly(wrappers, PropertyKey::fromString(String::fromLatin1(name)), Function::create(code, nullptr));
   }
   realm()->setInternal("$nodeModules", wrappers);
-  TRY(call(TRY(compileSelfHosted(embeddedFile("node/start/boot.js"), "node:boot")), Value::undefined()));
+  TRY(call(TRY(compileSelfHosted(embeddedFile("node/start/boot.js"), "node:boot", {}, kHostSource)),
+           Value::undefined()));
   return {};
 }
 

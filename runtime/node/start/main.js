@@ -13,6 +13,7 @@ const { process } = require('internal/process/object');
 const { ENTRY_KINDS, applyOptions } = require('internal/process/options');
 const { finishBuilding } = require('internal/v8/startup-snapshot');
 const { runCallback } = require('internal/loop/tasks');
+const { tearDown } = require('internal/start/teardown');
 const { resolve } = require('path');
 
 const UNSETTLED_AWAIT = 13;
@@ -122,6 +123,7 @@ function main() {
     runCallback(announceIdle, undefined, [], undefined);
   } while (hasWork());
   runCallback(finish, undefined, [], undefined);
+  tearDown();
   return exitNow();
 }
 

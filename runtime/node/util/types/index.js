@@ -22,7 +22,7 @@ module.exports = {
   isBooleanObject: hasClass('BooleanWrapper'),
   isDate: hasClass('Date'),
   // Only native add-ons make these, and jsrun loads none.
-  isExternal: () => false,
+  isExternal: (/** @type {any} */ value) => $isObject(value) && value.$external !== undefined,
   isGeneratorFunction: (/** @type {any} */ value) => $functionKindOf(value).endsWith('GeneratorFunction'),
   isGeneratorObject: (/** @type {any} */ value) =>
     $isObject(value) && (value.$generatorFrame ?? value.$asyncGenerator) !== undefined,
