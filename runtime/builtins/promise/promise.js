@@ -16,6 +16,7 @@ const REJECTED = 2;
  * @property {any} context
  * @property {number} state Which handler to call.
  * @property {any} argument
+ * @property {any} [awaited] For hooks, a promise that stands for an `await`.
  */
 
 /** @constructor */
@@ -25,7 +26,12 @@ function PromiseObject() {
   this.$promiseHandled = false;
 }
 
-$newPromise = () => new PromiseObject();
+$newPromise = (parent) => {
+  /** @type {any} */
+  const promise = new PromiseObject();
+  $jobs.hooks?.init(promise, parent);
+  return promise;
+};
 
 $isPromise = (value) => $isObject(value) && value.$promiseState !== undefined;
 
@@ -76,6 +82,7 @@ function settle(promise, state, value) {
   }
   promise.$promiseState = state;
   promise.$promiseValue = value;
+  $jobs.hooks?.settled(promise);
   // They are linked to each other already.
   for (; oldestFirst !== undefined; oldestFirst = oldestFirst.next) enqueue(oldestFirst, state, value);
 }
@@ -204,6 +211,7 @@ $performThen = (promise, onFulfilled, onRejected, target) => {
     enqueue(reaction, state, promise.$promiseValue);
   }
   promise.$promiseHandled = true;
+  if ($jobs.hooks !== undefined && target === undefined) reaction.awaited = $newPromise(promise);
 };
 
 /** @param {Job} job */
@@ -229,6 +237,12 @@ function runJob({ onFulfilled, onRejected, target, state, argument }) {
   else $resolvePromise(target, outcome);
 }
 
+/** The promise that hooks know a job by. @param {Job} job */
+function promiseOfJob({ awaited, target, onFulfilled, argument }) {
+  if (onFulfilled === followThenable) return argument.promise;
+  return awaited ?? ($isPromise(target) ? target : target?.promise);
+}
+
 $runJobs = () => {
   const outerContext = $jobs.context;
   try {
@@ -240,7 +254,9 @@ $runJobs = () => {
         job.next = undefined;
         $jobs.context = job.context;
         $jobs.running = job;
+        $jobs.hooks?.before(promiseOfJob(job));
         runJob(job);
+        $jobs.hooks?.after(promiseOfJob(job));
       }
       $jobs.context = outerContext;
       $tendWeakReferences();
@@ -270,6 +286,7 @@ $defineConstructor(
       } else {
         promise = $createFromConstructor(new.target, '$PromisePrototype');
         $call(PromiseObject, promise);
+        $jobs.hooks?.init(promise, undefined);
       }
       runExecutor(promise, executor);
       return promise;
@@ -282,7 +299,7 @@ $defineConstructor(
     then(onFulfilled, onRejected) {
       if (!$isPromise(this)) throw $incompatibleReceiver('Promise.prototype.then', this);
       const species = $speciesConstructor(this, Promise);
-      const target = species === Promise ? $newPromise() : $newCapability(species);
+      const target = species === Promise ? $newPromise(this) : $newCapability(species);
       $performThen(
         this,
         $isCallable(onFulfilled) ? onFulfilled : undefined,

@@ -120,7 +120,15 @@ interface PromiseCapability {
   resolve: Callable;
   reject: Callable;
 }
+/** `before` and `after` surround a job, and get the promise that it will settle, if there is one. */
+interface PromiseHooks {
+  init(promise: Promise<unknown>, parent: Promise<unknown> | undefined): void;
+  before(promise: Promise<unknown> | undefined): void;
+  after(promise: Promise<unknown> | undefined): void;
+  settled(promise: Promise<unknown>): void;
+}
 interface JobQueue {
+  hooks: PromiseHooks | undefined;
   first: any;
   last: any;
   running: any;
@@ -132,7 +140,7 @@ interface JobQueue {
 declare var $jobs: JobQueue;
 declare const $Promise: PromiseConstructor;
 declare var $isPromise: (value: any) => boolean;
-declare var $newPromise: () => any;
+declare var $newPromise: (parent?: any) => any;
 declare var $newCapability: (constructor: any) => PromiseCapability;
 declare var $resolvePromise: (promise: any, resolution: any) => void;
 declare var $rejectPromise: (promise: any, reason: any) => void;

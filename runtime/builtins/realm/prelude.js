@@ -14,6 +14,7 @@ $jobs = $shared.jobs ??= {
   first: undefined,
   last: undefined,
   running: undefined,
+  hooks: undefined,
   context: undefined,
   trackRejection: undefined,
 };

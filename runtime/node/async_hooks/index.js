@@ -3,42 +3,31 @@
 'use strict';
 
 const { mapOf } = require('internal/base/collections');
-const { validateFunction, validateString } = require('internal/base/validators');
-
-/** @param {unknown} context @param {Function} callback @param {unknown} receiver @param {unknown[]} args */
-function runIn(context, callback, receiver, args) {
-  const previous = $jobs.context;
-  $jobs.context = context;
-  try {
-    return $apply(callback, receiver, args);
-  } finally {
-    $jobs.context = previous;
-  }
-}
-
-let lastAsyncId = 1;
-let currentAsyncId = 1;
+const { codedError } = require('internal/base/errors');
+const { defineLazy } = require('internal/base/lazy');
+const { validateFunction, validateObject, validateString } = require('internal/base/validators');
+const { Scope, runNested, scopes } = require('internal/loop/scopes');
 
 class AsyncResource {
-  #context = $jobs.context;
-  #id = ++lastAsyncId;
-  #trigger;
-
-  /** @param {string} type @param {any} [options] */
-  constructor(type, options) {
+  /** @param {string} type @param {number | {triggerAsyncId?: number, requireManualDestroy?: boolean}} options */
+  constructor(type, options = {}) {
     validateString(type, 'type');
-    this.#trigger = typeof options === 'number' ? options : (options?.triggerAsyncId ?? currentAsyncId);
+    const { triggerAsyncId = scopes.current.asyncId, requireManualDestroy = false } =
+      typeof options === 'number' ? { triggerAsyncId: options } : options;
+    if (!Number.isSafeInteger(triggerAsyncId) || triggerAsyncId < -1) {
+      throw codedError(RangeError, 'ERR_INVALID_ASYNC_ID', `Invalid triggerAsyncId value: ${triggerAsyncId}`);
+    }
+    this.$scope = new Scope(this);
+    this.$scope.triggerId = triggerAsyncId;
+    if (scopes.hooks === undefined) return;
+    if (type === '') throw codedError(TypeError, 'ERR_ASYNC_TYPE', 'Invalid name for async "type": ');
+    scopes.hooks.init(this.$scope, type);
+    if (!requireManualDestroy) require('internal/async_hooks/hooks').destroyWhenCollected(this.$scope);
   }
 
   /** @param {Function} callback @param {unknown} receiver @param {...unknown} args */
   runInAsyncScope(callback, receiver, ...args) {
-    const previous = currentAsyncId;
-    currentAsyncId = this.#id;
-    try {
-      return runIn(this.#context, callback, receiver, args);
-    } finally {
-      currentAsyncId = previous;
-    }
+    return runNested(this.$scope, callback, receiver, args);
   }
 
   /** @param {Function} callback @param {unknown} [receiver] */
@@ -54,19 +43,40 @@ class AsyncResource {
 
   /** @param {Function} callback @param {string} [type] @param {unknown} [receiver] */
   static bind(callback, type, receiver) {
-    return new AsyncResource(type || 'bound-anonymous-fn').bind(callback, receiver);
+    return new AsyncResource(type || callback?.name || 'bound-anonymous-fn').bind(callback, receiver);
   }
 
   emitDestroy() {
+    scopes.hooks?.destroy(this.$scope);
     return this;
   }
 
   asyncId() {
-    return this.#id;
+    return this.$scope.asyncId;
   }
 
   triggerAsyncId() {
-    return this.#trigger;
+    return this.$scope.triggerId;
+  }
+}
+
+/** Gives a storage its earlier store back. */
+class RunScope {
+  /** @type {(() => void) | undefined} */
+  #restore;
+
+  /** @param {() => void} restore */
+  constructor(restore) {
+    this.#restore = restore;
+  }
+
+  dispose() {
+    this.#restore?.();
+    this.#restore = undefined;
+  }
+
+  [Symbol.dispose]() {
+    this.dispose();
   }
 }
 
@@ -75,7 +85,9 @@ class AsyncLocalStorage {
   #name;
 
   /** @param {{defaultValue?: unknown, name?: string}} options */
-  constructor({ defaultValue, name = '' } = {}) {
+  constructor(options = {}) {
+    validateObject(options, 'options');
+    const { defaultValue, name = '' } = options;
     this.#defaultValue = defaultValue;
     this.#name = `${name}`;
   }
@@ -90,9 +102,7 @@ class AsyncLocalStorage {
   }
 
   static snapshot() {
-    const { context } = $jobs;
-    return (/** @type {Function} */ callback, /** @type {unknown[]} */ ...args) =>
-      runIn(context, callback, undefined, args);
+    return AsyncResource.bind((/** @type {Function} */ callback, /** @type {unknown[]} */ ...args) => callback(...args));
   }
 
   getStore() {
@@ -106,7 +116,23 @@ class AsyncLocalStorage {
 
   /** @param {unknown} store @param {Function} callback @param {...unknown} args */
   run(store, callback, ...args) {
-    return runIn(mapOf($jobs.context).set(this, store), callback, null, args);
+    const outer = $jobs.context;
+    const outerStore = this.getStore();
+    const inner = ($jobs.context = mapOf(outer).set(this, store));
+    try {
+      return $apply(callback, null, args);
+    } finally {
+      // What the callback entered in other storages stays.
+      if ($jobs.context === inner) $jobs.context = outer;
+      else this.enterWith(outerStore);
+    }
+  }
+
+  /** @param {unknown} store */
+  withScope(store) {
+    const outerStore = this.getStore();
+    this.enterWith(store);
+    return new RunScope(() => this.enterWith(outerStore));
   }
 
   /** @param {Function} callback @param {...unknown} args */
@@ -119,16 +145,13 @@ class AsyncLocalStorage {
   }
 }
 
-const { createHook, executionAsyncResource } = require('internal/base/unsupported').missingFunctions(
-  'async_hooks',
-  'createHook executionAsyncResource',
-);
-
 module.exports = {
   AsyncLocalStorage,
   AsyncResource,
-  createHook,
-  executionAsyncId: () => currentAsyncId,
-  executionAsyncResource,
-  triggerAsyncId: () => 0,
+  /** @param {import('internal/async_hooks/hooks').Callbacks} callbacks */
+  createHook: (callbacks) => new (require('internal/async_hooks/hooks').AsyncHook)(callbacks),
+  executionAsyncId: () => scopes.current.asyncId,
+  executionAsyncResource: () => (scopes.current.resource ??= {}),
+  triggerAsyncId: () => scopes.current.triggerId,
 };
+defineLazy(module.exports, 'asyncWrapProviders', () => require('internal/async_hooks/providers'));

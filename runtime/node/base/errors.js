@@ -112,6 +112,13 @@ const invalidState = (text, Base = Error) => codedError(Base, 'ERR_INVALID_STATE
 
 const illegalConstructor = () => codedError(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor');
 
+/** @param {string} type */
+const invalidThis = (type) => codedError(TypeError, 'ERR_INVALID_THIS', `Value of "this" must be of type ${type}`);
+
+/** @param {string} first @param {string} second */
+const incompatibleOptions = (first, second) =>
+  codedError(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', `Option "${first}" cannot be used in combination with option "${second}"`);
+
 /** For a part of Node that jsrun lacks. @param {string} what */
 const notImplemented = (what) => codedError(Error, 'ERR_NOT_IMPLEMENTED', `${what} is not implemented in jsrun`);
 
@@ -129,10 +136,12 @@ module.exports = {
   codedError,
   describeReceived,
   illegalConstructor,
+  incompatibleOptions,
   invalidArgType,
   invalidArgValue,
   invalidReturnValue,
   invalidState,
+  invalidThis,
   missingArgs,
   notImplemented,
   outOfRange,

@@ -1,14 +1,17 @@
 // The event loop, with Node's phases: timers, input and output, immediates. See loop.h for its native half.
 'use strict';
 
-const { TaskQueue, runCallback } = require('internal/loop/tasks');
-const { immediates, referenced, runTimers, timeToNextTimer } = require('internal/timers/timers');
+const { Scope, scopes } = require('internal/loop/scopes');
+const { TaskQueue, runInScope } = require('internal/loop/tasks');
+const { referenced, runImmediates, runTimers, timeToNextTimer } = require('internal/timers/timers');
 
 const MAIN_LOOP = 0;
 
 const completions = new TaskQueue();
 /** @type {Set<Watcher>} */
 const active = new Set();
+/** The completions of this turn. @type {import('internal/loop/tasks').Task | undefined} */
+let due;
 let isFirstTurn = true;
 
 /** @typedef {(first: any, second: any, third: any) => void} Listener */
@@ -16,15 +19,22 @@ let isFirstTurn = true;
 /** The owner of a native Handle. It keeps the process alive until it is closed or unreferenced. */
 class Watcher {
   isReferenced = true;
-  context = $jobs.context;
+  /** What process._getActiveHandles shows for it. @type {object | undefined} */
+  owner = undefined;
 
-  /** @param {number} id @param {Listener} listener @param {string} kind For process.getActiveResourcesInfo. */
+  /** @param {number} id @param {Listener} listener @param {string} kind Node's name for it, such as 'PipeWrap'. */
   constructor(id, listener, kind = 'Watcher') {
     this.id = id;
     this.listener = listener;
     this.kind = kind;
     $system.ownHandle(id, this);
     active.add(this);
+    this.scope = new Scope(this);
+    scopes.hooks?.init(this.scope, kind.replace('Socket', '').toUpperCase());
+  }
+
+  hasRef() {
+    return this.isReferenced;
   }
 
   /** @param {boolean} wanted */
@@ -41,36 +51,46 @@ class Watcher {
     $system.closeHandle(this.id);
     this.id = 0;
     this.isReferenced = false;
+    scopes.hooks?.destroy(this.scope);
   }
 
   /** @type {Listener} */
   deliver(first, second, third) {
-    if (this.id !== 0) runCallback(this.listener, undefined, [first, second, third], this.context);
+    if (this.id !== 0) runInScope(this.scope, this.listener, [first, second, third], false);
   }
 }
 
 /** The owner of a native Request or Work, whose listener is called once. */
 class Request {
-  context = $jobs.context;
-
-  /** @param {Listener} listener @param {unknown} [held] The buffers that native code uses until then. */
-  constructor(listener, held) {
+  /**
+   * @param {Listener} listener
+   * @param {unknown} [held] The buffers that native code uses until then.
+   * @param {string} type Its name in async_hooks, such as 'WRITEWRAP'.
+   */
+  constructor(listener, held, type = 'REQUEST') {
     this.listener = listener;
     this.held = held;
+    this.scope = new Scope(this);
+    scopes.hooks?.init(this.scope, type);
   }
 
   /** @type {Listener} */
   deliver(first, second, third) {
-    runCallback(this.listener, undefined, [first, second, third], this.context);
+    runInScope(this.scope, this.listener, [first, second, third], true);
   }
 }
 
 /**
  * Calls back in the next turn, as if a thread had done some work.
- * @param {Function} callback
- * @param {...unknown} args
+ * @param {string} type Its name in async_hooks. @param {Function} callback @param {unknown[]} args
  */
-const complete = (callback, ...args) => completions.add(callback, args);
+function completeAs(type, callback, args) {
+  const task = completions.add(callback, args);
+  scopes.hooks?.init(task, type);
+}
+
+/** @param {Function} callback @param {...unknown} args */
+const complete = (callback, ...args) => completeAs('FSREQCALLBACK', callback, args);
 
 /** One wait for a descriptor to be readable or writable. */
 class Readiness {
@@ -106,13 +126,6 @@ class Readiness {
   }
 }
 
-/** @param {import('internal/loop/tasks').Task | undefined} first */
-function runTasks(first) {
-  for (let task = first; task !== undefined; task = task.next) {
-    runCallback(task.callback, undefined, task.args, task.context);
-  }
-}
-
 /** @param {number} milliseconds */
 function runWatchers(milliseconds) {
   const events = $system.wait(MAIN_LOOP, milliseconds);
@@ -123,29 +136,51 @@ function runWatchers(milliseconds) {
 const hasWork = () =>
   completions.first !== undefined || referenced.timers + referenced.immediates > 0 || $system.isLoopAlive();
 
-/** What keeps the process alive, by Node's names for timers, immediates and file operations. */
-function activeResources() {
-  const names = [];
-  for (let task = completions.first; task !== undefined; task = task.next) names.push('FSReqCallback');
-  for (const watcher of active) if (watcher.isReferenced) names.push(watcher.kind);
-  const counts = { Timeout: referenced.timers, Immediate: referenced.immediates };
-  return names.concat(Object.entries(counts).flatMap(([name, count]) => new Array(count).fill(name)));
+function activeRequests() {
+  const requests = [];
+  for (let task of [due, completions.first]) {
+    for (; task !== undefined; task = task.next) requests.push((task.resource ??= {}));
+  }
+  return requests;
 }
+
+const referencedWatchers = () => [...active].filter((watcher) => watcher.isReferenced);
+const activeHandles = () => referencedWatchers().map((watcher) => watcher.owner ?? watcher);
+
+/** What keeps the process alive, by Node's names. @returns {string[]} */
+const activeResources = () => [
+  ...activeRequests().map(() => 'FSReqCallback'),
+  ...referencedWatchers().map((watcher) => watcher.kind),
+  ...new Array(referenced.timers).fill('Timeout'),
+  ...new Array(referenced.immediates).fill('Immediate'),
+];
 
 /** Until nothing keeps the process alive. */
 function runEventLoop() {
-  /** @type {import('internal/loop/tasks').Task | undefined} */
-  let due;
   while (due !== undefined || hasWork()) {
     runTimers(isFirstTurn);
     isFirstTurn = false;
     const mayWait = due === undefined && completions.first === undefined && referenced.immediates === 0 && hasWork();
     if (mayWait || $system.hasLoopStarted()) runWatchers(mayWait ? timeToNextTimer() : 0);
-    runTasks(due);
+    for (; due !== undefined; due = due.next) runInScope(due, due.callback, due.args, true);
     // What completes waits for a whole turn, so that immediates set beside it come first, as in Node.
     due = completions.takeAll();
-    runTasks(immediates.takeAll());
+    scopes.hooks?.reportDestroyed();
+    runImmediates();
   }
+  scopes.hooks?.reportDestroyed();
 }
 
-module.exports = { MAIN_LOOP, Readiness, Request, Watcher, activeResources, complete, hasWork, runEventLoop };
+module.exports = {
+  MAIN_LOOP,
+  Readiness,
+  Request,
+  Watcher,
+  activeHandles,
+  activeRequests,
+  activeResources,
+  complete,
+  completeAs,
+  hasWork,
+  runEventLoop,
+};

@@ -3,26 +3,31 @@
 
 const { codedError } = require('internal/base/errors');
 const { handleUncaught } = require('internal/process/exit');
+const { NO_SCOPE, Scope, runNested, scopes } = require('internal/loop/scopes');
 const { process } = require('internal/process/object');
 const { options } = require('internal/process/options');
 const { validateFunction } = require('internal/base/validators');
 
-/** @typedef {{callback: Function, args: unknown[], context: unknown, next: Task | undefined}} Task */
+/** @typedef {import('internal/loop/scopes').Scoped} Scoped */
+/** @typedef {Scoped & {callback: Function, args: unknown[], next: Task | undefined}} Task */
 
-/** First in, first out. Each task runs in the asynchronous context in which it was added. */
+/** First in, first out. Each task is its own scope. */
 class TaskQueue {
   /** @type {Task | undefined} */
   first = undefined;
   /** @type {Task | undefined} */
   last = undefined;
 
-  /** @param {Function} callback @param {unknown[]} args */
-  add(callback, args) {
+  /** @param {Function} callback @param {unknown[]} args @param {object} [resource] */
+  add(callback, args, resource) {
+    const asyncId = ++scopes.lastId;
+    const triggerId = scopes.current.asyncId;
     /** @type {Task} */
-    const task = { callback, args, context: $jobs.context, next: undefined };
+    const task = { asyncId, triggerId, context: $jobs.context, resource, callback, args, next: undefined };
     if (this.first === undefined) this.first = task;
     else /** @type {Task} */ (this.last).next = task;
     this.last = task;
+    return task;
   }
 
   /** The first task, which still leads to the others. */
@@ -34,22 +39,35 @@ class TaskQueue {
 }
 
 const ticks = new TaskQueue();
-const rejections = new TaskQueue();
+/** @type {{promise: TrackedPromise, nowHandled: boolean, context: unknown}[]} */
+const rejections = [];
 
 /** @param {Function} callback @param {...unknown} args */
 function nextTick(callback, ...args) {
   if (typeof callback !== 'function') validateFunction(callback, 'callback');
-  if (!process._exiting) ticks.add(callback, args);
+  if (process._exiting) return;
+  const task = ticks.add(callback, args);
+  scopes.hooks?.init(task, 'TickObject');
 }
 
-/** @param {() => void} callback */
-const callAlone = (callback) => callback();
+/** @param {{scope: Scoped, callback: Function}} microtask */
+function runMicrotask({ scope, callback }) {
+  try {
+    runNested(scope, callback, undefined, []);
+  } finally {
+    scopes.hooks?.destroy(scope);
+  }
+}
 
 /** @param {() => void} callback */
 function queueMicrotask(callback) {
   validateFunction(callback, 'callback');
-  $enqueueJob(callAlone, callback);
+  const scope = new Scope();
+  scopes.hooks?.init(scope, 'Microtask');
+  $enqueueJob(runMicrotask, { scope, callback });
 }
+
+/** @typedef {{$promiseHandled: boolean, $promiseValue: unknown, $reported?: boolean, $scope?: Scoped}} TrackedPromise */
 
 /** @param {unknown} reason */
 function rejectionError(reason) {
@@ -58,7 +76,7 @@ function rejectionError(reason) {
   return Object.assign(codedError(Error, 'ERR_UNHANDLED_REJECTION', message), { name: 'UnhandledPromiseRejection' });
 }
 
-/** @param {any} promise */
+/** @param {TrackedPromise} promise */
 function reportRejection(promise) {
   if (promise.$promiseHandled) return;
   promise.$reported = true;
@@ -74,57 +92,82 @@ function reportRejection(promise) {
   }
 }
 
-/** @param {any} promise */
+/** @param {TrackedPromise} promise */
 function reportLateHandler(promise) {
   if (process.emit('rejectionHandled', promise)) return;
   process.emitWarning('Promise rejection was handled asynchronously', 'PromiseRejectionHandledWarning');
 }
 
 $jobs.trackRejection = (promise, nowHandled) => {
-  if (!nowHandled) rejections.add(reportRejection, [promise]);
-  else if (promise.$reported) rejections.add(reportLateHandler, [promise]);
+  if (!nowHandled || promise.$reported) $append(rejections, { promise, nowHandled, context: $jobs.context });
 };
 
-/** Also runs the tasks that are added meanwhile. @param {TaskQueue} queue */
-function runQueue(queue) {
-  for (let task = queue.first; task !== undefined; task = queue.first) {
-    queue.first = task.next;
-    if (task.next === undefined) queue.last = undefined;
-    $jobs.context = task.context;
-    $apply(task.callback, undefined, task.args);
+function reportRejections() {
+  for (const { promise, nowHandled, context } of rejections.splice(0)) {
+    scopes.current = promise.$scope ?? NO_SCOPE;
+    $jobs.context = context;
+    callGuarded(nowHandled ? reportLateHandler : reportRejection, undefined, [promise]);
   }
-  $jobs.context = undefined;
 }
 
-function drainQueues() {
-  // At least once, since $runJobs also releases WeakRef targets and queues finalizers.
-  do {
-    try {
-      if (ticks.first !== undefined) runQueue(ticks);
-      $runJobs();
-      if (ticks.first === undefined && rejections.first !== undefined) runQueue(rejections);
-    } catch (error) {
-      handleUncaught(error, 'uncaughtException');
-    }
-  } while (ticks.first !== undefined || $jobs.first !== undefined || rejections.first !== undefined);
-}
-
-/**
- * Calls the program from the event loop.
- * @param {Function} callback
- * @param {unknown} receiver
- * @param {unknown[]} args
- * @param {unknown} context
- */
-function runCallback(callback, receiver, args, context) {
-  $jobs.context = context;
+/** @param {Function} callback @param {unknown} receiver @param {unknown[]} args */
+function callGuarded(callback, receiver, args) {
   try {
     $apply(callback, receiver, args);
   } catch (error) {
     handleUncaught(error, 'uncaughtException');
   }
+}
+
+/** @param {Scoped} scope @param {Function} callback @param {unknown[]} args @param {boolean} isLast For this scope. */
+function enter(scope, callback, args, isLast) {
+  scopes.current = scope;
+  $jobs.context = scope.context;
+  scopes.hooks?.before(scope);
+  callGuarded(callback, undefined, args);
+  if (scopes.hooks === undefined) return;
+  scopes.hooks.after(scope);
+  if (isLast) scopes.hooks?.destroy(scope);
+}
+
+function drainQueues() {
+  // At least once, since $runJobs also releases WeakRef targets and queues finalizers.
+  do {
+    for (let task = ticks.first; task !== undefined; task = ticks.first) {
+      ticks.first = task.next;
+      if (task.next === undefined) ticks.last = undefined;
+      enter(task, task.callback, task.args, true);
+    }
+    scopes.current = NO_SCOPE;
+    $jobs.context = undefined;
+    try {
+      $runJobs();
+    } catch (error) {
+      handleUncaught(error, 'uncaughtException');
+    }
+    if (rejections.length > 0 && ticks.first === undefined && $jobs.first === undefined) reportRejections();
+  } while (ticks.first !== undefined || $jobs.first !== undefined || rejections.length > 0);
+  scopes.current = NO_SCOPE;
   $jobs.context = undefined;
+}
+
+/**
+ * Calls the program from the event loop.
+ * @param {Scoped} scope @param {Function} callback @param {unknown[]} args @param {boolean} isLast For this scope.
+ */
+function runInScope(scope, callback, args, isLast) {
+  enter(scope, callback, args, isLast);
   drainQueues();
 }
 
-module.exports = { TaskQueue, drainQueues, nextTick, queueMicrotask, runCallback };
+/**
+ * The same, for what is no resource of async_hooks.
+ * @param {Function} callback @param {unknown} receiver @param {unknown[]} args @param {unknown} context
+ */
+function runCallback(callback, receiver, args, context) {
+  $jobs.context = context;
+  callGuarded(callback, receiver, args);
+  drainQueues();
+}
+
+module.exports = { TaskQueue, drainQueues, nextTick, queueMicrotask, runCallback, runInScope };

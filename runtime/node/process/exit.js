@@ -66,6 +66,11 @@ function handleUncaught(error, origin) {
     printError(secondError);
     $system.exit(HANDLER_FAILED);
   }
+  return exitBecauseOf(error);
+}
+
+/** @param {unknown} error @returns {never} */
+function exitBecauseOf(error) {
   if (!process._exiting) exitCode = 1;
   try {
     announceExit();
@@ -78,4 +83,4 @@ function handleUncaught(error, origin) {
 
 const exitNow = () => $system.exit(exitCode ?? 0);
 
-module.exports = { announceExit, exitNow, handleUncaught };
+module.exports = { announceExit, exitBecauseOf, exitNow, handleUncaught };

@@ -42,10 +42,12 @@ Object.assign(process, {
   nextTick,
   _tickCallback: drainQueues,
   getActiveResourcesInfo: () => require('internal/loop/event-loop').activeResources(),
+  _getActiveHandles: () => require('internal/loop/event-loop').activeHandles(),
+  _getActiveRequests: () => require('internal/loop/event-loop').activeRequests(),
   ...require('internal/process/usage'),
   ...missingFunctions(
     'process',
-    `_getActiveHandles _getActiveRequests execve
+    `execve
  initgroups setegid seteuid setgid setgroups setuid`,
   ),
   getuid: () => $system.getuid(),

@@ -5,12 +5,14 @@ const LOADED_ON_DEMAND = ['domain', 'punycode', 'stream/web'];
 /** Those that the public modules load only when they need them, and that most tools do need. */
 const COMMON_INTERNALS = ['internal/fs/streams', 'internal/module/export-names', 'internal/process/standard-input'];
 
+const { slice, startsWith } = String.prototype;
+
 /** @type {Record<string, {exports: any}>} */
 const loaded = $create(null);
 
 /** @param {string} name @returns {any} */
 function load(name) {
-  if (name.startsWith('node:')) return load(name.slice('node:'.length));
+  if ($call(startsWith, name, 'node:')) return load($call(slice, name, 'node:'.length));
   if (loaded[name] !== undefined) return loaded[name].exports;
   const wrapper = $nodeModules[name];
   if (wrapper === undefined) throw new Error(`No built-in module is named ${name}`);

@@ -12,8 +12,9 @@ const { announceExit, exitNow, handleUncaught } = require('internal/process/exit
 const { process } = require('internal/process/object');
 const { ENTRY_KINDS, applyOptions } = require('internal/process/options');
 const { finishBuilding } = require('internal/v8/startup-snapshot');
-const { runCallback } = require('internal/loop/tasks');
 const { tearDown } = require('internal/start/teardown');
+const { ENTRY } = require('internal/loop/scopes');
+const { runCallback, runInScope } = require('internal/loop/tasks');
 const { resolve } = require('path');
 
 const UNSETTLED_AWAIT = 13;
@@ -115,7 +116,7 @@ function finish() {
 }
 
 function main() {
-  runCallback(program.entry === undefined ? startFromCommandLine : startEmbedded, undefined, [], undefined);
+  runInScope(ENTRY, program.entry === undefined ? startFromCommandLine : startEmbedded, [], false);
   runEventLoop();
   finishBuilding();
   do {

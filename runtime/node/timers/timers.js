@@ -2,7 +2,8 @@
 'use strict';
 
 const { process } = require('internal/process/object');
-const { TaskQueue, runCallback } = require('internal/loop/tasks');
+const { Scope, scopes } = require('internal/loop/scopes');
+const { TaskQueue, runInScope } = require('internal/loop/tasks');
 const queue = require('internal/timers/queue');
 const { validateFunction } = require('internal/base/validators');
 
@@ -15,43 +16,54 @@ const immediates = new TaskQueue();
 /** Timers that a program has turned into numbers. @type {Map<string, Timeout>} */
 const numbered = new Map();
 let lastOrder = 0;
-let lastId = 1;
 
 const now = () => floor($system.now());
 
-/** @param {any} given */
-function toDelay(given) {
-  const delay = given * 1;
-  if (delay >= 1 && delay <= MAX_DELAY) return delay;
-  if (delay > MAX_DELAY) {
-    const message = `${delay} does not fit into a 32-bit signed integer.\nTimeout duration was set to 1.`;
-    process.emitWarning(message, 'TimeoutOverflowWarning');
-  }
-  return 1;
-}
+/** The kinds of warning that are given only once. @type {Set<string>} */
+const warned = new Set();
 
-/** @param {Timeout} timer */
-function unschedule(timer) {
-  if (timer.$place < 0) return;
-  queue.remove(timer);
-  if (timer.$referenced) referenced.timers--;
+/** @param {unknown} given */
+function toDelay(given) {
+  if (given === undefined) return 1;
+  const delay = /** @type {number} */ (given) * 1;
+  if (delay >= 1 && delay <= MAX_DELAY) return delay;
+  if (delay >= 0 && delay < 1) return 1;
+  const { 0: kind, 1: fault } =
+    delay > 0
+      ? ['Overflow', 'does not fit into a 32-bit signed integer']
+      : delay < 0
+        ? ['Negative', 'is a negative number']
+        : ['NaN', 'is not a number'];
+  if (!warned.has(kind)) process.emitWarning(`${delay} ${fault}.\nTimeout duration was set to 1.`, `Timeout${kind}Warning`);
+  if (kind !== 'Overflow') warned.add(kind);
+  return 1;
 }
 
 /** @param {Timeout} timer @param {number} start */
 function schedule(timer, start) {
-  unschedule(timer);
-  timer._destroyed = false;
+  if (timer.$place >= 0) queue.remove(timer);
   timer._idleStart = start;
   timer.$due = start + floor(timer._idleTimeout);
   timer.$order = ++lastOrder;
   queue.insert(timer);
+}
+
+/** From here until it is retired it counts, while it runs too. @param {Timeout} timer */
+function activate(timer) {
+  timer._destroyed = false;
   if (timer.$referenced) referenced.timers++;
+  timer.$scope = new Scope(timer);
+  scopes.hooks?.init(timer.$scope, 'Timeout');
 }
 
 /** @param {Timeout} timer */
 function retire(timer) {
+  if (timer.$place >= 0) queue.remove(timer);
+  if (timer._destroyed) return;
   timer._destroyed = true;
-  if (timer.$id !== 0) numbered.delete(`${timer.$id}`);
+  if (timer.$referenced) referenced.timers--;
+  if (timer.$number !== 0) numbered.delete(`${timer.$number}`);
+  scopes.hooks?.destroy(timer.$scope);
 }
 
 class Timeout {
@@ -66,25 +78,28 @@ class Timeout {
     this._repeat = repeats ? this._idleTimeout : null;
     this._destroyed = false;
     this.$referenced = true;
-    this.$context = $jobs.context;
-    this.$due = this.$order = this.$id = 0;
+    this.$scope = scopes.current;
+    this.$due = this.$order = this.$number = 0;
     this.$place = -1;
     schedule(this, now());
+    activate(this);
   }
 
   refresh() {
-    if (this._onTimeout !== null) schedule(this, now());
+    if (this._onTimeout === null) return this;
+    schedule(this, now());
+    if (this._destroyed) activate(this);
     return this;
   }
 
   ref() {
-    if (!this.$referenced && this.$place >= 0) referenced.timers++;
+    if (!this.$referenced && !this._destroyed) referenced.timers++;
     this.$referenced = true;
     return this;
   }
 
   unref() {
-    if (this.$referenced && this.$place >= 0) referenced.timers--;
+    if (this.$referenced && !this._destroyed) referenced.timers--;
     this.$referenced = false;
     return this;
   }
@@ -103,9 +118,9 @@ class Timeout {
   }
 
   [Symbol.toPrimitive]() {
-    this.$id ||= ++lastId;
-    if (!this._destroyed) numbered.set(`${this.$id}`, this);
-    return this.$id;
+    this.$number ||= this.$scope.asyncId;
+    if (!this._destroyed) numbered.set(`${this.$number}`, this);
+    return this.$number;
   }
 }
 
@@ -119,30 +134,34 @@ function setInterval(callback, delay, ...args) {
   return new Timeout(callback, delay, args, true);
 }
 
-/** @param {any} handle */
+/** @param {unknown} handle */
 function clearTimeout(handle) {
   const timer = typeof handle === 'number' || typeof handle === 'string' ? numbered.get(`${handle}`) : handle;
   if (!(timer instanceof Timeout)) return;
-  unschedule(timer);
   retire(timer);
   timer._onTimeout = null;
   timer._idleTimeout = -1;
 }
 
-/** @param {any} handle */
+/** @param {unknown} handle */
 function clearInterval(handle) {
   clearTimeout(handle);
 }
 
 /** @param {Timeout} timer */
 function fire(timer) {
-  unschedule(timer);
+  queue.remove(timer);
   const start = timer._repeat === null ? 0 : now();
   try {
-    $apply(timer._onTimeout, timer, timer._timerArgs);
+    if (timer._onTimeout) $apply(timer._onTimeout, timer, timer._timerArgs);
   } finally {
-    if (timer._repeat !== null && timer._onTimeout !== null) schedule(timer, start);
-    else if (timer.$place < 0) retire(timer);
+    // Libraries stop or slow an interval through these fields.
+    if (timer._repeat && timer._onTimeout && timer._idleTimeout !== -1) {
+      timer._idleTimeout = timer._repeat;
+      schedule(timer, start);
+    } else if (timer.$place < 0) {
+      retire(timer);
+    }
   }
 }
 
@@ -156,7 +175,7 @@ function runTimers(isFirstTurn) {
   const newest = lastOrder;
   for (let timer = queue.earliest(); timer !== undefined && timer.$order <= newest; timer = queue.earliest()) {
     if (timer.$due > time && !(isFirstTurn && timer._idleTimeout === 1)) return;
-    runCallback(fire, undefined, [timer], timer.$context);
+    runInScope(timer.$scope, fire, [timer], false);
   }
 }
 
@@ -170,12 +189,14 @@ class Immediate {
   /** @param {Function} callback @param {unknown[]} args */
   constructor(callback, args) {
     validateFunction(callback, 'callback');
+    /** @type {Function | null} */
     this._onImmediate = callback;
     this._argv = args;
     this._destroyed = false;
     this.$referenced = false;
     this.ref();
-    immediates.add(runImmediate, [this]);
+    this.$scope = immediates.add(callback, args, this);
+    scopes.hooks?.init(this.$scope, 'Immediate');
   }
 
   ref() {
@@ -208,16 +229,33 @@ function setImmediate(callback, ...args) {
 
 /** @param {unknown} immediate */
 function clearImmediate(immediate) {
-  if (immediate instanceof Immediate) immediate.unref()._destroyed = true;
+  if (!(immediate instanceof Immediate) || immediate._destroyed) return;
+  immediate.unref()._destroyed = true;
+  immediate._onImmediate = null;
+  scopes.hooks?.destroy(immediate.$scope);
 }
 
 /** @param {Immediate} immediate */
 function runImmediate(immediate) {
-  if (immediate._destroyed) return;
-  clearImmediate(immediate);
-  $apply(immediate._onImmediate, immediate, immediate._argv);
+  immediate.unref()._destroyed = true;
+  try {
+    $apply(immediate._onImmediate, immediate, immediate._argv);
+  } finally {
+    immediate._onImmediate = null;
+  }
+}
+
+function runImmediates() {
+  let task = immediates.takeAll();
+  while (task !== undefined) {
+    const { next, resource } = task;
+    // The program may keep this one, and should not keep all the later ones with it.
+    task.next = undefined;
+    if (!(/** @type {Immediate} */ (resource)._destroyed)) runInScope(task, runImmediate, [resource], true);
+    task = next;
+  }
 }
 
 const globals = { setTimeout, clearTimeout, setImmediate, clearImmediate, setInterval, clearInterval };
 
-module.exports = { globals, immediates, referenced, runTimers, timeToNextTimer };
+module.exports = { globals, referenced, runImmediates, runTimers, timeToNextTimer };

@@ -35,3 +35,8 @@ module.exports = {
     setHeapSnapshotNearHeapLimit startCpuProfile startHeapProfile stopCoverage takeCoverage writeHeapSnapshot`,
   ),
 };
+require('internal/base/lazy').defineLazy(
+  module.exports,
+  'promiseHooks',
+  () => require('internal/async_hooks/promise-hooks').promiseHooks,
+);

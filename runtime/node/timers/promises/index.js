@@ -1,6 +1,6 @@
 'use strict';
 
-const { AbortError } = require('internal/base/errors');
+const { AbortError, illegalConstructor, invalidThis } = require('internal/base/errors');
 const { globals } = require('internal/timers/timers');
 const { validateAbortSignal, validateBoolean, validateNumber, validateObject } = require('internal/base/validators');
 
@@ -34,7 +34,7 @@ const promised = (delay, value, options, start) =>
       resolve(value);
     });
     if (options.ref === false) timer.unref();
-    signal?.addEventListener('abort', abort, { once: true });
+    signal?.addEventListener('abort', abort, { once: true, $unstoppable: true });
   });
 
 /** @param {number} [delay] @param {unknown} [value] @param {TimerOptions} options */
@@ -60,7 +60,7 @@ async function* setInterval(delay, value, options = {}) {
     wake?.();
   }, delay);
   if (options.ref === false) timer.unref();
-  signal?.addEventListener('abort', interrupt, { once: true });
+  signal?.addEventListener('abort', interrupt, { once: true, $unstoppable: true });
   try {
     while (!signal?.aborted) {
       if (owed === 0) await new Promise((resolve) => void (wake = resolve));
@@ -73,10 +73,24 @@ async function* setInterval(delay, value, options = {}) {
   }
 }
 
-const scheduler = {
-  yield: () => setImmediate(),
+class Scheduler {
+  constructor() {
+    throw illegalConstructor();
+  }
+
+  yield() {
+    if (this !== scheduler) throw invalidThis('Scheduler');
+    return setImmediate();
+  }
+
   /** @param {number} delay @param {TimerOptions} [options] */
-  wait: (delay, options) => setTimeout(delay, undefined, options),
-};
+  wait(delay, options) {
+    if (this !== scheduler) throw invalidThis('Scheduler');
+    return setTimeout(delay, undefined, options);
+  }
+}
+
+/** @type {Scheduler} */
+const scheduler = Object.create(Scheduler.prototype);
 
 module.exports = { setTimeout, setImmediate, setInterval, scheduler };
