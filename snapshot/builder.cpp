@@ -9,6 +9,7 @@
 #include "snapshot/files.h"
 #include "snapshot/heap-walk.h"
 #include "snapshot/planner.h"
+#include "snapshot/profile-secrets.h"
 
 namespace jsnap {
 namespace {
@@ -16,9 +17,8 @@ namespace {
 /// What a collection keeps depends on addresses, and a snapshot must not.
 constexpr size_t kBytesBeforeCollecting = size_t{1} << 30;
 
-/// Leaves the heap laid out as the runs saw it, so that their offsets hold here.
-std::vector<std::string> train(const BuildSettings& settings, SnapshotContents contents) {
-  resetCounters();
+/// Gives the runs' profiles.
+std::string train(const BuildSettings& settings, SnapshotContents contents) {
   LayoutPlan allBytecodeCold{.keepsFunctionsMapped = true};
   contents.layout = compactHeap(allBytecodeCold);
   finishLayout(contents.layout);
@@ -28,12 +28,11 @@ std::vector<std::string> train(const BuildSettings& settings, SnapshotContents c
   contents.program = &noSources;
   const Trainer trainer{settings.jsrunPath, createMemoryFile(serializeSnapshot(contents)), settings.finalPath,
                         settings.checkpoint.expectedVariables};
-  std::vector<std::string> profiles;
+  std::string profiles;
   // One after another, since runs may write the same files.
-  for (const TrainingRun& run : settings.training) {
-    settings.announce("Training, run " + std::to_string(profiles.size() + 1) + " of " +
-                      std::to_string(settings.training.size()));
-    profiles.push_back(trainer.run(run));
+  for (size_t done = 0; done < settings.training.size(); done++) {
+    settings.announce("Training, run " + std::to_string(done + 1) + " of " + std::to_string(settings.training.size()));
+    profiles += trainer.run(settings.training[done]);
   }
   close(trainer.image);
   return profiles;
@@ -67,12 +66,16 @@ BuiltSnapshot buildSnapshot(const EmbeddedProgram& program, const BuildSettings&
   contents.guards = runToCheckpoint(settings.checkpoint, settings.training, report);
   generateAllBytecode();
 
-  const std::vector<std::string> profiles =
-      settings.training.empty() ? std::vector<std::string>() : train(settings, contents);
-  settings.announce("Compiling");
   postponeFirstCollection(SIZE_MAX);
-  TrainedProgram trained = applyProfiles(profiles);
-  LayoutPlan plan = profiles.empty() ? planWithoutTraining() : planFromTraining(trained);
+  const WorkDone initialisation = countWorkDone();
+  resetCounters();
+  const std::string trainingProfiles = settings.training.empty() ? "" : train(settings, contents);
+  std::optional<Profile> profile = parseProfiles(trainingProfiles + settings.profiles, settings.buildId);
+  if (!profile) errx(1, "a profile is damaged, or comes from another build of jsnap");
+  settings.announce("Compiling");
+  if (profile->runs != 0) dropUnknownWords(*profile, program.files);
+  TrainedProgram trained = applyProfile(*profile, initialisation);
+  LayoutPlan plan = profile->runs == 0 ? planWithoutTraining() : planFromTraining(trained);
   contents.layout = compactHeap(plan);
   for (size_t index = 0; index < trained.functions.size(); index++) {
     trained.functions[index].code = atOffset<FunctionCode>(plan.tracked[index]);
@@ -81,12 +84,12 @@ BuiltSnapshot buildSnapshot(const EmbeddedProgram& program, const BuildSettings&
   finishLayout(contents.layout);
 
   settings.announce("Writing");
-  report.training_runs = profiles.size();
-  report.steps_after_checkpoint = trained.bytecodesOfFirstRun;
+  report.training_runs = profile->runs;
+  report.steps_after_checkpoint = profile->bytecodes_of_first_run;
   report.compiled_regexps = trained.regexpCount;
   report.precompiled_sources = trained.sourceCount;
   contents.report = serializeReport(report);
-  return {serializeSnapshot(contents), contents.compiledFunctions};
+  return {serializeSnapshot(contents), contents.compiledFunctions, std::move(*profile)};
 }
 
 }  // namespace jsnap

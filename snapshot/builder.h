@@ -4,12 +4,15 @@
 #include <functional>
 
 #include "snapshot/checkpoint.h"
+#include "snapshot/profile.h"
 
 namespace jsnap {
 
 struct BuildSettings {
   CheckpointSettings checkpoint;
   std::vector<TrainingRun> training;
+  /// Of earlier runs, serialised.
+  std::string profiles;
   Compression compression = Compression::Auto;
   uint64_t buildId = 0;
   std::string jsrunPath;
@@ -20,6 +23,8 @@ struct BuildSettings {
 struct BuiltSnapshot {
   std::string bytes;
   uint32_t compiledFunctions;
+  /// All that it was built from, without secrets or what it had no use for.
+  Profile profile;
 };
 
 /// The process holds the base snapshot and has run nothing. The rest of the report is filled here.

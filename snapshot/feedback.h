@@ -1,11 +1,9 @@
-// Teaching a function's caches and hints what a training run saw.
+// Teaching a function's caches and hints what a profile tells.
 #pragma once
 
 #include <set>
-#include <span>
 
-#include "runtime/objects/caches.h"
-#include "schema/profile_generated.h"
+#include "snapshot/named-cells.h"
 
 namespace jsnap {
 
@@ -21,8 +19,8 @@ class UnstableLookups {
   std::set<std::pair<uint32_t, uint32_t>> changed_;
 };
 
-/// The function is prepared. `cells` are the profile's references.
-void mergeFeedback(FunctionCode* code, const profile::FunctionT& seen, std::span<Cell* const> cells,
+/// The function is prepared, and its caches are empty.
+void mergeFeedback(FunctionCode* code, const profile::FunctionT& seen, const NamedCells& cells,
                    const UnstableLookups& unstable);
 
 }  // namespace jsnap

@@ -102,6 +102,8 @@ void generateAllBytecode(std::span<const uint32_t> extraRoots) {
     if (!code->source) return;
     // One that is nested too deeply stays lazy, and throws if it is ever called.
     if (ensureBytecode(code).threw()) takeException();
+    // A profile names functions by it.
+    sourceHash(code->source.get());
     // With a table of lines, a stack trace need not unpack the text.
     if (!code->source->lineStarts && !code->source->has(Source::kHidden)) locate(code->source.get(), 0);
   });

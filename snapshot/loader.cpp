@@ -56,6 +56,8 @@ std::string whyImageIsUnusable(const SnapshotFile& file, uint64_t buildId, std::
   return {};
 }
 
+const SnapshotFile& loadedSnapshot() { return loadedFile; }
+
 void loadImage(SnapshotFile file) {
   const format::Image& image = file.image();
   const format::Extent& written = *image.written();

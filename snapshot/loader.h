@@ -12,5 +12,7 @@ std::string whyImageIsUnusable(const SnapshotFile& file, uint64_t buildId, std::
 
 /// Leaves the Vm ready to run.
 void loadImage(SnapshotFile file);
+/// The file whose image this thread has loaded.
+const SnapshotFile& loadedSnapshot();
 
 }  // namespace jsnap

@@ -37,8 +37,6 @@ void forEachInstruction(FunctionCode* code, Visit visit) {
   }
 }
 
-bool isCall(const Cache& cache) { return cache.kind >= CacheKind::OneClosure && cache.kind <= CacheKind::ManyCodes; }
-
 std::unordered_set<FunctionCode*> suspendedFunctions() {
   using Set = std::unordered_set<FunctionCode*>;
   Set functions;
@@ -68,6 +66,14 @@ void placeFunction(FunctionCode* code, LayoutPlan& plan) {
   for (const Cache& cache : code->caches->span()) placeCache(cache, plan);
 }
 
+void placeWritten(Cell* cell, LayoutPlan& plan) {
+  // Training wrote to a function only to prepare it, which the image has done.
+  (cell->is(CellKind::FunctionCode) ? plan.read : plan.written).push_back(offsetOf(cell));
+  // A profile does not name the parts of a map.
+  if (const auto* map = static_cast<Map*>(cell); cell->is(CellKind::Map))
+    plan.written.insert(plan.written.end(), {map->descriptors.offset, map->transitions.offset});
+}
+
 /// The compiler may inline what a call's feedback names, though only initialisation made that call.
 std::vector<FunctionCode*> withTheirCallees(std::span<const TrainedFunction> trained) {
   std::vector<FunctionCode*> functions;
@@ -76,7 +82,7 @@ std::vector<FunctionCode*> withTheirCallees(std::span<const TrainedFunction> tra
   for (size_t next = 0; next < functions.size(); next++) {
     for (const Cache& cache : functions[next]->caches->span()) {
       auto* callee = static_cast<FunctionCode*>(cache.target.get());
-      if (!isCall(cache) || callee == nullptr || !callee->caches || !known.insert(callee).second) continue;
+      if (!isCall(cache.kind) || callee == nullptr || !callee->caches || !known.insert(callee).second) continue;
       CHECK(!prepare(callee).threw());
       functions.push_back(callee);
     }
@@ -120,7 +126,7 @@ void resetCounters() {
     if (!code->caches) return;
     code->caches->calls = code->caches->iterations = 0;
     for (Cache& cache : code->caches->span()) {
-      if (isCall(cache) || cache.kind == CacheKind::Empty) cache.index = 0;
+      if (isCall(cache.kind) || cache.kind == CacheKind::Empty) cache.index = 0;
     }
   });
 }
@@ -136,7 +142,7 @@ LayoutPlan planWithoutTraining() {
 }
 
 LayoutPlan planFromTraining(const TrainedProgram& trained) {
-  LayoutPlan plan{.isTinyRun = trained.mostHeapBytes <= kMaxHeapOfTinyRun};
+  LayoutPlan plan{.isTinyRun = trained.mostHeapBytes != 0 && trained.mostHeapBytes <= kMaxHeapOfTinyRun};
   uint64_t bytecodeBytes = 0;
   // Machine code needs its bytecode only to exit, which is rare enough to wait for a chunk.
   std::unordered_set<uint32_t> onlyForExits;
@@ -150,14 +156,9 @@ LayoutPlan planFromTraining(const TrainedProgram& trained) {
   }
   plan.spareBytes = std::min<uint64_t>(bytecodeBytes * kSpareBytesPerBytecodeByte, kMaxSpareBytes);
   for (const TrainedFunction& function : trained.functions) plan.tracked.push_back(offsetOf(function.code));
-  for (const uint32_t cell : trained.writtenCells) {
-    // Training wrote to a function only to prepare it, which the image has done.
-    const bool wasFeedback = atOffset<Cell>(cell)->is(CellKind::FunctionCode);
-    (wasFeedback ? plan.read : plan.written).push_back(cell);
-  }
-  // A load from within a source text is not at the start of a cell, and so is ignored.
+  for (const uint32_t cell : trained.writtenCells) placeWritten(atOffset<Cell>(cell), plan);
   for (const uint32_t offset : trained.loadedColdBytes) {
-    if (offset % kCellAlignment == 0 && !onlyForExits.contains(offset)) plan.read.push_back(offset);
+    if (!onlyForExits.contains(offset)) plan.read.push_back(offset);
   }
   return plan;
 }

@@ -1,240 +1,271 @@
-// The interpreter records nothing for training but its usual feedback. The rest is found at the end,
-// by comparing the heap with a copy of the image.
 #include "snapshot/profile-recorder.h"
 
 #include <map>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "runtime/base/options.h"
 #include "runtime/bytecode/instruction.h"
 #include "runtime/bytecode/precompiled.h"
+#include "runtime/heap/blocks.h"
 #include "runtime/heap/collector.h"
-#include "runtime/objects/layout.h"
+#include "runtime/interpreter/interpreter.h"
 #include "runtime/regexp/precompile.h"
 #include "snapshot/cell-names.h"
+#include "snapshot/checksum.h"
+#include "snapshot/image-changes.h"
+#include "snapshot/loader.h"
+#include "snapshot/profile.h"
 
 namespace jsnap {
 namespace {
 
-using profile::Change;
-
-struct SavedRange {
-  uint32_t start;
-  std::vector<char> bytes;
-};
+/// A program that makes more is making them from its input.
+constexpr size_t kMaxFirstUses = 200'000;
+constexpr size_t kMaxShapesWithoutSite = 20'000;
+/// The JIT stops a function's counts when it has just become hot, and most such functions go on for long.
+constexpr uint32_t kScaleOfStoppedCounts = 8;
 
 struct Recording {
-  std::vector<SavedRange> image;
-  void (*loadCold)(uint32_t offset, uint32_t bytes);
-  std::vector<uint32_t> coldLoads;
-  std::unordered_set<uint32_t> seenColdLoads;
-
-  /// A cell of the image, as it was before the run.
-  template <class T>
-  T* original(uint32_t offset) {
-    SavedRange& range = image[offset >= image[1].start ? 1 : 0];
-    return reinterpret_cast<T*>(&range.bytes[offset - range.start]);
-  }
+  RunStart start;
+  /// Functions that got their caches, and cold bytes that were loaded. They only give an order, so they may have died.
+  std::vector<uint32_t> firstUses;
+  std::unordered_set<uint32_t> coldLoads;
+  size_t untrainedFunctions = 0;
 };
-constinit Recording* recording = nullptr;
+constinit thread_local Recording* recording = nullptr;
+constinit void (*loadCold)(uint32_t offset, uint32_t bytes) = nullptr;
+constinit void (*earlierFirstRunHook)(FunctionCode* code) = nullptr;
 
 void noteColdLoad(uint32_t offset, uint32_t bytes) {
-  if (recording->seenColdLoads.insert(offset).second) recording->coldLoads.push_back(offset);
-  recording->loadCold(offset, bytes);
+  if (recording != nullptr && offset % kCellAlignment == 0 && recording->coldLoads.insert(offset).second)
+    recording->firstUses.push_back(offset);
+  loadCold(offset, bytes);
 }
 
-struct Property {
-  Attributes attributes;
-  Value value;
-};
-using Properties = std::map<uint32_t, Property>;
+void noteFirstRun(FunctionCode* code) {
+  if (earlierFirstRunHook != nullptr) earlierFirstRunHook(code);
+  if (recording == nullptr) return;
+  recording->untrainedFunctions += offsetOf(code) < heapBlocks.start;
+  if (recording->firstUses.size() < kMaxFirstUses) recording->firstUses.push_back(offsetOf(code));
+}
 
-/// `view` gives the cell at an offset: in the heap, or in the copy.
-template <class View>
-Properties propertiesOf(Object* object, View view) {
-  Properties properties;
-  const Map* map = object->map();
-  if (!map->isDictionary()) {
-    for (uint32_t slot = 0; slot < map->propertyCount; slot++) {
-      Value value;
-      if ((map->attributesAt(slot) & attr::kVirtual) == 0) {
-        value = slot < map->inlineSlots
-                    ? object->inlineSlots()[slot]
-                    : static_cast<ValueArray*>(view(object->properties.offset))->at(slot - map->inlineSlots);
-      }
-      properties[offsetOf(map->keyAt(slot))] = {map->attributesAt(slot), value};
-    }
-    return properties;
-  }
-  for (const Dictionary::Entry& entry : static_cast<Dictionary*>(view(object->properties.offset))->usedEntries()) {
-    if (!entry.key) continue;
-    Value value = (entry.attributes & attr::kVirtual) == 0 ? Value(entry.value) : Value();
-    if ((entry.attributes & attr::kInCell) != 0) value = static_cast<PropertyCell*>(view(value.payload()))->value;
-    properties[entry.key.offset] = {static_cast<Attributes>(entry.attributes & ~attr::kInCell), value};
-  }
-  return properties;
+std::span<Cache> furtherEntriesOf(const Cache& cache) {
+  return cache.kind == CacheKind::Polymorphic ? static_cast<Caches&>(*cache.target).span() : std::span<Cache>();
 }
 
 class ProfileWriter {
  public:
   std::string write() {
-    std::vector<Cell*> compiledCells = nameCompiledSources();
-    for (SavedRange& range : recording->image) {
-      for (uint32_t offset = range.start; offset < range.start + range.bytes.size();)
-        offset += compareWithImage(offset);
+    std::vector<FunctionCode*> topLevels;
+    for (const RecordedCompile& compiled : recordedCompiles()) {
+      topLevels.push_back(compiled.topLevel);
+      if (!compiled.isFile) addText(recipeOf(compiled));
     }
-    for (const uint32_t offset : recording->coldLoads) {
-      profile_.loaded_cold_bytes.push_back(offset);
-      if (const auto owner = ownerOfBytecode_.find(offset); owner != ownerOfBytecode_.end()) addFunction(owner->second);
-    }
-    for (Cell* cell : compiledCells) {
-      if (cell->is(CellKind::FunctionCode)) addFunction(static_cast<FunctionCode*>(cell));
-      if (cell->is(CellKind::ScopeInfo)) addScope(static_cast<ScopeInfo*>(cell));
-    }
+    // After a checkpoint, a cell's name is the one that it had there, which is where a build will look for it.
+    if (resumed_) changes_.exchange();
+    names_.emplace(resumed_ ? heapBlocks.start : UINT32_MAX, topLevels);
+    if (resumed_) changes_.exchange();
+
+    for (FunctionCode* code : functionsThatRan()) addFunction(code);
+    for (ScopeInfo* scope : names_->scopes()) addScope(scope);
+    addNewShapes();
     addGlobalFacts();
-    flatbuffers::FlatBufferBuilder builder;
-    builder.Finish(profile::Profile::Pack(builder, &profile_));
-    return {reinterpret_cast<const char*>(builder.GetBufferPointer()), builder.GetSize()};
+    if (resumed_) addChanges();
+    return serializeProfile(profile_);
   }
 
  private:
-  std::vector<Cell*> nameCompiledSources() {
-    std::vector<Cell*> cells;
-    for (const RecordedCompile& compiled : recordedCompiles()) {
-      namer_.nameCompiled(compiled.topLevel, profile_.sources.size(), cells);
-      profile_.sources.push_back(
-          std::make_unique<profile::CompiledSourceT>(profile::CompiledSourceT{{}, compiled.recipe}));
-    }
-    return cells;
+  CellName nameOf(Cell* cell) {
+    if (cell == nullptr) return 0;
+    const bool isAtom = cell->kind() <= CellKind::SliceString && cell->has(Name::kAtom);
+    if (!isAtom && !cell->is(CellKind::Map)) return (*names_)[offsetOf(cell)];
+    if (const auto known = described_.find(cell); known != described_.end()) return known->second;
+    const CellName name = isAtom ? addAtom(static_cast<String*>(cell)) : addShape(static_cast<Map*>(cell));
+    return described_[cell] = name;
   }
 
-  /// Gives the cell's size. A cell that has died may name dead cells, but a snapshot's written cards keep those alive.
-  size_t compareWithImage(uint32_t offset) {
-    auto* before = recording->original<Cell>(offset);
-    auto* cell = atOffset<Cell>(offset);
-    const size_t size = alignCell(cellSize(before));
-    if (cell->is(CellKind::FunctionCode)) {
-      auto* code = static_cast<FunctionCode*>(cell);
-      ownerOfBytecode_[code->bytecode.field.offset] = code;
-    }
-    if (cell->kind() == CellKind::Object) compareObject(static_cast<Object*>(cell), static_cast<Object*>(before));
-    if (std::memcmp(before, cell, size) == 0) return size;
-    profile_.written_cells.push_back(offset);
-    if (cell->is(CellKind::ScopeInfo)) addScope(static_cast<ScopeInfo*>(cell));
-    if (cell->kind() <= CellKind::Symbol) addIfIntercepted(cell);
-    return size;
+  void addText(std::string recipe) {
+    profile::CompiledTextT*& text = texts_[checksum(recipe.data(), recipe.size())];
+    if (text == nullptr) text = profile_.texts.emplace_back(new profile::CompiledTextT{{}, std::move(recipe)}).get();
+    text->copies++;
   }
 
-  void compareObject(Object* object, Object* before) {
-    const auto add = [&](uint32_t key, Change change) {
-      const uint32_t name = key != 0 ? namer_.nameOf(atOffset<Cell>(key)) : 0;
-      if (key == 0 || name != 0) profile_.changes.emplace_back(namer_.nameOf(object), name, change);
+  CellName addAtom(String* atom) {
+    const std::u16string text = atom->toUtf16();
+    // A path that served as a key would tie the snapshot to the run's folder.
+    if (offsetOf(atom) >= heapBlocks.start && text.find(u'/') != std::u16string::npos) return 0;
+    return nameOfAtom(*profile_.atoms.emplace_back(toText(text)));
+  }
+
+  CellName addShape(Map* map) {
+    if (!map->parent) return nameOfShape(profile_.shapes.emplace_back(shapeOfRoot(map)));
+    const uint32_t last = map->propertyCount - 1;
+    const CellName parent = nameOf(map->parent.get());
+    const CellName key = parent != 0 ? nameOf(map->keyAt(last)) : 0;
+    return key != 0 ? nameOfShape(profile_.shapes.emplace_back(parent, key, map->attributesAt(last))) : 0;
+  }
+
+  /// Also those that no site remembers, as the steps to an object that only megamorphic sites see.
+  void addNewShapes() {
+    std::vector<Map*> maps;
+    const auto addWithSiblings = [&](Value first) {
+      for (Map* map = first.isCell() ? first.as<Map>() : nullptr; map != nullptr; map = map->sibling.get())
+        maps.push_back(map);
     };
-    if ((object->map()->flags & ~before->map()->flags & Map::kPrototype) != 0) {
-      add(0, Change::BecamePrototype);
-    } else if (!before->map()->isDictionary() || !object->map()->isDictionary()) {
-      return;
-    }
-    if (object->prototype.offset != before->prototype.offset) add(0, Change::Reparented);
-    Properties old = propertiesOf(before, [](uint32_t offset) { return recording->original<Cell>(offset); });
-    for (const auto& [key, now] : propertiesOf(object, atOffset<Cell>)) {
-      const auto then = old.extract(key);
-      if (!then || then.mapped().attributes != now.attributes) {
-        add(key, Change::Redefined);
-      } else if (then.mapped().value != now.value) {
-        add(key, (now.attributes & attr::kWritable) != 0 ? Change::Overwritten : Change::Redefined);
-      } else if (wasOverwrittenAndRestored(object, key)) {
-        add(key, Change::Overwritten);
+    for (const Value root : roots().rootMaps->span()) addWithSiblings(root);
+    const size_t limit = profile_.shapes.size() + kMaxShapesWithoutSite;
+    for (size_t next = 0; next < maps.size() && profile_.shapes.size() < limit; next++) {
+      if (offsetOf(maps[next]) >= heapBlocks.start && nameOf(maps[next]) == 0) continue;
+      Cell* transitions = maps[next]->transitions.get();
+      if (transitions == nullptr) continue;
+      if (transitions->is(CellKind::Map)) {
+        addWithSiblings(Value::internal(transitions));
+        continue;
+      }
+      for (const Dictionary::Entry& entry : static_cast<Dictionary*>(transitions)->usedEntries()) {
+        if (entry.key) addWithSiblings(entry.value);
       }
     }
-    for (const auto& deleted : old) add(deleted.first, Change::Redefined);
   }
 
-  static bool wasOverwrittenAndRestored(Object* object, uint32_t key) {
-    const Dictionary::Entry* entry = object->dictionary()->find(atOffset<Name>(key));
-    return (entry->attributes & attr::kInCell) != 0 && entry->value.as<PropertyCell>()->mutated;
+  bool hasRun(FunctionCode* code) {
+    if (!code->caches || (*names_)[offsetOf(code)] == 0) return false;
+    const uint32_t bytecode = code->bytecode.field.offset;
+    const auto hasLearnt = [&](const Cache& cache) {
+      return cache.kind == CacheKind::Polymorphic && changes_.wasWritten(cache.target.offset);
+    };
+    return code->caches.offset >= heapBlocks.start || recording->coldLoads.contains(bytecode) ||
+           changes_.wasWritten(code->caches.offset) || changes_.wasWritten(bytecode) ||
+           std::ranges::any_of(code->caches->span(), hasLearnt);
   }
 
-  void addScope(ScopeInfo* scope) {
-    auto& added = *profile_.scopes.emplace_back(std::make_unique<profile::ScopeT>());
-    added.scope = namer_.nameOf(scope);
-    added.many_instances = scope->instances == ScopeInfo::Instances::Many;
-    added.mutated.assign(scope->mutated(), scope->mutated() + scope->slotCount);
+  std::vector<FunctionCode*> functionsThatRan() {
+    const CellTable lateness;
+    for (size_t index = recording->firstUses.size(); index > 0; index--)
+      lateness[recording->firstUses[index - 1]] = index;
+    std::multimap<uint32_t, FunctionCode*> byFirstUse;
+    for (FunctionCode* code : names_->functions()) {
+      const uint32_t loaded = lateness[code->bytecode.field.offset];
+      if (hasRun(code)) byFirstUse.emplace(loaded != 0 ? loaded : lateness[offsetOf(code)], code);
+    }
+    std::vector<FunctionCode*> functions;
+    for (const auto [when, code] : byFirstUse) functions.push_back(code);
+    return functions;
   }
 
-  void addIfIntercepted(Cell* name) {
-    if (name->has(Name::kInterceptsStores)) profile_.intercepted_names.push_back(namer_.nameOf(name));
-  }
-
-  void addEntry(profile::FunctionT& function, uint32_t site, const Cache& cache) {
-    // The image finds its own PropertyCells.
-    const bool namesTarget = cache.kind != CacheKind::Inherited && cache.kind != CacheKind::DictionaryField &&
-                             cache.kind != CacheKind::Global && cache.kind != CacheKind::Polymorphic;
-    const uint32_t map = namer_.nameOf(cache.map.get());
-    const uint32_t prototype = namer_.nameOf(cache.prototype.get());
-    const uint32_t target = namesTarget ? namer_.nameOf(cache.target.get()) : 0;
-    function.entries.emplace_back(site, map, prototype, target, cache.index, static_cast<uint8_t>(cache.kind),
-                                  cache.flags);
+  void addEntry(profile::FunctionT& function, uint32_t site, const Cache& cache, uint16_t index) {
+    // A build finds its own PropertyCells and literals' maps. What is no key, map or function has no name here.
+    const bool namesTarget = cache.kind == CacheKind::Add || cache.kind == CacheKind::Key || isCall(cache.kind);
+    const CellName map = nameOf(cache.map.get());
+    const CellName target = namesTarget ? nameOf(cache.target.get()) : 0;
+    function.entries.emplace_back(map, nameOf(cache.prototype.get()), target, site, index,
+                                  static_cast<uint8_t>(cache.kind), cache.flags);
   }
 
   void addFunction(FunctionCode* code) {
-    if (!code->caches) return;
+    Caches& caches = *code->caches;
+    Caches* before = changes_.original<Caches>(code->caches.offset);
+    const bool wasCompiled = code->machineCode && !code->machineCode->has(MachineCode::kFromSnapshot);
+    const auto gain = [&](uint32_t now, uint32_t then, uint32_t limit) {
+      const uint64_t scale = wasCompiled && !options.isBuilding ? kScaleOfStoppedCounts : 1;
+      return static_cast<uint32_t>(std::min<uint64_t>((now - std::min(now, then)) * scale, limit));
+    };
+    const profile::Counts counts(gain(caches.calls, before != nullptr ? before->calls : 0, INT32_MAX),
+                                 gain(caches.iterations, before != nullptr ? before->iterations : 0, INT32_MAX));
     auto& function = *profile_.functions.emplace_back(std::make_unique<profile::FunctionT>());
-    function.code = namer_.nameOf(code);
-    function.calls = code->caches->calls;
-    function.iterations = code->caches->iterations;
-    function.instance_map = namer_.nameOf(code->instanceMap.get());
-    const std::span<uint8_t> bytecode = code->bytecode.field->span();
-    for (Instruction at{bytecode.data()}; at.address < bytecode.data() + bytecode.size(); at = at.next()) {
+    function.code = nameOf(code);
+    function.ran_after_checkpoint = resumed_;
+    function.outran_counts = wasCompiled && !resumed_;
+    (resumed_ ? function.most : function.most_from_first_line) = counts;
+    function.total = function.most;
+    function.instance_map = nameOf(code->instanceMap.get());
+    const std::span<uint8_t> bytecode = code->bytecode.load()->span();
+    for (Instruction at{bytecode.data()}; at.address < bytecode.data() + bytecode.size(); at = at.next())
       function.hints.push_back(at.hint());
-    }
-    for (uint32_t site = 0; site < code->caches->count; site++) {
-      const Cache& cache = code->caches->data()[site];
-      if (cache.kind != CacheKind::Empty || cache.flags != 0 || cache.index != 0 || cache.map)
-        addEntry(function, site, cache);
-      if (cache.kind != CacheKind::Polymorphic) continue;
-      for (const Cache& entry : static_cast<Caches&>(*cache.target).span()) {
-        if (entry.kind != CacheKind::Empty) addEntry(function, site, entry);
+    for (uint32_t site = 0; site < caches.count; site++) {
+      const Cache& cache = caches.data()[site];
+      if (cache.kind == CacheKind::Empty && cache.flags == 0 && cache.index == 0 && !cache.map) continue;
+      const bool isCount = isCall(cache.kind) || cache.kind == CacheKind::Empty;
+      const uint16_t earlier = before != nullptr ? before->data()[site].index : 0;
+      addEntry(function, site, cache, isCount ? gain(cache.index, earlier, UINT16_MAX) : cache.index);
+      for (const Cache& entry : furtherEntriesOf(cache)) {
+        if (entry.kind != CacheKind::Empty) addEntry(function, site, entry, entry.index);
       }
     }
   }
 
+  void addScope(ScopeInfo* scope) {
+    if (scope->instances == ScopeInfo::Instances::Many) profile_.scope_facts.emplace_back(nameOf(scope), kInstances);
+    for (uint32_t slot = 0; slot < scope->slotCount; slot++) {
+      if (scope->mutated()[slot]) profile_.scope_facts.emplace_back(nameOf(scope), slot);
+    }
+  }
+
+  void addName(std::vector<CellName>& list, CellName name) {
+    if (name != 0) list.push_back(name);
+  }
+
+  void addIfIntercepted(Cell* name) {
+    if (name->kind() <= CellKind::Symbol && name->has(Name::kInterceptsStores))
+      addName(profile_.intercepted_names, nameOf(name));
+  }
+
+  void addChanges() {
+    for (const auto [object, key, change] : changes_.propertyChanges) {
+      const CellName name = key != 0 ? nameOf(atOffset<Cell>(key)) : 0;
+      if ((*names_)[object] != 0 && (key == 0 || name != 0))
+        profile_.changes.emplace_back((*names_)[object], name, change);
+    }
+    for (const uint32_t cell : changes_.writtenCells) addName(profile_.written_cells, nameOf(atOffset<Cell>(cell)));
+    for (const uint32_t cell : recording->firstUses) {
+      if (recording->coldLoads.contains(cell)) addName(profile_.loaded_cold_bytes, (*names_)[cell]);
+    }
+    profile_.most_heap_bytes = std::max<size_t>(heapUsage().reservedBytes, 1);
+    profile_.bytecodes_of_first_run = stats.interpretedBytecodes;
+  }
+
   void addGlobalFacts() {
+    for (const uint32_t cell : changes_.writtenCells) addIfIntercepted(atOffset<Cell>(cell));
     for (const AtomTable::Entry entry : roots().newAtoms->entries()) {
       if (entry.atom != 0) addIfIntercepted(atOffset<Cell>(entry.atom));
     }
-    profile_.broken_protectors.assign(std::begin(vm().saved.broken), std::end(vm().saved.broken));
+    for (unsigned index = 0; index < static_cast<unsigned>(Protector::Count); index++)
+      profile_.broken_protectors |= static_cast<uint32_t>(!holds(static_cast<Protector>(index))) << index;
     for (const regexp::Use& use : regexp::recordedUses()) {
       auto& added = *profile_.regexps.emplace_back(std::make_unique<profile::RegExpUseT>());
       added.source = toText(use.source);
       added.flags = std::bit_cast<uint8_t>(use.flags);
       added.widths = use.widths;
     }
-    profile_.heap_bytes = heapUsage().reservedBytes;
-    profile_.bytecodes = stats.interpretedBytecodes;
+    profile_.build_id = loadedSnapshot().image().build_id();
+    profile_.runs = 1;
   }
 
-  profile::ProfileT profile_;
-  CellNamer namer_{profile_};
-  std::unordered_map<uint32_t, FunctionCode*> ownerOfBytecode_;
+  const bool resumed_ = recording->start == RunStart::Checkpoint;
+  Profile profile_;
+  ImageChanges changes_{loadedSnapshot()};
+  std::optional<HeapNames> names_;
+  /// The atoms and maps that the profile describes so far.
+  std::unordered_map<Cell*, CellName> described_;
+  std::unordered_map<uint64_t, profile::CompiledTextT*> texts_;
 };
 
 }  // namespace
 
-void startProfile(const format::Image& image) {
-  recording = new Recording{.loadCold = coldRegion.load};
-  for (const format::Extent* part : {image.mapped(), image.written()}) {
-    const char* cells = atOffset<char>(part->position());
-    recording->image.push_back({part->position(), {cells, cells + part->size()}});
-  }
-  // A function's first call loads its bytecode, which gives the order of first use.
-  coldRegion.load = noteColdLoad;
+void startProfile(RunStart start) {
+  recording = new Recording{start};
+  loadCold = std::exchange(coldRegion.load, noteColdLoad);
+  earlierFirstRunHook = std::exchange(firstRunHook, noteFirstRun);
   regexp::startRecording();
   startRecordingCompiles();
 }
 
+size_t countUntrainedFunctions() { return recording->untrainedFunctions; }
+
 std::string finishProfile() {
   const CollectionPause pause;
+  coldRegion.load = loadCold;
   return ProfileWriter().write();
 }
 

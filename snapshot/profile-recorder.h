@@ -1,15 +1,19 @@
-// The training run's side of a profile: what the run did to the image that it resumed.
+// A run's side of a profile. Until its end the run notes next to nothing: the interpreter's feedback is there anyway.
 #pragma once
 
 #include <string>
 
-#include "schema/snapshot_generated.h"
-
 namespace jsnap {
 
-/// Call it once the image is loaded, which must have all its bytecode cold.
-void startProfile(const format::Image& image);
-/// Gives a profile::Profile.
+enum class RunStart : bool { FirstLine, Checkpoint };
+
+/// Call it once an image is loaded.
+void startProfile(RunStart start);
+
+/// How many of the image's functions have run that no profile had told of.
+size_t countUntrainedFunctions();
+
+/// Gives a serialised profile. It takes a while, so it is meant for a forked copy of the process.
 std::string finishProfile();
 
 }  // namespace jsnap

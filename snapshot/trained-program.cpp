@@ -2,138 +2,136 @@
 // makes the engine assume less, which cannot change a result.
 #include "snapshot/trained-program.h"
 
-#include <map>
-
 #include "runtime/bytecode/precompiled.h"
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/objects/property-cells.h"
 #include "runtime/regexp/precompile.h"
-#include "snapshot/cell-names.h"
 #include "snapshot/feedback.h"
-#include "snapshot/heap-walk.h"
 
 namespace jsnap {
 namespace {
 
 using profile::Change;
 
-struct Run {
-  std::unique_ptr<profile::ProfileT> profile;
-  std::vector<FunctionCode*> compiled;
-  std::vector<Cell*> cells;
-};
+constexpr uint32_t kMaxCopies = 1024;
 
-/// A text that one run compiles several times needs a copy for each, but the runs share these.
-uint32_t precompileSources(std::vector<Run>& runs) {
-  std::map<std::string_view, std::vector<FunctionCode*>> copies;
+/// A text that one run compiles several times needs a copy for each.
+uint32_t precompileTexts(const Profile& profile) {
   uint32_t count = 0;
-  for (Run& run : runs) {
-    std::map<std::string_view, size_t> used;
-    for (const auto& source : run.profile->sources) {
-      std::vector<FunctionCode*>& made = copies[source->recipe];
-      const size_t ordinal = used[source->recipe]++;
-      if (ordinal == made.size()) {
-        made.push_back(precompile(source->recipe));
-        count++;
-      }
-      run.compiled.push_back(made[ordinal]);
-    }
+  for (const auto& text : profile.texts) {
+    for (uint32_t copy = 0; copy < std::min(text->copies, kMaxCopies); copy++)
+      count += precompile(text->recipe) != nullptr;
   }
   if (count != 0) generateAllBytecode();
   return count;
 }
 
-void presetScopes(const Run& run) {
-  for (const auto& seen : run.profile->scopes) {
-    auto* scope = static_cast<ScopeInfo*>(run.cells[seen->scope]);
-    if (scope == nullptr) continue;
-    for (uint32_t slot = 0; slot < scope->slotCount; slot++) scope->mutated()[slot] |= seen->mutated[slot] != 0;
-    if (!seen->many_instances) continue;
-    scope->instances = ScopeInfo::Instances::Many;
-    scope->only = nullptr;
+void presetScopes(const Profile& profile, const NamedCells& cells) {
+  for (const profile::ScopeFact& fact : profile.scope_facts) {
+    for (const uint32_t cell : cells.all(fact.scope())) {
+      if (!NamedCells::isA<ScopeInfo>(cell)) continue;
+      auto* scope = atOffset<ScopeInfo>(cell);
+      if (fact.slot() < scope->slotCount) scope->mutated()[fact.slot()] = true;
+      if (fact.slot() != kInstances) continue;
+      scope->instances = ScopeInfo::Instances::Many;
+      scope->only = nullptr;
+    }
   }
 }
 
-void presetProperties(const Run& run, UnstableLookups& unstable) {
-  for (const profile::PropertyChange& change : run.profile->changes) {
-    auto* object = static_cast<Object*>(run.cells[change.object()]);
-    auto* name = static_cast<Name*>(run.cells[change.key()]);
+UnstableLookups presetProperties(const Profile& profile, const NamedCells& cells) {
+  UnstableLookups unstable;
+  for (const profile::PropertyChange& change : profile.changes) {
+    auto* object = cells.only<Object>(change.object());
+    auto* name = cells.only<Name>(change.key());
+    if (object == nullptr) continue;
     if (change.change() == Change::BecamePrototype) {
       makePrototype(object);
     } else if (change.change() != Change::Overwritten) {
       unstable.add(object, name);
-    } else if (PropertyCell* cell = findPropertyCell(object, name)) {
-      cell->mutated = true;
+    } else if (name != nullptr && object->map()->isDictionary()) {
+      if (PropertyCell* cell = findPropertyCell(object, name)) cell->mutated = true;
     }
   }
-  for (const uint32_t reference : run.profile->intercepted_names) {
-    if (Cell* name = run.cells[reference]) name->header |= Name::kInterceptsStores;
+  for (const CellName intercepted : profile.intercepted_names) {
+    if (Name* name = cells.only<Name>(intercepted)) name->header |= Name::kInterceptsStores;
   }
-  for (size_t index = 0; index < static_cast<size_t>(Protector::Count); index++) {
-    if (run.profile->broken_protectors[index] != 0) breakProtector(static_cast<Protector>(index));
+  for (unsigned index = 0; index < static_cast<unsigned>(Protector::Count); index++) {
+    if ((profile.broken_protectors >> index & 1) != 0) breakProtector(static_cast<Protector>(index));
   }
+  return unstable;
 }
 
-uint32_t precompileRegExps(std::span<const Run> runs) {
+uint32_t precompileRegExps(const Profile& profile) {
   std::vector<regexp::Use> uses;
-  std::set<std::pair<std::u16string, uint8_t>> searched;
-  for (const Run& run : runs) {
-    for (const auto& use : run.profile->regexps) {
-      const std::u16string source(use->source->units.begin(), use->source->units.end());
-      uses.push_back({source, std::bit_cast<regexp::Flags>(use->flags), use->widths});
-      if (use->widths != 0) searched.emplace(source, use->flags);
-    }
-  }
+  for (const auto& use : profile.regexps)
+    uses.push_back({std::u16string(viewOf(*use->source)), std::bit_cast<regexp::Flags>(use->flags), use->widths});
   regexp::precompile(uses);
-  return searched.size();
+  return std::ranges::count_if(uses, [](const regexp::Use& use) { return use.widths != 0; });
 }
 
-std::vector<TrainedFunction> mergeFunctions(std::span<const Run> runs, const UnstableLookups& unstable) {
+/// Of the runs that began at the first line.
+profile::Counts workAfterCheckpoint(const profile::FunctionT& seen, const WorkDone& initialisation) {
+  const profile::Counts all = seen.most_from_first_line;
+  const auto done = initialisation.find(seen.code);
+  if (done == initialisation.end() || seen.outran_counts) return all;
+  return {all.calls() - std::min(all.calls(), done->second.calls()),
+          all.iterations() - std::min(all.iterations(), done->second.iterations())};
+}
+
+bool isInstanceMap(const Map* map) { return map != nullptr && map == plainMap(map->inlineSlots); }
+
+std::vector<TrainedFunction> trainFunctions(const Profile& profile, const NamedCells& cells,
+                                            const UnstableLookups& unstable, const WorkDone& initialisation) {
   std::vector<TrainedFunction> functions;
-  std::unordered_map<FunctionCode*, size_t> places;
-  for (const Run& run : runs) {
-    for (const auto& seen : run.profile->functions) {
-      auto* code = static_cast<FunctionCode*>(run.cells[seen->code]);
-      if (code == nullptr || !code->bytecode) continue;
-      const auto [place, isNew] = places.emplace(code, functions.size());
-      if (isNew) {
-        // Each run began with what initialisation had taught, so its profile has that too.
-        CHECK(!prepare(code).threw());
-        code->caches = Caches::create(code->cacheCount);
-        functions.push_back({code});
-      }
-      TrainedFunction& function = functions[place->second];
-      function.calls = std::max(function.calls, seen->calls);
-      function.iterations = std::max(function.iterations, seen->iterations);
-      code->caches->calls += seen->calls;
-      code->caches->iterations += seen->iterations;
-      if (!code->instanceMap) code->instanceMap = static_cast<Map*>(run.cells[seen->instance_map]);
-      mergeFeedback(code, *seen, run.cells, unstable);
+  for (const auto& seen : profile.functions) {
+    const profile::Counts later = workAfterCheckpoint(*seen, initialisation);
+    if (!seen->ran_after_checkpoint && later.calls() == 0 && later.iterations() == 0) continue;
+    for (const uint32_t cell : cells.all(seen->code)) {
+      auto* code = atOffset<FunctionCode>(cell);
+      if (!NamedCells::isA<FunctionCode>(cell) || !code->bytecode) continue;
+      // Each run began with what initialisation had taught, so the profile has that too.
+      CHECK(!prepare(code).threw());
+      code->caches = Caches::create(code->cacheCount);
+      code->caches->calls = std::max(seen->total.calls(), later.calls());
+      code->caches->iterations = std::max(seen->total.iterations(), later.iterations());
+      functions.push_back(
+          {code, std::max(seen->most.calls(), later.calls()), std::max(seen->most.iterations(), later.iterations())});
+      if (Map* map = cells.only<Map>(seen->instance_map); !code->instanceMap && isInstanceMap(map))
+        code->instanceMap = map;
+      mergeFeedback(code, *seen, cells, unstable);
     }
   }
   return functions;
 }
 
+std::vector<uint32_t> cellsNamed(std::span<const CellName> names, const NamedCells& cells) {
+  std::vector<uint32_t> found;
+  for (const CellName name : names) std::ranges::copy(cells.all(name), std::back_inserter(found));
+  return found;
+}
+
 }  // namespace
 
-TrainedProgram applyProfiles(std::span<const std::string> profiles) {
-  std::vector<Run> runs;
-  for (const std::string& bytes : profiles) runs.push_back({profile::UnPackProfile(bytes.data())});
-  TrainedProgram trained{.sourceCount = precompileSources(runs)};
-  UnstableLookups unstable;
-  for (Run& run : runs) {
-    const profile::ProfileT& seen = *run.profile;
-    run.cells = resolveReferences(seen, run.compiled);
-    trained.mostHeapBytes = std::max(trained.mostHeapBytes, seen.heap_bytes);
-    presetScopes(run);
-    presetProperties(run, unstable);
-    trained.writtenCells.insert(trained.writtenCells.end(), seen.written_cells.begin(), seen.written_cells.end());
-    trained.loadedColdBytes.insert(trained.loadedColdBytes.end(), seen.loaded_cold_bytes.begin(),
-                                   seen.loaded_cold_bytes.end());
+WorkDone countWorkDone() {
+  WorkDone done;
+  for (const uint32_t cell : findReachableCells().cells) {
+    auto* code = atOffset<FunctionCode>(cell);
+    if (!code->is(CellKind::FunctionCode) || !code->caches) continue;
+    done.emplace(nameOfFunction(code), profile::Counts(code->caches->calls, code->caches->iterations));
   }
-  trained.functions = mergeFunctions(runs, unstable);
-  trained.regexpCount = precompileRegExps(runs);
-  if (!runs.empty()) trained.bytecodesOfFirstRun = runs[0].profile->bytecodes;
+  return done;
+}
+
+TrainedProgram applyProfile(Profile& profile, const WorkDone& initialisation) {
+  TrainedProgram trained{.sourceCount = precompileTexts(profile), .mostHeapBytes = profile.most_heap_bytes};
+  const NamedCells cells(profile);
+  cells.prune(profile);
+  presetScopes(profile, cells);
+  trained.functions = trainFunctions(profile, cells, presetProperties(profile, cells), initialisation);
+  trained.writtenCells = cellsNamed(profile.written_cells, cells);
+  trained.loadedColdBytes = cellsNamed(profile.loaded_cold_bytes, cells);
+  trained.regexpCount = precompileRegExps(profile);
   return trained;
 }
 

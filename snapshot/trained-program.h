@@ -1,11 +1,11 @@
-// Applying training runs' profiles to the image that they resumed.
+// Applying a profile to a heap that holds the program.
 #pragma once
 
-#include <span>
-#include <string>
+#include <unordered_map>
 #include <vector>
 
-#include "runtime/objects/function.h"
+#include "snapshot/cell-names.h"
+#include "snapshot/profile.h"
 
 namespace jsnap {
 
@@ -23,11 +23,16 @@ struct TrainedProgram {
   std::vector<uint32_t> loadedColdBytes;
   uint32_t regexpCount = 0;
   uint32_t sourceCount = 0;
-  uint64_t bytecodesOfFirstRun = 0;
+  /// Zero if no run resumed a checkpoint.
   uint64_t mostHeapBytes = 0;
 };
 
-/// Nothing may be collected while the result is used.
-TrainedProgram applyProfiles(std::span<const std::string> profiles);
+/// What each function has done in this heap so far.
+using WorkDone = std::unordered_map<CellName, profile::Counts>;
+WorkDone countWorkDone();
+
+/// Every function has its bytecode, and the counters have been reset since `initialisation` was taken. The profile
+/// loses what this heap has no use for. Nothing may be collected while the result is used.
+TrainedProgram applyProfile(Profile& profile, const WorkDone& initialisation);
 
 }  // namespace jsnap

@@ -9,6 +9,9 @@ namespace jsnap {
 
 using Environment = std::map<std::string, std::string>;
 
+/// Names the file to which a training run's children add their profiles.
+inline constexpr char kProfileVariable[] = "JSNAP_PROFILE_FILE";
+
 struct TrainingRun {
   std::vector<std::string> arguments;
   /// Besides PATH, HOME, LANG and TZ, which are all that it inherits.
@@ -16,6 +19,8 @@ struct TrainingRun {
   std::string standardInput;
   std::string folder;  // Empty for the current one.
   int exitStatus = 0;
+  /// For a program that does not end: a shell command that runs beside it, after which it is stopped.
+  std::string driver;
 };
 
 struct Trainer {
@@ -24,7 +29,8 @@ struct Trainer {
   std::string finalPath;  // Absolute: where the program believes that snapshot to be.
   Environment environment;
 
-  /// Gives the run's profile. If it ends in another way than expected, so does the build, with its stderr.
+  /// Gives the profiles of the run and its children. If it ends in another way than expected, so does the build, with
+  /// its stderr.
   std::string run(const TrainingRun& training) const;
 };
 

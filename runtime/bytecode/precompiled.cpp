@@ -11,7 +11,8 @@ namespace jsnap {
 namespace {
 
 /// A program that makes more is making them from its input.
-constexpr size_t kMaxRecorded = 8192;
+constexpr size_t kMaxRecorded = 16384;
+constexpr size_t kMaxRecordedUnits = 96 << 20;
 
 /// A recipe is this, then the parameters as UTF-8, each ended by a byte that UTF-8 never has, then the text.
 struct RecipeHeader {
@@ -22,15 +23,50 @@ struct RecipeHeader {
 };
 constexpr char kEndOfParameter = '\xff';
 
-constinit std::vector<RecordedCompile>* recorded = nullptr;
+constexpr uint32_t kRecipeFlags = Source::kWide | Source::kHidden;
+
+struct Recipe {
+  RecipeHeader header{};
+  ValueList parameters;
+  String* text = nullptr;
+
+  bool read(std::string_view bytes) {
+    if (bytes.size() < sizeof header || bytes.size() > String::kMaxLength) return false;
+    std::memcpy(&header, bytes.data(), sizeof header);
+    bytes.remove_prefix(sizeof header);
+    for (uint32_t index = 0; index < header.parameterCount; index++) {
+      const size_t end = bytes.find(kEndOfParameter);
+      if (end == std::string_view::npos) return false;
+      parameters.push(String::fromUtf8(bytes.substr(0, end)));
+      bytes.remove_prefix(end + 1);
+    }
+    const bool isWide = (header.sourceFlags & Source::kWide) != 0;
+    text = String::createUninitialized(bytes.size() >> isWide, isWide);
+    bytes.copy(text->mutableChars<char>(), size_t{text->length} << isWide);
+    return header.goal <= static_cast<uint32_t>(TopLevel::Goal::Module);
+  }
+};
+
+struct Recording {
+  std::vector<RecordedCompile> compiles;
+  size_t units = 0;
+};
+constinit thread_local Recording* recording = nullptr;
+
+bool isFile(const Source* source, const TopLevel& how) {
+  if (how.goal != TopLevel::Goal::FunctionBody && how.goal != TopLevel::Goal::Module) return false;
+  if (!source->name.isString()) return source->name.isObject();
+  const std::string name = source->name.asString()->toUtf8();
+  return name.starts_with('/') || name.starts_with("file:");
+}
 
 bool isEligible(const Source* source) {
   return !source->has(Source::kSelfHosted) && !source->has(kTimedSource) && realm() == roots().mainRealm.get();
 }
 
 std::string recipeWithoutText(const Source* source, const TopLevel& how) {
-  const RecipeHeader header{source->header & (Source::kWide | Source::kHidden), static_cast<uint32_t>(how.goal),
-                            how.parametersEnd, static_cast<uint32_t>(how.parameters.size())};
+  const RecipeHeader header{source->header & kRecipeFlags, static_cast<uint32_t>(how.goal), how.parametersEnd,
+                            static_cast<uint32_t>(how.parameters.size())};
   std::string recipe(reinterpret_cast<const char*>(&header), sizeof header);
   for (const Value parameter : how.parameters) recipe += parameter.asString()->toUtf8() + kEndOfParameter;
   return recipe;
@@ -56,33 +92,38 @@ Object* objectAt(Object* holder, PropertyKey key) {
 
 }  // namespace
 
-void startRecordingCompiles() { recorded = new std::vector<RecordedCompile>; }
+void startRecordingCompiles() { recording = new Recording; }
 
-std::vector<RecordedCompile> recordedCompiles() { return *recorded; }
+std::span<const RecordedCompile> recordedCompiles() { return recording->compiles; }
+
+std::string recipeOf(const RecordedCompile& compiled) {
+  const std::span<char> text = compiled.topLevel->source->text.load()->span<char>();
+  return std::string(compiled.how).append(text.data(), text.size());
+}
 
 void noteCompiled(FunctionCode* topLevel, const TopLevel& how) {
   const Source* source = topLevel->source.get();
-  if (recorded == nullptr || recorded->size() == kMaxRecorded || !isEligible(source)) return;
-  const std::span<char> text = source->text.load()->span<char>();
-  recorded->push_back({recipeWithoutText(source, how).append(text.data(), text.size()), topLevel});
+  if (recording == nullptr || !isEligible(source)) return;
+  if (recording->compiles.size() == kMaxRecorded || recording->units + source->length > kMaxRecordedUnits) return;
+  recording->units += source->length;
+  recording->compiles.push_back({recipeWithoutText(source, how), topLevel, isFile(source, how)});
   appendElement(objectAt(roots().registry.get(), atom("recordedCompiles")), Value::internal(topLevel));
 }
 
+std::optional<std::u16string> textOfRecipe(std::string_view recipe) {
+  Recipe parts;
+  if (!parts.read(recipe)) return std::nullopt;
+  std::u16string text;
+  for (const Value parameter : parts.parameters.span()) text += parameter.asString()->toUtf16() + u',';
+  return text + parts.text->toUtf16();
+}
+
 FunctionCode* precompile(std::string_view recipe) {
-  RecipeHeader header{};
-  std::memcpy(&header, recipe.data(), sizeof header);
-  recipe.remove_prefix(sizeof header);
-  ValueList parameters;
-  for (uint32_t index = 0; index < header.parameterCount; index++) {
-    const size_t end = recipe.find(kEndOfParameter);
-    parameters.push(String::fromUtf8(recipe.substr(0, end)));
-    recipe.remove_prefix(end + 1);
-  }
-  const bool isWide = (header.sourceFlags & Source::kWide) != 0;
-  String* text = String::createUninitialized(recipe.size() >> isWide, isWide);
-  recipe.copy(text->mutableChars<char>(), recipe.size());
-  const TopLevel how{static_cast<TopLevel::Goal>(header.goal), parameters.span(), header.parametersEnd};
-  Source* source = createSource(text, header.sourceFlags);
+  Recipe parts;
+  if (!parts.read(recipe)) return nullptr;
+  const TopLevel how{static_cast<TopLevel::Goal>(parts.header.goal), parts.parameters.span(),
+                     parts.header.parametersEnd};
+  Source* source = createSource(parts.text, parts.header.sourceFlags & kRecipeFlags);
 
   // The list is hidden meanwhile, or this compile would claim an earlier copy.
   Object* table = objectAt(roots().registry.get(), atom("precompiled"));
@@ -113,6 +154,7 @@ FunctionCode* claimPrecompiled(Source* source, const TopLevel& how) {
   own.host = source->host;
   own.lineOffset = source->lineOffset;
   own.columnOffset = source->columnOffset;
+  noteCompiled(code, how);
   return code;
 }
 

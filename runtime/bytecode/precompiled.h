@@ -1,7 +1,8 @@
-// Text that a program compiles while it runs: modules read from disk, `eval`, `new Function`. A training
-// run records it, the build compiles it into the snapshot, and a later run finds it there by its hash.
+// Text that a program compiles while it runs: `eval`, `new Function`, `vm`. A profile records it, the build
+// compiles it into the snapshot, and a later run finds it there by its hash.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,12 +11,17 @@
 namespace jsnap {
 
 struct RecordedCompile {
-  std::string recipe;  // The text, and how it was compiled.
-  FunctionCode* topLevel;
+  std::string how;
+  FunctionCode* topLevel;  // It is kept alive.
+  bool isFile;             // A module, named by its path.
 };
 
 void startRecordingCompiles();
-std::vector<RecordedCompile> recordedCompiles();
+std::span<const RecordedCompile> recordedCompiles();
+/// The text, and how it was compiled.
+std::string recipeOf(const RecordedCompile& compiled);
+/// What a recipe tells of the program: its parameters and its text. Nothing if it is malformed.
+std::optional<std::u16string> textOfRecipe(std::string_view recipe);
 
 /// Compiles now what a later compile of the same text can claim, once. Null if that fails.
 FunctionCode* precompile(std::string_view recipe);

@@ -15,6 +15,8 @@ namespace {
 constexpr uint32_t kHotCalls = 320;
 constexpr uint32_t kIterationsPerCall = 6;
 constexpr uint32_t kHotIterations = 2048;
+/// A training run first counts all that the compiler of snapshots will ask about.
+constexpr uint32_t kHotCallsOfTraining = 100'000;
 /// Opening the compiler takes milliseconds, which a short run never earns back. It waits for this
 /// many checks of code that is already hot.
 constexpr uint32_t kChecksBeforeOpening = 400;
@@ -46,7 +48,14 @@ bool mayCompile(const FunctionCode* code) {
 
 void sampleAfter(int32_t ticks) { vm().ticks = INT32_MAX - (isStressed() ? 0 : ticks); }
 
+uint32_t heatOf(const FunctionCode* code) {
+  return code->caches->calls + code->caches->iterations / kIterationsPerCall;
+}
+
+bool isStillTraining(const FunctionCode* code) { return options.isBuilding && heatOf(code) < kHotCallsOfTraining; }
+
 void compile(FunctionCode* code, uint32_t loopOffset = MachineCode::kWholeFunction) {
+  if (isStillTraining(code)) return;
   if (!isCompilerOpen()) {
     hotChecks++;
     return;
@@ -58,9 +67,12 @@ void compile(FunctionCode* code, uint32_t loopOffset = MachineCode::kWholeFuncti
   }
   if (code->has(FunctionCode::kCompiling)) return;
   if (vm().ticks < INT32_MAX - kTicksPerSample) sampleAfter(kTicksPerSample);
-  const CompileRequest request{
-      .function = code, .loopOffset = loopOffset, .mayBeQuick = !code->has(FunctionCode::kProvenHot)};
-  const bool fits = isStressed() ? compiler->compileFunction(request) : compiler->startCompiling(request);
+  const CompileRequest request{.function = code,
+                               .loopOffset = loopOffset,
+                               .mayBeQuick = !code->has(FunctionCode::kProvenHot) && !options.isBuilding};
+  // What a training run learns must not depend on how fast the worker is.
+  const bool waits = isStressed() || options.isBuilding;
+  const bool fits = waits ? compiler->compileFunction(request) : compiler->startCompiling(request);
   if (!fits && request.loopOffset == MachineCode::kWholeFunction) code->header |= FunctionCode::kTooLarge;
   if (!fits && request.loopOffset != MachineCode::kWholeFunction) code->header |= FunctionCode::kNeverOptimize;
 }
@@ -116,17 +128,17 @@ Result<> prepareToRun(FunctionCode* code) {
 
 void considerCompiling(FunctionCode* code) {
   installFinished();
-  if (code->caches->calls + code->caches->iterations / kIterationsPerCall >= kHotCalls || isStressed())
-    compileWhole(code);
+  if (heatOf(code) >= kHotCalls || isStressed()) compileWhole(code);
 }
 
 void considerCompilingLoop(FunctionCode* code, uint32_t offset, Cache& loop) {
   if (loop.index == 0) loop.index = UINT16_MAX + 1 - kIterationsPerCheck;  // The count saturates.
   installFinished();
   if (loop.target || !mayCompile(code) || (loop.index < kHotIterations && !isStressed())) return;
+  if (isStillTraining(code)) return;
   // Code for the whole function serves later calls; the loop gets its own if it goes on regardless.
   if (code->caches->calls > 1 && code->dispatch == Dispatch::Interpret && !code->has(FunctionCode::kTooLarge)) {
-    loop.index = kHotIterations / 2;
+    if (!options.isBuilding) loop.index = kHotIterations / 2;
     return compileWhole(code);
   }
   compile(code, offset);

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "runtime/heap/blocks.h"
 #include "runtime/regexp/parser.h"
 #include "runtime/regexp/pattern.h"
 
@@ -15,7 +16,7 @@ struct Recording {
   std::vector<Use> uses;
   std::unordered_multimap<uint32_t, size_t> byKey;
 };
-constinit Recording* recording = nullptr;
+constinit thread_local Recording* recording = nullptr;
 
 Use* findUse(const Pattern* pattern) {
   const auto [first, last] = recording->byKey.equal_range(pattern->key.payload());
@@ -32,6 +33,8 @@ Use* findUse(const Pattern* pattern) {
 }
 
 void record(Pattern* pattern, std::optional<bool> wide) {
+  // The image has that pattern already.
+  if (recording == nullptr || (!wide && offsetOf(pattern) < heapBlocks.start)) return;
   Use* use = findUse(pattern);
   if (use && wide) use->widths |= *wide ? Use::kUtf16 : Use::kLatin1;
 }

@@ -48,6 +48,7 @@ struct CompareCommand {
   std::string program;
   std::vector<std::string> arguments;
   std::vector<TrainingRun> training;
+  std::string request;
   std::string json;
   std::string html;
   unsigned runs = 0;  // Zero: as many as fit a few seconds.

@@ -13,6 +13,7 @@
 #include "snapshot/snapshot-file.h"
 #include "tools/jsc-aot/commands.h"
 #include "tools/jsc-aot/comparison.h"
+#include "tools/jsc-aot/first-answer.h"
 #include "tools/jsc-aot/summary.h"
 
 namespace jsnap {
@@ -26,10 +27,10 @@ constexpr double kBudgetMilliseconds = 3000;
 constexpr unsigned kMinRuns = 5;
 constexpr unsigned kMaxRuns = 100;
 
-ChildOutcome runWithEnvironment(const Strings& words) {
-  Strings environment;
-  for (char** variable = environ; *variable != nullptr; variable++) environment.emplace_back(*variable);
-  return runChild({words, environment});
+ChildOutcome runOnce(const Strings& words, const CompareCommand& command) {
+  const Strings environment = currentEnvironment();
+  return command.request.empty() ? runChild({words, environment})
+                                 : runToFirstAnswer({words, environment}, command.request);
 }
 
 std::string findOnPath(const char* name) {
@@ -53,6 +54,8 @@ std::string buildTemporarySnapshot(const CompareCommand& command) {
   const pid_t child = fork();
   if (child < 0) err(1, "cannot start a process");
   if (child == 0) {
+    if (building.training.empty() && !command.request.empty())
+      errx(kUsageStatus, "a server needs --train \"ARGS\" --drive \"COMMAND\", or a snapshot that was built so");
     if (building.training.empty()) building.training.push_back({command.arguments});
     _exit(build(building));
   }
@@ -88,16 +91,16 @@ Comparison chooseContenders(const CompareCommand& command) {
 }
 
 /// Also warms the file cache. Gives the time of one round.
-double checkOutputs(Comparison& comparison) {
-  const ChildOutcome expected = runWithEnvironment(comparison.contenders[1].command);
+double checkOutputs(Comparison& comparison, const CompareCommand& command) {
+  const ChildOutcome expected = runOnce(comparison.contenders[1].command, command);
   if (expected.status != 0) {
     std::fputs(expected.errors.c_str(), stderr);
     warnx("warning: the program %s", describeEnd(expected.status).c_str());
   }
   double total = 0;
   for (Contender& contender : comparison.contenders) {
-    const ChildOutcome outcome = runWithEnvironment(contender.command);
-    contender.sameOutput = outcome.status == expected.status && outcome.output == expected.output;
+    const ChildOutcome outcome = runOnce(contender.command, command);
+    contender.sameOutput = outcome.status == expected.status && outcome.outputHash == expected.outputHash;
     total += outcome.milliseconds;
   }
   return total;
@@ -106,7 +109,8 @@ double checkOutputs(Comparison& comparison) {
 void measurePhases(Contender& contender) {
   Strings words = contender.command;
   words.insert(words.begin() + 1, "--stats");
-  const std::string errors = runWithEnvironment(words).errors;
+  const ChildOutcome outcome = runChild({words, currentEnvironment()});
+  const std::string& errors = outcome.errors;
   const size_t start = errors.rfind("{\"mode\":");
   if (start == std::string::npos) return;
   const Json counted = Json::parse(errors.substr(start), nullptr, false);
@@ -114,10 +118,13 @@ void measurePhases(Contender& contender) {
   if (counted.contains("fallback_reason")) {
     warnx("warning: the snapshot ran from its sources: %s", counted.at("fallback_reason").get<std::string>().c_str());
   }
-  const double loading = counted.at("load_ms");
-  const double compiling = counted.at("jit_ms");
-  const double collecting = counted.at("collector_ms");
-  // Counting slows the interpreter, so running is what the other phases leave of a run that was not counted.
+  // That run took a time of its own, so what counts is each part's share of it.
+  const auto partOfMedian = [&](const char* key) {
+    return counted.at(key).get<double>() / outcome.milliseconds * contender.median();
+  };
+  const double loading = partOfMedian("load_ms");
+  const double compiling = partOfMedian("jit_ms");
+  const double collecting = partOfMedian("collector_ms");
   contender.phases = {{"loading", loading},
                       {"running", std::max(0.0, contender.median() - loading - compiling - collecting)},
                       {"compiling", compiling},
@@ -147,14 +154,14 @@ std::string renderAsJson(const Comparison& comparison) {
 
 int compare(const CompareCommand& command) {
   Comparison comparison = chooseContenders(command);
-  const double round = checkOutputs(comparison);
+  const double round = checkOutputs(comparison, command);
   const unsigned runs = command.runs != 0
                             ? command.runs
                             : std::clamp(static_cast<unsigned>(kBudgetMilliseconds / round), kMinRuns, kMaxRuns);
   for (unsigned run = 0; run < runs; run++) {
     showProgress("Run " + std::to_string(run + 1) + " of " + std::to_string(runs));
     for (Contender& contender : comparison.contenders) {
-      const ChildOutcome outcome = runWithEnvironment(contender.command);
+      const ChildOutcome outcome = runOnce(contender.command, command);
       contender.milliseconds.push_back(outcome.milliseconds);
       contender.peakMemoryBytes = std::max(contender.peakMemoryBytes, outcome.peakMemoryBytes);
     }
@@ -162,8 +169,12 @@ int compare(const CompareCommand& command) {
   for (Contender& contender : comparison.contenders)
     std::sort(contender.milliseconds.begin(), contender.milliseconds.end());
   showProgress("");
-  measurePhases(comparison.contenders[0]);
-  measurePhases(comparison.contenders[1]);
+  if (command.request.empty()) {
+    measurePhases(comparison.contenders[0]);
+    measurePhases(comparison.contenders[1]);
+  } else {
+    comparison.title += ", to its first answer";
+  }
 
   const char* noColour = std::getenv("NO_COLOR");
   std::fputs(

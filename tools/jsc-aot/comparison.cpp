@@ -106,7 +106,7 @@ std::string renderAsHtml(const Comparison& comparison) {
   std::string page = printed(R"(<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>%s</title><style>%s</style><h1>%s</h1>
-<h2>From start to exit</h2><p>A bar is the median, and each dot one run.</p>
+<h2>The whole time</h2><p>A bar is the median, and each dot one run.</p>
 <table><tr><th>Way<th><th>Median<th>Middle half<th>Memory<th>Against the snapshot
 )",
                              title.c_str(), kStyle, title.c_str());

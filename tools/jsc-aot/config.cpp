@@ -101,6 +101,8 @@ class ConfigReader {
         run.folder = path(value);
       } else if (key == "env") {
         run.environment = value.get<Environment>();
+      } else if (key == "drive") {
+        run.driver = value.get<std::string>();
       } else if (key == "status") {
         run.exitStatus = value.get<int>();
       } else {

@@ -2,6 +2,8 @@
 #include <err.h>
 #include <unistd.h>
 
+#include <charconv>
+
 #include "tools/jsc-aot/commands.h"
 #include "tools/suggestion.h"
 
@@ -20,8 +22,24 @@ void addRepeatable(CLI::App& app, const char* name, const char* type, const char
 }
 
 void addTraining(CLI::App& app, std::vector<TrainingRun>& training) {
-  addRepeatable(app, "--train", "ARGS", "Really run the program once with these arguments; repeatable",
-                [&training](const std::string& words) { training.push_back({splitWords(words)}); });
+  // In the order of the command line, since the other two belong to the --train before them.
+  const auto addInOrder = [&](const char* name, const char* type, const char* help, auto add) {
+    app.add_option_function<std::string>(name, add, help)->type_name(type)->trigger_on_parse();
+  };
+  const auto lastRun = [&training](const char* option) -> TrainingRun& {
+    if (training.empty()) errx(kUsageStatus, "%s must follow the --train that it belongs to", option);
+    return training.back();
+  };
+  addInOrder("--train", "ARGS", "Really run the program once with these arguments; repeatable",
+             [&training](const std::string& words) { training.push_back({splitWords(words)}); });
+  addInOrder("--status", "N", "The exit status of the --train before it, if not 0", [lastRun](const std::string& text) {
+    uint8_t status = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), status);
+    if (error != std::errc() || *end != 0) errx(kUsageStatus, "--status takes 0 to 255, not %s", text.c_str());
+    lastRun("--status").exitStatus = status;
+  });
+  addInOrder("--drive", "COMMAND", "Run this beside the --train before it, and then stop that run",
+             [lastRun](const std::string& command) { lastRun("--drive").driver = command; });
 }
 
 CLI::App* addBuild(CLI::App& parent, BuildCommand& command) {
@@ -75,6 +93,8 @@ CLI::App* addCompare(CLI::App& parent, CompareCommand& command) {
   addTraining(app, command.training);
   app.add_option("--runs", command.runs, "Times to run each; by default what fits a few seconds")
       ->check(CLI::Range(1, 100000));
+  app.add_option("--request", command.request, "For a server: time it to its first answer to this, and stop it")
+      ->type_name("URL");
   app.add_option("--json", command.json, "Write the results as JSON")->type_name("FILE");
   app.add_option("--html", command.html, "Write the results as one page")->type_name("FILE");
   return app.footer(R"(The program's arguments follow --. Without --train, they are the training run too.

@@ -15,9 +15,11 @@
 #include "snapshot/files.h"
 #include "snapshot/loader.h"
 #include "snapshot/profile-recorder.h"
+#include "snapshot/training.h"
 #include "tools/jsrun/attachments.h"
 #include "tools/jsrun/command-line.h"
 #include "tools/jsrun/cpu-profile.h"
+#include "tools/jsrun/epilogue.h"
 #include "tools/jsrun/statistics.h"
 
 namespace jsnap {
@@ -72,15 +74,20 @@ void profileUntilExit(const RunCommand& command) {
   };
 }
 
-void recordProfile(const SnapshotFile& file, const std::string& path) {
-  static constinit int profileFile = -1;
-  profileFile = open(path.c_str(), O_WRONLY | O_CLOEXEC);
-  if (profileFile < 0) err(1, "cannot write %s", path.c_str());
-  options.jit = false;
+/// A training run and its children append their profiles to one file.
+void recordForTraining(const RunCommand& command, RunStart start) {
+  static constinit const char* path = nullptr;
+  path = command.profilePath.empty() ? std::getenv(kProfileVariable) : command.profilePath.c_str();
+  if (path == nullptr) return;
   options.isBuilding = true;
   options.stats = true;
-  beforeProcessExit = [](int /*status*/) { writeAll(profileFile, finishProfile(), "the profile"); };
-  startProfile(file.image());
+  startProfile(start);
+  const auto append = [] {
+    const std::string profile = finishProfile();
+    const int file = open(path, O_WRONLY | O_APPEND);
+    if (file >= 0) writeAll(file, profile, "the profile");
+  };
+  setEpilogue({.begin = [] { return true; }, .work = append, .isAwaited = true});
 }
 
 /// A program's own executable has the base snapshot attached, not linked in.
@@ -101,6 +108,7 @@ uint64_t ownBuildId(const SnapshotFile& file) {
 [[noreturn]] void runToEnd(const RunCommand& command, const char* mode, std::string_view fallbackReason = {}) {
   if (options.stats) noteProgramStart(mode, fallbackReason);
   if (command.cpuProfile) profileUntilExit(command);
+  recordForTraining(command, roots().suspendedFrames ? RunStart::Checkpoint : RunStart::FirstLine);
   const Result<Value> result =
       roots().suspendedFrames ? resumeSuspendedFrames() : call(realm()->internal("$main"), Value::undefined());
   CHECK(result.threw());
@@ -113,7 +121,6 @@ uint64_t ownBuildId(const SnapshotFile& file) {
   if (reason.empty()) {
     if (command.onlyProbe) _exit(0);
     loadImage(file);
-    if (!command.profilePath.empty()) recordProfile(file, command.profilePath);
     runToEnd(command, "snapshot");
   }
   if (command.requireSnapshot || command.onlyProbe)

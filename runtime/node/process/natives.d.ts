@@ -31,6 +31,8 @@ interface SystemNatives {
   getegid(): number;
   getgroups(): number[];
   kill(pid: number, signal: number): number;
+  noteSignalReleased(): void;
+  noteDeathOfMissing(what: string): void;
   now(): number;
   hrtime(): [number, number];
   resourceUsage(): number[];

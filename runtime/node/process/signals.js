@@ -34,6 +34,7 @@ process.on('removeListener', (/** @type {string} */ name) => {
   if (!watched.has(name) || process.listenerCount(name) > 0) return;
   watched.get(name)?.close();
   watched.delete(name);
+  $system.noteSignalReleased();
 });
 
 /** @param {any} pid @param {string | number} [signal] */

@@ -16,7 +16,8 @@ assert.deepStrictEqual(JSON.parse(project.read('runs.txt')), [['a', 'b c', 'd"',
 
 const failed = project.aot(['build', 'app.js', '--train', 'fail']);
 assert.strictEqual(failed.status, 1);
-assert.match(failed.stderr, /it went wrong\n.*"fail" exited with status 3/);
+assert.match(failed.stderr, /it went wrong\n.*"fail" exited with status 3; .* add --status 3/);
+project.build(["--train", "fail", "--status", "3", "--train", "other"]);
 
 assert.strictEqual(project.aot(['build', '--config', 'conf/jsnap.json']).status, 0);
 assert.deepStrictEqual(JSON.parse(project.read('conf/work/runs.txt')), [['fail'], null, 'yes', 'typed']);

@@ -1,0 +1,152 @@
+#include "snapshot/profile.h"
+
+#include <zstd.h>
+
+#include <map>
+#include <tuple>
+
+namespace jsnap {
+namespace {
+
+constexpr uint64_t kMaxProfileBytes = 1 << 30;
+
+uint32_t saturatingSum(uint32_t left, uint32_t right, uint32_t limit) {
+  return std::min<uint64_t>(uint64_t{left} + right, limit);
+}
+
+profile::Counts most(profile::Counts left, profile::Counts right) {
+  return {std::max(left.calls(), right.calls()), std::max(left.iterations(), right.iterations())};
+}
+
+/// Appends the items whose keys are new, and gives each other one to `combine`, after its equal.
+template <class Item, class KeyOf, class Combine>
+void unite(std::vector<Item>& items, std::vector<Item>& others, KeyOf keyOf, Combine combine) {
+  std::map<decltype(keyOf(items[0])), size_t> places;
+  for (size_t index = 0; index < items.size(); index++) places.emplace(keyOf(items[index]), index);
+  for (Item& other : others) {
+    const auto [place, isNew] = places.emplace(keyOf(other), items.size());
+    if (isNew) {
+      items.push_back(std::move(other));
+    } else {
+      combine(items[place->second], other);
+    }
+  }
+}
+
+template <class Item, class KeyOf>
+void unite(std::vector<Item>& items, std::vector<Item>& others, KeyOf keyOf) {
+  unite(items, others, keyOf, [](Item& /*kept*/, Item& /*equal*/) {});
+}
+
+void mergeEntries(std::vector<profile::CacheEntry>& entries, std::vector<profile::CacheEntry>& others) {
+  // The index is a count in a call's cache and in a loop's, whose kind is Empty.
+  const auto identity = [](const profile::CacheEntry& entry) {
+    const bool counts = isCall(kindOf(entry)) || kindOf(entry) == CacheKind::Empty;
+    return std::tuple(entry.site(), entry.kind(), entry.map(), entry.prototype(), entry.target(),
+                      counts ? 0 : entry.index());
+  };
+  unite(entries, others, identity, [](profile::CacheEntry& kept, const profile::CacheEntry& equal) {
+    const uint16_t index = isCall(kindOf(kept)) ? saturatingSum(kept.index(), equal.index(), UINT16_MAX)
+                                                : std::max(kept.index(), equal.index());
+    kept = {kept.map(),
+            kept.prototype(),
+            kept.target(),
+            kept.site(),
+            index,
+            kept.kind(),
+            static_cast<uint8_t>(kept.flags() | equal.flags())};
+  });
+  std::multimap<uint32_t, profile::CacheEntry> bySite;
+  for (const profile::CacheEntry& entry : entries) bySite.emplace(entry.site(), entry);
+  std::ranges::transform(bySite, entries.begin(), [](const auto& placed) { return placed.second; });
+}
+
+void mergeFunction(profile::FunctionT& into, profile::FunctionT& other) {
+  into.ran_after_checkpoint |= other.ran_after_checkpoint;
+  into.outran_counts |= other.outran_counts;
+  into.most = most(into.most, other.most);
+  into.most_from_first_line = most(into.most_from_first_line, other.most_from_first_line);
+  into.total = {saturatingSum(into.total.calls(), other.total.calls(), INT32_MAX),
+                saturatingSum(into.total.iterations(), other.total.iterations(), INT32_MAX)};
+  if (into.instance_map == 0) into.instance_map = other.instance_map;
+  for (size_t index = 0; index < std::min(into.hints.size(), other.hints.size()); index++)
+    into.hints[index] |= other.hints[index];
+  mergeEntries(into.entries, other.entries);
+}
+
+std::unique_ptr<Profile> parseFrame(std::string_view frame) {
+  const uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+  if (size > kMaxProfileBytes) return nullptr;
+  std::vector<uint8_t> bytes(size);
+  if (ZSTD_decompress(bytes.data(), size, frame.data(), frame.size()) != size) return nullptr;
+  constexpr unsigned kMaxDepth = 8;
+  flatbuffers::Verifier verifier(bytes.data(), size, kMaxDepth, size / sizeof(uint32_t));
+  return profile::VerifyProfileBuffer(verifier) ? profile::UnPackProfile(bytes.data()) : nullptr;
+}
+
+}  // namespace
+
+std::unique_ptr<profile::TextT> toText(std::u16string_view units) {
+  auto text = std::make_unique<profile::TextT>();
+  text->units.assign(units.begin(), units.end());
+  return text;
+}
+
+std::u16string_view viewOf(const profile::TextT& text) {
+  return {reinterpret_cast<const char16_t*>(text.units.data()), text.units.size()};
+}
+
+/// One zstd frame, with its checksum.
+std::string serializeProfile(const Profile& profile) {
+  flatbuffers::FlatBufferBuilder builder;
+  builder.Finish(profile::Profile::Pack(builder, &profile));
+  const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+  std::string frame(ZSTD_compressBound(builder.GetSize()), '\0');
+  const size_t size =
+      ZSTD_compress2(context.get(), frame.data(), frame.size(), builder.GetBufferPointer(), builder.GetSize());
+  CHECK(ZSTD_isError(size) == 0);
+  frame.resize(size);
+  return frame;
+}
+
+std::optional<Profile> parseProfiles(std::string_view bytes, uint64_t buildId) {
+  Profile merged;
+  merged.build_id = buildId;
+  while (!bytes.empty()) {
+    const size_t size = ZSTD_findFrameCompressedSize(bytes.data(), bytes.size());
+    const std::unique_ptr<Profile> next = ZSTD_isError(size) == 0 ? parseFrame(bytes.substr(0, size)) : nullptr;
+    if (next == nullptr || next->build_id != buildId) return std::nullopt;
+    mergeProfile(merged, std::move(*next));
+    bytes.remove_prefix(size);
+  }
+  return merged;
+}
+
+void mergeProfile(Profile& into, Profile other) {
+  into.runs += other.runs;
+  into.broken_protectors |= other.broken_protectors;
+  into.most_heap_bytes = std::max(into.most_heap_bytes, other.most_heap_bytes);
+  if (into.bytecodes_of_first_run == 0) into.bytecodes_of_first_run = other.bytecodes_of_first_run;
+  unite(into.atoms, other.atoms, [](const auto& text) { return viewOf(*text); });
+  unite(into.shapes, other.shapes,
+        [](const profile::Shape& shape) { return std::tuple(shape.parent(), shape.key(), shape.attributes()); });
+  unite(
+      into.texts, other.texts, [](const auto& text) { return std::string_view(text->recipe); },
+      [](auto& kept, auto& equal) { kept->copies = std::max(kept->copies, equal->copies); });
+  unite(
+      into.functions, other.functions, [](const auto& function) { return function->code; },
+      [](auto& kept, auto& equal) { mergeFunction(*kept, *equal); });
+  unite(into.scope_facts, other.scope_facts,
+        [](const profile::ScopeFact& fact) { return std::pair(fact.scope(), fact.slot()); });
+  unite(into.changes, other.changes,
+        [](const profile::PropertyChange& made) { return std::tuple(made.object(), made.key(), made.change()); });
+  unite(
+      into.regexps, other.regexps, [](const auto& use) { return std::pair(viewOf(*use->source), use->flags); },
+      [](auto& kept, auto& equal) { kept->widths |= equal->widths; });
+  for (const auto names : {&Profile::intercepted_names, &Profile::written_cells, &Profile::loaded_cold_bytes})
+    unite(into.*names, other.*names, [](uint64_t name) { return name; });
+}
+
+}  // namespace jsnap

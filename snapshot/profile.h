@@ -1,0 +1,30 @@
+// Profiles as data: reading, writing and merging them. None of this touches a heap.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "runtime/objects/caches.h"
+#include "schema/profile_generated.h"
+
+namespace jsnap {
+
+using Profile = profile::ProfileT;
+
+/// The slot of a ScopeFact that is about instances.
+inline constexpr uint32_t kInstances = UINT32_MAX;
+
+inline bool isCall(CacheKind kind) { return kind >= CacheKind::OneClosure && kind <= CacheKind::ManyCodes; }
+inline CacheKind kindOf(const profile::CacheEntry& entry) { return static_cast<CacheKind>(entry.kind()); }
+
+std::unique_ptr<profile::TextT> toText(std::u16string_view units);
+std::u16string_view viewOf(const profile::TextT& text);
+
+/// Serialised profiles can be joined end to end, which is how several processes write one file.
+std::string serializeProfile(const Profile& profile);
+/// Merges all that the bytes hold. Nothing if any of it is damaged, or comes from another build.
+std::optional<Profile> parseProfiles(std::string_view bytes, uint64_t buildId);
+
+void mergeProfile(Profile& into, Profile other);
+
+}  // namespace jsnap

@@ -1,0 +1,78 @@
+#include "tools/jsrun/epilogue.h"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <utility>
+
+#include "runtime/node/node.h"
+#include "runtime/node/process/run-hooks.h"
+
+namespace jsnap {
+namespace {
+
+/// SIGXCPU is how a build stops a training run that outlives SIGTERM.
+constexpr int kStoppingSignals[] = {SIGINT, SIGTERM, SIGHUP, SIGXCPU};
+/// A signal may find the heap or the allocator in the middle of a change. The copy may then crash or hang, which costs
+/// only its work.
+constexpr unsigned kMaxSeconds = 60;
+
+constinit Epilogue pending{};
+constinit void (*earlierExitHook)(int status) = nullptr;
+
+void runInCopy(pid_t (*forkProcess)()) {
+  const Epilogue epilogue = std::exchange(pending, {});
+  if (epilogue.begin == nullptr || !epilogue.begin()) return;
+  const pid_t copy = forkProcess();
+  if (copy != 0) {
+    while (copy > 0 && epilogue.isAwaited && waitpid(copy, nullptr, 0) < 0 && errno == EINTR) {
+    }
+    return;
+  }
+  for (int number = 1; number < SIGRTMIN; number++) signal(number, SIG_DFL);
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
+  alarm(kMaxSeconds);
+  epilogue.work();
+  _exit(0);
+}
+
+void onStoppingSignal(int number) {
+  if (gettid() != getpid()) {
+    tgkill(getpid(), getpid(), number);
+    return;
+  }
+  // Unlike fork, it takes no lock that the interrupted code may hold.
+  runInCopy(_Fork);
+  signal(number, SIG_DFL);
+  raise(number);
+}
+
+void catchStoppingSignals() {
+  struct sigaction action{};
+  action.sa_handler = onStoppingSignal;
+  action.sa_flags = SA_RESTART;
+  sigfillset(&action.sa_mask);
+  for (const int number : kStoppingSignals) {
+    struct sigaction earlier{};
+    sigaction(number, nullptr, &earlier);
+    if (earlier.sa_handler == SIG_DFL) sigaction(number, &action, nullptr);
+  }
+}
+
+}  // namespace
+
+void setEpilogue(const Epilogue& epilogue) {
+  pending = epilogue;
+  earlierExitHook = std::exchange(beforeProcessExit, [](int status) {
+    if (earlierExitHook != nullptr) earlierExitHook(status);
+    // A worker's thread has another heap.
+    if (gettid() == getpid()) runInCopy(fork);
+  });
+  runHooks.signalReleased = catchStoppingSignals;
+  catchStoppingSignals();
+}
+
+}  // namespace jsnap
