@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "tools/jsc-aot/commands.h"
+
 namespace jsnap {
 namespace {
 
@@ -23,10 +25,8 @@ std::vector<SystemLibrary> systemLibraries() {
        {"libgcc_s.so.1", "libstdc++.so.6", "libicudata" + icuSuffix, "libicuuc" + icuSuffix, "libicui18n" + icuSuffix},
        {"Intl", "toLocale", "localeCompare", "toTimeString", "normalize()", "NFC", "NFD", "NFKC", "NFKD", "domainTo",
         "TextDecoder"}},
-      {"OpenSSL",
-       {"libcrypto.so.3"},
-       {"createHash", "createHmac", "crypto.hash", "getHashes", "pbkdf2", "scrypt", "hkdf", "timingSafeEqual",
-        "subtle.digest"}},
+      {"OpenSSL's common digests", {"libjsnap-digest.so"}, {"crypto"}},
+      {"OpenSSL", {"libjsnap-crypto.so"}, {"crypto", "tls'", "tls\"", "https'", "https\"", "http2", "fetch"}},
       {"Brotli",
        {"libbrotlicommon.so.1", "libbrotlidec.so.1", "libbrotlienc.so.1"},
        {"brotliCompress", "brotliDecompress", "createBrotli", "BrotliCompress", "BrotliDecompress", "brotli'",
@@ -69,7 +69,13 @@ CarriedLibraries findLibrariesToCarry(const std::vector<std::string>& paths, con
     const std::string reason = reasonToCarry(library, paths, sources);
     if (reason.empty()) continue;
     std::vector<CarriedFile> files;
-    for (const std::string& name : library.files) files.push_back({name, locateLibrary(name), library.files.back()});
+    for (const std::string& name : library.files) {
+      if (name.starts_with("libjsnap-")) {
+        files.push_back({name, installedPath("../lib/" + name)});
+      } else {
+        files.push_back({name, locateLibrary(name), library.files.back()});
+      }
+    }
     if (const auto missing = std::ranges::find(files, "", &CarriedFile::path); missing != files.end()) {
       warnings.push_back(reason + ", but " + missing->name + " is not installed, so the executable does not carry it");
       continue;

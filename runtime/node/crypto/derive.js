@@ -1,93 +1,119 @@
-// Deriving keys. Each `prepare` checks its arguments, and gives the function that does the work.
+// Deriving keys. Each `prepare` checks its arguments, and gives the job that does the work.
 'use strict';
 
-const { Buffer } = require('buffer');
-const { callLater } = require('internal/loop/call-later');
-const { Hmac } = require('internal/crypto/hash');
-const { asUint8Array, keyBytes, keyedDigestSize, toBytes } = require('internal/crypto/keys');
-const { codedError } = require('internal/base/errors');
-const { validateFunction, validateInt32, validateInteger, validateUint32 } = require('internal/base/validators');
+const { Buffer, kMaxLength } = require('buffer');
+const { codedError, invalidArgType, outOfRange } = require('internal/base/errors');
+const {
+  validateFunction,
+  validateInt32,
+  validateInteger,
+  validateString,
+  validateUint32,
+} = require('internal/base/validators');
+const { holdsBytes, toBytes } = require('internal/crypto/bytes');
+const { requireDigest } = require('internal/crypto/digest/digesters');
+const { secretBytes } = require('internal/crypto/keys');
+const { openssl, runOnPool } = require('internal/crypto/openssl');
+const { isKeyObject } = require('util/types');
 
-/** A copy, since the caller may reuse its bytes before the work is done. @param {unknown} value @param {string} name */
-const copyOf = (value, name) => asUint8Array(toBytes(value, name)).slice();
+/** @typedef {import('internal/crypto/openssl').Job<ArrayBuffer>} Job */
+/** @typedef {import('internal/crypto/openssl').Callback} Callback */
+
+const MAX_HKDF_INFO = 1024;
+
+/** @param {string} name @param {OpenSslParameters} parameters @param {number} length @returns {Job} */
+const derivation = (name, parameters, length) => (request) => openssl().deriveKey(name, parameters, length, request);
 
 /** @param {unknown} password @param {unknown} salt @param {number} iterations @param {number} length @param {string} digest */
 function preparePbkdf2(password, salt, iterations, length, digest) {
-  const secret = copyOf(password, 'password');
-  const saltBytes = copyOf(salt, 'salt');
+  validateString(digest, 'digest');
+  const inputs = { pass: toBytes(password, 'password'), salt: toBytes(salt, 'salt') };
   validateInt32(iterations, 'iterations', 1);
   validateInt32(length, 'keylen', 0);
-  keyedDigestSize(digest, 'digest');
-  return () => {
-    const key = Buffer.alloc(length);
-    if (length > 0 && !$pbkdf2(secret, saltBytes, iterations, digest, key)) throw new Error('Deriving bits failed');
-    return key;
-  };
+  return derivation('PBKDF2', { ...inputs, iter: iterations, digest: requireDigest(digest).name, pkcs5: 1 }, length);
 }
 
-/** @param {unknown} password @param {unknown} salt @param {number} length @param {any} [options] */
+/** @param {unknown} password @param {unknown} salt @param {number} length @param {Record<string, number>} [options] */
 function prepareScrypt(password, salt, length, options) {
-  const secret = copyOf(password, 'password');
-  const saltBytes = copyOf(salt, 'salt');
+  const inputs = { pass: toBytes(password, 'password'), salt: toBytes(salt, 'salt') };
   validateInt32(length, 'keylen', 0);
   /** @param {string} short @param {string} long @param {number} fallback */
   const read = (short, long, fallback) => {
-    const value = options?.[short] ?? options?.[long] ?? 0;
-    validateUint32(value, short);
+    const given = [short, long].filter((name) => options?.[name] !== undefined);
+    if (given.length === 2) {
+      const message = `Option "${short}" cannot be used in combination with option "${long}"`;
+      throw codedError(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', message);
+    }
+    const value = given.length === 0 ? 0 : options?.[given[0]];
+    validateUint32(value, given[0]);
     return value || fallback;
   };
-  const cost = read('N', 'cost', 16384);
-  const blockSize = read('r', 'blockSize', 8);
-  const parallelization = read('p', 'parallelization', 1);
-  const memory = options?.maxmem || 32 * 1024 * 1024;
-  validateInteger(memory, 'maxmem', 0);
-  /** @param {any} [key] */
-  const derive = (key) => {
-    if ($scrypt(secret, saltBytes, cost, blockSize, parallelization, memory, key)) return key;
-    throw codedError(RangeError, 'ERR_CRYPTO_INVALID_SCRYPT_PARAMS', 'Invalid scrypt params');
-  };
-  derive();
-  return () => derive(Buffer.alloc(length));
+  const [n, r, p] = [read('N', 'cost', 16384), read('r', 'blockSize', 8), read('p', 'parallelization', 1)];
+  const limit = options?.maxmem;
+  if (limit !== undefined) validateInteger(limit, 'maxmem', 0);
+  const memory = limit || 32 * 1024 * 1024;
+  try {
+    openssl().checkScrypt(n, r, p, memory);
+  } catch (error) {
+    const { message } = /** @type {Error} */ (error);
+    throw codedError(RangeError, 'ERR_CRYPTO_INVALID_SCRYPT_PARAMS', `Invalid scrypt params${message && `: ${message}`}`);
+  }
+  return derivation('SCRYPT', { ...inputs, n, r, p, maxmem_bytes: memory }, length);
 }
 
-/** RFC 5869. @param {string} digest @param {unknown} material @param {unknown} salt @param {unknown} info @param {number} length */
-function prepareHkdf(digest, material, salt, info, length) {
-  const size = keyedDigestSize(digest, 'digest');
-  const secret = Hmac(digest, toBytes(salt, 'salt'))
-    .update(asUint8Array(keyBytes(material, 'ikm')))
-    .digest();
-  const context = copyOf(info, 'info');
-  validateInteger(length, 'length', 0);
-  if (length > 255 * size) throw codedError(RangeError, 'ERR_CRYPTO_INVALID_KEYLEN', 'Invalid key length');
-  return () => {
-    const key = new Uint8Array(length);
-    let block = new Uint8Array();
-    for (let done = 0; done < length; done += size) {
-      block = Hmac(digest, secret)
-        .update(block)
-        .update(context)
-        .update(Uint8Array.of(done / size + 1))
-        .digest();
-      key.set(block.subarray(0, length - done), done);
-    }
-    return key.buffer;
-  };
+/** @param {string} name @param {unknown} material @param {unknown} salt @param {unknown} info @param {number} length */
+function prepareHkdf(name, material, salt, info, length) {
+  validateString(name, 'digest');
+  if (typeof material !== 'string' && !holdsBytes(material) && !isKeyObject(material)) {
+    const types = ['string', 'SecretKeyObject', 'ArrayBuffer', 'TypedArray', 'DataView', 'Buffer'];
+    throw invalidArgType('ikm', types, material);
+  }
+  const inputs = { key: secretBytes(material), salt: toBytes(salt, 'salt'), info: toBytes(info, 'info') };
+  validateInteger(length, 'length', 0, kMaxLength);
+  const size = inputs.info.byteLength;
+  if (size > MAX_HKDF_INFO) throw outOfRange('info', `must not contain more than ${MAX_HKDF_INFO} bytes`, size);
+  const digest = requireDigest(name);
+  if (length > 255 * digest.size) throw codedError(RangeError, 'ERR_CRYPTO_INVALID_KEYLEN', 'Invalid key length');
+  return hkdfJob(digest, inputs, length);
 }
 
-/** @param {string} name @param {(...args: any[]) => () => unknown} prepare */
-const bothForms = (name, prepare) => ({
-  /** @param {any[]} args */
-  [name](...args) {
-    const callback = args.pop();
-    validateFunction(callback, 'callback');
-    callLater(prepare(...args), callback);
+/**
+ * @param {import('internal/crypto/digest/digesters').Digest} digest
+ * @param {{key: ByteSource, salt: ByteSource, info: ByteSource}} inputs
+ * @param {number} length
+ */
+function hkdfJob({ name }, { key, salt, info }, length) {
+  // OpenSSL 3.0 refuses an empty key in its own first step, which is one HMAC.
+  const extracted = openssl().macOnce('HMAC', salt, { digest: name }, key);
+  return derivation('HKDF', { digest: name, mode: 'EXPAND_ONLY', key: extracted, info }, length);
+}
+
+/** @param {Job} job @param {Callback} callback @param {(bytes: ArrayBuffer) => unknown} [convert] */
+function later(job, callback, convert) {
+  validateFunction(callback, 'callback');
+  runOnPool(job, callback, convert);
+}
+
+/** @param {ArrayBuffer} bytes */
+const toBuffer = (bytes) => Buffer.from(bytes);
+
+/** @type {Record<string, (...args: any[]) => unknown>} */
+const functions = {
+  pbkdf2(password, salt, iterations, length, digest, callback) {
+    const job = preparePbkdf2(password, salt, iterations, length, typeof digest === 'function' ? undefined : digest);
+    later(job, callback, toBuffer);
   },
-  /** @param {any[]} args */
-  [`${name}Sync`]: (...args) => prepare(...args)(),
-});
-
-module.exports = {
-  ...bothForms('pbkdf2', preparePbkdf2),
-  ...bothForms('scrypt', prepareScrypt),
-  ...bothForms('hkdf', prepareHkdf),
+  pbkdf2Sync: (password, salt, iterations, length, digest) =>
+    toBuffer(preparePbkdf2(password, salt, iterations, length, digest)()),
+  scrypt(password, salt, length, options, callback = undefined) {
+    if (callback === undefined) later(prepareScrypt(password, salt, length), options, toBuffer);
+    else later(prepareScrypt(password, salt, length, options), callback, toBuffer);
+  },
+  scryptSync: (password, salt, length, options = undefined) =>
+    toBuffer(prepareScrypt(password, salt, length, options)()),
+  hkdf: (digest, material, salt, info, length, callback) =>
+    later(prepareHkdf(digest, material, salt, info, length), callback),
+  hkdfSync: (digest, material, salt, info, length) => prepareHkdf(digest, material, salt, info, length)(),
 };
+
+module.exports = { functions, hkdfJob, preparePbkdf2 };

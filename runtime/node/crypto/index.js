@@ -1,8 +1,9 @@
 // node:crypto: hashes, HMAC, key derivation and randomness. Ciphers and public keys are missing.
 'use strict';
 
-const { Hash, Hmac, getHashes, hash } = require('internal/crypto/hash');
-const { KeyObject, createSecretKey, timingSafeEqual } = require('internal/crypto/keys');
+const { Hash, Hmac, getHashes, hash } = require('internal/crypto/digest/hash');
+const { KeyObject, createSecretKey } = require('internal/crypto/keys');
+const { timingSafeEqual } = require('internal/crypto/bytes');
 const random = require('internal/crypto/random');
 const { defineHidden } = require('internal/base/define');
 const { missingFunctions } = require('internal/base/unsupported');
@@ -17,7 +18,7 @@ const MISSING = `argon2 argon2Sync checkPrime checkPrimeSync createCipheriv crea
 
 module.exports = {
   ...missingFunctions('crypto', MISSING),
-  ...require('internal/crypto/derive'),
+  ...require('internal/crypto/derive').functions,
   ...random,
   Hash,
   Hmac,

@@ -1,47 +1,45 @@
-// The natives of crypto.cpp and zlib.cpp. A handle is a number that only these understand.
+// The natives of node:crypto. With a request, one that takes it gives its result to that instead.
 
 type ByteSource = ArrayBufferView | ArrayBufferLike;
 
-declare function $digestSize(name: string): number;
-declare function $digestNames(): string[];
-declare function $digestOnce<T>(name: string, data: ByteSource, out: T): T;
-declare function $digestOpen(name: string, key?: ByteSource): number;
-declare function $digestCopy(handle: number): number;
-declare function $digestUpdate(handle: number, data: ByteSource): void;
-declare function $digestClose<T>(handle: number, out?: T): T;
-declare function $pbkdf2(
-  password: ByteSource,
-  salt: ByteSource,
-  iterations: number,
-  digest: string,
-  out: ByteSource,
-): boolean;
-declare function $scrypt(
-  password: ByteSource,
-  salt: ByteSource,
-  n: number,
-  r: number,
-  p: number,
-  memory: number,
-  out?: ByteSource,
-): boolean;
+// random.cpp
+declare function $fillRandom<T>(target: T, request?: object): T;
+declare function $randomUuid(milliseconds?: number): string;
 declare function $equalInConstantTime(left: ByteSource, right: ByteSource): boolean;
-declare function $fillRandom<T>(target: T): T;
+declare function $usePool(): void;
+declare function $opensslVersion(): string;
 
-declare function $codecOpen(
-  mode: number,
-  windowBits: number,
-  level: number,
-  memLevel: number,
-  strategy: number,
-  dictionary: ByteSource | undefined,
-): number | undefined;
-declare function $codecClose(handle: number): void;
-declare function $codecSet(handle: number, key: number, value: number, out?: ByteSource): number;
-declare function $codecRun(
-  handle: number,
-  flush: number,
-  input: ByteSource,
-  out: ByteSource,
-): [number, number, string?, number?, string?];
-declare function $crc32(bytes: ByteSource, checksum: number): number;
+interface NativeLibraries {
+  digest: DigestNatives;
+  crypto: OpenSslNatives;
+}
+
+/** With an encoding, a digest is a string. */
+interface DigestNatives {
+  start(algorithm: number, key?: ByteSource): ArrayBuffer;
+  update(state: ArrayBuffer, data: string | ByteSource): void;
+  finish(state: ArrayBuffer, encoding?: number): ArrayBuffer | string;
+  once(algorithm: number, data: string | ByteSource, encoding?: number): ArrayBuffer | string;
+}
+
+/** By OpenSSL's names; see Parameters in library/openssl.h. */
+type OpenSslParameters = Record<string, number | string | ByteSource | [ByteSource] | undefined>;
+type NativeDigest = { readonly native: 'digest' };
+
+interface OpenSslNatives {
+  // digests.cpp
+  describeDigest(name: string): [name: string, size: number, isExtendable: boolean] | undefined;
+  digestNames(): string[];
+  digestOnce(name: string, data: ByteSource, size: number, request?: object): ArrayBuffer;
+  digestOpen(name: string): NativeDigest;
+  digestCopy(digest: NativeDigest): NativeDigest;
+  digestUpdate(digest: NativeDigest, data: ByteSource): void;
+  digestFinish(digest: NativeDigest, size: number): ArrayBuffer;
+  macNames(): string[];
+  macOnce(name: string, key: ByteSource, parameters: OpenSslParameters, data: ByteSource, request?: object): ArrayBuffer;
+  macOpen(name: string, key: ByteSource, parameters: OpenSslParameters): NativeDigest;
+  macUpdate(mac: NativeDigest, data: ByteSource): void;
+  macFinish(mac: NativeDigest): ArrayBuffer;
+  deriveKey(name: string, parameters: OpenSslParameters, size: number, request?: object): ArrayBuffer;
+  checkScrypt(n: number, r: number, p: number, memory: number): void;
+}

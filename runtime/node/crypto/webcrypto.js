@@ -1,7 +1,8 @@
 // The `crypto` global: randomness and digests.
 'use strict';
 
-const { BYTE_TYPES, holdsBytes } = require('internal/crypto/keys');
+const { BYTE_TYPES, holdsBytes } = require('internal/crypto/bytes');
+const { digestOnce, requireDigest } = require('internal/crypto/digest/digesters');
 const { randomUUID } = require('internal/crypto/random');
 const { defineInterface, defineMembers } = require('internal/base/define');
 const { illegalConstructor, invalidArgType } = require('internal/base/errors');
@@ -21,7 +22,7 @@ class SubtleCrypto {
     if (!holdsBytes(data)) throw invalidArgType('data', BYTE_TYPES, data);
     const name = `${algorithm?.name ?? algorithm}`.toUpperCase();
     if (!DIGESTS.includes(name)) throw new DOMException('Unrecognized algorithm name', 'NotSupportedError');
-    return $digestOnce(name, data, new ArrayBuffer($digestSize(name)));
+    return digestOnce(requireDigest(name), data, requireDigest(name).size);
   }
 }
 defineMembers(

@@ -12,7 +12,15 @@ const { missingFunctions } = require('internal/base/unsupported');
 const { validateString } = require('internal/base/validators');
 
 /** The release of Node whose behaviour is followed. Programs choose their features by these. */
-const VERSIONS = { node: '26.15.1', v8: '14.6.202.34', uv: '1.44.2', modules: '147', napi: '10', jsnap: '0.1.0' };
+const VERSIONS = {
+  node: '26.15.1',
+  v8: '14.6.202.34',
+  uv: '1.44.2',
+  modules: '147',
+  napi: '10',
+  openssl: $opensslVersion(),
+  jsnap: '0.1.0',
+};
 
 /** @type {string | undefined} */
 let workingFolder;
