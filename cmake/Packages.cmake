@@ -6,9 +6,7 @@ set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "jsc-aot builds a snapshot of a Node program, and jsrun runs it.")
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= 2.36)")
-# Opened on first use of Intl and Brotli.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libicu72, libbrotli1")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= 2.34)")
 
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION share/doc/jsnap)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/jsnap)

@@ -19,6 +19,10 @@ if(JSNAP_SANITIZE)
 else()
   # Quicker to start, but a sanitizer intercepts only shared libraries.
   add_link_options(-static-libstdc++ -static-libgcc)
+  # With this in every program and library, none needs more than glibc 2.34.
+  add_library(find-object OBJECT runtime/base/library/find-object.cpp)
+  set_target_properties(find-object PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  link_libraries(find-object)
 endif()
 
 if(JSNAP_SANITIZE STREQUAL address)

@@ -41,4 +41,4 @@ target_link_libraries(engine INTERFACE base-snapshot)
 target_link_options(engine INTERFACE
   "LINKER:--export-dynamic-symbol=_ZN5jsnap*,--export-dynamic-symbol=_ZNK5jsnap*,--export-dynamic-symbol=jsnap*"
   "LINKER:--export-dynamic-symbol=uv_*"
-  "LINKER:-z,pack-relative-relocs,-z,lrodata-after-bss")
+  "LINKER:-z,lrodata-after-bss")

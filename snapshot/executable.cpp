@@ -6,6 +6,7 @@
 #include <future>
 #include <span>
 
+#include "runtime/base/companion-library.h"
 #include "runtime/heap/blocks.h"
 #include "snapshot/file-header.h"
 #include "snapshot/files.h"
@@ -57,31 +58,50 @@ std::string compress(std::string_view bytes) {
   return packed;
 }
 
+struct PackedPart {
+  Attachments::Part part;
+  std::string bytes;
+};
+
+PackedPart pack(std::string_view name, std::string_view contents, size_t blockSize) {
+  const size_t count = (contents.size() + blockSize - 1) / blockSize;
+  PackedPart packed{{.unpackedSize = static_cast<uint32_t>(contents.size()), .blockSize = blockSize},
+                    std::string((count + 1) * sizeof(uint32_t), '\0')};
+  CHECK(name.copy(packed.part.name, sizeof packed.part.name - 1) == name.size());
+  for (size_t index = 0; index <= count; index++) {
+    packed.part.size = packed.bytes.size();
+    std::memcpy(&packed.bytes[index * sizeof(uint32_t)], &packed.part.size, sizeof(uint32_t));
+    if (index < count) packed.bytes += compress(contents.substr(index * blockSize, blockSize));
+  }
+  return packed;
+}
+
+PackedPart packFile(const CarriedFile& file) {
+  constexpr size_t kDataBlockSize = 64 << 10;
+  std::string contents = readWholeFile(companionPath(file.name));
+  if (file.kind == CarriedFile::kData) return pack(file.name, contents, kDataBlockSize);
+  contents = withoutSymbols(std::move(contents));
+  return pack(file.name, contents, contents.size());
+}
+
 }  // namespace
 
 std::string makeExecutable(std::string jsrun, std::string_view snapshot, const std::vector<CarriedFile>& libraries) {
-  std::vector<std::future<std::string>> packed;
-  packed.reserve(libraries.size());
-  for (const CarriedFile& library : libraries)
-    packed.push_back(
-        std::async(std::launch::async, [&] { return compress(withoutSymbols(readWholeFile(library.path))); }));
-  const std::string base = compress(cutOutBaseSnapshot(jsrun));
+  const std::string base = cutOutBaseSnapshot(jsrun);
+  std::vector<std::future<PackedPart>> parts;
+  parts.push_back(std::async(std::launch::async, pack, kAttachedBaseSnapshot, base, base.size()));
+  for (const CarriedFile& library : libraries) parts.push_back(std::async(std::launch::async, packFile, library));
   std::string file = withoutSymbols(std::move(jsrun));
   const size_t place = file.find(JSNAP_ATTACHMENTS_MARKER);
   CHECK(place != std::string::npos && place == file.rfind(JSNAP_ATTACHMENTS_MARKER));
   Attachments attachments{JSNAP_ATTACHMENTS_MARKER};
-  CHECK(libraries.size() < std::size(attachments.parts));
-  Attachments::Part* part = attachments.parts;
-  const auto attach = [&](std::string_view name, std::string_view group, const std::string& bytes) {
-    *part = {.offset = file.size(), .size = bytes.size()};
-    name.copy(part->name, sizeof part->name - 1);
-    group.copy(part->group, sizeof part->group - 1);
-    part++;
-    file += bytes;
-  };
-  attach(kAttachedBaseSnapshot, "", base);
-  for (size_t index = 0; index < libraries.size(); index++)
-    attach(libraries[index].name, libraries[index].group, packed[index].get());
+  CHECK(parts.size() <= std::size(attachments.parts));
+  for (size_t index = 0; index < parts.size(); index++) {
+    const PackedPart packed = parts[index].get();
+    attachments.parts[index] = packed.part;
+    attachments.parts[index].offset = file.size();
+    file += packed.bytes;
+  }
   attachments.snapshotOffset = alignUp(file.size(), kPageSize);
   std::memcpy(&file[place], &attachments, sizeof attachments);
   file.resize(attachments.snapshotOffset);

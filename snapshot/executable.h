@@ -12,23 +12,27 @@ namespace jsnap {
 
 /// jsrun holds one of these, which is found by its marker and filled in, in the copy.
 struct Attachments {
+  /// Its blocks are zstd frames. Before them stands where each starts and the last ends, in 32 bits from `offset`.
   struct Part {
     char name[32];
-    char group[32];  // A system library is loaded with the others of its group, in their order.
     uint64_t offset;
-    uint64_t size;  // Of a zstd frame.
+    uint32_t size;
+    uint32_t unpackedSize;
+    uint64_t blockSize;
   };
   char marker[24];
   uint64_t snapshotOffset;  // Zero in jsrun itself.
-  Part parts[12];           // The base snapshot, for when a guard fails, and the libraries.
+  Part parts[24];           // The base snapshot, for when a guard fails, and the libraries.
 };
 inline constexpr std::string_view kAttachedBaseSnapshot = "base.jsnap";
+inline constexpr std::string_view kNoticesFile = "jsnap-notices.txt";
 #define JSNAP_ATTACHMENTS_MARKER "\x7fjsnap attachments\x7f"
 
+/// A file in lib/. A library is unpacked whole, and data a block at a time.
 struct CarriedFile {
+  enum Kind : uint8_t { kLibrary, kData };
   std::string name;
-  std::string path;
-  std::string group;
+  Kind kind;
 };
 
 std::string makeExecutable(std::string jsrun, std::string_view snapshot, const std::vector<CarriedFile>& libraries);

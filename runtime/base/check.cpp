@@ -5,6 +5,8 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "runtime/base/fatal-hook.h"
+
 namespace jsnap {
 
 void checkFailed(const char* file, int line, const char* condition) {
@@ -14,6 +16,7 @@ void checkFailed(const char* file, int line, const char* condition) {
 
 void fatal(const char* message) {
   constexpr int kFatalStatus = 134;  // What a shell shows when Node runs out of memory.
+  if (const auto undo = beforeFatalError.load()) undo();
   std::fprintf(stderr, "jsnap: %s\n", message);
   _exit(kFatalStatus);
 }

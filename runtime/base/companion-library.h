@@ -1,21 +1,38 @@
-// The shared libraries that come with the programs, and are opened only when needed.
+// The shared libraries and data files that come with the programs, and are opened only when needed.
 #pragma once
 
+#include <functional>
+#include <string>
 #include <string_view>
 
 namespace jsnap {
 
-/// Set in an executable made by `jsc-aot build --exe`, which carries them: gives a descriptor of a file with the
-/// library.
+/// A path that opens this program's file, also when it was started as an argument of the dynamic loader.
+const char* ownExecutable();
+/// Where one lies beside the installed programs.
+std::string companionPath(std::string_view name);
+
+/// A large file, of which a run reads little. Any thread may use it.
+struct CompanionData {
+  /// Empty if the file is absent.
+  std::string_view bytes;
+  /// Must be given each part of `bytes` before it is read.
+  std::function<void(std::string_view part)> load = [](std::string_view) {};
+};
+
+/// These two are set in an executable made by `jsc-aot build --exe`, which carries its companions.
+/// A descriptor of a file with the library, or -1.
 constinit inline int (*extractCompanionLibrary)(std::string_view name) = nullptr;
+constinit inline CompanionData (*extractCompanionData)(std::string_view name) = nullptr;
 
-/// A dlopen handle for a name such as "libjsnap-jit.so", or null; dlerror then tells why.
+/// A dlopen handle for a name such as "libjsnap-jit.so", or null.
 void* openCompanionLibrary(const char* name);
+/// Just after that has failed.
+std::string whyLibraryIsMissing(const char* name);
 
-/// Set in the same executables: loads their copy of one of the system's libraries, if they carry one.
-constinit inline void (*loadCarriedLibrary)(std::string_view name) = nullptr;
+CompanionData openCompanionData(std::string_view name);
 
-/// As openCompanionLibrary, for a name such as "libcrypto.so.3". The system's copy comes first: it needs no unpacking.
+/// As openCompanionLibrary, for a name such as "libcrypto.so.3".
 void* openSystemLibrary(const char* name);
 
 }  // namespace jsnap

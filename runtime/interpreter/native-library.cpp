@@ -25,7 +25,12 @@ constinit std::atomic<const OpenLibrary*> openLibraries = nullptr;
 [[gnu::noinline]] Result<const OpenLibrary*> openLibrary(String* name) {
   const std::string file = "libjsnap-" + name->toUtf8() + ".so";
   void* handle = openCompanionLibrary(file.c_str());
-  if (handle == nullptr) return throwTypeError("A part of jsnap is missing: %", {dlerror()});
+  if (handle == nullptr)
+    return throwTypeError("A part of jsnap is missing: %", {whyLibraryIsMissing(file.c_str()).c_str()});
+  // A library may have something to set up, and then tells what went wrong with that, if anything.
+  auto* start = reinterpret_cast<const char* (*)()>(dlsym(handle, "startLibrary"));
+  if (const char* failure = start != nullptr ? start() : nullptr)
+    return throwTypeError("A part of jsnap is missing: %", {failure});
   auto* library = new OpenLibrary{name->hash, {}, openLibraries.load()};
   reinterpret_cast<void (*)(Rows*)>(dlsym(handle, "listLibraryRows"))(&library->rows);
   while (!openLibraries.compare_exchange_weak(library->next, library)) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "runtime/base/companion-library.h"
 #include "runtime/base/options.h"
 #include "runtime/node/node.h"
 #include "snapshot/base-snapshot.h"
@@ -129,10 +130,9 @@ void writeLauncher(const BuildCommand& command, const fs::path& snapshot) {
 }
 
 /// Gives the summary's lines about the libraries.
-std::string turnIntoExecutable(std::string& snapshot, const EmbeddedProgram& program, format::ReportT& report) {
-  CarriedLibraries carried = findLibrariesToCarry(report.file_paths, program.files, report.warnings);
-  for (const std::string name : {"libjsnap-jit.so", "libjsnap-options.so"})
-    carried.files.push_back({name, installedPath("../lib/" + name)});
+std::string turnIntoExecutable(std::string& snapshot, const EmbeddedProgram& program, const format::ReportT& report,
+                               const std::vector<std::string>& externals) {
+  const CarriedLibraries carried = findLibrariesToCarry(report.file_paths, program.files, externals);
   snapshot = makeExecutable(readWholeFile(installedPath("jsrun")), snapshot, carried.files);
   return carried.description;
 }
@@ -155,7 +155,8 @@ void printSummary(const BuildCommand& command, size_t size, uint32_t compiledFun
   settings.announce("Finding modules");
   const EmbeddedProgram program = gatherProgram(command, output, report);
   BuiltSnapshot built = buildSnapshot(program, settings, report);
-  const std::string carried = command.executable ? turnIntoExecutable(built.bytes, program, report) : "";
+  const std::string carried =
+      command.executable ? turnIntoExecutable(built.bytes, program, report, command.externals) : "";
   replaceFile(output, built.bytes, 0777);
   if (!command.launcher.empty()) writeLauncher(command, output);
   if (!command.depfile.empty()) writeDepfile(command, output.parent_path(), report);
@@ -169,7 +170,7 @@ void printSummary(const BuildCommand& command, size_t size, uint32_t compiledFun
 }  // namespace
 
 std::string installedPath(const std::string& relative) {
-  return (fs::read_symlink("/proc/self/exe").parent_path() / relative).lexically_normal();
+  return (fs::canonical(ownExecutable()).parent_path() / relative).lexically_normal();
 }
 
 void showProgress(const std::string& text) {

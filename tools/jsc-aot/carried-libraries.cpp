@@ -1,87 +1,108 @@
 #include "tools/jsc-aot/carried-libraries.h"
 
-#include <dlfcn.h>
-#include <link.h>
-#include <unicode/uvernum.h>
-
 #include <algorithm>
-#include <cctype>
+#include <filesystem>
+#include <set>
 
-#include "tools/jsc-aot/commands.h"
+#include "runtime/base/companion-library.h"
+#include "runtime/base/unicode.h"
 
 namespace jsnap {
 namespace {
 
-struct SystemLibrary {
+using Words = std::vector<std::string_view>;
+
+struct OptionalLibrary {
+  std::string_view name;  // Of lib/libjsnap-NAME.so.
   const char* title;
-  std::vector<std::string> files;  // Each after those that it needs.
-  std::vector<std::string_view> mentions;
+  /// Node's modules that reach it, with the modules below them.
+  Words modules;
+  /// The starts of the globals' and methods' names that reach it.
+  Words names;
+  const char* dataFile = nullptr;
 };
 
-std::vector<SystemLibrary> systemLibraries() {
-  const std::string icuSuffix = ".so." U_ICU_VERSION_SHORT;
+/// A library that has no row is in every executable.
+std::vector<OptionalLibrary> optionalLibraries() {
   return {
-      {"ICU",
-       {"libgcc_s.so.1", "libstdc++.so.6", "libicudata" + icuSuffix, "libicuuc" + icuSuffix, "libicui18n" + icuSuffix},
-       {"Intl", "toLocale", "localeCompare", "toTimeString", "normalize()", "NFC", "NFD", "NFKC", "NFKD", "domainTo",
-        "TextDecoder"}},
-      {"OpenSSL's common digests", {"libjsnap-digest.so"}, {"crypto"}},
-      {"OpenSSL", {"libjsnap-crypto.so"}, {"crypto", "tls'", "tls\"", "https'", "https\"", "http2", "fetch"}},
-      {"Brotli",
-       {"libbrotlicommon.so.1", "libbrotlidec.so.1", "libbrotlienc.so.1"},
-       {"brotliCompress", "brotliDecompress", "createBrotli", "BrotliCompress", "BrotliDecompress", "brotli'",
-        "brotli\""}},
+      {"intl", "ICU", {}, {"Intl", "toLocale", "localeCompare", "Temporal", "TextDecoder"}, "jsnap-icu.dat"},
+      {"brotli", "Brotli", {"zlib"}, {"fetch", "CompressionStream", "DecompressionStream"}},
+      {"digest", "OpenSSL's common digests", {"tls", "https", "http2"}, {"crypto", "Crypto", "SubtleCrypto", "fetch", "WebSocket", "EventSource"}},
+      {"crypto",
+       "OpenSSL",
+       {"tls", "https", "http2"},
+       {"crypto", "Crypto", "SubtleCrypto", "fetch", "WebSocket", "EventSource"}},
+      {"net",
+       "networking",
+       {"net", "tls", "http", "https", "http2", "dns", "dgram", "cluster"},
+       {"fetch", "WebSocket", "EventSource"}},
+      {"wasm", "WebAssembly", {"wasi"}, {"WebAssembly", "wasm"}},
+      {"sqlite", "SQLite", {"sqlite"}, {}},
   };
 }
 
-/// At the start of a word, so that `subscrypt` is not taken for `scrypt`.
-bool isMentioned(std::string_view text, std::string_view word) {
+/// Whether the text has the word at a place that `fits(the character before, the one after)`.
+template <class Fits>
+bool hasWord(std::string_view text, std::string_view word, Fits fits) {
   for (size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
-    if (at == 0 || std::isalnum(static_cast<unsigned char>(text[at - 1])) == 0) return true;
+    const size_t end = at + word.size();
+    if (fits(at == 0 ? ' ' : text[at - 1], end == text.size() ? ' ' : text[end])) return true;
   }
   return false;
 }
 
-/// Empty if no source names a use.
-std::string reasonToCarry(const SystemLibrary& library, const std::vector<std::string>& paths,
-                          const std::vector<std::string>& sources) {
-  for (size_t index = 0; index < sources.size(); index++) {
-    for (const std::string_view word : library.mentions) {
-      if (isMentioned(sources[index], word)) return paths[index] + " names " + std::string(word);
-    }
+bool isQuote(char c) { return c == '\'' || c == '"' || c == '`'; }
+
+/// Empty if it has none of them.
+std::string_view firstUse(const OptionalLibrary& library, std::string_view source) {
+  const auto isSpecifier = [](char before, char after) {
+    return (isQuote(before) || before == ':') && (isQuote(after) || after == '/' || after == '\\');
+  };
+  const auto startsName = [](char before, char /*after*/) { return !isAsciiLetter(before); };
+  for (const std::string_view module : library.modules) {
+    if (hasWord(source, module, isSpecifier)) return module;
+  }
+  for (const std::string_view name : library.names) {
+    if (hasWord(source, name, startsName)) return name;
   }
   return {};
 }
 
-/// Where the system's loader finds it, or empty.
-std::string locateLibrary(const std::string& name) {
-  void* handle = dlopen(name.c_str(), RTLD_LAZY);
-  const link_map* loaded = nullptr;
-  return handle != nullptr && dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&loaded)) == 0 ? loaded->l_name : "";
+/// Empty if there is none.
+std::string reasonToCarry(const OptionalLibrary& library, const std::vector<std::string>& paths,
+                          const std::vector<std::string>& sources, const std::vector<std::string>& externals) {
+  for (size_t index = 0; index < sources.size(); index++) {
+    const std::string_view word = firstUse(library, sources[index]);
+    if (!word.empty()) return paths[index] + " names " + std::string(word);
+  }
+  return externals.empty() ? "" : externals[0] + " may need it";
+}
+
+/// The NAME of each lib/libjsnap-NAME.so.
+std::set<std::string> installedLibraries() {
+  constexpr std::string_view kPrefix = "libjsnap-";
+  std::set<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator(companionPath(""))) {
+    const std::string stem = entry.path().stem();
+    if (stem.starts_with(kPrefix) && entry.path().extension() == ".so") names.insert(stem.substr(kPrefix.size()));
+  }
+  return names;
 }
 
 }  // namespace
 
 CarriedLibraries findLibrariesToCarry(const std::vector<std::string>& paths, const std::vector<std::string>& sources,
-                                      std::vector<std::string>& warnings) {
-  CarriedLibraries carried;
-  for (const SystemLibrary& library : systemLibraries()) {
-    const std::string reason = reasonToCarry(library, paths, sources);
-    if (reason.empty()) continue;
-    std::vector<CarriedFile> files;
-    for (const std::string& name : library.files) {
-      if (name.starts_with("libjsnap-")) {
-        files.push_back({name, installedPath("../lib/" + name)});
-      } else {
-        files.push_back({name, locateLibrary(name), library.files.back()});
-      }
+                                      const std::vector<std::string>& externals) {
+  CarriedLibraries carried{{{std::string(kNoticesFile), CarriedFile::kData}}};
+  const std::vector<OptionalLibrary> optional = optionalLibraries();
+  for (const std::string& name : installedLibraries()) {
+    if (const auto row = std::ranges::find(optional, name, &OptionalLibrary::name); row != optional.end()) {
+      const std::string reason = reasonToCarry(*row, paths, sources, externals);
+      if (reason.empty()) continue;
+      carried.description += std::string("It carries ") + row->title + ", since " + reason + '\n';
+      if (row->dataFile != nullptr) carried.files.push_back({row->dataFile, CarriedFile::kData});
     }
-    if (const auto missing = std::ranges::find(files, "", &CarriedFile::path); missing != files.end()) {
-      warnings.push_back(reason + ", but " + missing->name + " is not installed, so the executable does not carry it");
-      continue;
-    }
-    carried.files.insert(carried.files.end(), files.begin(), files.end());
-    carried.description += std::string("It carries ") + library.title + ", since " + reason + '\n';
+    carried.files.push_back({"libjsnap-" + name + ".so", CarriedFile::kLibrary});
   }
   return carried;
 }

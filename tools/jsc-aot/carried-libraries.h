@@ -1,4 +1,4 @@
-// Which of the system's libraries an executable must carry, to run where there is only glibc.
+// Which of the files in lib/ an executable must carry.
 #pragma once
 
 #include <string>
@@ -10,12 +10,12 @@ namespace jsnap {
 
 struct CarriedLibraries {
   std::vector<CarriedFile> files;
-  /// A line for each library, with the reason.
+  /// A line for each library that not every executable has, with the reason.
   std::string description;
 };
 
-/// Those whose use a source names. `paths` and `sources` go together; one that is not installed adds a warning.
+/// Those that the sources can reach; `paths` and `sources` go together. What stays on disk can reach any.
 CarriedLibraries findLibrariesToCarry(const std::vector<std::string>& paths, const std::vector<std::string>& sources,
-                                      std::vector<std::string>& warnings);
+                                      const std::vector<std::string>& externals);
 
 }  // namespace jsnap

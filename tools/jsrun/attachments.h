@@ -6,13 +6,13 @@
 
 namespace jsnap {
 
-inline constexpr const char* kThisExecutable = "/proc/self/exe";
-
 /// Zero if there is none.
 size_t attachedSnapshotOffset();
-/// A descriptor of a file in memory with one of its parts.
+/// A descriptor of a file in memory with one of its parts, the same each time; or -1 if it has no such part.
 int unpackAttachment(std::string_view name);
-/// Loads this one of the system's libraries and those that it needs, if they are attached.
-void loadAttachedLibrary(std::string_view name);
+/// From now on the companions are the attached ones. With JSNAP_NOTICES set, prints the notices and exits.
+void useAttachments();
+/// Third parties' notices, attached or installed.
+[[noreturn]] void printNotices();
 
 }  // namespace jsnap

@@ -123,6 +123,7 @@ size_t parseOptions(RunCommand& command, const std::function<void(CLI::App&)>& p
   // Launchers such as gulp ask the engine which flags are its own.
   app.set_help_all_flag("--v8-options", "The same as --help");
   app.set_version_flag("-v,--version", JSNAP_VERSION);
+  app.add_flag("--notices", command.printsNotices, "Print the notices of the third parties' work in jsnap");
   addProgramOptions(app, command);
   addEngineOptions(app, command.engine);
   try {

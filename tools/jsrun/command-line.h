@@ -19,6 +19,7 @@ struct RunCommand {
   bool sourceMaps = false;
   bool requireSnapshot = false;
   bool onlyProbe = false;  // --can-resume.
+  bool printsNotices = false;
   bool cpuProfile = false;
   std::string cpuProfilePath;
   uint32_t cpuProfileMicroseconds = 250;

@@ -99,7 +99,7 @@ void loadBase() {
 uint64_t ownBuildId(const SnapshotFile& file) {
   if (attachedSnapshotOffset() == 0) return buildId();
   if (file.isInsideExecutable()) return file.image().build_id();
-  SnapshotFile own = SnapshotFile::open(kThisExecutable, attachedSnapshotOffset());
+  SnapshotFile own = SnapshotFile::open(ownExecutable(), attachedSnapshotOffset());
   own.closeDescriptor();
   return own.image().build_id();
 }
@@ -135,12 +135,10 @@ uint64_t ownBuildId(const SnapshotFile& file) {
   fillClosedStandardDescriptors();
   // In a program's own executable, every word is the program's.
   const bool isAttached = attachedSnapshotOffset() != 0;
-  if (isAttached) {
-    extractCompanionLibrary = unpackAttachment;
-    loadCarriedLibrary = loadAttachedLibrary;
-  }
+  if (isAttached) useAttachments();
   const bool runsOwnProgram = isAttached && !isStartedAsEngine();
   const RunCommand& command = readOptions(runsOwnProgram ? Words() : words);
+  if (command.printsNotices) printNotices();
   options = command.engine;
   if (options.stats) {
     startStatistics();
@@ -159,8 +157,8 @@ uint64_t ownBuildId(const SnapshotFile& file) {
                            .isAttached = isAttached};
   std::optional<SnapshotFile> snapshot;
   if (runsOwnProgram) {
-    process.entry = kThisExecutable;
-    snapshot = SnapshotFile::open(kThisExecutable, attachedSnapshotOffset());
+    process.entry = ownExecutable();
+    snapshot = SnapshotFile::open(ownExecutable(), attachedSnapshotOffset());
   } else {
     chooseEntry(command, process);
     if (process.entryKind == EntryKind::File) snapshot = openIfSnapshot(process.entry);

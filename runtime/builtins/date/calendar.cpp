@@ -1,10 +1,6 @@
 #include "runtime/builtins/date/calendar.h"
 
-#include <algorithm>
 #include <cmath>
-#include <ctime>
-
-#include "runtime/objects/vm.h"
 
 namespace jsnap {
 namespace {
@@ -23,22 +19,6 @@ int64_t firstDayOfMonth(int64_t year, int64_t month) {
   const int64_t dayOfEra = yearOfEra * 365 + yearOfEra / 4 - yearOfEra / 100 + (153 * (monthOfEra % 12) + 2) / 5;
   return era * kDaysPerEra + dayOfEra - kEraStartToEpoch;
 }
-
-int32_t offsetAtSecond(time_t second) {
-  tm local{};
-  localtime_r(&second, &local);
-  return static_cast<int32_t>(local.tm_gmtoff);
-}
-
-/// A week whose two ends have one offset has it throughout. Kept outside the heap, and so out of snapshots.
-struct Week {
-  int32_t number;
-  int32_t offset;
-  bool known;
-  bool changes;
-};
-constexpr int64_t kSecondsPerWeek = 7 * kMsPerDay / 1000;
-constinit std::array<Week, 2048> knownWeeks{};
 
 }  // namespace
 
@@ -67,30 +47,5 @@ double joinTime(const TimeFields& fields) {
 }
 
 double clipTime(double time) { return std::abs(time) <= kMaxTime ? std::trunc(time) + 0.0 : NAN; }
-
-double localOffset(double time) {
-  noteLook("the time zone");
-  const int64_t second = floorDivide(static_cast<int64_t>(time), 1000);
-  const auto number = static_cast<int32_t>(floorDivide(second, kSecondsPerWeek));
-  Week& week = knownWeeks[static_cast<uint32_t>(number) % knownWeeks.size()];
-  if (!week.known || week.number != number) {
-    const int32_t offset = offsetAtSecond(number * kSecondsPerWeek);
-    week = {number, offset, true, offset != offsetAtSecond((number + 1) * kSecondsPerWeek)};
-  }
-  return 1000.0 * (week.changes ? offsetAtSecond(second) : week.offset);
-}
-
-double localToUtc(double localTime) {
-  if (!(std::abs(localTime) <= kMaxTime + kMsPerDay)) return NAN;
-  const double before = localOffset(localTime - kMsPerDay);
-  if (localOffset(localTime - before) == before) return localTime - before;
-  const double after = localOffset(localTime + kMsPerDay);
-  return localTime - (localOffset(localTime - after) == after ? after : before);
-}
-
-void resetTimeZone() {
-  tzset();
-  knownWeeks = {};
-}
 
 }  // namespace jsnap

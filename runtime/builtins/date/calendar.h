@@ -28,12 +28,4 @@ double joinTime(const TimeFields& fields);
 /// TimeClip.
 double clipTime(double time);
 
-// These read the process's time zone, which is a look.
-/// Milliseconds ahead of UTC at a valid time.
-double localOffset(double time);
-/// A local time that is skipped or repeated has the offset from before the change.
-double localToUtc(double localTime);
-/// After the TZ variable has changed.
-void resetTimeZone();
-
 }  // namespace jsnap

@@ -8,6 +8,7 @@
 #include "runtime/base/unicode.h"
 #include "runtime/builtins/date/calendar.h"
 #include "runtime/builtins/date/date.h"
+#include "runtime/builtins/date/time-zone.h"
 
 namespace jsnap {
 namespace {

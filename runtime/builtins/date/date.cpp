@@ -6,6 +6,7 @@
 #include <ctime>
 
 #include "runtime/builtins/date/calendar.h"
+#include "runtime/builtins/date/time-zone.h"
 #include "runtime/interpreter/native.h"
 #include "runtime/objects/conversions.h"
 
@@ -31,8 +32,8 @@ Result<double> thisTime(Args args) { return TRY(thisDate(args))->time.asNumber()
 
 /// Programs read several fields of one date in a row, so the last answer is kept.
 const CivilTime& splitIn(Zone zone, double time) {
-  static constinit double lastTime = NAN;
-  static constinit CivilTime last{};
+  static constinit thread_local double lastTime = NAN;
+  static constinit thread_local CivilTime last{};
   if (zone == Zone::Local) time += localOffset(time);
   if (time != lastTime) last = splitTime(lastTime = time);
   return last;
@@ -106,7 +107,7 @@ class DateText {
     const auto minutes = static_cast<int>(localOffset(time) / kMsPerMinute);
     clock(splitIn(Zone::Local, time)).text(minutes < 0 ? " GMT-" : " GMT+");
     number(std::abs(minutes) / 60, 2).number(std::abs(minutes) % 60, 2).text(" (");
-    out_.append(localZoneName(time));
+    out_.append(String::fromUtf8(localZoneName(time)));
     return text(")");
   }
   Result<String*> finish() { return out_.finish(); }

@@ -13,7 +13,4 @@ struct DateObject : Object {
 /// Date.parse: the standard format, and the others that V8 reads. NaN if it is neither.
 double parseDate(String* text);
 
-/// "Central European Summer Time", for the process's zone at that time and in the default locale.
-String* localZoneName(double time);
-
 }  // namespace jsnap

@@ -1,26 +1,15 @@
 // Comparing strings for people. Tools sort ASCII names as they start, so that case needs no ICU.
-#include "runtime/builtins/intl/icu-support.h"
+#include "runtime/builtins/intl/collation.h"
 
-#include <unicode/ucol.h>
-
+#include <algorithm>
+#include <array>
 #include <optional>
 
 #include "runtime/base/unicode.h"
+#include "runtime/interpreter/native.h"
 
 namespace jsnap {
 namespace {
-
-/// Mirrored in intl-collator.js. What is not said is left to the locale.
-enum CollationFlags : uint8_t {
-  kIgnoresCase = 1,
-  kIgnoresAccents = 2,
-  kNumeric = 4,
-  kUpperFirst = 8,
-  kLowerFirst = 16,
-  kNeitherFirst = 32,
-  kIgnoresPunctuation = 64,
-  kKeepsPunctuation = 128,
-};
 
 /// The root collation's order, with zero for the controls that it ignores.
 constexpr auto kAsciiWeights = [] {
@@ -81,62 +70,19 @@ std::optional<int> compareAscii(std::span<const Left> left, std::span<const Righ
   return (flags & kIgnoresCase) != 0 ? 0 : byCase;
 }
 
-UCollator* openCollator(std::string_view tag, unsigned flags, UErrorCode* status) {
-  UCollator* collator = ICU(ucol_open)(localeId(tag).c_str(), status);
-  const auto setIf = [&](bool condition, UColAttribute attribute, UColAttributeValue value) {
-    if (condition) ICU(ucol_setAttribute)(collator, attribute, value, status);
-  };
-  const auto has = [&](unsigned flag) { return (flags & flag) != 0; };
-  setIf(true, UCOL_NORMALIZATION_MODE, UCOL_ON);
-  setIf(has(kIgnoresCase), UCOL_STRENGTH, UCOL_SECONDARY);
-  setIf(has(kIgnoresAccents), UCOL_STRENGTH, UCOL_PRIMARY);
-  setIf(has(kIgnoresAccents) && !has(kIgnoresCase), UCOL_CASE_LEVEL, UCOL_ON);
-  setIf(has(kNumeric), UCOL_NUMERIC_COLLATION, UCOL_ON);
-  setIf(has(kUpperFirst), UCOL_CASE_FIRST, UCOL_UPPER_FIRST);
-  setIf(has(kLowerFirst), UCOL_CASE_FIRST, UCOL_LOWER_FIRST);
-  setIf(has(kNeitherFirst), UCOL_CASE_FIRST, UCOL_OFF);
-  setIf(has(kIgnoresPunctuation), UCOL_ALTERNATE_HANDLING, UCOL_SHIFTED);
-  setIf(has(kKeepsPunctuation), UCOL_ALTERNATE_HANDLING, UCOL_NON_IGNORABLE);
-  return collator;
-}
-
-Result<UCollator*> collatorFor(Args args, std::string_view tag) {
-  const auto open = [&](UErrorCode* status) { return openCollator(tag, integerOf(args[1]), status); };
-  return openCached(args.from(0).first(2), ICU(ucol_close), open);
-}
-
-std::string_view tagOrDefault(Value tag) {
-  if (tag.isUndefined()) return defaultLocale();
-  String* text = tag.asString()->isWide() ? String::create(tag.asString()->wide()) : tag.asString();
-  return {reinterpret_cast<const char*>(text->latin1().data()), text->length};
-}
-
 }  // namespace
 
-// (tag or undefined, flags, left, right).
-NATIVE(collate, "$collate", 4, kPure) {
+// (tag or undefined, flags, left, right). Undefined where it takes ICU.
+NATIVE(collateAscii, "$collateAscii", 4, kPure) {
   const std::string_view tag = tagOrDefault(args[0]);
-  const unsigned flags = integerOf(args[1]);
+  const unsigned flags = static_cast<unsigned>(args[1].asNumber());
   if (hasRootAsciiOrder(tag) && (flags & kIgnoresPunctuation) == 0) {
     const auto order = args[2].asString()->visitChars([&](auto left) {
       return args[3].asString()->visitChars([&](auto right) { return compareAscii(left, right, flags); });
     });
     if (order) return Value::int32(*order);
   }
-  const UCollator* collator = TRY(collatorFor(args, tag));
-  const std::u16string left = utf16Of(args[2]);
-  const std::u16string right = utf16Of(args[3]);
-  return Value::int32(ICU(ucol_strcoll)(collator, left.data(), lengthOf(left), right.data(), lengthOf(right)));
-}
-
-// (tag, flags): the flags for case order and punctuation that are in effect.
-NATIVE(effectiveCollation, "$effectiveCollation", 2, kPure) {
-  const UCollator* collator = TRY(collatorFor(args, tagOrDefault(args[0])));
-  UErrorCode status = U_ZERO_ERROR;
-  const UColAttributeValue first = ICU(ucol_getAttribute)(collator, UCOL_CASE_FIRST, &status);
-  const bool shifted = ICU(ucol_getAttribute)(collator, UCOL_ALTERNATE_HANDLING, &status) == UCOL_SHIFTED;
-  return Value::int32((first == UCOL_UPPER_FIRST ? kUpperFirst : 0) | (first == UCOL_LOWER_FIRST ? kLowerFirst : 0) |
-                      (shifted ? kIgnoresPunctuation : 0));
+  return Value::undefined();
 }
 
 }  // namespace jsnap

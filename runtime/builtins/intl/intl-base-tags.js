@@ -1,4 +1,4 @@
-// Language tags: reading them, and choosing a locale from those asked for. English needs no ICU.
+// Language tags: reading them, and choosing a locale from those asked for. A plain tag needs no ICU.
 
 const { keys } = Object;
 
@@ -93,9 +93,9 @@ const isPlainEnglish = (text) => text === 'en' || text === 'en-US';
 
 /** @param {string} text */
 const canonicalize = (text) => {
-  if (isPlainEnglish(text)) return text;
+  if ($isAvailableLocale(text, true)) return text;
   if (parseTag(text) === undefined) throw $rangeError('Invalid language tag: %', text);
-  return $canonicalTag(text);
+  return $icu().canonicalTag(text);
 };
 
 /** @param {any} locales CanonicalizeLocaleList. */
@@ -116,38 +116,23 @@ const localeList = (locales) => {
   return tags;
 };
 
-/** @type {Set<string> | undefined} */
-let available;
-
-/** @param {string} name */
-const isAvailable = (name) => {
-  if (isPlainEnglish(name)) return true;
-  if (available === undefined) {
-    available = new Set();
-    for (const id of $availableLocales()) {
-      const subtags = id.split('_');
-      available.add(subtags.join('-')).add(subtags.filter((subtag) => !isScript(subtag)).join('-'));
-    }
-  }
-  return available.has(name);
-};
-
 /** @param {string} text BestAvailableLocale. */
 const bestAvailable = (text) => {
+  if ($isAvailableLocale(text, true)) return text;
   for (let name = baseName(parseTag(text)); ; name = name.slice(0, name.lastIndexOf('-'))) {
-    if (isAvailable(name)) return name;
+    if ($isAvailableLocale(name, false)) return name;
     if (!name.includes('-')) return undefined;
   }
 };
 
 /** @type {Record<string, (value: string, locale: string) => boolean>} */
 const supportsKeyword = {
-  ca: (value, locale) => $calendarsOf(locale, false).includes(value),
-  co: (value, locale) => value !== 'standard' && value !== 'search' && $collationsOf(locale).includes(value),
+  ca: (value, locale) => $icu().calendarsOf(locale, false).includes(value),
+  co: (value, locale) => value !== 'standard' && value !== 'search' && $icu().collationsOf(locale).includes(value),
   hc: (value) => ['h11', 'h12', 'h23', 'h24'].includes(value),
   kf: (value) => ['upper', 'lower', 'false'].includes(value),
   kn: (value) => value === 'true' || value === 'false',
-  nu: (value) => $numberingSystems().includes(value),
+  nu: (value) => $icu().numberingSystems().includes(value),
 };
 
 /**
@@ -157,8 +142,8 @@ const supportsKeyword = {
  * @returns {ResolvedLocale}
  */
 const resolveLocale = (requested, chosen) => {
-  const match = requested.find((tag) => isPlainEnglish(tag) || bestAvailable(tag) !== undefined);
-  const plain = match === undefined || isPlainEnglish(match);
+  const match = requested.find((tag) => bestAvailable(tag) !== undefined);
+  const plain = match === undefined || $isAvailableLocale(match, true);
   const base = plain ? (match ?? $defaultLocale()) : bestAvailable(match);
   const shown = $create(null);
   const keywords = $create(null);

@@ -94,6 +94,13 @@ const keepingLast = (readSettings) => {
 const FIRST_SPAN_CATEGORY = 0x1000;
 const LIST_SPAN_CATEGORY = 0x1003;
 
+const LIST_CATEGORY = 3;
+const ELEMENT_FIELD = 1;
+
+/** @type {(category: number, field: number) => string | undefined} */
+const listPartType = (category, field) =>
+  category === LIST_CATEGORY && field === ELEMENT_FIELD ? 'element' : undefined;
+
 /**
  * Cuts formatted text into parts. Where fields nest, the innermost gives the type.
  * @param {IcuFields} fields
@@ -132,11 +139,11 @@ const toParts = (fields, typeOf, isRange = false) => {
 /** @type {Record<string, () => string[]>} */
 const supportedValues = {
   __proto__: null,
-  calendar: () => $calendarsOf('und', false),
-  collation: () => $collationsOf().filter((name) => name !== 'standard' && name !== 'search'),
-  currency: () => $currencies(),
-  numberingSystem: () => $numberingSystems(),
-  timeZone: () => $timeZonesOf(),
+  calendar: () => $icu().calendarsOf('und', false),
+  collation: () => $icu().collationsOf().filter((name) => name !== 'standard' && name !== 'search'),
+  currency: () => $icu().currencies(),
+  numberingSystem: () => $icu().numberingSystems(),
+  timeZone: () => $timeZones(),
   unit: () => $intlNumbers.UNITS,
 };
 
@@ -155,4 +162,8 @@ $defineMethods(intl, {
   },
 });
 
-$intlServices = { defineService, settingsReader, startSettings, keepingLast, localeOf, unnamed, toParts };
+$intlServices = { defineService, settingsReader, startSettings, keepingLast, localeOf, unnamed, toParts, listPartType };
+$intlTemporal = $create(null);
+$intlTemporal.parseDuration = () => {
+  throw $rangeError('Only the main realm reads a duration from text');
+};

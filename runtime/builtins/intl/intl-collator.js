@@ -42,7 +42,10 @@ const readSettings = (locales, given) => {
   return settings;
 };
 
-/** @param {any} settings Gets the `tag` and `flags` that $collate takes. */
+/** @type {(tag: string | undefined, flags: number, left: string, right: string) => number} */
+const collate = (tag, flags, left, right) => $collateAscii(tag, flags, left, right) ?? $icu().collate(tag, flags, left, right);
+
+/** @param {any} settings Gets the `tag` and `flags` that `collate` takes. */
 const prepare = (settings) => {
   const { locale, keywords } = localeOf(settings);
   const collation = settings.usage === 'search' ? 'search' : keywords.co;
@@ -58,7 +61,7 @@ const prepare = (settings) => {
 /** @type {(settings: any, left: string, right: string) => number} */
 const compareStrings = (settings, left, right) => {
   if (settings.tag === undefined) prepare(settings);
-  return $collate(settings.tag, settings.flags, left, right);
+  return collate(settings.tag, settings.flags, left, right);
 };
 
 defineService(
@@ -70,7 +73,7 @@ defineService(
       const settings = settingsOf(this, 'resolvedOptions');
       prepare(settings);
       const { locale, keywords } = localeOf(settings);
-      const flags = $effectiveCollation(settings.tag, settings.flags);
+      const flags = $icu().effectiveCollation(settings.tag, settings.flags);
       return {
         locale,
         usage: settings.usage,
@@ -121,7 +124,7 @@ const changeCase = (string, locales, upper) => {
   $requireCoercible(string, upper ? 'String.prototype.toLocaleUpperCase' : 'String.prototype.toLocaleLowerCase');
   const text = $toString(string);
   const language = (localeList(locales)[0] ?? $defaultLocale()).split('-')[0];
-  if (OWN_CASE_RULES.includes(language)) return $changeCase(language, upper, text);
+  if (OWN_CASE_RULES.includes(language)) return $icu().changeCase(language, upper, text);
   return upper ? text.toUpperCase() : text.toLowerCase();
 };
 
@@ -131,7 +134,7 @@ $defineMethods($StringPrototype, {
     $requireCoercible(this, 'String.prototype.localeCompare');
     const left = $toString(this);
     const right = $toString(other);
-    if (locales === undefined && options === undefined) return $collate(undefined, 0, left, right);
+    if (locales === undefined && options === undefined) return collate(undefined, 0, left, right);
     return compareStrings(settingsFor(locales, options), left, right);
   },
   /** @param {any} [locales] */

@@ -64,11 +64,7 @@ const canonicalOffset = (text) => {
 const isOffset = (name) => name[0] === '+' || name[0] === '-';
 
 /** @param {string} name Gives undefined if there is no such zone. */
-const canonicalZone = (name) => {
-  if (isOffset(name)) return canonicalOffset(name);
-  const id = name === 'UTC' ? name : $canonicalTimeZone(name);
-  return id === 'Etc/UTC' || id === 'Etc/GMT' || id === 'GMT' ? 'UTC' : id || undefined;
-};
+const canonicalZone = (name) => (isOffset(name) ? canonicalOffset(name) : $canonicalTimeZone(name, true));
 
 /** @param {any} options */
 const readZone = (options) => {
@@ -123,6 +119,7 @@ const readSettings = (locales, given, required = 'any', defaults = 'date') => {
   /** @param {string[]} names */
   const hasAny = (names) => names.some((name) => name in components);
   if ((required !== 'time' && hasAny(DATE_PARTS)) || (required !== 'date' && hasAny(TIME_PARTS))) return settings;
+  settings.askedComponents = { ...components };
   if (defaults !== 'time') components.year = components.month = components.day = 'numeric';
   if (defaults !== 'date') components.hour = components.minute = components.second = 'numeric';
   return settings;
@@ -144,12 +141,12 @@ const withHourCycle = (pattern, cycle) => mapLetters(pattern, (c) => (SAME_FIELD
 
 /** @type {(tag: string, settings: any, cycle?: string) => string} */
 const patternForStyles = (tag, { dateStyle, timeStyle }, cycle) => {
-  const pattern = $patternForStyles(tag, STYLES.indexOf(dateStyle), STYLES.indexOf(timeStyle));
+  const pattern = $icu().patternForStyles(tag, STYLES.indexOf(dateStyle), STYLES.indexOf(timeStyle));
   if (cycle === undefined || timeStyle === undefined) return pattern;
-  const skeleton = $skeletonOfPattern(pattern);
+  const skeleton = $icu().skeletonOfPattern(pattern);
   if (hasTwelveHours(hourCycleIn(skeleton)) === hasTwelveHours(cycle)) return pattern;
   const withoutPeriod = mapLetters(skeleton, (c) => ('abB'.includes(c) ? '' : c));
-  return $patternForSkeleton(tag, withHourCycle(withoutPeriod, cycle));
+  return $icu().patternForSkeleton(tag, withHourCycle(withoutPeriod, cycle));
 };
 
 /** @type {(tag: string, components: Record<string, string>, cycle?: string) => string} */
@@ -158,8 +155,8 @@ const patternForComponents = (tag, components, cycle) => {
     .map((name) => COMPONENTS[name][components[name]])
     .join('');
   // With `j`, ICU puts the locale's usual day period in place of one that is asked for.
-  if (components.dayPeriod !== undefined) cycle ??= hourCycleIn($skeletonOfPattern($patternForSkeleton(tag, 'j')));
-  return $patternForSkeleton(tag, cycle === undefined ? skeleton : skeleton.replaceAll('j', HOUR_LETTERS[cycle]));
+  if (components.dayPeriod !== undefined) cycle ??= hourCycleIn($icu().skeletonOfPattern($icu().patternForSkeleton(tag, 'j')));
+  return $icu().patternForSkeleton(tag, cycle === undefined ? skeleton : skeleton.replaceAll('j', HOUR_LETTERS[cycle]));
 };
 
 /**
@@ -186,11 +183,10 @@ const choosePattern = (settings) => {
   settings.pattern = tag.startsWith('en-CA') ? withCanadianDate(pattern, components.year !== '2-digit') : pattern;
 };
 
-/** @param {any} settings Gives the zone's name for ICU. */
+/** @param {any} settings Gives the zone's name. */
 const prepare = (settings) => {
   if (settings.pattern === undefined) choosePattern(settings);
-  const zone = settings.timeZone ?? (settings.localZone ??= $localTimeZone());
-  return isOffset(zone) ? `GMT${zone}` : zone;
+  return settings.timeZone ?? (settings.localZone ??= $localTimeZone());
 };
 
 /** @param {string} skeleton */
@@ -218,7 +214,7 @@ const toTime = (value) => {
 /** @type {(settings: any, time: number, withFields: boolean) => any} */
 const format = (settings, time, withFields) => {
   const zone = prepare(settings);
-  return $formatDate(settings.tag, settings.pattern, zone, time, withFields);
+  return $icu().formatDate(settings.tag, settings.pattern, zone, time, withFields);
 };
 
 /** @type {(category: number, field: number) => string} */
@@ -227,16 +223,30 @@ const partType = (_, field) => PART_TYPES[field] ?? 'unknown';
 /** @type {(settings: any, first: any, last: any) => FormatPart[]} */
 const formatRange = (settings, first, last) => {
   if (first === undefined || last === undefined) throw $typeError('A range needs both a start and an end');
+  const temporal = temporalFormatter(settings, first, last);
+  if (temporal !== undefined) return temporal.formatRangeToParts(first, last);
   const start = toTime(first);
   const end = toTime(last);
   const zone = prepare(settings);
-  const fields = $formatDateRange(settings.tag, $skeletonOfPattern(settings.pattern), zone, start, end);
+  const fields = $icu().formatDateRange(settings.tag, $icu().skeletonOfPattern(settings.pattern), zone, start, end);
   fields[0] = fields[0].replaceAll('\u202f', ' ');
   /** @type {FormatPart[]} */
   const parts = toParts(fields, partType, true);
   return parts.some((part) => part.source !== 'shared')
     ? parts
     : toParts(format(settings, start, true), partType, true);
+};
+
+/**
+ * A formatter with the same options that takes Temporal's objects, if either value is one.
+ * @type {(settings: any, first: unknown, last?: unknown) => any}
+ */
+const temporalFormatter = (settings, first, last) => {
+  const { isDateOrTime, DateTimeFormat } = $intlTemporal;
+  if (isDateOrTime === undefined || !(isDateOrTime(first) || isDateOrTime(last))) return undefined;
+  const { askedComponents, components, dateStyle, timeStyle, hour12 } = settings;
+  const options = { ...(askedComponents ?? components), dateStyle, timeStyle, hour12, timeZone: prepare(settings) };
+  return (settings.temporal ??= new DateTimeFormat([settings.tag], options));
 };
 
 defineService(
@@ -249,13 +259,13 @@ defineService(
       const zone = prepare(settings);
       const { tag, dateStyle, timeStyle } = settings;
       const { locale, keywords } = localeOf(settings);
-      const skeleton = $skeletonOfPattern(settings.pattern);
+      const skeleton = $icu().skeletonOfPattern(settings.pattern);
       const hourCycle = hourCycleIn(skeleton);
       return withoutUndefined({
         locale,
-        calendar: keywords.ca ?? $calendarsOf(tag, true)[0],
-        numberingSystem: $numberingSystemOf(tag),
-        timeZone: settings.timeZone ?? canonicalZone(zone),
+        calendar: keywords.ca ?? $icu().calendarsOf(tag, true)[0],
+        numberingSystem: $icu().numberingSystemOf(tag),
+        timeZone: zone,
         hourCycle,
         hour12: hourCycle && hasTwelveHours(hourCycle),
         ...(dateStyle || timeStyle ? { dateStyle, timeStyle } : componentsOfSkeleton(skeleton)),
@@ -263,11 +273,16 @@ defineService(
     },
     get format() {
       const settings = settingsOf(this, 'format');
-      return (settings.format ??= unnamed((/** @type {any} */ date) => format(settings, toTime(date), false)));
+      return (settings.format ??= unnamed(
+        (/** @type {any} */ date) =>
+          temporalFormatter(settings, date)?.format(date) ?? format(settings, toTime(date), false),
+      ));
     },
     /** @param {any} date */
     formatToParts(date) {
-      return toParts(format(settingsOf(this, 'formatToParts'), toTime(date), true), partType);
+      const settings = settingsOf(this, 'formatToParts');
+      const temporal = temporalFormatter(settings, date);
+      return temporal?.formatToParts(date) ?? toParts(format(settings, toTime(date), true), partType);
     },
     /** @type {(first: any, last: any) => string} */
     formatRange(first, last) {

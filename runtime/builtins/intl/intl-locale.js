@@ -50,8 +50,8 @@ const tagOf = (locale, method) => parseTag(textOf(locale, method));
 
 /** @type {(tag: LanguageTag, maximize: boolean) => Locale} */
 const withLikelySubtags = (tag, maximize) => {
-  const full = $likelySubtags(baseName(tag), true);
-  const { language, script, region } = parseTag(maximize ? full : $likelySubtags(full, false));
+  const full = $icu().likelySubtags(baseName(tag), true);
+  const { language, script, region } = parseTag(maximize ? full : $icu().likelySubtags(full, false));
   return new Locale(tagText({ ...tag, language, script, region }));
 };
 
@@ -87,35 +87,35 @@ class Locale extends null {
   }
 
   getCalendars() {
-    return chosenOr(tagOf(this, 'getCalendars'), 'ca', (name) => $calendarsOf(name, true));
+    return chosenOr(tagOf(this, 'getCalendars'), 'ca', (name) => $icu().calendarsOf(name, true));
   }
 
   getCollations() {
     const isSpecific = (/** @type {string} */ collation) => collation !== 'standard' && collation !== 'search';
-    return chosenOr(tagOf(this, 'getCollations'), 'co', (name) => $collationsOf(name).filter(isSpecific).sort());
+    return chosenOr(tagOf(this, 'getCollations'), 'co', (name) => $icu().collationsOf(name).filter(isSpecific).sort());
   }
 
   getHourCycles() {
     return chosenOr(tagOf(this, 'getHourCycles'), 'hc', (name) => [
-      $patternForSkeleton(name, 'j').includes('H') ? 'h23' : 'h12',
+      $icu().patternForSkeleton(name, 'j').includes('H') ? 'h23' : 'h12',
     ]);
   }
 
   getNumberingSystems() {
-    return chosenOr(tagOf(this, 'getNumberingSystems'), 'nu', (name) => [$numberingSystemOf(name)]);
+    return chosenOr(tagOf(this, 'getNumberingSystems'), 'nu', (name) => [$icu().numberingSystemOf(name)]);
   }
 
   getTextInfo() {
-    return { direction: $isRightToLeft(textOf(this, 'getTextInfo')) ? 'rtl' : 'ltr' };
+    return { direction: $icu().isRightToLeft(textOf(this, 'getTextInfo')) ? 'rtl' : 'ltr' };
   }
 
   getTimeZones() {
     const { region } = tagOf(this, 'getTimeZones');
-    return region === undefined ? undefined : $timeZonesOf(region).sort();
+    return region === undefined ? undefined : $icu().timeZonesOf(region).sort();
   }
 
   getWeekInfo() {
-    const [usualFirst, ...weekend] = $weekOf(textOf(this, 'getWeekInfo'));
+    const [usualFirst, ...weekend] = $icu().weekOf(textOf(this, 'getWeekInfo'));
     const chosenFirst = WEEKDAYS.lastIndexOf(tagOf(this, 'getWeekInfo').keywords.fw);
     return { firstDay: chosenFirst > 0 ? chosenFirst : usualFirst, weekend };
   }

@@ -56,7 +56,7 @@ const readSettings = (locales, given) => {
   settings.chosen.nu = keywordOption(options, 'numberingSystem');
   const { style, currency } = (settings.styling = readStyle(options));
   const notation = (settings.notation = option(options, 'notation', NOTATIONS, 'standard'));
-  const fixed = currency !== undefined && notation === 'standard' ? $currencyDigits(currency) : undefined;
+  const fixed = currency !== undefined && notation === 'standard' ? $icu().currencyDigits(currency) : undefined;
   const { digits, rounding } = readDigits(
     options,
     option,
@@ -91,7 +91,7 @@ const skeletonOf = (settings) => (settings.skeleton ??= buildSkeleton(settings))
 
 /** @param {any} value ToIntlMathematicalValue: what a double cannot hold stays decimal text. */
 const toMathematical = (value) => {
-  const primitive = $isObject(value) ? $toNumberPrimitive(value) : value;
+  const primitive = $isObject(value) ? $icu().toNumberPrimitive(value) : value;
   if (typeof primitive === 'bigint') return `${primitive}`;
   const number = $toNumber(primitive);
   if (typeof primitive !== 'string' || number === 0 || number - number !== 0) return number;
@@ -117,7 +117,7 @@ const isSafeInteger = (value) => typeof value === 'number' && value % 1 === 0 &&
 const format = (settings, value) => {
   const { tag } = localeOf(settings);
   if (settings.hasDefaults && isPlainEnglish(tag) && isSafeInteger(value)) return groupInEnglish(+value);
-  return $formatNumber(tag, skeletonOf(settings), value, false);
+  return $icu().formatNumber(tag, skeletonOf(settings), value, false);
 };
 
 /** @type {(settings: any, field: number, value: number | string) => string} */
@@ -146,7 +146,7 @@ defineService(
       const settings = settingsOf(this, 'resolvedOptions');
       const { locale, tag } = localeOf(settings);
       const { styling, digits, useGrouping, notation, compactDisplay, signDisplay, rounding } = settings;
-      const numberingSystem = $numberingSystemOf(tag);
+      const numberingSystem = $icu().numberingSystemOf(tag);
       const display = { useGrouping, notation, compactDisplay, signDisplay };
       return withoutUndefined({ locale, numberingSystem, ...styling, ...digits, ...display, ...rounding });
     },
@@ -158,7 +158,7 @@ defineService(
     formatToParts(given) {
       const settings = settingsOf(this, 'formatToParts');
       const value = toMathematical(given);
-      const fields = $formatNumber(localeOf(settings).tag, skeletonOf(settings), value, true);
+      const fields = $icu().formatNumber(localeOf(settings).tag, skeletonOf(settings), value, true);
       return toParts(fields, (/** @type {number} */ _, /** @type {number} */ field) =>
         partType(settings, field, value),
       );
@@ -167,7 +167,7 @@ defineService(
     formatRange(first, last) {
       const settings = settingsOf(this, 'formatRange');
       const [start, end] = readRange(first, last);
-      return $formatNumberRange(localeOf(settings).tag, skeletonOf(settings), start, end, false);
+      return $icu().formatNumberRange(localeOf(settings).tag, skeletonOf(settings), start, end, false);
     },
     /** @type {(first: any, last: any) => FormatPart[]} */
     formatRangeToParts(first, last) {
@@ -175,7 +175,7 @@ defineService(
       const [start, end] = readRange(first, last);
       /** @type {(category: number, field: number, source: string) => string} */
       const typeOf = (_, field, source) => partType(settings, field, source === 'endRange' ? end : start);
-      return toParts($formatNumberRange(localeOf(settings).tag, skeletonOf(settings), start, end, true), typeOf, true);
+      return toParts($icu().formatNumberRange(localeOf(settings).tag, skeletonOf(settings), start, end, true), typeOf, true);
     },
   },
 );

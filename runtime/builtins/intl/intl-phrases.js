@@ -3,7 +3,7 @@
 const { coerceOptions, requireOptions, stringOptionReader, withoutUndefined } = $intlOptions;
 const { baseName, canonicalize, isKeywordValue, isLetters, isRegion, isScript, keywordOption, localeList, parseTag } =
   $intlTags;
-const { defineService, localeOf, settingsReader, startSettings, toParts } = $intlServices;
+const { defineService, listPartType, localeOf, settingsReader, startSettings, toParts } = $intlServices;
 const { NOTATIONS, digitSkeleton, numberPartType, readDigits } = $intlNumbers;
 
 // In the order of ICU's enums of widths.
@@ -33,7 +33,7 @@ const PLURAL_CATEGORIES = ['zero', 'one', 'two', 'few', 'many', 'other'];
 
 /** @type {(settings: any, first: number, last?: number) => string} */
 const selectPlural = (settings, first, last) =>
-  $selectPlural(localeOf(settings).tag, settings.skeleton, first, last, settings.type === 'ordinal');
+  $icu().selectPlural(localeOf(settings).tag, settings.skeleton, first, last, settings.type === 'ordinal');
 
 define(
   'PluralRules',
@@ -51,7 +51,7 @@ define(
       const settings = rulesOf(this, 'resolvedOptions');
       const { type, notation, compactDisplay, digits, rounding } = settings;
       const { locale, tag } = localeOf(settings);
-      const used = $pluralCategories(tag, type === 'ordinal');
+      const used = $icu().pluralCategories(tag, type === 'ordinal');
       const pluralCategories = PLURAL_CATEGORIES.filter((category) => used.includes(category));
       return withoutUndefined({ locale, type, notation, compactDisplay, ...digits, pluralCategories, ...rounding });
     },
@@ -85,7 +85,7 @@ const formatRelative = (settings, givenValue, givenUnit, inParts) => {
   if (!TIME_UNITS.includes(unit)) throw $rangeError("Invalid unit argument for %() '%'", method, name);
   const { tag } = localeOf(settings);
   const width = STYLES.indexOf(settings.style);
-  const result = $formatRelativeTime(
+  const result = $icu().formatRelativeTime(
     tag,
     width,
     settings.numeric === 'always',
@@ -113,7 +113,7 @@ define(
     resolvedOptions() {
       const settings = relativeOf(this, 'resolvedOptions');
       const { locale, tag } = localeOf(settings);
-      return { locale, style: settings.style, numeric: settings.numeric, numberingSystem: $numberingSystemOf(tag) };
+      return { locale, style: settings.style, numeric: settings.numeric, numberingSystem: $icu().numberingSystemOf(tag) };
     },
     /** @type {(value: any, unit: any) => string} */
     format(value, unit) {
@@ -129,8 +129,6 @@ define(
 const listOf = settingsReader('ListFormat');
 // By UListFormatterType.
 const LIST_TYPES = ['conjunction', 'disjunction', 'unit'];
-const LIST_CATEGORY = 3;
-const ELEMENT_FIELD = 1;
 
 /** @type {(settings: any, iterable: any, withFields: boolean) => any} */
 const formatList = (settings, iterable, withFields) => {
@@ -141,7 +139,7 @@ const formatList = (settings, iterable, withFields) => {
     $append(items, item);
   }
   const { type, style } = settings;
-  return $formatList(localeOf(settings).tag, LIST_TYPES.indexOf(type), STYLES.indexOf(style), items, withFields);
+  return $icu().formatList(localeOf(settings).tag, LIST_TYPES.indexOf(type), STYLES.indexOf(style), items, withFields);
 };
 
 define(
@@ -162,16 +160,13 @@ define(
     },
     /** @param {any} items */
     formatToParts(items) {
-      /** @type {(category: number, field: number) => string | undefined} */
-      const typeOf = (category, field) =>
-        category === LIST_CATEGORY && field === ELEMENT_FIELD ? 'element' : undefined;
-      return toParts(formatList(listOf(this, 'formatToParts'), items, true), typeOf);
+      return toParts(formatList(listOf(this, 'formatToParts'), items, true), listPartType);
     },
   },
 );
 
 const namesOf = settingsReader('DisplayNames');
-// The first four are NameKind in intl/locales.cpp.
+// The first four are NameKind in library/locales.cpp.
 const NAME_TYPES = ['language', 'region', 'script', 'calendar', 'currency', 'dateTimeField'];
 /** @type {Record<string, number>} UDateTimePatternField. */
 const DATE_FIELDS = {
@@ -197,9 +192,9 @@ const canonicalCode = {
 const findName = (settings, code) => {
   const { type, style, languageDisplay } = settings;
   const { tag } = localeOf(settings);
-  if (type === 'currency') return $currencyName(tag, STYLES.indexOf(style), code);
-  if (type === 'dateTimeField') return $dateFieldName(tag, STYLES.indexOf(style), DATE_FIELDS[code]);
-  return $displayName(tag, style !== 'long', languageDisplay === 'dialect', NAME_TYPES.indexOf(type), code);
+  if (type === 'currency') return $icu().currencyName(tag, STYLES.indexOf(style), code);
+  if (type === 'dateTimeField') return $icu().dateFieldName(tag, STYLES.indexOf(style), DATE_FIELDS[code]);
+  return $icu().displayName(tag, style !== 'long', languageDisplay === 'dialect', NAME_TYPES.indexOf(type), code);
 };
 
 define(

@@ -84,8 +84,10 @@ defineService(
       const { granularity } = settings;
       const input = $toString(text);
       // Graphemes are the same in every locale, so the default one is not read for them.
-      const tag = granularity === 'grapheme' ? 'und' : localeOf(settings).tag;
-      const ends = $segmentEnds(tag, GRANULARITIES.indexOf(granularity), input);
+      const ends =
+        granularity === 'grapheme'
+          ? $graphemeEnds(input)
+          : $icu().segmentEnds(localeOf(settings).tag, granularity === 'word', input);
       const segments = $create(segmentsPrototype);
       segments.$division = { input, ends, count: $validTypedArrayLength(ends), inWords: granularity === 'word' };
       return segments;

@@ -4,63 +4,73 @@
 type IcuFields = any[];
 
 declare function $defaultLocale(): string;
-declare function $canonicalTag(tag: string): string;
-declare function $likelySubtags(tag: string, maximize: boolean): string;
-declare function $availableLocales(): string[];
-declare function $calendarsOf(tag: string, onlyCommon: boolean): string[];
-declare function $collationsOf(tag?: string): string[];
-declare function $numberingSystems(): string[];
-declare function $numberingSystemOf(tag: string): string;
-declare function $currencies(): string[];
-declare function $isRightToLeft(tag: string): boolean;
-declare function $weekOf(tag: string): number[];
-declare function $displayName(tag: string, short: boolean, dialect: boolean, kind: number, code: string): string;
-declare function $currencyName(tag: string, width: number, code: string): string;
-declare function $dateFieldName(tag: string, width: number, field: number): string;
-
-declare function $collate(tag: string | undefined, flags: number, left: string, right: string): number;
-declare function $effectiveCollation(tag: string | undefined, flags: number): number;
-declare function $segmentEnds(tag: string, granularity: number, text: string): Int32Array;
-declare function $changeCase(language: string, upper: boolean, text: string): string;
-declare function $formatList(tag: string, type: number, width: number, items: string[], withFields: boolean): any;
 
 type IcuNumber = number | string;
-declare function $toNumberPrimitive(object: any): any;
-declare function $formatNumber(tag: string, skeleton: string, value: IcuNumber, withFields: boolean): any;
-declare function $formatNumberRange(
-  tag: string,
-  skeleton: string,
-  a: IcuNumber,
-  b: IcuNumber,
-  withFields: boolean,
-): any;
-declare function $currencyDigits(code: string): number;
-declare function $selectPlural(
-  tag: string,
-  skeleton: string,
-  a: number,
-  b: number | undefined,
-  ordinal: boolean,
-): string;
-declare function $pluralCategories(tag: string, ordinal: boolean): string[];
-declare function $formatRelativeTime(
-  tag: string,
-  width: number,
-  numeric: boolean,
-  value: number,
-  unit: number,
-  withFields: boolean,
-): any;
 
-declare function $resetTimeZone(): void;
-declare function $localTimeZone(): string;
-declare function $canonicalTimeZone(name: string): string;
-declare function $timeZonesOf(region?: string): string[];
-declare function $patternForSkeleton(tag: string, skeleton: string): string;
-declare function $patternForStyles(tag: string, dateStyle: number, timeStyle: number): string;
-declare function $skeletonOfPattern(pattern: string): string;
-declare function $formatDate(tag: string, pattern: string, zone: string, time: number, withFields: boolean): any;
-declare function $formatDateRange(tag: string, skeleton: string, zone: string, a: number, b: number): IcuFields;
+declare function $isAvailableLocale(tag: string, mustBeCanonical: boolean): boolean;
+declare function $collateAscii(tag: string | undefined, flags: number, left: string, right: string): number | undefined;
+declare function $graphemeEnds(text: string): Int32Array;
+
+interface NativeLibraries {
+  intl: {
+    decodeText(
+      bytes: Uint8Array,
+      encoding: string,
+      more: boolean,
+      fatal: boolean,
+    ): [text: string | undefined, unfinished: number];
+    canonicalTag(tag: string): string;
+    likelySubtags(tag: string, maximize: boolean): string;
+    calendarsOf(tag: string, onlyCommon: boolean): string[];
+    collationsOf(tag?: string): string[];
+    numberingSystems(): string[];
+    numberingSystemOf(tag: string): string;
+    currencies(): string[];
+    isRightToLeft(tag: string): boolean;
+    weekOf(tag: string): number[];
+    displayName(tag: string, short: boolean, dialect: boolean, kind: number, code: string): string;
+    currencyName(tag: string, width: number, code: string): string;
+    dateFieldName(tag: string, width: number, field: number): string;
+    collate(tag: string | undefined, flags: number, left: string, right: string): number;
+    effectiveCollation(tag: string | undefined, flags: number): number;
+    segmentEnds(tag: string, inWords: boolean, text: string): Int32Array;
+    changeCase(language: string, upper: boolean, text: string): string;
+    formatList(tag: string, type: number, width: number, items: string[], withFields: boolean): any;
+    toNumberPrimitive(object: any): any;
+    formatNumber(tag: string, skeleton: string, value: IcuNumber, withFields: boolean): any;
+    formatNumberRange(
+      tag: string,
+      skeleton: string,
+      a: IcuNumber,
+      b: IcuNumber,
+      withFields: boolean,
+    ): any;
+    currencyDigits(code: string): number;
+    selectPlural(
+      tag: string,
+      skeleton: string,
+      a: number,
+      b: number | undefined,
+      ordinal: boolean,
+    ): string;
+    pluralCategories(tag: string, ordinal: boolean): string[];
+    formatRelativeTime(
+      tag: string,
+      width: number,
+      numeric: boolean,
+      value: number,
+      unit: number,
+      withFields: boolean,
+    ): any;
+    timeZonesOf(region: string): string[];
+    patternForSkeleton(tag: string, skeleton: string): string;
+    patternForStyles(tag: string, dateStyle: number, timeStyle: number): string;
+    skeletonOfPattern(pattern: string): string;
+    formatDate(tag: string, pattern: string, zone: string, time: number, withFields: boolean): any;
+    formatDateRange(tag: string, skeleton: string, zone: string, a: number, b: number): IcuFields;
+  };
+}
+declare var $icu: () => NativeLibraries['intl'];
 
 interface LanguageTag {
   language: string;
@@ -90,3 +100,10 @@ declare var $intlTags: Record<string, Callable>;
 declare var $intlOptions: Record<string, Callable>;
 declare var $intlServices: Record<string, Callable>;
 declare var $intlNumbers: Record<string, any>;
+/** Filled in by node/temporal, in the main realm. */
+declare var $intlTemporal: {
+  parseDuration(text: string): any;
+  /** These two are there once Temporal has been evaluated. */
+  isDateOrTime?(value: unknown): boolean;
+  DateTimeFormat?: any;
+};

@@ -1,10 +1,7 @@
 // The methods of String.prototype that make new text: joining, repeating, case, and Unicode forms.
-#include "runtime/base/icu.h"
-
-#include <unicode/unorm2.h>
-
 #include <cstring>
 
+#include "runtime/base/normalization.h"
 #include "runtime/base/unicode.h"
 #include "runtime/builtins/string/string-arguments.h"
 
@@ -102,40 +99,26 @@ size_t nextLoneSurrogate(String* string, size_t from) {
   return from;
 }
 
-struct NormalForm {
+struct NamedForm {
   char name[5];
-  char data[5];
-  UNormalization2Mode mode;
+  NormalForm form;
   char16_t firstAffected;  // Text with no character from here up is in this form already.
 };
-constexpr NormalForm kNormalForms[] = {
-    {"NFC", "nfc", UNORM2_COMPOSE, 0x300},
-    {"NFD", "nfc", UNORM2_DECOMPOSE, 0xC0},
-    {"NFKC", "nfkc", UNORM2_COMPOSE, 0xA0},
-    {"NFKD", "nfkc", UNORM2_DECOMPOSE, 0xA0},
+constexpr NamedForm kNormalForms[] = {
+    {"NFC", {true, false}, 0x300},
+    {"NFD", {false, false}, 0xC0},
+    {"NFKC", {true, true}, 0xA0},
+    {"NFKD", {false, true}, 0xA0},
 };
 
-Result<String*> normalize(String* string, const NormalForm& form) {
-  const auto isAffected = [&](char16_t c) { return c >= form.firstAffected; };
+Result<String*> normalize(String* string, const NamedForm& named) {
+  const auto isAffected = [&](char16_t c) { return c >= named.firstAffected; };
   if (string->visitChars([&](auto chars) { return std::none_of(chars.begin(), chars.end(), isAffected); }))
     return string;
-  UErrorCode status = U_ZERO_ERROR;
-  const UNormalizer2* normalizer = ICU(unorm2_getInstance)(nullptr, form.data, form.mode, &status);
-  const std::u16string text = string->toUtf16();
-  std::u16string result(text.size(), 0);
-  const auto normalizeIntoResult = [&] {
-    return ICU(unorm2_normalize)(normalizer, text.data(), static_cast<int32_t>(text.size()), result.data(),
-                                 static_cast<int32_t>(result.size()), &status);
-  };
-  const size_t length = normalizeIntoResult();
-  if (length > String::kMaxLength) return throwRangeError("Invalid string length");
-  result.resize(length);
-  if (status == U_BUFFER_OVERFLOW_ERROR) {
-    status = U_ZERO_ERROR;
-    normalizeIntoResult();
-  }
-  if (U_FAILURE(status)) return throwTypeError("Cannot normalize: %", {ICU(u_errorName)(status)});
-  return String::create(WideSpan(result));
+  const std::optional<std::u16string> result = normalizeText(string->toUtf16(), named.form, String::kMaxLength);
+  if (!result) return string;
+  if (result->size() > String::kMaxLength) return throwRangeError("Invalid string length");
+  return String::create(WideSpan(*result));
 }
 
 }  // namespace
@@ -181,7 +164,7 @@ NATIVE(stringToWellFormed, "String.prototype.toWellFormed", 0, kPure) {
 NATIVE(stringNormalize, "String.prototype.normalize", 0, kPure) {
   String* string = TRY(thisString(args));
   const std::string name = args[0].isUndefined() ? "NFC" : TRY(toString(args[0]))->toUtf8();
-  for (const NormalForm& form : kNormalForms) {
+  for (const NamedForm& form : kNormalForms) {
     if (name == form.name) return normalize(string, form);
   }
   return throwRangeError("The normalization form should be one of NFC, NFD, NFKC, NFKD.");

@@ -25,13 +25,10 @@ declare function $isUtf8(bytes: ArrayBufferView): boolean;
 declare function $isAscii(bytes: ArrayBufferView): boolean;
 
 declare function $columnsOf(codePoint: number): number;
-declare function $domainToAscii(domain: string): string | undefined;
-declare function $decodeWithIcu(
-  bytes: Uint8Array,
-  encoding: string,
-  more: boolean,
-  fatal: boolean,
-): [text: string | undefined, unfinished: number];
 
 /** 'Class', the name of the function's constructor, or '' for what is no function. */
 declare function $functionKindOf(value: unknown): string;
+
+interface NativeLibraries {
+  brotli: { openBrotli(encodes: boolean): number };
+}

@@ -5,7 +5,11 @@
 #include <unistd.h>
 #include <uv.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "runtime/node/base/system-calls.h"
+#include "runtime/node/os/container.h"
 
 namespace jsnap {
 
@@ -15,12 +19,18 @@ SYSTEM_NATIVE(uname) {
   return arrayOf({String::fromUtf8(names.nodename), String::fromUtf8(names.release), String::fromUtf8(names.version)});
 }
 
+/// The machine's total and free memory; then the process's limit or zero, and what it can still take.
 SYSTEM_NATIVE(memory) {
-  return arrayOf({Value::number(uv_get_total_memory()), Value::number(uv_get_free_memory()),
-                  Value::number(uv_get_constrained_memory())});
+  const uint64_t free = uv_get_free_memory();
+  const auto [limit, used] = memoryLimit().value_or(MemoryLimit{});
+  return arrayOf({Value::number(uv_get_total_memory()), Value::number(free), Value::number(limit),
+                  Value::number(limit == 0 ? free : std::min(free, limit - std::min(limit, used)))});
 }
 
-SYSTEM_NATIVE(parallelism) { return Value::number(uv_available_parallelism()); }
+SYSTEM_NATIVE(parallelism) {
+  const double processors = uv_available_parallelism();
+  return Value::number(std::clamp(std::floor(processorQuota().value_or(processors)), 1.0, processors));
+}
 
 SYSTEM_NATIVE(machineUptime) {
   double seconds = 0;

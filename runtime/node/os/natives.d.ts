@@ -1,7 +1,7 @@
 interface SystemNatives {
   // machine.cpp
   uname(): [host: string, release: string, version: string];
-  memory(): [total: number, free: number, limit: number];
+  memory(): [total: number, free: number, limit: number, available: number];
   parallelism(): number;
   machineUptime(): number;
   loadAverages(): number[];

@@ -13,7 +13,7 @@ class Navigator {
   }
 
   get language() {
-    return new Intl.Collator().resolvedOptions().locale;
+    return $defaultLocale();
   }
 
   get languages() {

@@ -11,6 +11,7 @@
 #include <cstdlib>
 #include <vector>
 
+#include "runtime/base/companion-library.h"
 #include "runtime/builtins/binary/backing-store.h"
 #include "runtime/heap/collector.h"
 #include "runtime/node/base/system-calls.h"
@@ -36,9 +37,7 @@ constexpr char kEngineVariable[] = "JSNAP_RUN_AS_JSRUN";
 
 std::string executablePath() {
   char path[PATH_MAX] = "";
-  size_t size = sizeof path;
-  uv_exepath(path, &size);
-  return path;
+  return readlink(ownExecutable(), path, sizeof path - 1) > 0 ? path : ownExecutable();
 }
 
 /// Found once, and before the working folder changes, since the user may have named it by a relative path.

@@ -44,6 +44,6 @@ module.exports = {
     const used = $system.resourceUsage();
     return Object.fromEntries(RESOURCES.map((name, index) => [name, used[index]]));
   },
-  availableMemory: () => $system.memory()[1],
+  availableMemory: () => $system.memory()[3],
   constrainedMemory: () => $system.memory()[2],
 };

@@ -49,6 +49,7 @@ for (const name of Object.keys(load('perf_hooks')).filter((key) => key.startsWit
 defineLazy($global, 'crypto', () => load('internal/crypto/webcrypto').crypto);
 Object.defineProperty($global, Symbol.toStringTag, { value: 'global', configurable: true });
 load('internal/start/web-globals').install($global);
+load('internal/temporal/global');
 $rememberGlobals(['Buffer', 'process', 'queueMicrotask', ...Object.keys(load('internal/timers/timers').globals)]);
 
 const { builtinModules, builtinName } = load('internal/module/builtins');

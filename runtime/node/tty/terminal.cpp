@@ -6,6 +6,7 @@
 
 #include <csignal>
 
+#include "runtime/base/fatal-hook.h"
 #include "runtime/node/base/system-calls.h"
 
 namespace jsnap {
@@ -54,8 +55,8 @@ SYSTEM_NATIVE(setRawMode) {
   cfmakeraw(&raw);
   raw.c_oflag = cookedModes.c_oflag | ONLCR;  // Programs still print "\n".
   rawDescriptor = descriptor;
-  restoreOnSignal(SIGINT);
-  restoreOnSignal(SIGTERM);
+  for (const int number : {SIGINT, SIGTERM, SIGABRT, SIGSEGV, SIGBUS, SIGILL}) restoreOnSignal(number);
+  if (beforeFatalError.exchange(restoreTerminal) == nullptr) std::atexit(restoreTerminal);
   return outcome(tcsetattr(descriptor, TCSADRAIN, &raw));
 }
 

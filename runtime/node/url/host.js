@@ -5,6 +5,7 @@ const { percentDecode, percentEncode } = require('internal/url/percent');
 
 const FORBIDDEN_IN_HOST = /[\0\t\n\r #/:<>?@[\\\]^|]/;
 const FORBIDDEN_IN_DOMAIN = /[\0- #%/:<>?@[\\\]^|\x7f]/;
+const IDNA_OPTIONS = { checkBidi: true, checkJoiners: true };
 
 /** @param {string} part */
 function ipv4Number(part) {
@@ -45,7 +46,7 @@ function parseIPv6(text) {
 
 /** @param {string} domain @returns {string | undefined} */
 function domainToASCII(domain, forbidden = FORBIDDEN_IN_DOMAIN) {
-  const ascii = /[^\0-\x7f]/.test(domain) ? $domainToAscii(domain) : domain.toLowerCase();
+  const ascii = /[^\0-\x7f]/.test(domain) ? require('internal/url/idna').toASCII(domain, IDNA_OPTIONS) : domain.toLowerCase();
   return ascii && !forbidden.test(ascii) ? ascii : undefined;
 }
 

@@ -131,7 +131,7 @@ class TextDecoder {
     const encoding = this.#encoding;
     if (encoding === 'utf-8') return decodeUtf8(bytes, more, this.#fatal);
     if (encoding.startsWith('utf-16')) return decodeUtf16(bytes, more, this.#fatal, encoding === 'utf-16le');
-    return $decodeWithIcu(bytes, encoding, more, this.#fatal);
+    return $icu().decodeText(bytes, encoding, more, this.#fatal);
   }
 
   /** @param {any} input @param {{stream?: boolean} | null} options */

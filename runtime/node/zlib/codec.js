@@ -69,11 +69,17 @@ function validateParameter(mode, key, value) {
     throw invalidArgType('options.params[key]', 'number', value);
 }
 
+/** @type {NativeLibraries['brotli'] | undefined} */
+let brotli;
+
 /** @param {Settings} settings @returns {number} */
 function open(settings) {
   const { mode, windowBits, level, memLevel, strategy, dictionary, params } = settings;
   for (const [key, value] of params) validateParameter(mode, key, value);
-  const handle = $codecOpen(mode, windowBits, level, memLevel, strategy, dictionary);
+  const handle =
+    mode === BROTLI_ENCODE || mode === BROTLI_DECODE
+      ? (brotli ??= $nativeLibrary('brotli')).openBrotli(mode === BROTLI_ENCODE)
+      : $codecOpen(mode, windowBits, level, memLevel, strategy, dictionary);
   if (handle !== undefined && params.every(([key, value]) => $codecSet(handle, +key, +value) >= 0)) return handle;
   if (handle !== undefined) $codecClose(handle);
   const message = handle === undefined || mode < ZSTD_COMPRESS ? 'Initialization failed' : 'Setting parameter failed';

@@ -1,22 +1,14 @@
 #include "runtime/node/zlib/codecs.h"
 
-#include <brotli/decode.h>
-#include <brotli/encode.h>
 #include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
 #include <vector>
 
-#include "runtime/node/base/native-state.h"
-
-#define BROTLI_DECODER(function) LIBRARY_FUNCTION("libbrotlidec.so.1", BrotliDecoder##function)
-#define BROTLI_ENCODER(function) LIBRARY_FUNCTION("libbrotlienc.so.1", BrotliEncoder##function)
-
 namespace jsnap {
 namespace {
 
-constexpr CodecError kTruncated{"unexpected end of file", Z_BUF_ERROR};
 constexpr int kGzipWrapper = 16;
 constexpr int kEitherWrapper = 32;
 constexpr uint8_t kGzipFirstByte = 0x1f;
@@ -108,69 +100,6 @@ class Inflater final : public ZlibCodec {
   std::vector<uint8_t> dictionary_;
 };
 
-/// Runs one of Brotli's stream functions, which move a count and a pointer for each side.
-template <class Step>
-auto advanceBrotli(ByteSpan& in, ByteSpan& out, Step step) {
-  size_t inLeft = in.size();
-  size_t outLeft = out.size();
-  const uint8_t* inNext = in.data();
-  uint8_t* outNext = out.data();
-  const auto result = step(&inLeft, &inNext, &outLeft, &outNext, nullptr);
-  in = in.last(inLeft);
-  out = out.last(outLeft);
-  return result;
-}
-
-class BrotliEncoder final : public Codec {
- public:
-  ~BrotliEncoder() override { BROTLI_ENCODER(DestroyInstance)(state_); }
-
-  std::optional<CodecError> run(int flush, ByteSpan& in, ByteSpan& out) override {
-    const auto step = [&](auto... sides) {
-      return BROTLI_ENCODER(CompressStream)(state_, static_cast<BrotliEncoderOperation>(flush), sides...);
-    };
-    if (advanceBrotli(in, out, step) != BROTLI_FALSE) return std::nullopt;
-    return CodecError{"Compression failed", -1, "BROTLI_COMPRESSION_FAILED"};
-  }
-
-  bool setParameter(int key, int value, ByteSpan& /*out*/) override {
-    return BROTLI_ENCODER(SetParameter)(state_, static_cast<BrotliEncoderParameter>(key), value) != BROTLI_FALSE;
-  }
-
- private:
-  BrotliEncoderState* state_ = BROTLI_ENCODER(CreateInstance)(nullptr, nullptr, nullptr);
-};
-
-/// BrotliDecoderErrorString leaves out the name's prefix before version 1.1.
-const char* brotliErrorName(BrotliDecoderErrorCode code) {
-#define NAME_CASE(prefix, name, number) \
-  case number: return #prefix #name;
-  switch (code) { BROTLI_DECODER_ERROR_CODES_LIST(NAME_CASE, ) }
-#undef NAME_CASE
-  return "_ERROR_UNKNOWN";
-}
-
-class BrotliDecoder final : public Codec {
- public:
-  ~BrotliDecoder() override { BROTLI_DECODER(DestroyInstance)(state_); }
-
-  std::optional<CodecError> run(int flush, ByteSpan& in, ByteSpan& out) override {
-    const auto step = [&](auto... sides) { return BROTLI_DECODER(DecompressStream)(state_, sides...); };
-    const BrotliDecoderResult result = advanceBrotli(in, out, step);
-    if (result == BROTLI_DECODER_RESULT_NEEDS_MORE_INPUT && flush == BROTLI_OPERATION_FINISH) return kTruncated;
-    if (result != BROTLI_DECODER_RESULT_ERROR) return std::nullopt;
-    const BrotliDecoderErrorCode code = BROTLI_DECODER(GetErrorCode)(state_);
-    return CodecError{"Decompression failed", code, brotliErrorName(code)};
-  }
-
-  bool setParameter(int key, int value, ByteSpan& /*out*/) override {
-    return BROTLI_DECODER(SetParameter)(state_, static_cast<BrotliDecoderParameter>(key), value) != BROTLI_FALSE;
-  }
-
- private:
-  BrotliDecoderState* state_ = BROTLI_DECODER(CreateInstance)(nullptr, nullptr, nullptr);
-};
-
 template <class Step>
 size_t advanceZstd(ByteSpan& in, ByteSpan& out, Step step) {
   ZSTD_inBuffer input{in.data(), in.size(), 0};
@@ -255,8 +184,6 @@ std::unique_ptr<Codec> createCodec(CodecMode mode, DeflateSettings settings, Byt
     case CodecMode::Deflate:
     case CodecMode::Gzip:
     case CodecMode::DeflateRaw: return started<Deflater>(mode, settings, dictionary);
-    case CodecMode::BrotliDecode: return std::make_unique<BrotliDecoder>();
-    case CodecMode::BrotliEncode: return std::make_unique<BrotliEncoder>();
     case CodecMode::ZstdCompress: return started<ZstdEncoder>(dictionary);
     case CodecMode::ZstdDecompress: return started<ZstdDecoder>(dictionary);
     default: return started<Inflater>(mode, settings, dictionary);

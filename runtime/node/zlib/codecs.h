@@ -1,6 +1,8 @@
 // The compressors and decompressors of node:zlib, behind one interface.
 #pragma once
 
+#include <zlib.h>
+
 #include <memory>
 #include <string>
 
@@ -29,6 +31,8 @@ struct CodecError {
   const char* name = nullptr;  // Where the library has one for the number.
 };
 
+inline constexpr CodecError kTruncated{"unexpected end of file", Z_BUF_ERROR};
+
 class Codec {
  public:
   virtual ~Codec() = default;
@@ -45,7 +49,7 @@ struct DeflateSettings {
   int strategy;
 };
 
-/// Null if the library refuses the settings.
+/// Null if the library refuses the settings. Brotli's are made in library/.
 std::unique_ptr<Codec> createCodec(CodecMode mode, DeflateSettings settings, ByteSpan dictionary);
 
 }  // namespace jsnap

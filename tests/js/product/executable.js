@@ -19,10 +19,10 @@ project.write('app.js', `
   console.log(new Intl.NumberFormat('de').format(1234.5));
   console.log(require('node:crypto').createHash('sha1').update('abc').digest('hex'));
   console.log(String(zlib.brotliDecompressSync(zlib.brotliCompressSync('there and back'))));`);
-assert.match(project.jsrun(['app.js'], bare).stderr, /needs ICU/);
-assert.match(project.build(['--exe']), /carries ICU, since app\.js names Intl\n(.*OpenSSL.*\n)+.*Brotli/);
+const summary = project.build(['--exe']);
+assert.match(summary, /carries ICU, since app\.js names Intl\n/);
+assert.match(summary, /carries Brotli, since app\.js names zlib\n/);
 for (const env of [bare, {}]) {
   const { stdout, stderr } = project.spawn('./app', [], env);
   assert.strictEqual(stdout, '1.234,5\na9993e364706816aba3e25717850c26c9cd0d89d\nthere and back\n', stderr);
 }
-assert.match(project.aot(['build', 'app.js', '--exe', '--quiet'], bare).stderr, /warning: .* is not installed/);

@@ -1,4 +1,4 @@
-#include "runtime/builtins/intl/icu-support.h"
+#include "runtime/builtins/intl/library/icu-support.h"
 
 #include <unicode/uloc.h>
 
@@ -6,7 +6,7 @@ namespace jsnap {
 
 Result<> requireSuccess(UErrorCode status) {
   if (U_SUCCESS(status)) return {};
-  return throwRangeError("ICU cannot work with these arguments: %", {ICU(u_errorName)(status)});
+  return throwRangeError("ICU cannot work with these arguments: %", {u_errorName(status)});
 }
 
 std::string cacheKey(std::span<const Value> primitives) {
@@ -21,16 +21,16 @@ std::string cacheKey(std::span<const Value> primitives) {
 std::string localeId(std::string_view tag) {
   const std::string terminated(tag);
   return readIcuText<char>([&](char* out, int32_t capacity, UErrorCode* status) {
-    return ICU(uloc_forLanguageTag)(terminated.c_str(), out, capacity, nullptr, status);
+    return uloc_forLanguageTag(terminated.c_str(), out, capacity, nullptr, status);
   });
 }
 
 Array* listOf(UEnumeration* values, const char* key) {
-  const IcuPointer<UEnumeration> owner(values, ICU(uenum_close));
+  const IcuPointer<UEnumeration> owner(values, uenum_close);
   Array* list = Array::create();
   UErrorCode status = U_ZERO_ERROR;
-  while (const char* value = ICU(uenum_next)(values, nullptr, &status)) {
-    if (key != nullptr) value = ICU(uloc_toUnicodeLocaleType)(key, value);
+  while (const char* value = uenum_next(values, nullptr, &status)) {
+    if (key != nullptr) value = uloc_toUnicodeLocaleType(key, value);
     if (value != nullptr) appendElement(list, String::fromLatin1(value));
   }
   return list;
@@ -42,19 +42,19 @@ void appendField(Array* list, int32_t category, int32_t field, int32_t start, in
 
 Result<Value> describeFormatted(const UFormattedValue* formatted, bool withFields, UErrorCode status) {
   int32_t length = 0;
-  const char16_t* chars = ICU(ufmtval_getString)(formatted, &length, &status);
+  const char16_t* chars = ufmtval_getString(formatted, &length, &status);
   TRY(requireSuccess(status));
   String* text = fromUtf16({chars, static_cast<size_t>(length)});
   if (!withFields) return text;
   Array* list = Array::create();
   appendElement(list, text);
-  const IcuPointer<UConstrainedFieldPosition> position(ICU(ucfpos_open)(&status), ICU(ucfpos_close));
-  while (ICU(ufmtval_nextPosition)(formatted, position.get(), &status)) {
+  const IcuPointer<UConstrainedFieldPosition> position(ucfpos_open(&status), ucfpos_close);
+  while (ufmtval_nextPosition(formatted, position.get(), &status)) {
     int32_t start = 0;
     int32_t end = 0;
-    ICU(ucfpos_getIndexes)(position.get(), &start, &end, &status);
-    appendField(list, ICU(ucfpos_getCategory)(position.get(), &status), ICU(ucfpos_getField)(position.get(), &status),
-                start, end);
+    ucfpos_getIndexes(position.get(), &start, &end, &status);
+    appendField(list, ucfpos_getCategory(position.get(), &status), ucfpos_getField(position.get(), &status), start,
+                end);
   }
   return list;
 }

@@ -1,8 +1,6 @@
-// What the natives behind Intl share. The classes are in js/intl-*.js and keep only strings and
+// What the natives behind Intl share. The classes are in ../intl-*.js and keep only strings and
 // numbers, so they survive a snapshot; ICU's objects are opened from those on demand, and cached here.
 #pragma once
-
-#include "runtime/base/icu.h"
 
 #include <unicode/uenum.h>
 #include <unicode/uformattedvalue.h>
@@ -49,29 +47,31 @@ template <class T, class Open>
 Result<T*> openCached(std::span<const Value> settings, void (*close)(T*), Open open) {
   struct Entry {
     std::string key;
-    T* object = nullptr;
+    IcuPointer<T> object{nullptr, nullptr};
   };
   constexpr size_t kKept = 16;
-  static auto* entries = new std::array<Entry, kKept>;
-  static size_t opened = 0;
+  struct Cache {
+    std::array<Entry, kKept> entries;
+    size_t opened = 0;
+  };
+  // A pointer, since a library has little room for threads' variables.
+  static thread_local const auto cache = std::make_unique<Cache>();
+  auto& [entries, opened] = *cache;
   std::string key = cacheKey(settings);
-  for (const Entry& entry : *entries) {
-    if (entry.key == key) return entry.object;
+  for (const Entry& entry : entries) {
+    if (entry.key == key) return entry.object.get();
   }
   UErrorCode status = U_ZERO_ERROR;
   IcuPointer<T> object(open(&status), close);
   TRY(requireSuccess(status));
-  Entry& oldest = (*entries)[opened++ % kKept];
-  if (oldest.object != nullptr) close(oldest.object);
-  oldest = {std::move(key), object.release()};
-  return oldest.object;
+  Entry& oldest = entries[opened++ % kKept];
+  oldest = {std::move(key), std::move(object)};
+  return oldest.object.get();
 }
 
 /// ICU's name for a language tag.
 std::string localeId(std::string_view tag);
 inline std::string localeId(Value tag) { return localeId(utf8Of(tag)); }
-/// A language tag from the environment, found without ICU. It is a look.
-const std::string& defaultLocale();
 
 /// Closes the enumeration. With a key, such as "calendar", the values get their BCP 47 names.
 Array* listOf(UEnumeration* values, const char* key = nullptr);

@@ -1,0 +1,46 @@
+// The zone database, and the zones' names in each locale, as tools/zone-tables writes them. Rows hold no pointers.
+#pragma once
+
+#include <string_view>
+
+#include "runtime/builtins/date/zone-rules.h"
+
+namespace jsnap {
+
+/// Zones name each other by their place in zoneRows.
+struct ZoneRow {
+  char name[33];
+  bool isInDatabase;   // And not one of ICU's own aliases, such as "PST".
+  uint16_t canonical;  // As Intl shows it.
+  /// From `renamedAt` on the zone is called as this one is, though ICU's older data may say otherwise.
+  uint16_t namesake;
+  uint16_t nameIndex;  // Of its standard name in a locale's list. The summer one follows.
+  int32_t renamedAt;
+  uint32_t firstPeriod;
+  uint16_t periodCount;
+  uint8_t firstYearly;
+  uint8_t yearlyCount;
+};
+
+/// A list starts with how the locale writes the offsets +11:22 and -11:22. Each name ends with a zero, and may be
+/// empty.
+inline constexpr size_t kOffsetPatterns = 2;
+
+struct LocaleRow {
+  char tag[15];
+  bool isCanonical;
+  /// Its list of names lies at `listStart` in a zstd frame, which lies at `frameStart` in packedZoneNames.
+  uint32_t frameStart;
+  uint32_t listStart;
+};
+
+/// Sorted without regard to case.
+std::span<const ZoneRow> zoneRows();
+std::span<const ZonePeriod> zonePeriods();
+std::span<const YearlyChange> yearlyChanges();
+/// The locales that ICU has, sorted.
+std::span<const LocaleRow> localeRows();
+std::string_view packedZoneNames();
+std::string_view zoneDatabaseVersion();
+
+}  // namespace jsnap
