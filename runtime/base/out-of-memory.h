@@ -3,7 +3,7 @@
 
 namespace jsnap {
 
-/// Covers `new` and GMP. The compiler's library has a C++ runtime of its own, and gives it failForLackOfMemory itself.
+/// Covers `new`. The compiler's library has a C++ runtime of its own, and gives it failForLackOfMemory itself.
 void catchFailedAllocations();
 [[noreturn]] void failForLackOfMemory();
 

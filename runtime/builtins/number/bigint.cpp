@@ -17,6 +17,8 @@ Result<BigInt*> thisBigInt(Value value, const char* method) {
 }
 
 Result<BigInt*> wrapArgument(Args args, bool isSigned) {
+  if (args[0].isInt32() && args[0].asInt32() >= 0 && args[1].isBigInt())
+    return wrapBigInt(args[1].asBigInt(), args[0].asInt32(), isSigned);
   const uint64_t bits = TRY(toIndex(args[0], "Invalid value: not (convertible to) a safe integer"));
   return wrapBigInt(TRY(toBigInt(args[1])), bits, isSigned);
 }
@@ -25,6 +27,7 @@ Result<BigInt*> wrapArgument(Args args, bool isSigned) {
 
 NATIVE(bigIntConstructor, "BigInt", 1, kPure | kConstructor) {
   if (!args.newTarget().isUndefined()) return throwTypeError("BigInt is not a constructor");
+  if (args[0].isInt32()) return BigInt::fromInt64(args[0].asInt32());
   const Value primitive = args[0].isObject() ? TRY(toPrimitive(args[0], PrimitiveHint::Number)) : args[0];
   if (!primitive.isNumber()) return toBigInt(primitive);
   if (!isIntegral(primitive.asNumber()))
