@@ -17,6 +17,7 @@ set(notices
   "temporal-polyfill"        ${node_modules}/temporal-polyfill/LICENSE
   "temporal-utils"           ${node_modules}/temporal-utils/LICENSE
   "tr46"                     ${node_modules}/tr46/LICENSE.md
+  "urlpattern-polyfill"      ${node_modules}/urlpattern-polyfill/LICENSE
   "xxHash"                   ${debian}/libxxhash-dev/copyright
   "zlib"                     ${debian}/zlib1g-dev/copyright
   "Zstandard"                ${debian}/libzstd-dev/copyright

@@ -323,6 +323,8 @@ void beginLinearAllocation(uint32_t start, uint32_t end) {
 
 uint32_t endLinearAllocation() { return std::exchange(heap.linear, {}).top; }
 
+size_t allocatedBytes() { return heap.totalBytes + heap.youngBytes; }
+
 HeapUsage heapUsage() {
   return {heap.oldBytes + heap.youngBytes, heapBlocks.top - heapBlocks.start, heapLimit(), heap.externalBytes};
 }

@@ -40,6 +40,8 @@ struct HeapUsage {
   size_t externalBytes;  // What cells own outside the cage.
 };
 HeapUsage heapUsage();
+/// By cells, since this heap began.
+size_t allocatedBytes();
 
 /// Nothing is collected while one of these lives, so malloc memory may name cells.
 class CollectionPause {

@@ -3,6 +3,7 @@
 #include <err.h>
 #include <fcntl.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include <cstdlib>
 
@@ -180,5 +181,6 @@ uint64_t ownBuildId(const SnapshotFile& file) {
 
 int main(int argc, char** argv) {
   jsnap::startProcess();
+  argv = uv_setup_args(argc, argv);  // A copy, since process.title overwrites the original.
   jsnap::run({argv + 1, argv + argc});
 }

@@ -226,6 +226,7 @@ const { ErrorPrepareStackTrace: defaultFormat } = {
   ErrorPrepareStackTrace(error, sites) {
     // The host's errors may word their own first line.
     let text = $call(error?.$stackHeader ?? errorToString, error);
+    if (error?.$syntaxLocation !== undefined) text = ($shared.quoteSyntaxError?.(error.$syntaxLocation) ?? '') + text;
     for (let i = 0; i < sites.length; i++) text += `\n    at ${sites[i]}`;
     return text;
   },

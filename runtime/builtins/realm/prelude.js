@@ -140,3 +140,7 @@ $anonymous = (closure) => closure;
 $listFromIterable = (iterable) => [...iterable];
 
 $iterateWith = (iterable, method) => ({ [iterator]: () => $call(method, iterable) });
+
+// For v8.getHeapStatistics.
+$shared.realms ??= [];
+$shared.realms[$shared.realms.length] = $createWeakCell($global);

@@ -22,7 +22,7 @@ function extend(Derived, Base) {
 }
 
 /**
- * Makes a class look like a Web IDL interface: enumerable members, and a tag.
+ * Makes a class look like a Web IDL interface: enumerable members and static methods, and a tag.
  * @param {Function} Interface
  * @param {(instance: any) => object} [summarize] What util.inspect shows of an instance.
  */
@@ -31,15 +31,18 @@ function defineInterface(Interface, summarize) {
   for (const key of Object.getOwnPropertyNames(prototype)) {
     if (key !== 'constructor') Object.defineProperty(prototype, key, { enumerable: true });
   }
+  for (const key of Object.getOwnPropertyNames(Interface)) {
+    if (typeof Object.getOwnPropertyDescriptor(Interface, key)?.value !== 'function') continue;
+    Object.defineProperty(Interface, key, { enumerable: true });
+  }
   Object.defineProperty(prototype, Symbol.toStringTag, { value: Interface.name, configurable: true });
   if (!summarize) return;
   const methods = {
     /** @this {object} @param {number | null} depth @param {object} options @param {Function} inspect */
     [customInspect](depth, options, inspect) {
+      if (!(this instanceof Interface)) throw require('internal/base/errors').invalidThis(Interface.name);
       if (depth !== null && depth < 0) return this;
-      const name = this.constructor.name;
-      const Summary = { [name]: class {} }[name];
-      return inspect(Object.assign(new Summary(), summarize(this)), { ...options, depth });
+      return `${this.constructor.name} ${inspect(summarize(this), { ...options, depth })}`;
     },
   };
   defineMembers(prototype, methods, false);

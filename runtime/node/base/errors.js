@@ -75,10 +75,10 @@ function invalidArgType(name, expected, actual) {
 }
 
 /** @param {string} name @param {unknown} value */
-function invalidArgValue(name, value, reason = 'is invalid') {
+function invalidArgValue(name, value, reason = 'is invalid', Base = TypeError) {
   const text = inspect(value);
   const shown = text.length > 128 ? `${text.slice(0, 128)}...` : text;
-  return codedError(TypeError, 'ERR_INVALID_ARG_VALUE', `The ${roleOf(name)} '${name}' ${reason}. Received ${shown}`);
+  return codedError(Base, 'ERR_INVALID_ARG_VALUE', `The ${roleOf(name)} '${name}' ${reason}. Received ${shown}`);
 }
 
 /** @param {string} name @param {string} range @param {any} value */

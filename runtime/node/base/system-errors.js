@@ -61,4 +61,17 @@ function errnoError(errno, syscall) {
   );
 }
 
-module.exports = { checked, describeErrno, errnoError, errnoOf, errorMap };
+/**
+ * Node's SystemError, which has a code of its own and the system's in `info`.
+ * @param {string} code @param {string} prefix
+ * @param {{code: string, message: string, errno: number, syscall: string, path?: string}} info
+ */
+function systemError(code, prefix, info) {
+  const { errno, syscall, path } = info;
+  const message = `${prefix}: ${syscall} returned ${info.code} (${info.message})${path === undefined ? '' : ` ${path}`}`;
+  const error = require('internal/base/errors').codedError(Error, code, message, { info, errno, syscall });
+  if (path !== undefined) error.path = path;
+  return Object.defineProperty(error, 'name', { value: 'SystemError', writable: true, configurable: true });
+}
+
+module.exports = { checked, describeErrno, errnoError, errnoOf, errorMap, systemError };

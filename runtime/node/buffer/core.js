@@ -3,6 +3,7 @@
 
 const { UTF8, encodingId, findEncodingId } = require('internal/buffer/encodings');
 const { codedError, invalidArgType, invalidArgValue } = require('internal/base/errors');
+const { typedArrayLength } = require('internal/base/slots');
 const { validateArray, validateInteger, validateNumber, validateString } = require('internal/base/validators');
 const { isAnyArrayBuffer, isTypedArray, isUint8Array } = require('util/types');
 
@@ -16,12 +17,17 @@ class Bytes extends Uint8Array {
   }
 }
 
+const DEPRECATION =
+  'Buffer() is deprecated due to security and usability issues. ' +
+  'Please use the Buffer.alloc(), Buffer.allocUnsafe(), or Buffer.from() methods instead.';
+
 /** @type {any} */
 const Buffer = function Buffer(
   /** @type {any} */ value,
   /** @type {any} */ encodingOrOffset,
   /** @type {any} */ length,
 ) {
+  require('internal/util/deprecate-for-programs').deprecateForPrograms(Buffer, 'DEP0005', DEPRECATION);
   if (typeof value !== 'number') return from(value, encodingOrOffset, length);
   if (typeof encodingOrOffset === 'string') throw invalidArgType('string', 'string', value);
   return allocate(value);
@@ -157,7 +163,7 @@ Object.assign(Buffer, {
     let total = 0;
     for (let i = 0; i < list.length; i++) {
       if (!isUint8Array(list[i])) validateBytes(list[i], `list[${i}]`);
-      total += list[i].length;
+      total += typedArrayLength(list[i]);
     }
     const joined = new Bytes(length ?? total);
     for (let i = 0, at = 0; i < list.length; i++) at += $copyBytes(list[i], 0, joined, at, total);

@@ -4,10 +4,10 @@
 const { Buffer, MAX_LENGTH, fromString, validateBytes } = require('internal/buffer/core');
 const { methods, settings } = require('internal/buffer/methods');
 const { defineMembers } = require('internal/base/define');
-const { ASCII, BASE64, LATIN1, UTF16LE, findEncodingId } = require('internal/buffer/encodings');
+const { ASCII, BASE64, LATIN1, UTF16LE, encodingId, findEncodingId } = require('internal/buffer/encodings');
 const { codedError, invalidArgType, missingArgs } = require('internal/base/errors');
 const { defineLazy } = require('internal/base/lazy');
-const { validateNumber } = require('internal/base/validators');
+const { validateNumber, validateString } = require('internal/base/validators');
 const { isAnyArrayBuffer, isTypedArray } = require('util/types');
 
 const MAX_STRING_LENGTH = 2 ** 29 - 24;
@@ -21,6 +21,12 @@ function viewOfInput(input) {
   if (isAnyArrayBuffer(input)) return new Uint8Array(input);
   throw invalidArgType('input', ['ArrayBuffer', 'Buffer', 'TypedArray'], input);
 }
+
+/** @param {unknown} input @param {string} [encoding] */
+Buffer.stringLength = function stringLength(input, encoding) {
+  const view = viewOfInput(input);
+  return $decodeBytes(view, 0, view.byteLength, encodingId(encoding)).length;
+};
 
 /** @param {Uint8Array} source @param {string} fromEncoding @param {string} toEncoding */
 function transcode(source, fromEncoding, toEncoding) {
@@ -66,7 +72,11 @@ module.exports = {
   transcode,
   isUtf8: (/** @type {unknown} */ input) => $isUtf8(viewOfInput(input)),
   isAscii: (/** @type {unknown} */ input) => $isAscii(viewOfInput(input)),
-  ...require('internal/base/unsupported').missingFunctions('buffer', 'isLatin1'),
+  /** @param {string} input */
+  isLatin1(input) {
+    validateString(input, 'input');
+    return !/[^\0-\xff]/.test(input);
+  },
   kMaxLength: MAX_LENGTH,
   kStringMaxLength: MAX_STRING_LENGTH,
   btoa,

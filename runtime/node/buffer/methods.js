@@ -49,6 +49,8 @@ function search(buffer, value, offset, encoding, forward) {
   if (typeof value === 'number' || findEncodingId(encoding) !== UTF16LE) {
     return $findBytes(buffer, needle, start, forward);
   }
+  if (needle.length < 2) return -1;
+  needle = needle.subarray(0, needle.length & ~1);
   let found = $findBytes(buffer, needle, start & ~1, forward);
   while (found % 2 === 1) found = $findBytes(buffer, needle, found + (forward ? 1 : -1), forward);
   return found;
@@ -202,8 +204,9 @@ for (const encoding of ['ascii', 'base64', 'base64url', 'latin1', 'hex', 'ucs2',
     return $decodeBytes(this, start, end, id);
   };
   /** @this {Uint8Array} @param {string} text */
-  methods[`${encoding}Write`] = function write(text, offset = 0, length = this.length) {
+  methods[`${encoding}Write`] = function write(text, offset = 0, length = this.length - offset) {
     if (offset < 0 || offset > this.length) throw outOfBounds('offset');
+    if (length < 0 || length > this.length - offset) throw outOfBounds('length');
     return writeText(this, text, offset, length, id);
   };
 }

@@ -2,7 +2,7 @@
 'use strict';
 
 const { outOfBounds } = require('internal/buffer/core');
-const { outOfRange } = require('internal/base/errors');
+const { invalidArgType, outOfRange } = require('internal/base/errors');
 const { validateNumber } = require('internal/base/validators');
 
 const scratch = new DataView(new ArrayBuffer(8));
@@ -88,6 +88,7 @@ function viewMethods(name, type, size, little) {
     },
     /** @this {Uint8Array} @param {any} value */
     [`write${name}`](value, offset = 0) {
+      if (isBig && typeof value !== 'bigint') throw invalidArgType('value', 'bigint', value);
       if (isBig && wrap(64, value) !== value) throw valueRangeError(value, size, signed);
       $call(set, scratch, 0, value, little);
       checkSpan(this, offset, size);

@@ -1,5 +1,6 @@
 interface SystemNatives {
   // spawn.cpp
+  execve(file: string, argv: string[], environment: string[]): number;
   spawn(
     loop: number,
     file: string,

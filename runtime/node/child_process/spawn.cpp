@@ -1,4 +1,8 @@
 // Starting a child process.
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <mutex>
 #include <vector>
 
 #include "runtime/node/loop/loop.h"
@@ -21,11 +25,25 @@ class StringList {
   std::vector<char*> pointers_;
 };
 
+/// What this process inherited stays with it. Not done at start, since a run that is handed to Node keeps them.
+void keepInheritedDescriptors() {
+  static constinit std::once_flag once;
+  std::call_once(once, [] { close_range(STDERR_FILENO + 1, ~0U, CLOSE_RANGE_CLOEXEC); });
+}
+
 }  // namespace
+
+/// (file, argv, envp). It returns only with an error.
+SYSTEM_NATIVE(execve) {
+  keepInheritedDescriptors();
+  for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) fcntl(standard, F_SETFD, 0);
+  return outcome(execve(textOf(args[0]).c_str(), StringList(args[1]).data(), StringList(args[2]).data()));
+}
 
 /// (loop, file, argv, envp, cwd, descriptors, detached, uid, gid), where a negative descriptor is
 /// left closed or null. Gives [id, pid], and emits the status and the signal.
 SYSTEM_NATIVE(spawn) {
+  keepInheritedDescriptors();
   const std::string file = textOf(args[1]);
   StringList arguments(args[2]);
   StringList environment(args[3]);

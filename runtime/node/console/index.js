@@ -4,7 +4,7 @@
 const { forcedColor, wantsColor } = require('internal/console/color-support');
 const { createMethods } = require('internal/console/methods');
 const { defineHidden, defineMembers } = require('internal/base/define');
-const { codedError } = require('internal/base/errors');
+const { codedError, incompatibleOptions } = require('internal/base/errors');
 const { validateInteger, validateObject, validateOneOf } = require('internal/base/validators');
 
 const ignore = () => {};
@@ -48,6 +48,11 @@ function Console(options, ...positional) {
   validateOneOf(colorMode, 'colorMode', ['auto', true, false]);
   validateInteger(groupIndentation, 'groupIndentation', 0, 1000);
   if (inspectOptions !== undefined) validateObject(inspectOptions, 'options.inspectOptions');
+  /** @param {unknown} stream */
+  const optionsOf = (stream) => (inspectOptions instanceof Map ? inspectOptions.get(stream) : inspectOptions);
+  if (options.colorMode !== undefined && [stdout, stderr].some((stream) => optionsOf(stream)?.colors !== undefined)) {
+    throw incompatibleOptions('options.inspectOptions.color', 'colorMode');
+  }
 
   const self = /** @type {any} */ (this);
   defineHidden(this, '_stdout', stdout);
@@ -58,7 +63,7 @@ function Console(options, ...positional) {
     write: (stream, text) => (ignoreErrors ? writeQuietly(streamOf(stream), text) : streamOf(stream).write(text)),
     usesColor: (stream) => (colorMode === 'auto' ? wantsColor(streamOf(stream)) : colorMode),
     stdout: () => self._stdout,
-    inspectOptions,
+    inspectOptions: inspectOptions && ((stream) => optionsOf(streamOf(stream))),
     groupIndentation,
   });
   // Binding what the instance inherits keeps a subclass's overrides.
@@ -112,6 +117,7 @@ Object.assign(globalConsole, globalMethods, {
   profile() {},
   profileEnd() {},
   timeStamp() {},
+  context: () => Object.fromEntries(Object.keys(globalMethods).map((name) => [name, ignore])),
   createTask: () => ({ run: (/** @type {Function} */ task) => task() }),
 });
 Object.defineProperty(globalConsole, Symbol.toStringTag, { value: 'console', configurable: true });

@@ -8,7 +8,7 @@ const { validateArray } = require('internal/base/validators');
  * @property {(stream: number, text: string) => void} write
  * @property {(stream: number) => boolean} usesColor
  * @property {() => any} stdout
- * @property {Record<string, unknown>} [inspectOptions]
+ * @property {(stream: number) => Record<string, unknown> | undefined} [inspectOptions]
  * @property {number} groupIndentation
  */
 
@@ -62,7 +62,7 @@ function createMethods(self, sink) {
 
   /** @param {number} stream */
   const optionsFor = (stream) =>
-    sink.usesColor(stream) ? { colors: true, ...sink.inspectOptions } : sink.inspectOptions;
+    sink.usesColor(stream) ? { colors: true, ...sink.inspectOptions?.(stream) } : sink.inspectOptions?.(stream);
   /** @param {number} stream @param {unknown[]} args @returns {string} */
   const format = (stream, args) =>
     plainText(sink, stream, args) ?? require('internal/inspect/format').formatList(optionsFor(stream), args);

@@ -94,6 +94,20 @@ class Channel {
     }
     return run();
   }
+
+  /** @param {unknown} message @returns {Disposable} */
+  withStoreScope(message) {
+    const entered = new DisposableStack();
+    for (const [store, transform] of this.#stores) {
+      try {
+        entered.use(store.withScope(transform(message)));
+      } catch (error) {
+        rethrowLater(error);
+      }
+    }
+    this.publish(message);
+    return { [Symbol.dispose]: () => entered.dispose() };
+  }
 }
 
 /** @param {string | symbol} name */
@@ -102,52 +116,89 @@ function channel(name) {
   return existing(name) ?? new Channel(name);
 }
 
-const PHASES = ['start', 'end', 'asyncStart', 'asyncEnd', 'error'];
-
-class TracingChannel {
-  /** @type {Record<string, Channel>} */
-  #phases = {};
-
-  /** @param {string | Record<string, Channel>} source */
-  constructor(source) {
-    for (const phase of PHASES) {
-      const value = typeof source === 'string' ? channel(`tracing:${source}:${phase}`) : source?.[phase];
-      if (!(value instanceof Channel)) throw invalidArgType(`nameOrChannels.${phase}`, ['Channel'], value);
-      this.#phases[phase] = value;
+/** One channel for each phase of an operation. */
+class ChannelGroup {
+  /** @param {string | Record<string, Channel>} source @param {string[]} phases */
+  constructor(source, phases) {
+    if (typeof source !== 'string' && !$isObject(source)) {
+      throw invalidArgType('nameOrChannels', ['string', 'object', 'TracingChannel'], source);
+    }
+    /** @type {Record<string, Channel>} */
+    this.$phases = {};
+    for (const phase of phases) {
+      const value = typeof source === 'string' ? channel(`tracing:${source}:${phase}`) : source[phase];
+      if (Object.getPrototypeOf(value) !== Channel.prototype) throw invalidArgType(`nameOrChannels.${phase}`, ['Channel'], value);
+      this.$phases[phase] = value;
       Object.defineProperty(this, phase, { value });
     }
+    this.$channels = Object.values(this.$phases);
   }
 
   get hasSubscribers() {
-    return PHASES.some((phase) => this.#phases[phase].hasSubscribers);
+    return this.$channels.some((each) => each.hasSubscribers);
   }
 
   /** @param {Record<string, Function>} handlers */
   subscribe(handlers) {
-    for (const phase of PHASES) if (handlers[phase]) this.#phases[phase].subscribe(handlers[phase]);
+    for (const [phase, each] of Object.entries(this.$phases)) if (handlers[phase]) each.subscribe(handlers[phase]);
   }
 
   /** @param {Record<string, Function>} handlers */
   unsubscribe(handlers) {
-    return PHASES.map((phase) => !handlers[phase] || this.#phases[phase].unsubscribe(handlers[phase])).every(Boolean);
+    const phases = Object.entries(this.$phases);
+    return phases.map(([phase, each]) => !handlers[phase] || each.unsubscribe(handlers[phase])).every(Boolean);
+  }
+}
+
+class BoundedChannel extends ChannelGroup {
+  /** @param {string | Record<string, Channel>} source */
+  constructor(source) {
+    super(source, ['start', 'end']);
+  }
+
+  /** @param {object} context @returns {Disposable} */
+  withScope(context = {}) {
+    const scope = new DisposableStack();
+    if (this.hasSubscribers) {
+      scope.use(this.$phases.start.withStoreScope(context));
+      scope.defer(() => this.$phases.end.publish(context));
+    }
+    return { [Symbol.dispose]: () => scope.dispose() };
+  }
+
+  /** @param {object} context @param {Function} action @param {unknown} [thisValue] @param {...unknown} args */
+  run(context, action, thisValue, ...args) {
+    const scope = this.withScope(context);
+    try {
+      return $apply(action, thisValue, args);
+    } finally {
+      scope[Symbol.dispose]();
+    }
+  }
+}
+
+class TracingChannel extends ChannelGroup {
+  /** @param {string | Record<string, Channel>} source */
+  constructor(source) {
+    super(source, ['start', 'end', 'asyncStart', 'asyncEnd', 'error']);
   }
 
   /** @param {any} context @param {unknown} error */
   #failed(context, error) {
     context.error = error;
-    this.#phases.error.publish(context);
+    this.$phases.error.publish(context);
   }
 
   /** @param {object} context @param {() => unknown} action */
   #trace(context, action) {
-    return this.#phases.start.runStores(context, () => {
+    return this.$phases.start.runStores(context, () => {
       try {
         return action();
       } catch (error) {
         this.#failed(context, error);
         throw error;
       } finally {
-        this.#phases.end.publish(context);
+        this.$phases.end.publish(context);
       }
     });
   }
@@ -169,8 +220,8 @@ class TracingChannel {
         this.#failed(context, error);
         throw error;
       } finally {
-        this.#phases.asyncStart.publish(context);
-        this.#phases.asyncEnd.publish(context);
+        this.$phases.asyncStart.publish(context);
+        this.$phases.asyncEnd.publish(context);
       }
     };
     return this.#trace(context, () => follow(action.apply(thisValue, args)));
@@ -185,11 +236,11 @@ class TracingChannel {
     const traced = (...results) => {
       if (results[0]) this.#failed(context, results[0]);
       else context.result = results[1];
-      return this.#phases.asyncStart.runStores(context, () => {
+      return this.$phases.asyncStart.runStores(context, () => {
         try {
           return callback(...results);
         } finally {
-          this.#phases.asyncEnd.publish(context);
+          this.$phases.asyncEnd.publish(context);
         }
       });
     };
@@ -205,5 +256,6 @@ module.exports = {
     channel(name).unsubscribe(subscriber),
   tracingChannel: (/** @type {string} */ source) => new TracingChannel(source),
   Channel,
-  ...require('internal/base/unsupported').missingFunctions('diagnostics_channel', 'BoundedChannel boundedChannel'),
+  boundedChannel: (/** @type {string} */ source) => new BoundedChannel(source),
+  BoundedChannel,
 };

@@ -15,7 +15,7 @@ class Subscriptions {
       source.on(type, listener);
       this.#removers.push(() => source.removeListener(type, listener));
     } else if (typeof source?.addEventListener === 'function') {
-      source.addEventListener(type, listener);
+      source.addEventListener(type, listener, { $unstoppable: true });
       this.#removers.push(() => source.removeEventListener(type, listener));
     } else {
       throw invalidArgType('emitter', 'EventEmitter', source);
@@ -133,6 +133,16 @@ function on(emitter, type, options = {}) {
       const reader = Promise.withResolvers();
       waiting.push(reader);
       return reader.promise;
+    },
+    [Symbol.for('nodejs.watermarkData')]: {
+      low: lowWaterMark,
+      high: highWaterMark,
+      get size() {
+        return unread.length;
+      },
+      get isPaused() {
+        return paused;
+      },
     },
     return: finish,
     /** @param {unknown} error */

@@ -3,6 +3,7 @@
 
 const { AsyncResource } = require('async_hooks');
 const EventEmitter = require('events');
+const { validateString } = require('internal/base/validators');
 
 class EventEmitterAsyncResource extends /** @type {any} */ (EventEmitter) {
   /** @type {any} */
@@ -11,6 +12,7 @@ class EventEmitterAsyncResource extends /** @type {any} */ (EventEmitter) {
   /** @param {any} [options] */
   constructor(options) {
     const settings = typeof options === 'string' ? { name: options } : options;
+    if (new.target === EventEmitterAsyncResource) validateString(settings?.name, 'options.name');
     super(settings);
     this.#resource = new AsyncResource(settings?.name ?? new.target.name, settings);
     this.#resource.eventEmitter = this;

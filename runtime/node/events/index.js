@@ -95,7 +95,12 @@ function wrapOnce(emitter, type, listener) {
 /** @param {unknown} reason */
 function unhandledError(reason) {
   if (reason instanceof Error) return reason;
-  const shown = require('internal/inspect/inspect').inspect(reason);
+  let shown;
+  try {
+    shown = require('internal/inspect/inspect').inspect(reason);
+  } catch {
+    shown = reason;
+  }
   return codedError(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${shown})`, { context: reason });
 }
 

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 
 #include "runtime/node/base/system-calls.h"
@@ -68,9 +69,10 @@ ByteSpan rangeArgument(Args args) {
 }  // namespace
 
 void ignoreBrokenPipes() {
-  static bool ignored = false;
-  if (!ignored) signal(SIGPIPE, SIG_IGN);
-  ignored = true;
+  static constinit std::atomic<bool> ignored = false;
+  if (ignored.exchange(true)) return;
+  signal(SIGPIPE, SIG_IGN);
+  signal(SIGXFSZ, SIG_IGN);
 }
 
 int64_t writeFully(int descriptor, std::span<const uint8_t> bytes) {

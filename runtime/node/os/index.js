@@ -2,8 +2,15 @@
 
 const { dlopen, errno, priority, signals } = require('internal/constants/table');
 const { readVariable } = require('internal/process/environment');
-const { checked } = require('internal/base/system-errors');
+const { describeErrno, systemError } = require('internal/base/system-errors');
 const { validateInt32 } = require('internal/base/validators');
+
+/** @template T @param {T | number} result @param {string} syscall @returns {T} */
+function checked(result, syscall) {
+  if (typeof result !== 'number' || result >= 0) return /** @type {T} */ (result);
+  const [code, message] = describeErrno(result);
+  throw systemError('ERR_SYSTEM_ERROR', 'A system error occurred', { errno: result, code, message, syscall });
+}
 
 /** @param {{encoding?: string}} [options] */
 function userInfo(options) {
@@ -78,3 +85,4 @@ module.exports = {
   EOL: '\n',
   devNull: '/dev/null',
 };
+for (const name of ['EOL', 'devNull', 'constants']) Object.defineProperty(module.exports, name, { writable: false });

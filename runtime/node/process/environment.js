@@ -51,9 +51,12 @@ const handler = {
     if (value === undefined) return undefined;
     return { __proto__: null, value, writable: true, enumerable: true, configurable: true };
   },
-  defineProperty(_, name, { value, writable, enumerable, configurable }) {
+  defineProperty(_, name, { value, writable, enumerable, configurable, get, set }) {
     if (writable && enumerable && configurable) return write(`${/** @type {string} */ (name)}`, `${value}`);
-    const message = "'process.env' only accepts a configurable, writable, and enumerable data descriptor";
+    const message =
+      (get ?? set)
+        ? "'process.env' does not accept an accessor(getter/setter) descriptor"
+        : "'process.env' only accepts a configurable, writable, and enumerable data descriptor";
     throw codedError(TypeError, 'ERR_INVALID_OBJECT_DEFINE_PROPERTY', message);
   },
   preventExtensions: () => false,

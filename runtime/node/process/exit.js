@@ -3,14 +3,17 @@
 
 const { codedError, invalidArgType } = require('internal/base/errors');
 const { process } = require('internal/process/object');
-const { validateInteger } = require('internal/base/validators');
+const { validateFunction, validateInteger } = require('internal/base/validators');
 
+const NO_HANDLER = 6;
 const HANDLER_FAILED = 7;
 
 /** @type {number | undefined} */
 let exitCode;
 /** @type {Function | null} */
 let captureCallback = null;
+/** Newest first. @type {Function[]} */
+let addedCaptures = [];
 
 Object.defineProperty(process, 'exitCode', {
   get: () => exitCode,
@@ -46,22 +49,45 @@ process.exit = (code) => {
 process.setUncaughtExceptionCaptureCallback = (callback) => {
   if (callback !== null && typeof callback !== 'function') throw invalidArgType('fn', ['Function', 'null'], callback);
   if (callback !== null && captureCallback !== null) {
-    throw codedError(Error, 'ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET', 'A capture callback is already active');
+    const message = '`process.setupUncaughtExceptionCapture()` was called while a capture callback was already active';
+    throw codedError(Error, 'ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET', message);
   }
   captureCallback = callback;
 };
 process.hasUncaughtExceptionCaptureCallback = () => captureCallback !== null;
+
+/** @param {Function} callback */
+process.addUncaughtExceptionCaptureCallback = (callback) => {
+  validateFunction(callback, 'fn');
+  addedCaptures = [callback, ...addedCaptures];
+};
+
+/** Tells whether the program takes the error. Test runners replace it. @param {unknown} error @param {boolean} fromPromise */
+process._fatalException = (error, fromPromise) => {
+  const origin = fromPromise ? 'unhandledRejection' : 'uncaughtException';
+  process.emit('uncaughtExceptionMonitor', error, origin);
+  if (captureCallback !== null) {
+    captureCallback(error);
+    return true;
+  }
+  if (addedCaptures.some((capture) => capture(error) === true)) return true;
+  return Boolean(process.domain?._errorHandler(error) || process.emit('uncaughtException', error, origin));
+};
+
+$shared.quoteSyntaxError = (/** @type {import('internal/process/error-report').SyntaxLocation} */ location) =>
+  require('internal/process/error-report').quoteSyntaxError(location);
 
 /** @param {unknown} error */
 const printError = (error) => $system.writeAll(2, require('internal/process/error-report').describeUncaught(error));
 
 /** Returns only if the program takes the error. @param {unknown} error @param {string} origin @returns {void} */
 function handleUncaught(error, origin) {
+  if (typeof process._fatalException !== 'function') {
+    printError(error);
+    $system.exit(NO_HANDLER);
+  }
   try {
-    process.emit('uncaughtExceptionMonitor', error, origin);
-    if (captureCallback !== null) return void captureCallback(error);
-    if (process.domain?._errorHandler(error)) return undefined;
-    if (process.emit('uncaughtException', error, origin)) return undefined;
+    if (process._fatalException(error, origin === 'unhandledRejection')) return undefined;
   } catch (secondError) {
     printError(secondError);
     $system.exit(HANDLER_FAILED);

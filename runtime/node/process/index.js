@@ -7,8 +7,7 @@ const { toMode } = require('internal/fs/arguments');
 const { defineLazy } = require('internal/base/lazy');
 const { process } = require('internal/process/object');
 const { drainQueues, nextTick } = require('internal/loop/tasks');
-const { checked } = require('internal/base/system-errors');
-const { missingFunctions } = require('internal/base/unsupported');
+const { checked, describeErrno } = require('internal/base/system-errors');
 const { validateString } = require('internal/base/validators');
 
 /** The release of Node whose behaviour is followed. Programs choose their features by these. */
@@ -24,12 +23,27 @@ const VERSIONS = {
 
 /** @type {string | undefined} */
 let workingFolder;
+let title = 'node';
+
+function findWorkingFolder() {
+  const folder = $system.cwd();
+  if (typeof folder === 'string') return folder;
+  const [code, description] = describeErrno(folder);
+  const hint = code === 'ENOENT' ? ', the current working directory was likely removed without changing the working directory' : '';
+  const message = `${code}: process.cwd failed with error ${description}${hint}, uv_cwd`;
+  throw Object.assign(new Error(message), { errno: folder, code, syscall: 'uv_cwd' });
+}
+
+function showTitle() {
+  // It is about to be overwritten.
+  void process.argv0;
+  $system.setTitle(title);
+}
 
 Object.assign(process, {
-  title: 'node',
   version: `v${VERSIONS.node}`,
   versions: VERSIONS,
-  dlopen: require('internal/addon/load').dlopen,
+  dlopen: /** @type {{dlopen: Function}} */ (require('internal/addon/load')).dlopen,
   arch: 'x64',
   platform: 'linux',
   release: { name: 'node' },
@@ -53,18 +67,13 @@ Object.assign(process, {
   _getActiveHandles: () => require('internal/loop/event-loop').activeHandles(),
   _getActiveRequests: () => require('internal/loop/event-loop').activeRequests(),
   ...require('internal/process/usage'),
-  ...missingFunctions(
-    'process',
-    `execve
- initgroups setegid seteuid setgid setgroups setuid`,
-  ),
   getuid: () => $system.getuid(),
   geteuid: () => $system.geteuid(),
   getgid: () => $system.getgid(),
   getegid: () => $system.getegid(),
   getgroups: () => [...setOf([...$system.getgroups(), $system.getegid()])],
   abort: () => $system.abort(),
-  cwd: () => (workingFolder ??= checked($system.cwd(), 'uv_cwd')),
+  cwd: () => (workingFolder ??= findWorkingFolder()),
   /** @param {string} directory */
   chdir(directory) {
     validateString(directory, 'directory');
@@ -120,6 +129,15 @@ defineMembers(process, {
   get stderr() {
     return standardStream(2);
   },
+  get title() {
+    return title;
+  },
+  set title(value) {
+    title = `${value}`;
+    // Tools set it on their first line, which is too early for a look.
+    if ($system.isSeekingCheckpoint()) setImmediate(showTitle).unref();
+    else showTitle();
+  },
   get ppid() {
     return $system.getppid();
   },
@@ -132,6 +150,12 @@ defineLazy(process, 'pid', () => $system.getpid());
 defineLazy(process, 'execPath', () => $system.executablePath());
 defineLazy(process, 'execArgv', () => $system.engineOptions());
 defineLazy(process, 'argv0', () => $system.invokedName());
+for (const name of /** @type {const} */ (['initgroups', 'setegid', 'seteuid', 'setgid', 'setgroups', 'setuid'])) {
+  defineLazy(process, name, () => require('internal/process/credentials')[name]);
+}
+defineLazy(process, 'execve', () => require('internal/process/execve').execve);
+defineLazy(process, 'finalization', () => require('internal/process/finalization'));
+defineLazy(process, 'report', () => require('internal/process/report'));
 for (const name of ['send', 'disconnect', 'connected', 'channel']) {
   defineLazy(process, name, () => require('internal/process/parent-channel').connectToParent()?.[name], false);
 }

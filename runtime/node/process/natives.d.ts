@@ -25,19 +25,38 @@ interface SystemNatives {
   umask(mask: number): number;
   getpid(): number;
   getppid(): number;
-  getuid(): number;
-  geteuid(): number;
-  getgid(): number;
-  getegid(): number;
-  getgroups(): number[];
+  setTitle(title: string): number;
   kill(pid: number, signal: number): number;
   noteSignalReleased(): void;
   noteDeathOfMissing(what: string): void;
   now(): number;
   hrtime(): [number, number];
-  resourceUsage(): number[];
+  resourceUsage(ofThread: boolean): number[];
   residentBytes(): number;
   heapUsage(): [used: number, reserved: number, limit: number, external: number, inBuffers: number];
   exit(status: number): never;
   abort(): never;
+
+  // credentials.cpp
+  getuid(): number;
+  geteuid(): number;
+  getgid(): number;
+  getegid(): number;
+  getgroups(): number[];
+  setuid(id: number): number;
+  seteuid(id: number): number;
+  setgid(id: number): number;
+  setegid(id: number): number;
+  setgroups(ids: number[]): number;
+  initgroups(user: string | number, group: number): number;
+  identityNamed(name: string, isGroup: boolean): number | undefined;
+
+  // diagnostics.cpp
+  glibcVersions(): [running: string, compiled: string];
+  sharedObjects(): string[];
+  resourceLimit(resource: number): [soft: number | string, hard: number | string];
+  mallocedBytes(): number;
+  allocatedBytes(): number;
+  machineCodeBytes(): number;
+  isWideString(text: string): boolean;
 }

@@ -6,6 +6,8 @@ const { process } = require('internal/process/object');
 /** EntryKind, in node.h. */
 const ENTRY_KINDS = { file: 0, standardInput: 1, evaluate: 2, print: 3 };
 
+const INVALID_OPTION = 9;
+
 const options = {
   /** @type {string[]} */
   conditions: [],
@@ -13,7 +15,10 @@ const options = {
   disabledWarnings: [],
   /** @type {string | undefined} */
   inputType: undefined,
+  pendingDeprecation: false,
   preserveSymlinks: false,
+  /** @type {string | undefined} */
+  warningsFile: undefined,
   unhandledRejections: 'throw',
 };
 
@@ -33,6 +38,9 @@ const EFFECTS = {
   '--input-type': (type) => (options.inputType = type),
   '--no-deprecation': () => (process.noDeprecation = true),
   '--no-warnings': () => (process.noProcessWarnings = true),
+  '--pending-deprecation': () => (options.pendingDeprecation = true),
+  '--redirect-warnings': (path) => (options.warningsFile = path),
+  '--title': (title) => (process.title = title),
   '--preserve-symlinks': () => (options.preserveSymlinks = true),
   '--stack-trace-limit': (count) => (Error.stackTraceLimit = Number(count)),
   '--throw-deprecation': () => (process.throwDeprecation = true),
@@ -40,7 +48,10 @@ const EFFECTS = {
   '--trace-warnings': () => (process.traceProcessWarnings = true),
   '--unhandled-rejections'(mode) {
     const modes = ['throw', 'strict', 'warn', 'warn-with-error-code', 'none'];
-    require('internal/base/validators').validateOneOf(mode, '--unhandled-rejections', modes);
+    if (!modes.includes(mode)) {
+      $system.writeAll(2, `jsrun: invalid value for --unhandled-rejections: it is one of ${modes.join(', ')}\n`);
+      $system.exit(INVALID_OPTION);
+    }
     options.unhandledRejections = mode;
   },
 };

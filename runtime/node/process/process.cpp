@@ -9,7 +9,6 @@
 #include <climits>
 #include <csignal>
 #include <cstdlib>
-#include <vector>
 
 #include "runtime/base/companion-library.h"
 #include "runtime/builtins/binary/backing-store.h"
@@ -46,6 +45,14 @@ const char* realEntryPath() {
   return resolved != nullptr ? resolved : given.entry;
 }
 
+void raiseLimitOnOpenFiles() {
+  constexpr rlim_t kMostThatLinuxAllows = 1 << 20;
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur == limit.rlim_max) return;
+  limit.rlim_cur = limit.rlim_max == RLIM_INFINITY ? kMostThatLinuxAllows : limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
 }  // namespace
 
 void fillClosedStandardDescriptors() {
@@ -71,6 +78,7 @@ SYSTEM_NATIVE(engineVariable) {
 void setProcessArguments(const ProcessArguments& arguments) {
   given = arguments;
   startNanoseconds = uv_hrtime();
+  raiseLimitOnOpenFiles();
 }
 
 SYSTEM_NATIVE(commandLine) {
@@ -157,19 +165,10 @@ SYSTEM_NATIVE(chdir) {
 SYSTEM_NATIVE(umask) { return Value::number(umask(intOf(args[0]))); }
 SYSTEM_NATIVE(getpid) { return Value::number(getpid()); }
 SYSTEM_NATIVE(getppid) { return Value::number(getppid()); }
-SYSTEM_NATIVE(getuid) { return Value::number(getuid()); }
-SYSTEM_NATIVE(geteuid) { return Value::number(geteuid()); }
-SYSTEM_NATIVE(getgid) { return Value::number(getgid()); }
-SYSTEM_NATIVE(getegid) { return Value::number(getegid()); }
 SYSTEM_NATIVE(kill) { return outcome(kill(intOf(args[0]), intOf(args[1]))); }
 
-SYSTEM_NATIVE(getgroups) {
-  std::vector<gid_t> groups(getgroups(0, nullptr));
-  groups.resize(std::max(0, getgroups(static_cast<int>(groups.size()), groups.data())));
-  Array* array = Array::create();
-  for (const gid_t group : groups) appendElement(array, Value::number(group));
-  return array;
-}
+/// Main has moved the arguments out of the way.
+SYSTEM_NATIVE(setTitle) { return Value::int32(uv_set_process_title(textOf(args[0]).c_str())); }
 
 /// Milliseconds since the process started.
 PURE_SYSTEM_NATIVE(now) {
@@ -183,10 +182,10 @@ PURE_SYSTEM_NATIVE(hrtime) {
   return arrayOf({Value::number(nanoseconds / 1'000'000'000), Value::number(nanoseconds % 1'000'000'000)});
 }
 
-/// The fields of process.resourceUsage(), in order.
+/// (ofThread): the fields of process.resourceUsage(), in order.
 SYSTEM_NATIVE(resourceUsage) {
   rusage used{};
-  getrusage(RUSAGE_SELF, &used);
+  getrusage(args[0].isTrue() ? RUSAGE_THREAD : RUSAGE_SELF, &used);
   Array* array = arrayOf({microsecondsOf(used.ru_utime), microsecondsOf(used.ru_stime)});
   for (const int64_t count : {used.ru_maxrss, used.ru_ixrss, used.ru_idrss, used.ru_isrss, used.ru_minflt,
                               used.ru_majflt, used.ru_nswap, used.ru_inblock, used.ru_oublock, used.ru_msgsnd,

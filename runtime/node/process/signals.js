@@ -25,7 +25,7 @@ process.on('newListener', (/** @type {string} */ name) => {
   if (signals[name] === undefined || watched.has(name)) return;
   const address = $system.watchSignal(MAIN_LOOP, signals[name]);
   if (address < 0) throw errnoError(address, 'uv_signal_start');
-  const watcher = new Watcher(address, (number) => process.emit(name, name, number));
+  const watcher = new Watcher(address, (number) => process.emit(name, name, number), 'SignalWrap');
   watcher.setReferenced(false);
   watched.set(name, watcher);
 });
@@ -37,10 +37,13 @@ process.on('removeListener', (/** @type {string} */ name) => {
   $system.noteSignalReleased();
 });
 
+/** @param {number} pid @param {number} signal */
+process._kill = (pid, signal) => $system.kill(pid, signal);
+
 /** @param {any} pid @param {string | number} [signal] */
 process.kill = (pid, signal) => {
-  if (Number(pid) !== (pid | 0)) throw invalidArgType('pid', 'number', pid);
-  const result = $system.kill(pid | 0, signalNumber(signal === 0 ? 0 : signal || 'SIGTERM'));
+  if (pid === null || Number(pid) !== (pid | 0)) throw invalidArgType('pid', 'number', pid);
+  const result = process._kill(pid | 0, signalNumber(signal === 0 ? 0 : signal || 'SIGTERM'));
   if (result < 0) throw errnoError(result, 'kill');
   return true;
 };

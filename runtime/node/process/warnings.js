@@ -34,6 +34,16 @@ process.emitWarning = function emitWarning(warning, type, code, origin) {
   });
 };
 
+/** Tells whether that worked. @param {string} file @param {string} text */
+function appendTo(file, text) {
+  try {
+    require('fs').appendFileSync(file, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 process.on('warning', (/** @type {any} */ warning) => {
   if (!(warning instanceof Error) || process.env.NODE_NO_WARNINGS === '1') return;
   const { code, detail } = /** @type {any} */ (warning);
@@ -42,5 +52,7 @@ process.on('warning', (/** @type {any} */ warning) => {
   const traced = process.traceProcessWarnings || (process.traceDeprecation && warning.name === 'DeprecationWarning');
   const text = traced ? warning.stack : `${warning.name}: ${warning.message}`;
   const more = typeof detail === 'string' ? `${detail}\n` : '';
-  require('internal/process/stdio').write(2, `(node:${process.pid}) ${code ? `[${code}] ` : ''}${text}\n${more}`);
+  const report = `(node:${process.pid}) ${code ? `[${code}] ` : ''}${text}\n${more}`;
+  const file = options.warningsFile ?? process.env.NODE_REDIRECT_WARNINGS;
+  if (!file || !appendTo(file, report)) require('internal/process/stdio').write(2, report);
 });

@@ -9,8 +9,13 @@ const DEFAULT_MAX_KEYS = 1000;
 /** @param {unknown} value */
 function escape(value) {
   const text = `${value}`;
-  if (!text.isWellFormed()) throw codedError(URIError, 'ERR_INVALID_URI', 'URI malformed');
-  return encodeURIComponent(text);
+  if (text.isWellFormed()) return encodeURIComponent(text);
+  // As in Node, any surrogate takes the next unit as its second half.
+  const paired = text.replace(/[\ud800-\udfff][^]?/g, (pair) => {
+    if (pair.length < 2) throw codedError(URIError, 'ERR_INVALID_URI', 'URI malformed');
+    return String.fromCharCode(0xd800 | (pair.charCodeAt(0) & 0x3ff), 0xdc00 | (pair.charCodeAt(1) & 0x3ff));
+  });
+  return encodeURIComponent(paired);
 }
 
 /** @param {string} text */

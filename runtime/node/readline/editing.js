@@ -6,6 +6,10 @@ const { clearScreenDown, cursorTo, moveCursor } = require('internal/readline/cur
 const { stripVTControlCharacters, textWidth } = require('internal/util/text-width');
 
 /** @typedef {any} Editor An Interface. */
+/** @typedef {{name?: string, ctrl?: boolean, meta?: boolean}} Key */
+
+const KILL_RING_SIZE = 32;
+const UNDO_LIMIT = 2048;
 
 /** @param {Editor} editor */
 const stepLeft = ({ line, cursor }) =>
@@ -30,9 +34,46 @@ const deleteTo =
   (/** @type {Editor} */ editor) => {
     const [start, end] = [editor.cursor, destination(editor)].sort((a, b) => a - b);
     if (start === end) return;
-    if (remembers) editor.$killed = editor.line.slice(start, end);
+    if (remembers) remember(editor, editor.line.slice(start, end));
+    noteForUndo(editor);
     show(editor, editor.line.slice(0, start) + editor.line.slice(end), start);
   };
+
+/** Puts it first in the kill ring. @param {Editor} editor @param {string} text */
+function remember(editor, text) {
+  const ring = (editor.$killRing ??= []);
+  if (ring[0] !== text && ring.unshift(text) > KILL_RING_SIZE) ring.pop();
+  editor.$killIndex = 0;
+}
+
+/** @param {Editor} editor */
+function yank(editor) {
+  if (editor.$killRing === undefined) return;
+  editor._insertString(editor.$killRing[editor.$killIndex]);
+}
+
+/** Replaces what was just yanked by the next older entry. @param {Editor} editor @param {Key} [previous] */
+function yankOlder(editor, previous) {
+  const { $killRing: ring, line, cursor } = editor;
+  if (previous?.name !== 'y' || !(previous.ctrl || previous.meta) || !(ring?.length > 1)) return;
+  const start = line.slice(0, cursor - ring[editor.$killIndex].length);
+  editor.$killIndex = (editor.$killIndex + 1) % ring.length;
+  show(editor, start + ring[editor.$killIndex] + line.slice(cursor), start.length + ring[editor.$killIndex].length);
+}
+
+/** @param {Editor} editor */
+function noteForUndo(editor) {
+  const states = (editor.$undo ??= []);
+  if (states.push([editor.line, editor.cursor]) > UNDO_LIMIT) states.shift();
+}
+
+/** @param {Editor} editor @param {[string, number][] | undefined} from @param {[string, number][]} to */
+function restore(editor, from, to) {
+  const state = from?.pop();
+  if (state === undefined) return;
+  to.push([editor.line, editor.cursor]);
+  show(editor, state[0], state[1]);
+}
 
 /** @param {Editor} editor @param {string} line */
 function show(editor, line, cursor = line.length) {
@@ -42,7 +83,7 @@ function show(editor, line, cursor = line.length) {
 
 /** Steps through the entries that start with what was typed. @param {number} step */
 const recall = (step) => (/** @type {Editor} */ editor) => {
-  const { history, line, historyIndex, $typed: typed } = editor;
+  const { history, line, historyIndex, $typed: typed = '' } = editor;
   if (history.length === 0 || historyIndex === (step > 0 ? history.length : -1)) return;
   let index = historyIndex + step;
   while (index in history && (history[index] === line || !history[index].startsWith(typed))) index += step;
@@ -64,7 +105,7 @@ function suspend(editor) {
   process.kill(process.pid, 'SIGTSTP');
 }
 
-/** @type {[keys: string, action: (editor: Editor) => unknown][]} */
+/** @type {[keys: string, action: (editor: Editor, previous?: Key) => unknown][]} */
 const BINDINGS = [
   ['left C-b', moveTo(stepLeft)],
   ['right C-f', moveTo(stepRight)],
@@ -78,7 +119,10 @@ const BINDINGS = [
   ['C-delete M-d M-delete', deleteTo(wordRight)],
   ['C-u', deleteTo(lineStart, true)],
   ['C-k', deleteTo(lineEnd, true)],
-  ['C-y', (editor) => editor._insertString(editor.$killed ?? '')],
+  ['C-y', yank],
+  ['M-y', yankOlder],
+  ['\x1f', (editor) => restore(editor, editor.$undo, (editor.$redo ??= []))],
+  ['\x1e', (editor) => restore(editor, editor.$redo, (editor.$undo ??= []))],
   ['up C-p', recall(1)],
   ['down C-n', recall(-1)],
   ['C-c', (editor) => signalOr(editor, 'SIGINT', () => editor.close())],
@@ -166,6 +210,7 @@ const editingMethods = {
   /** @param {string} text */
   _insertString(text) {
     const { line, cursor } = this;
+    noteForUndo(this);
     const rowBefore = this.getCursorPos().rows;
     Object.assign(this, { line: line.slice(0, cursor) + text + line.slice(cursor), cursor: cursor + text.length });
     if (cursor < line.length || this.getCursorPos().rows > rowBefore) this._refreshLine();
@@ -192,6 +237,7 @@ const editingMethods = {
 
   _line() {
     const line = this._addHistory();
+    this.$undo = this.$redo = undefined;
     this.clearLine();
     this._onLine(line);
   },
@@ -219,9 +265,9 @@ const editingMethods = {
     if (!isBrowsing) this.$typed = '';
     else if (previous?.name !== 'up' && previous?.name !== 'down') this.$typed = this.line;
 
-    const action = ACTIONS.get(`${ctrl ? 'C-' : meta ? 'M-' : ''}${name}`);
+    const action = ACTIONS.get(`${ctrl ? 'C-' : meta ? 'M-' : ''}${name}`) ?? (name ? undefined : ACTIONS.get(key?.sequence));
     if (action) {
-      action(this);
+      action(this, previous);
     } else if (name === 'return' || name === 'enter') {
       if (name === 'return' || previous?.name !== 'return') this._line();
     } else if (name === 'tab' && this.completer && this.isCompletionEnabled) {
@@ -235,5 +281,15 @@ const editingMethods = {
   },
 };
 editingMethods._getCursorPos = editingMethods.getCursorPos;
+const OLD_NAMES = {
+  _deleteLeft: 'backspace', _deleteRight: 'delete', _deleteWordLeft: 'C-w', _deleteWordRight: 'M-d',
+  _deleteLineLeft: 'C-u', _deleteLineRight: 'C-k', _wordLeft: 'M-b', _wordRight: 'M-f', _historyPrev: 'up',
+  _historyNext: 'down',
+};
+for (const [name, key] of Object.entries(OLD_NAMES)) {
+  editingMethods[name] = function () {
+    ACTIONS.get(key)?.(this);
+  };
+}
 
 module.exports = editingMethods;

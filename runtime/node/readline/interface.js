@@ -6,7 +6,7 @@ const { on } = require('internal/events/await-events');
 const { defineMembers, extend } = require('internal/base/define');
 const { AbortError, codedError, invalidArgValue } = require('internal/base/errors');
 const { ESCAPE_TIMEOUT, emitKeypressEvents } = require('internal/readline/keys');
-const { validateAbortSignal, validateArray, validateNumber, validateString } = require('internal/base/validators');
+const { validateAbortSignal, validateArray, validateNumber, validateString, validateUint32 } = require('internal/base/validators');
 const { StringDecoder } = require('string_decoder');
 
 const MIN_CRLF_DELAY = 100;
@@ -51,6 +51,9 @@ function Interface(first, ...positional) {
     : { input: first, output: positional[0], completer: positional[1], terminal: positional[2] };
   const { input, output, completer, signal, history = [], historySize = 30, prompt = '> ', tabSize = 8 } = options;
   if (completer !== undefined && typeof completer !== 'function') throw invalidArgValue('completer', completer);
+  const { escapeCodeTimeout = ESCAPE_TIMEOUT } = options;
+  if (!Number.isFinite(escapeCodeTimeout)) throw invalidArgValue('input.escapeCodeTimeout', escapeCodeTimeout);
+  validateUint32(tabSize, 'tabSize', true);
   validateArray(history, 'history');
   validateNumber(historySize, 'historySize', 0);
   validateAbortSignal(signal, 'options.signal');
@@ -69,7 +72,7 @@ function Interface(first, ...positional) {
   });
   this.terminal = Boolean(options.terminal ?? output?.isTTY);
   this.crlfDelay = Math.max(options.crlfDelay || 0, MIN_CRLF_DELAY);
-  this.escapeCodeTimeout = options.escapeCodeTimeout ?? ESCAPE_TIMEOUT;
+  this.escapeCodeTimeout = escapeCodeTimeout;
   this.removeHistoryDuplicates = Boolean(options.removeHistoryDuplicates);
   this.isCompletionEnabled = true;
   this._prompt = prompt;
@@ -238,6 +241,7 @@ const methods = {
   },
 };
 methods.question[Symbol.for('nodejs.util.promisify.custom')] = promiseAnswer;
+Object.defineProperty(promiseAnswer, 'name', { value: 'question' });
 defineMembers(Interface.prototype, methods);
 Object.assign(Interface.prototype, require('internal/readline/editing'));
 

@@ -51,7 +51,7 @@ function runPreloads() {
   program.isPreloading = true;
   for (let i = 0; i < program.requirePreloads.length; i++) {
     const preload = program.requirePreloads[i];
-    if (typeof preload === 'string') moduleAt(resolve('internal-preload')).require(preload);
+    if (typeof preload === 'string') moduleAt(resolve(typeof $system.cwd() === 'string' ? '.' : '/', 'internal-preload')).require(preload);
     else loadEmbedded(preload, undefined);
   }
   program.isPreloading = false;

@@ -7,6 +7,8 @@ const { defineLazy } = require('internal/base/lazy');
 const GLOBALS_BY_MODULE = {
   buffer: 'Buffer Blob File atob btoa',
   'internal/url/url': 'URL URLSearchParams',
+  'internal/url/pattern': 'URLPattern',
+  'internal/web/quota-exceeded-error': 'QuotaExceededError',
   'internal/crypto/webcrypto': 'Crypto SubtleCrypto',
   'internal/web/encoding': 'TextEncoder TextDecoder',
   'internal/web/event': 'Event CustomEvent',

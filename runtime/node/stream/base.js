@@ -4,6 +4,8 @@
 const EventEmitter = require('events');
 const { extend } = require('internal/base/define');
 
+const { listenerCount } = /** @type {any} */ (EventEmitter.prototype);
+
 /** @this {any} @param {any} [options] */
 function Stream(options) {
   EventEmitter.call(this, options);
@@ -23,7 +25,7 @@ Stream.prototype.pipe = function pipe(target, options) {
   /** @this {any} @param {unknown} error */
   function onError(error) {
     detach();
-    if (this.listenerCount('error') === 0) this.emit('error', error);
+    if ($call(listenerCount, this, 'error') === 0) this.emit('error', error);
   }
   function detach() {
     for (const [emitter, type, listener] of wiring) emitter.removeListener(type, listener);

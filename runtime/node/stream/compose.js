@@ -23,8 +23,9 @@ const Writable = require('internal/stream/writable');
  * One stream that writes to `input` and reads from `output`; either may be missing.
  * @param {any} input
  * @param {any} output
+ * @param {boolean} waitsForReader The input cannot finish until the output has been read.
  */
-function join(input, output) {
+function join(input, output, waitsForReader = false) {
   const joined = Duplex({
     readable: Boolean(output),
     writable: Boolean(input),
@@ -39,7 +40,7 @@ function join(input, output) {
     /** @param {Callback} callback */
     final(callback) {
       input.end();
-      if (output) callback();
+      if (output === input || waitsForReader) callback();
       else finished(input, { readable: false }, callback);
     },
     /** @param {unknown} error @param {Callback} callback */
@@ -66,7 +67,7 @@ function fromFunction(stage, name) {
   input.on('error', () => controller.abort());
   const result = stage(input[Symbol.asyncIterator](), { signal: controller.signal });
   if (isNodeStream(result) && isWritableKind(result)) return result;
-  if (isIterable(result)) return join(input, Readable.from(result));
+  if (isIterable(result)) return join(input, Readable.from(result), true);
   if (typeof result?.then !== 'function')
     throw invalidReturnValue('Iterable, AsyncIterable or AsyncFunction', name, result);
   const sink = join(input, undefined);
@@ -96,11 +97,15 @@ function toDuplex(source, name) {
   if (source?.$blobBytes) return toDuplex(source.bytes().then(require('buffer').Buffer.from), name);
   if (isIterable(source)) return readableFrom(Duplex, source, { writable: false });
   if (typeof source?.then === 'function') {
-    const values = (async function* settled() {
-      const value = await source;
-      if (value !== undefined && value !== null) yield value;
-    })();
-    return toDuplex(values, name);
+    const stream = Duplex({ objectMode: true, writable: false, read() {} });
+    source.then(
+      (/** @type {unknown} */ value) => {
+        if (value !== undefined && value !== null) stream.push(value);
+        stream.push(null);
+      },
+      (/** @type {unknown} */ error) => abandon(stream, error),
+    );
+    return stream;
   }
   if ($isObject(source?.readable) || $isObject(source?.writable)) {
     return join(fromEither(source.writable, Writable), fromEither(source.readable, Readable));

@@ -41,8 +41,11 @@ Object.defineProperty(Duplex.prototype, 'destroyed', {
 Duplex.from = (source) => require('internal/stream/compose').toDuplex(source, 'body');
 /** @param {unknown} pair @param {object} [options] */
 Duplex.fromWeb = (pair, options) => require('internal/stream/web-adapters').duplexFromWeb(pair, options);
-/** @param {unknown} stream */
-Duplex.toWeb = (stream) => ({ writable: Writable.toWeb(stream), readable: Readable.toWeb(stream) });
+/** @param {unknown} stream @param {{readableType?: string, type?: string}} [options] */
+Duplex.toWeb = (stream, options) => ({
+  writable: Writable.toWeb(stream),
+  readable: Readable.toWeb(stream, { type: options?.readableType ?? options?.type }),
+});
 
 /** @this {any} @param {any} [options] @returns {any} */
 function Transform(options) {

@@ -2,6 +2,7 @@
 'use strict';
 
 const { AbortError, invalidArgType } = require('internal/base/errors');
+const { scopes } = require('internal/loop/scopes');
 const { prematureClose } = require('internal/stream/errors');
 const { sidesOf } = require('internal/stream/lifecycle');
 const status = require('internal/stream/status');
@@ -87,14 +88,17 @@ function finished(stream, options, callback) {
   }
 
   const { signal } = options;
+  const isFollowed = $jobs.context !== undefined || scopes.hooks !== undefined;
+  const scope = isFollowed ? new (require('async_hooks').AsyncResource)('STREAM_END_OF_STREAM') : undefined;
   let active = true;
   /** @type {Report} */
   const report = (error) => {
     if (!active) return;
     active = false;
     signal?.removeEventListener('abort', onAbort);
-    if (error === undefined) callback.call(stream);
-    else callback.call(stream, error);
+    const args = error === undefined ? [] : [error];
+    if (scope === undefined) $apply(callback, stream, args);
+    else scope.runInAsyncScope(callback, stream, ...args);
   };
   const onAbort = () => {
     unwatch();

@@ -2,12 +2,14 @@
 // Libraries read `_readableState` and `_writableState`, so their fields keep the names that Node documents or exposes.
 'use strict';
 
-const { AbortError, invalidArgValue } = require('internal/base/errors');
+const { AbortError, invalidArgValue, unknownEncoding } = require('internal/base/errors');
+const { findEncodingId } = require('internal/buffer/encodings');
 const { multipleCallback } = require('internal/stream/errors');
 const { validateInteger } = require('internal/base/validators');
 
 /** Old subclasses assign other names, such as `closed`, for their own use: that must not reach the state. */
 const ASSIGNABLE = ['readable', 'writable', 'destroyed', 'readableFlowing'];
+const FALSE_BEFORE_CONSTRUCTION = ['readable', 'writable', 'destroyed', 'closed'];
 const defaultMarks = { bytes: 65536, objects: 16 };
 
 /** @param {boolean} [objectMode] */
@@ -31,6 +33,7 @@ class SideState {
     }
     /** @type {string} */
     this.defaultEncoding = options?.defaultEncoding ?? 'utf8';
+    if (findEncodingId(this.defaultEncoding) === undefined) throw unknownEncoding(this.defaultEncoding);
     this.emitClose = options?.emitClose !== false;
     this.autoDestroy = options?.autoDestroy !== false;
     this.length = 0;
@@ -62,7 +65,10 @@ class SideState {
 }
 
 /** @param {any} stream @returns {any[]} */
-const sidesOf = (stream) => [stream._writableState, stream._readableState].filter(Boolean);
+function sidesOf({ _writableState: writing, _readableState: reading }) {
+  if (writing) return reading ? [writing, reading] : [writing];
+  return reading ? [reading] : [];
+}
 
 /** @param {any} stream @param {string} flag */
 function markSides(stream, flag, value = true) {
@@ -231,7 +237,8 @@ function exposeState(prototype, stateKey, readers) {
       /** @this {any} */
       get() {
         const state = this[stateKey];
-        return state && (typeof reader === 'string' ? state[reader] : reader(state));
+        if (!state) return FALSE_BEFORE_CONSTRUCTION.includes(name) ? false : undefined;
+        return typeof reader === 'string' ? state[reader] : reader(state);
       },
       set: ASSIGNABLE.includes(name) ? set : undefined,
       configurable: true,

@@ -30,35 +30,66 @@ function mapped(stream, transform, options, wrap = (/** @type {any} */ result, /
   const signal = signalOf(options);
   const concurrency = Math.floor(options?.concurrency ?? 1);
   validateInteger(concurrency, 'options.concurrency', 1);
-  /** @param {unknown} item */
-  const run = async (item) => wrap(await transform(item, { signal }), item);
+  const highWaterMark = Math.floor(options?.highWaterMark ?? concurrency - 1);
+  validateInteger(highWaterMark, 'options.highWaterMark', 0);
 
   return (async function* results() {
     const items = stream[Symbol.asyncIterator]();
-    /** @type {Promise<any>[]} */
-    const running = [];
-    /** @type {Promise<any> | undefined} */
-    let nextItem;
-    let exhausted = false;
+    const callSignal = AbortSignal.any(signal === undefined ? [] : [signal]);
+    /** The calls whose results have not been passed on, oldest first. @type {{outcome?: () => unknown}[]} */
+    const calls = [];
+    let running = 0;
+    let isFetching = false;
+    let isExhausted = false;
+    let wake = () => {};
+
+    /** @param {() => Promise<unknown>} work */
+    const start = async (work) => {
+      /** @type {{outcome?: () => unknown}} */
+      const call = {};
+      calls.push(call);
+      running++;
+      try {
+        const result = await work();
+        call.outcome = () => result;
+      } catch (error) {
+        isExhausted = true;
+        call.outcome = () => {
+          throw error;
+        };
+      }
+      running--;
+      wake();
+    };
+    const fetch = async () => {
+      isFetching = true;
+      try {
+        const { value, done } = await items.next();
+        isExhausted ||= done;
+        if (!isExhausted) start(async () => wrap(await transform(value, { signal: callSignal }), value));
+      } catch (error) {
+        await start(() => Promise.reject(error));
+      }
+      isFetching = false;
+      wake();
+    };
+
     try {
-      while (!exhausted || running.length > 0) {
+      while (!isExhausted || calls.length > 0) {
         checkSignal(signal);
-        if (!exhausted && running.length < concurrency) nextItem ??= items.next();
-        const oldest = running[0]?.then((result) => ({ result }));
-        const event = await Promise.race([oldest, nextItem].filter(Boolean));
-        if ('result' in event) {
-          running.shift();
-          if (event.result !== SKIP) yield event.result;
+        const hasRoom = running < concurrency && calls.length < concurrency + highWaterMark;
+        if (hasRoom && !isFetching && !isExhausted) fetch();
+        const outcome = calls[0]?.outcome;
+        if (outcome === undefined) {
+          await new Promise((resolve) => (wake = /** @type {() => void} */ (resolve)));
           continue;
         }
-        nextItem = undefined;
-        exhausted = event.done;
-        if (!exhausted) running.push(run(event.value));
-        // A failure is reported when its turn comes.
-        running.at(-1)?.catch(() => {});
+        calls.shift();
+        const result = outcome();
+        if (result !== SKIP) yield result;
       }
     } finally {
-      nextItem?.catch(() => {});
+      isExhausted = true;
       items.return().catch(() => {});
     }
   })();
@@ -100,7 +131,7 @@ const STREAMING = {
   map: (stream, transform, options) => mapped(stream, transform, options),
   filter: filtered,
   flatMap(stream, transform, options) {
-    const groups = mapped(stream, transform, options);
+    const groups = /** @type {AsyncIterable<Iterable<unknown>>} */ (mapped(stream, transform, options));
     return (async function* flattened() {
       for await (const group of groups) yield* group;
     })();

@@ -1,6 +1,7 @@
 // Readable's pipe and unpipe.
 'use strict';
 
+const { setOf } = require('internal/base/collections');
 const { failStream } = require('internal/stream/lifecycle');
 
 /** Asking process for its streams would create them. @param {any} stream */
@@ -8,6 +9,10 @@ const isStandardOutput = (stream) =>
   stream._isStdio === true ||
   (stream.fd === 1 && stream === process.stdout) ||
   (stream.fd === 2 && stream === process.stderr);
+
+/** @param {InstanceType<typeof import('./readable-state.js')>} state */
+const hasFullTarget = ({ awaitDrainWriters, multiAwaitDrain }) =>
+  multiAwaitDrain ? awaitDrainWriters.size > 0 : awaitDrainWriters !== null;
 
 /** @this {any} @param {any} target @param {{end?: boolean}} [options] */
 function pipe(target, options) {
@@ -19,12 +24,16 @@ function pipe(target, options) {
   const leave = () => source.unpipe(target);
   const onEnd = options?.end === false || isStandardOutput(target) ? leave : () => target.end();
   const onDrain = () => {
-    state.awaitDrainWriters?.delete(target);
-    if (!state.awaitDrainWriters?.size && source.listenerCount('data') > 0) source.resume();
+    if (state.multiAwaitDrain) state.awaitDrainWriters.delete(target);
+    else if (state.awaitDrainWriters === target) state.awaitDrainWriters = null;
+    if (!hasFullTarget(state) && source.listenerCount('data') > 0) source.resume();
   };
   const waitForDrain = () => {
     if (attached) {
-      if (state.pipes.includes(target)) (state.awaitDrainWriters ??= new Set()).add(target);
+      if (state.pipes.includes(target)) {
+        if (state.multiAwaitDrain) state.awaitDrainWriters.add(target);
+        else state.awaitDrainWriters = target;
+      }
       source.pause();
     }
     if (!awaitsDrain) target.on('drain', onDrain);
@@ -55,10 +64,13 @@ function pipe(target, options) {
     for (const [type, listener] of Object.entries(listeners)) target.removeListener(type, listener);
     source.removeListener('end', onEnd);
     source.removeListener('data', onData);
-    if (awaitsDrain && state.awaitDrainWriters?.size && target._writableState?.needDrain !== false) onDrain();
+    if (awaitsDrain && hasFullTarget(state) && target._writableState?.needDrain !== false) onDrain();
   };
 
-  state.pipes.push(target);
+  if (state.pipes.push(target) > 1 && !state.multiAwaitDrain) {
+    state.multiAwaitDrain = true;
+    state.awaitDrainWriters = setOf(state.awaitDrainWriters ? [state.awaitDrainWriters] : []);
+  }
   if (state.endEmitted) process.nextTick(onEnd);
   else source.once('end', onEnd);
   target.on('unpipe', onUnpipe);

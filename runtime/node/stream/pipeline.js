@@ -164,7 +164,9 @@ class Pipeline {
   /** A last function's result, as a stream. @param {any} result */
   #collect(result) {
     const output = require('internal/stream/duplex').PassThrough({ objectMode: true });
-    output.on('error', () => {});
+    const ignore = () => {};
+    output.on('error', ignore);
+    this.#onSuccess.push(() => output.removeListener('error', ignore));
     this.#destroyers.push((error) => error && output.destroy(error));
     if (typeof result?.then === 'function') {
       const keep = (/** @type {unknown} */ value) => output.end((this.#value = value));

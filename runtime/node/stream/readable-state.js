@@ -17,8 +17,9 @@ class ReadableState extends SideState {
     this.buffer = [];
     /** @type {any[]} */
     this.pipes = [];
-    /** The pipe targets that are full. @type {Set<unknown> | null} */
+    /** The pipe target that is full; a Set of them once there have been several targets. @type {any} */
     this.awaitDrainWriters = null;
+    this.multiAwaitDrain = false;
     /** @type {boolean | null} */
     this.flowing = null;
     /** @type {boolean | null} */
@@ -127,9 +128,14 @@ class ReadableState extends SideState {
     if (this.needReadable) this.announceSoon(stream);
   }
 
+  #forgetFullTargets() {
+    if (this.multiAwaitDrain) this.awaitDrainWriters.clear();
+    else this.awaitDrainWriters = null;
+  }
+
   /** @param {any} stream @param {unknown} chunk */
   #emitData(stream, chunk) {
-    this.awaitDrainWriters = null;
+    this.#forgetFullTargets();
     this.dataEmitted = true;
     stream.emit('data', chunk);
   }
@@ -263,7 +269,7 @@ class ReadableState extends SideState {
 
     const chunk = count > 0 ? this.#take(count) : null;
     if (chunk === null && this.length <= this.highWaterMark) this.needReadable = true;
-    if (chunk !== null) this.awaitDrainWriters = null;
+    if (chunk !== null) this.#forgetFullTargets();
     if (this.length === 0) {
       // While bytes flow, an end that this very read brought about is left to the next one.
       const endWaits = !hadEnded && chunk !== null && this.flowing && !this.objectMode;

@@ -2,6 +2,7 @@
 'use strict';
 
 const { defineMembers, extend } = require('internal/base/define');
+const { validateObject } = require('internal/base/validators');
 const Stream = require('internal/stream/base');
 const { missingMethod } = require('internal/stream/errors');
 const { destroyStream, exposeState, failStream, initialize, lifecycleMethods } = require('internal/stream/lifecycle');
@@ -148,6 +149,7 @@ const methods = {
 
   /** @param {{destroyOnReturn?: boolean}} [options] */
   iterator(options) {
+    if (options !== undefined) validateObject(options, 'options');
     return require('internal/stream/iteration').iterate(this, options);
   },
 

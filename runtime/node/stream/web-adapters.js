@@ -2,6 +2,7 @@
 'use strict';
 
 const { invalidArgType } = require('internal/base/errors');
+const { validateOneOf } = require('internal/base/validators');
 const { Duplex } = require('internal/stream/duplex');
 const { abandon, finished } = require('internal/stream/finished');
 const Readable = require('internal/stream/readable');
@@ -60,17 +61,21 @@ function adapt(Kind, options, ...hooks) {
   return Kind(Object.assign({}, options, ...hooks, { destroy }));
 }
 
-/** @param {any} stream @param {{strategy?: object}} [options] */
+/** @param {any} stream @param {{strategy?: object, type?: string}} [options] */
 function readableToWeb(stream, options) {
   if (typeof stream?._readableState !== 'object') throw invalidArgType('streamReadable', 'stream.Readable', stream);
   const { readableObjectMode, readableHighWaterMark: highWaterMark } = stream;
+  const type = options?.type;
+  validateOneOf(type, 'options.type', ['bytes', undefined]);
   let cancelled = false;
   const source = {
+    type,
     /** @param {any} controller */
     start(controller) {
       finished(stream, { writable: false }, (/** @type {unknown} */ error) => {
         if (error) controller.error(error);
         else if (!cancelled) controller.close();
+        if (!error && !cancelled) controller.byobRequest?.respond(0);
       });
       stream.pause().on('data', (/** @type {any} */ chunk) => {
         if (cancelled) return;
@@ -88,7 +93,7 @@ function readableToWeb(stream, options) {
     },
   };
   const size = (/** @type {any} */ chunk) => (readableObjectMode ? 1 : chunk.length);
-  return new ReadableStream(source, options?.strategy ?? { highWaterMark, size });
+  return new ReadableStream(source, options?.strategy ?? { highWaterMark, size: type === undefined ? size : undefined });
 }
 
 /** @param {any} stream */

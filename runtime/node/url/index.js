@@ -76,7 +76,6 @@ module.exports = {
   format,
   URL,
   URLSearchParams,
-  ...require('internal/base/unsupported').missingFunctions('url', 'URLPattern'),
   domainToASCII,
   domainToUnicode,
   pathToFileURL,
@@ -88,3 +87,4 @@ module.exports = {
     require('buffer').Buffer.from(percentDecodeBytes(escapedPathFor(url, options))),
   urlToHttpOptions,
 };
+require('internal/base/lazy').defineLazy(module.exports, 'URLPattern', () => require('internal/url/pattern').URLPattern);

@@ -3,7 +3,7 @@
 
 const { mapOf } = require('internal/base/collections');
 const { customInspect, defineHidden, defineInterface } = require('internal/base/define');
-const { codedError, missingArgs } = require('internal/base/errors');
+const { codedError, invalidThis, missingArgs } = require('internal/base/errors');
 const { percentDecode, percentEncode } = require('internal/url/percent');
 const { validateFunction } = require('internal/base/validators');
 
@@ -41,6 +41,13 @@ function listText(label, items, limit) {
   return line.length > limit ? `${label} {\n  ${items.join(',\n  ')} }` : `${label} { ${line} }`;
 }
 
+/** @param {unknown} params @returns {Pair[]} */
+function pairsOf(params) {
+  const pairs = $isObject(params) ? /** @type {URLSearchParams} */ (params).$pairs : undefined;
+  if (pairs === undefined) throw invalidThis('URLSearchParams');
+  return pairs;
+}
+
 class SearchParamsIterator extends Iterator {
   #index = 0;
   #params;
@@ -49,12 +56,14 @@ class SearchParamsIterator extends Iterator {
   /** @param {URLSearchParams} params @param {(pair: Pair) => unknown} select */
   constructor(params, select) {
     super();
+    pairsOf(params);
     this.#params = params;
     this.#select = select;
   }
 
   /** @returns {IteratorResult<any>} */
   next() {
+    if (!$isObject(this) || !(#index in this)) throw invalidThis('URLSearchParamsIterator');
     const pair = this.#params.$pairs[this.#index];
     if (pair === undefined) return { value: undefined, done: true };
     this.#index++;
@@ -64,6 +73,7 @@ class SearchParamsIterator extends Iterator {
   /** @param {number} _depth @param {any} options @param {Function} inspect */
   [customInspect](_depth, options, inspect) {
     const items = this.#params.$pairs.slice(this.#index).map((pair) => inspect(this.#select(pair), options));
+    if (items.length === 0) return 'URLSearchParams Iterator {  }';
     return listText('URLSearchParams Iterator', items, options.breakLength);
   }
 }
@@ -72,10 +82,11 @@ Object.defineProperty(SearchParamsIterator.prototype, Symbol.toStringTag, {
   configurable: true,
 });
 
-/** @param {unknown[]} args @param {...string} names @returns {(string | undefined)[]} */
-function textArguments(args, ...names) {
+/** @param {unknown} params @param {unknown[]} args @param {...string} names @returns {string[]} */
+function textArguments(params, args, ...names) {
+  pairsOf(params);
   if (args.length < names.length) throw missingArgs(...names);
-  return args.map((arg, i) => (arg === undefined && i >= names.length ? undefined : toText(arg)));
+  return args.slice(0, args[1] === undefined ? names.length : 2).map(toText);
 }
 
 /** @param {string | undefined} name @param {string} [value] @returns {(pair: Pair) => boolean} */
@@ -84,25 +95,26 @@ const matching = (name, value) => (pair) => pair[0] === name && (value === undef
 class URLSearchParams {
   /** @param {unknown} [init] */
   constructor(init = '') {
+    /** @type {Pair[]} */
     this.$pairs = initialPairs(init);
     /** Tells the URL that owns these of a change. @type {(() => void) | undefined} */
     this.$onChange = undefined;
   }
 
   get size() {
-    return this.$pairs.length;
+    return pairsOf(this).length;
   }
 
   /** @param {...unknown} args */
   append(...args) {
-    const [name, value] = textArguments(args, 'name', 'value');
+    const [name, value] = textArguments(this, args, 'name', 'value');
     this.$pairs.push([name, value]);
     this.$onChange?.();
   }
 
   /** @param {...unknown} args */
   delete(...args) {
-    const [name, value] = textArguments(args, 'name');
+    const [name, value] = textArguments(this, args, 'name');
     const matches = matching(name, value);
     this.$pairs = this.$pairs.filter((pair) => !matches(pair));
     this.$onChange?.();
@@ -110,23 +122,23 @@ class URLSearchParams {
 
   /** @param {...unknown} args */
   get(...args) {
-    return this.$pairs.find(matching(textArguments(args, 'name')[0]))?.[1] ?? null;
+    return pairsOf(this).find(matching(textArguments(this, args.slice(0, 1), 'name')[0]))?.[1] ?? null;
   }
 
   /** @param {...unknown} args */
   getAll(...args) {
-    return this.$pairs.filter(matching(textArguments(args, 'name')[0])).map((pair) => pair[1]);
+    return pairsOf(this).filter(matching(textArguments(this, args.slice(0, 1), 'name')[0])).map((pair) => pair[1]);
   }
 
   /** @param {...unknown} args */
   has(...args) {
-    const [name, value] = textArguments(args, 'name');
+    const [name, value] = textArguments(this, args, 'name');
     return this.$pairs.some(matching(name, value));
   }
 
   /** @param {...unknown} args */
   set(...args) {
-    const [name, value] = textArguments(args, 'name', 'value');
+    const [name, value] = textArguments(this, args, 'name', 'value');
     const first = this.$pairs.findIndex(matching(name));
     this.$pairs = this.$pairs.filter((pair, index) => index <= first || pair[0] !== name);
     this.$pairs[first < 0 ? this.$pairs.length : first] = [name, value];
@@ -134,7 +146,7 @@ class URLSearchParams {
   }
 
   sort() {
-    this.$pairs.sort(([left], [right]) => Number(left > right) - Number(left < right));
+    pairsOf(this).sort(([left], [right]) => Number(left > right) - Number(left < right));
     this.$onChange?.();
   }
 
@@ -144,6 +156,7 @@ class URLSearchParams {
 
   /** @param {Function} callback @param {unknown} [thisValue] */
   forEach(callback, thisValue = undefined) {
+    pairsOf(this);
     validateFunction(callback, 'callback');
     for (let i = 0; i < this.$pairs.length; i++) callback.call(thisValue, this.$pairs[i][1], this.$pairs[i][0], this);
   }
@@ -157,14 +170,15 @@ class URLSearchParams {
   }
 
   toString() {
-    const text = this.$pairs.map((pair) => pair.map((part) => percentEncode(part, 'form')).join('=')).join('&');
+    const text = pairsOf(this).map((pair) => pair.map((part) => percentEncode(part, 'form')).join('=')).join('&');
     return text.replaceAll(' ', '+');
   }
 
   /** @param {number} depth @param {any} options @param {Function} inspect */
   [customInspect](depth, options, inspect) {
+    const pairs = pairsOf(this);
     if (depth < 0) return options.stylize('[Object]', 'special');
-    const items = this.$pairs.map((pair) => pair.map((part) => inspect(part, options)).join(' => '));
+    const items = pairs.map((pair) => pair.map((part) => inspect(part, options)).join(' => '));
     return listText(this.constructor.name, items, options.breakLength - 2);
   }
 }

@@ -203,6 +203,7 @@ class URL {
 
   /** @param {unknown} url */
   static revokeObjectURL(url) {
+    if (arguments.length === 0) throw missingArgs('url');
     require('internal/web/blob').objectURLs.delete(`${url}`);
   }
 }

@@ -10,7 +10,7 @@ const { stripVTControlCharacters } = require('internal/util/text-width');
 const debuglog = require('internal/util/debuglog');
 const { isDeepStrictEqual, isPartialDeepStrictEqual } = require('internal/util/deep-equal');
 const { callbackify, promisify } = require('internal/util/promisify');
-const { validateAbortSignal, validateNumber } = require('internal/base/validators');
+const { validateAbortSignal, validateNumber, validateOneOf } = require('internal/base/validators');
 
 /** @param {Function} Derived @param {Function} Base */
 function inherits(Derived, Base) {
@@ -31,11 +31,12 @@ function describeSystemError(errno, part) {
   return getSystemErrorMap().get(errno)?.[part] ?? `Unknown system error ${errno}`;
 }
 
-/** @param {any} signal @returns {Promise<unknown>} */
-async function aborted(signal) {
+/** @param {any} signal @param {unknown} resource @returns {Promise<unknown>} */
+async function aborted(signal, resource) {
   validateAbortSignal(signal ?? null, 'signal');
+  if (!$isObject(resource)) throw invalidArgType('resource', 'Object', resource);
   if (signal.aborted) return undefined;
-  return new Promise((resolve) => signal.addEventListener('abort', resolve, { once: true }));
+  return new Promise((resolve) => signal.addEventListener('abort', resolve, { once: true, $unstoppable: true }));
 }
 
 module.exports = {
@@ -73,10 +74,24 @@ module.exports = {
   transferableAbortSignal: (/** @type {unknown} */ signal) => signal,
   types: require('util/types'),
   ...require('internal/web/encoding'),
-  ...require('internal/base/unsupported').missingFunctions(
-    'util',
-    '_errnoException _exceptionWithHostPort convertProcessSignalToExitCode debounce setTraceSigInt throttle',
-  ),
+  /** @param {string} name */
+  convertProcessSignalToExitCode(name) {
+    const { signals } = require('internal/constants/table');
+    validateOneOf(name, 'signalCode', Object.keys(signals));
+    return 128 + signals[name];
+  },
+  /** @param {number} errno @param {string} syscall @param {string} [detail] */
+  _errnoException(errno, syscall, detail) {
+    const error = require('internal/base/system-errors').errnoError(errno, syscall);
+    if (detail) error.message += ` ${detail}`;
+    return error;
+  },
+  /** @param {number} errno @param {string} syscall @param {string} address @param {number} [port] @param {string} [local] */
+  _exceptionWithHostPort(errno, syscall, address, port, local) {
+    const detail = `${address ?? ''}${port ? `:${port}` : ''}${local ? ` - Local (${local})` : ''}`;
+    return Object.assign(module.exports._errnoException(errno, syscall, detail), { address }, port && { port });
+  },
+  ...require('internal/base/unsupported').missingFunctions('util', 'debounce setTraceSigInt throttle'),
 };
 defineLazy(module.exports, 'MIMEType', () => require('internal/util/mime').MIMEType);
 defineLazy(module.exports, 'MIMEParams', () => require('internal/util/mime').MIMEParams);

@@ -16,6 +16,13 @@ function checked(given, part, forbidden = NOT_TOKEN, whole = given) {
   throw codedError(TypeError, 'ERR_INVALID_MIME_SYNTAX', message);
 }
 
+/** Only HTTP's white space. @param {string} text */
+function trimEnd(text) {
+  let end = text.length;
+  while (end > 0 && '\t\n\r '.includes(text[end - 1])) end--;
+  return text.slice(0, end);
+}
+
 class MIMEParams {
   /** @type {Map<string, string>} */
   #values = new Map();
@@ -74,14 +81,24 @@ class MIMEType {
 
   /** @param {unknown} input */
   constructor(input) {
-    const [, type = '', subtype = '', rest = ''] = /^([^/]*)\/([^;]*)([^]*)$/.exec(`${input}`.trim()) ?? [];
+    const [, type = '', subtype = '', rest = ''] = /^([^/]*)\/([^;]*)([^]*)$/.exec(trimEnd(`${input}`).replace(/^[\t\n\r ]+/, '')) ?? [];
     this.#type = checked(type, 'type', NOT_TOKEN, input).toLowerCase();
-    this.#subtype = checked(subtype.trimEnd(), 'subtype', NOT_TOKEN, input).toLowerCase();
+    this.#subtype = checked(trimEnd(subtype), 'subtype', NOT_TOKEN, input).toLowerCase();
     for (const [, spelled, quoted, bare] of rest.matchAll(PARAMETER)) {
       const name = spelled.toLowerCase();
-      const value = quoted?.replace(/\\([^])/g, '$1') ?? (bare?.trimEnd() || undefined);
+      const value = quoted?.replace(/\\([^])/g, '$1') ?? (trimEnd(bare ?? '') || undefined);
       const isValid = name !== '' && value !== undefined && !NOT_TOKEN.test(name) && !NOT_QUOTABLE.test(value);
       if (isValid && !this.#params.has(name)) this.#params.set(name, value);
+    }
+  }
+
+  /** @param {unknown} input */
+  static parse(input) {
+    const text = `${input}`;
+    try {
+      return new MIMEType(text);
+    } catch {
+      return null;
     }
   }
 

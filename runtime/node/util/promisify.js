@@ -19,9 +19,12 @@ function promisify(original) {
   /** @this {unknown} @param {...unknown} args */
   function promised(...args) {
     return new Promise((resolve, reject) => {
-      original.call(this, ...args, (/** @type {unknown} */ error, /** @type {unknown} */ result) =>
+      const returned = original.call(this, ...args, (/** @type {unknown} */ error, /** @type {unknown} */ result) =>
         error ? reject(error) : resolve(result),
       );
+      if (!$isPromise(returned)) return;
+      const message = 'Calling promisify on a function that returns a Promise is likely a mistake.';
+      process.emitWarning(message, 'DeprecationWarning', 'DEP0174');
     });
   }
   Object.setPrototypeOf(promised, Object.getPrototypeOf(original));

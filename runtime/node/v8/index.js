@@ -4,35 +4,35 @@ const { startupSnapshot } = require('internal/v8/startup-snapshot');
 const { missingFunctions } = require('internal/base/unsupported');
 const { validateString } = require('internal/base/validators');
 
-function getHeapStatistics() {
-  const [used, reserved, limit] = $system.heapUsage();
-  return {
-    total_heap_size: reserved,
-    total_physical_size: reserved,
-    total_available_size: limit - used,
-    used_heap_size: used,
-    heap_size_limit: limit,
-    malloced_memory: 0,
-    external_memory: 0,
-  };
-}
+/** Code caches are valid only for one build and one set of flags. */
+let flags = '';
 
 module.exports = {
   startupSnapshot,
-  getHeapStatistics,
+  ...require('internal/v8/heap-statistics'),
   /** @param {unknown} value */
   serialize: (value) => require('internal/v8/serialization/write').serialize(value),
   /** @param {ArrayBufferView} bytes */
   deserialize: (bytes) => require('internal/v8/serialization/read').deserialize(bytes),
-  getHeapSpaceStatistics: () => /** @type {object[]} */ ([]),
-  cachedDataVersionTag: () => 0,
-  /** V8's flags tune V8, and mean nothing here. @param {string} flags */
-  setFlagsFromString: (flags) => validateString(flags, 'flags'),
+  cachedDataVersionTag: () => require('zlib').crc32(`jsnap ${process.versions.jsnap} ${flags}`),
+  /** V8's flags tune V8, and mean nothing here. @param {string} text */
+  setFlagsFromString(text) {
+    validateString(text, 'flags');
+    flags += text;
+  },
+  /** @param {string} content */
+  isStringOneByteRepresentation(content) {
+    validateString(content, 'content');
+    return !$system.isWideString(content);
+  },
+  // As in Node without NODE_V8_COVERAGE. A run that has it is handed over to Node.
+  takeCoverage() {},
+  stopCoverage() {},
   ...missingFunctions(
     'v8',
     `DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer getHeapCodeStatistics
-    getCppHeapStatistics getHeapSnapshot isStringOneByteRepresentation queryObjects setHeapProfileNearHeapLimit
-    setHeapSnapshotNearHeapLimit startCpuProfile startHeapProfile stopCoverage takeCoverage writeHeapSnapshot`,
+    getHeapSnapshot queryObjects setHeapProfileNearHeapLimit
+    setHeapSnapshotNearHeapLimit startCpuProfile startHeapProfile writeHeapSnapshot`,
   ),
 };
 require('internal/base/lazy').defineLazy(

@@ -13,6 +13,7 @@ const { EventTarget, defineHandlerAttribute } = require('internal/web/event-targ
 function createSignal() {
   /** @type {any} */
   const signal = Reflect.construct(EventTarget, [], AbortSignal);
+  signal.$eventTarget.maxListeners = 0;
   signal.$abort = { aborted: false, reason: undefined, followers: new Set(), sources: [] };
   return signal;
 }

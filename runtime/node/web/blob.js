@@ -4,6 +4,7 @@
 const { defineInterface, pick } = require('internal/base/define');
 const { UTF8 } = require('internal/buffer/encodings');
 const { invalidArgType, missingArgs } = require('internal/base/errors');
+const { validateOneOf } = require('internal/base/validators');
 const { isAnyArrayBuffer } = require('util/types');
 
 const CHUNK_SIZE = 65536;
@@ -21,8 +22,11 @@ class Blob {
   constructor(parts = [], options = undefined) {
     if (!$isObject(parts) || typeof parts[Symbol.iterator] !== 'function')
       throw invalidArgType('sources', 'a sequence', parts);
-    const type = `${options?.type ?? ''}`;
-    const chunks = Array.from(parts, (part) => bytesOfPart(part, options?.endings));
+    if (options !== undefined && options !== null && !$isObject(options)) throw invalidArgType('options', 'Object', options);
+    const { endings = 'transparent' } = options ?? {};
+    validateOneOf(`${endings}`, 'options.endings', ['transparent', 'native']);
+    const type = `${options?.type === undefined ? '' : options.type}`;
+    const chunks = Array.from(parts, (part) => bytesOfPart(part, endings));
     /** Never changed, so slices share it. @type {Uint8Array} */
     this.$blobBytes = new Uint8Array(require('buffer').Buffer.concat(chunks).buffer);
     this.$blobType = /^[ -~]*$/.test(type) ? type.toLowerCase() : '';
@@ -52,6 +56,10 @@ class Blob {
 
   async bytes() {
     return this.$blobBytes.slice();
+  }
+
+  textStream() {
+    return this.stream().pipeThrough(new (require('stream/web').TextDecoderStream)());
   }
 
   stream() {

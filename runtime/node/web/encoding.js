@@ -45,6 +45,8 @@ const LABELS = [
   ['iso-8859-6', /^arabic$/],
   ['iso-8859-7', /^greek8?$/],
   ['iso-8859-8', /^(hebrew|visual)$/],
+  ['iso-8859-8-i', /^(logical|csiso88598i)$/],
+  ['x-user-defined', /^x-user-defined$/],
   ['iso-8859-10', /^l(atin)?6$/],
   ['iso-8859-15', /^l9$/],
   ['ibm866', /^(cp|csibm)?866$/],
@@ -62,7 +64,7 @@ const LABELS = [
 
 /** @param {string} label @returns {string | undefined} */
 function encodingOf(label) {
-  const key = label.trim().toLowerCase();
+  const key = /^[\t\n\f\r ]*([!-~]*)[\t\n\f\r ]*$/.exec(label)?.[1].toLowerCase() ?? '';
   const known = LABELS.find(([name, others]) => key === name || others.test(key));
   if (known) return known[0];
   const windows = /^(?:windows-|cp|x-cp)(125[0-8])$/.exec(key);
@@ -95,6 +97,9 @@ function decodeUtf16(bytes, more, fatal, little) {
   return [fatal && !text.isWellFormed() ? undefined : text.toWellFormed(), more ? unfinished : 0];
 }
 
+/** @param {number} byte */
+const userDefinedCharacter = (byte) => String.fromCharCode(byte < 0x80 ? byte : 0xf700 + byte);
+
 class TextDecoder {
   #encoding;
   #fatal;
@@ -105,6 +110,7 @@ class TextDecoder {
 
   /** @param {{fatal?: boolean, ignoreBOM?: boolean} | null} options */
   constructor(label = 'utf-8', options = null) {
+    if (options !== null && !$isObject(options)) throw invalidArgType('options', 'Object', options);
     const encoding = encodingOf(`${label}`);
     if (encoding === undefined) {
       throw codedError(RangeError, 'ERR_ENCODING_NOT_SUPPORTED', `The "${label}" encoding is not supported`);
@@ -131,7 +137,8 @@ class TextDecoder {
     const encoding = this.#encoding;
     if (encoding === 'utf-8') return decodeUtf8(bytes, more, this.#fatal);
     if (encoding.startsWith('utf-16')) return decodeUtf16(bytes, more, this.#fatal, encoding === 'utf-16le');
-    return $icu().decodeText(bytes, encoding, more, this.#fatal);
+    if (encoding === 'x-user-defined') return [Array.from(bytes, userDefinedCharacter).join(''), 0];
+    return $icu().decodeText(bytes, encoding === 'iso-8859-8-i' ? 'iso-8859-8' : encoding, more, this.#fatal);
   }
 
   /** @param {any} input @param {{stream?: boolean} | null} options */
@@ -139,6 +146,7 @@ class TextDecoder {
     const view = isAnyArrayBuffer(input) ? new Uint8Array(input) : input;
     if (!ArrayBuffer.isView(view))
       throw invalidArgType('input', ['SharedArrayBuffer', 'ArrayBuffer', 'ArrayBufferView'], input);
+    if (options !== null && !$isObject(options)) throw invalidArgType('options', 'Object', options);
     const more = Boolean(options?.stream);
     const bytes = joinBytes(this.#held, view);
     const [text, unfinished] = this.#convert(bytes, more);

@@ -20,6 +20,7 @@ const { validateAbortSignal } = require('internal/base/validators');
  * @typedef {object} TargetState
  * @property {Map<string, Registration[]>} listeners
  * @property {number} [maxListeners]
+ * @property {boolean} [hasWarned]
  * @property {(type: string, count: number) => void} [onChange]
  */
 
@@ -55,6 +56,21 @@ function unregister(target, type, registration) {
 const findRegistration = (target, type, callback, capture) =>
   registrationsOf(target, type).find((other) => other.callback === callback && other.capture === capture);
 
+/** @param {EventTarget} target @param {string} type */
+function warnOfLeak(target, type) {
+  const state = target.$eventTarget;
+  const limit = state.maxListeners ?? Reflect.get(require('events'), 'defaultMaxListeners');
+  const count = registrationsOf(target, type).length;
+  if (limit === 0 || count <= limit || state.hasWarned) return;
+  state.hasWarned = true;
+  const shown = require('internal/inspect/inspect').inspect(target, { depth: -1 });
+  const warning = new Error(
+    `Possible EventTarget memory leak detected. ${count} ${type} listeners added to ${shown}. ` +
+      `MaxListeners is ${limit}. Use events.setMaxListeners() to increase limit`,
+  );
+  process.emitWarning(Object.assign(warning, { name: 'MaxListenersExceededWarning', target, type, count }));
+}
+
 class EventTarget {
   constructor() {
     /** @type {TargetState} */
@@ -79,6 +95,7 @@ class EventTarget {
       removed: false,
     };
     setRegistrations(this, type, [...registrationsOf(this, type), registration]);
+    warnOfLeak(this, type);
     options?.signal?.addEventListener('abort', () => unregister(this, type, registration), {
       once: true,
       $unstoppable: true,

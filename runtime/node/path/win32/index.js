@@ -6,6 +6,10 @@ const { validateString } = require('internal/base/validators');
 const posix = require('path');
 
 const DEVICE = /^(?:[a-z]:|\/\/[^/]+\/+[^/]+)/i;
+/** The start of a device's path, where what follows is no share. */
+const NAMESPACE = /^\/\/[.?](?=\/+[^/])/;
+/** Windows takes these for devices in any folder. */
+const RESERVED = /(?:^|\/)(?:CON|PRN|AUX|NUL|(?:COM|LPT)[1-9¹²³]):/i;
 
 /** @param {string} path */
 const forward = (path) => path.replaceAll('\\', '/');
@@ -13,10 +17,10 @@ const forward = (path) => path.replaceAll('\\', '/');
 const backward = (path) => path.replaceAll('/', '\\');
 
 /** Both parts have forward slashes. `root` is as written, with its slash. @param {string} path */
-function split(path, name = 'path') {
+function split(path, name = 'path', isWholeRoot = false) {
   validateString(path, name);
   const text = forward(path);
-  const written = DEVICE.exec(text)?.[0] ?? '';
+  const written = ((isWholeRoot ? null : NAMESPACE.exec(text)) ?? DEVICE.exec(text))?.[0] ?? '';
   const rest = text.slice(written.length);
   const isShare = written[0] === '/';
   return {
@@ -30,9 +34,14 @@ function split(path, name = 'path') {
 /** @param {string} path */
 function normalize(path) {
   const { device, rest, isAbsolute } = split(path);
+  const reserved = device === '' && !isAbsolute ? RESERVED.exec(rest) : null;
+  if (reserved?.index === 0) {
+    const after = rest.slice(reserved[0].length).replace(/^\/+/, '');
+    return backward(`./${reserved[0]}${$system.normalizePath(after, true)}`);
+  }
   const tail = $system.normalizePath(isAbsolute ? `/${rest}` : rest, true);
   // What was not a drive must not become one.
-  return backward(device === '' && !isAbsolute && /^[a-z]:|:(\/|$)/i.test(tail) ? `./${tail}` : device + tail);
+  return backward(device === '' && !isAbsolute && (/^[a-z]:/i.test(tail) || /:(\/|$)/.test(rest)) ? `./${tail}` : device + tail);
 }
 
 /** @param {...string} paths */
@@ -57,7 +66,8 @@ function join(...paths) {
   const parts = paths.filter((path) => path !== '').map(forward);
   const joined = parts.join('/');
   // Only the first part can start a share.
-  return normalize(/^\/\/[^/]/.test(parts[0] ?? '') ? joined : joined.replace(/^\/+/, '/'));
+  const path = /^\/\/[^/]/.test(parts[0] ?? '') ? joined : joined.replace(/^\/+/, '/');
+  return RESERVED.test(path) ? backward(path) : normalize(path);
 }
 
 /** @param {string} from @param {string} to */
@@ -74,7 +84,7 @@ function relative(from, to) {
 
 /** @param {string} path */
 function parse(path) {
-  const { root } = split(path);
+  const { root } = split(path, 'path', true);
   const rest = path.slice(root.length);
   const { base, ext, name } = posix.parse(forward(rest));
   const start = base === '' ? 0 : rest.lastIndexOf(base);

@@ -1,6 +1,7 @@
 // node:stream/promises.
 'use strict';
 
+const { validateBoolean } = require('internal/base/validators');
 const watch = require('internal/stream/finished').finished;
 const { isIterable, runPipeline } = require('internal/stream/pipeline');
 const { isNodeStream, isWebStream } = require('internal/stream/status');
@@ -27,6 +28,7 @@ function pipeline(...stages) {
 
 /** @param {unknown} stream @param {any} [options] @returns {Promise<void>} */
 function finished(stream, options) {
+  if (options?.cleanup) validateBoolean(options.cleanup, 'cleanup');
   return new Promise((resolve, reject) => {
     const unwatch = watch(stream, options, (/** @type {unknown} */ error) => {
       if (options?.cleanup) unwatch();

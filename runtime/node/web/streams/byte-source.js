@@ -17,11 +17,13 @@ function takeOver(view) {
 
 class ReadableStreamBYOBRequest {
   #source;
+  #capacity;
 
   /** @param {unknown} key @param {ByteSource} source @param {Uint8Array} view */
   constructor(key, source, view) {
     requireInternal(key);
     this.#source = source;
+    this.#capacity = view.buffer.byteLength;
     /** @type {Uint8Array | null} */
     this.$view = view;
   }
@@ -34,15 +36,23 @@ class ReadableStreamBYOBRequest {
   respond(count) {
     if (this.$view === null) throw misuse('This BYOB request has been invalidated');
     if (count > this.$view.length) throw outOfRange('bytesWritten', `<= ${this.$view.length}`, count);
-    this.respondWithNewView(this.$view.subarray(0, count));
+    this.#accept(this.$view.subarray(0, count));
   }
 
   /** @param {ArrayBufferView} view */
   respondWithNewView(view) {
     validateBuffer(view, 'view');
     if (this.$view === null) throw misuse('This BYOB request has been invalidated');
-    if ((view.byteLength === 0) !== (this.#source.state === 'closed'))
-      throw invalidArgValue('bytesWritten', view.byteLength);
+    if (/** @type {ArrayBuffer} */ (view.buffer).detached) throw misuse('Viewed ArrayBuffer is detached');
+    if (view.byteOffset !== this.$view.byteOffset || view.buffer.byteLength !== this.#capacity) {
+      throw invalidArgValue('view', view, 'is invalid', RangeError);
+    }
+    this.#accept(view);
+  }
+
+  /** @param {ArrayBufferView} view */
+  #accept(view) {
+    if ((view.byteLength === 0) !== (this.#source.state === 'closed')) throw invalidArgValue('bytesWritten', view.byteLength);
     if (view.byteLength > 0) this.#source.enqueue(view);
     else this.#source.serve();
   }

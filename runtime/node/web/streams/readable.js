@@ -188,28 +188,38 @@ class ReadableStream {
   /** @param {{preventCancel?: boolean}} [options] */
   values(options) {
     const reader = new ReadableStreamDefaultReader(this);
-    /** @param {any} result */
-    const releaseAtEnd = (result) => {
-      if (result.done) reader.releaseLock();
+    /** Calls wait for one another; the first, as in Node, for one job. @type {Promise<unknown> | undefined} */
+    let ongoing = Promise.resolve();
+    /** @param {() => Promise<unknown>} step */
+    const inTurn = (step) => {
+      const result = (ongoing = ongoing === undefined ? step() : ongoing.then(step, step));
+      const forget = () => {
+        if (ongoing === result) ongoing = undefined;
+      };
+      result.then(forget, forget);
       return result;
     };
-    const iterator = {
-      async next() {
-        if (reader.$lock.source === undefined) return { value: undefined, done: true };
-        try {
-          return releaseAtEnd(await reader.read());
-        } catch (error) {
-          reader.releaseLock();
-          throw error;
-        }
-      },
-      /** @param {unknown} value */
-      async return(value) {
-        const cancelling = reader.$lock.source && !options?.preventCancel && reader.cancel(value);
+    const read = async () => {
+      if (reader.$lock.source === undefined) return { value: undefined, done: true };
+      try {
+        const result = await reader.read();
+        if (result.done) reader.releaseLock();
+        return result;
+      } catch (error) {
         reader.releaseLock();
-        await cancelling;
-        return { value, done: true };
-      },
+        throw error;
+      }
+    };
+    /** @param {unknown} value */
+    const stop = async (value) => {
+      const cancelling = reader.$lock.source && !options?.preventCancel && reader.cancel(value);
+      reader.releaseLock();
+      await cancelling;
+      return { value, done: true };
+    };
+    const iterator = {
+      next: () => inTurn(read),
+      return: (/** @type {unknown} */ value) => inTurn(() => stop(value)),
     };
     return Object.setPrototypeOf(iterator, $AsyncIteratorPrototype);
   }

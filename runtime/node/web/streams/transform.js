@@ -2,7 +2,7 @@
 'use strict';
 
 const { defineInterface, pick } = require('internal/base/define');
-const { invalidArgValue } = require('internal/base/errors');
+const { invalidArgType, invalidArgValue } = require('internal/base/errors');
 const { TextDecoder, TextEncoder } = require('internal/web/encoding');
 const { Deferred, INTERNAL, hookOf, misuse, requireInternal } = require('internal/web/streams/common');
 const { ReadableStream } = require('internal/web/streams/readable');
@@ -102,12 +102,11 @@ class TransformStreamDefaultController {
 }
 defineInterface(TransformStreamDefaultController, pick());
 
-/** Anything with a readable and a writable side. */
-class Pair {
-  /** @param {{readable: unknown, writable: unknown}} sides */
-  constructor(sides) {
-    /** @type {any} */
-    this.$sides = sides;
+class TransformStream {
+  /** @param {unknown} [transformer] @param {unknown} [writableStrategy] @param {unknown} [readableStrategy] */
+  constructor(transformer = {}, writableStrategy = undefined, readableStrategy = undefined) {
+    if (transformer !== null && !$isObject(transformer)) throw invalidArgType('transformer', 'Object', transformer);
+    this.$sides = new Coupling(transformer ?? {}, writableStrategy, readableStrategy);
   }
 
   get readable() {
@@ -118,19 +117,30 @@ class Pair {
     return this.$sides.writable;
   }
 }
-defineInterface(Pair, pick('readable', 'writable'));
-
-class TransformStream extends Pair {
-  /** @param {unknown} [transformer] @param {unknown} [writableStrategy] @param {unknown} [readableStrategy] */
-  constructor(transformer, writableStrategy, readableStrategy) {
-    super(new Coupling(transformer ?? {}, writableStrategy, readableStrategy));
-  }
-}
 defineInterface(TransformStream, ({ readable, writable, $sides }) => ({
   readable,
   writable,
   backpressure: $sides.room.pending,
 }));
+
+/** The base of the other classes with a readable and a writable side. */
+class Pair {
+  #sides;
+
+  /** @param {{readable: unknown, writable: unknown}} sides */
+  constructor(sides) {
+    this.#sides = sides;
+  }
+
+  get readable() {
+    return this.#sides.readable;
+  }
+
+  get writable() {
+    return this.#sides.writable;
+  }
+}
+defineInterface(Pair, pick('readable', 'writable'));
 
 /**
  * Passes on what `convert` gives, unless it is empty.
@@ -147,6 +157,8 @@ function converting(convert) {
 }
 
 class TextEncoderStream extends Pair {
+  #encoder;
+
   constructor() {
     const encoder = new TextEncoder();
     let held = '';
@@ -157,13 +169,14 @@ class TextEncoderStream extends Pair {
         return encoder.encode(text.slice(0, text.length - held.length));
       }),
     );
+    this.#encoder = encoder;
   }
 
   get encoding() {
-    return 'utf-8';
+    return this.#encoder.encoding;
   }
 }
-defineInterface(TextEncoderStream);
+defineInterface(TextEncoderStream, pick('encoding', 'readable', 'writable'));
 
 class TextDecoderStream extends Pair {
   #decoder;
@@ -187,7 +200,7 @@ class TextDecoderStream extends Pair {
     return this.#decoder.ignoreBOM;
   }
 }
-defineInterface(TextDecoderStream);
+defineInterface(TextDecoderStream, pick('encoding', 'fatal', 'ignoreBOM', 'readable', 'writable'));
 
 /** zlib's classes for each direction. @type {Record<string, string[]>} */
 const FORMATS = {
