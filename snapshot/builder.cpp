@@ -10,6 +10,7 @@
 #include "snapshot/heap-walk.h"
 #include "snapshot/planner.h"
 #include "snapshot/profile-secrets.h"
+#include "snapshot/twin.h"
 
 namespace jsnap {
 namespace {
@@ -24,7 +25,9 @@ std::string train(const BuildSettings& settings, SnapshotContents contents) {
   finishLayout(contents.layout);
   postponeFirstCollection(SIZE_MAX);
   contents.compression = Compression::None;
-  const EmbeddedProgram noSources;
+  // At home a run reads the sources from disk.
+  const EmbeddedProgram noSources{.files = std::vector<std::string>(contents.program->files.size()),
+                                  .tree = contents.program->tree};
   contents.program = &noSources;
   const Trainer trainer{settings.jsrunPath, createMemoryFile(serializeSnapshot(contents)), settings.finalPath,
                         settings.checkpoint.expectedVariables};
@@ -55,33 +58,70 @@ std::string serializeReport(const format::ReportT& report) {
   return {reinterpret_cast<const char*>(builder.GetBufferPointer()), builder.GetSize()};
 }
 
-}  // namespace
-
-BuiltSnapshot buildSnapshot(const EmbeddedProgram& program, const BuildSettings& settings, format::ReportT& report) {
+SnapshotContents install(const EmbeddedProgram& program, const BuildSettings& settings) {
   postponeFirstCollection(kBytesBeforeCollecting);
   settings.announce("Parsing");
   installProgram(program);
-  settings.announce("Initialising");
-  SnapshotContents contents{.buildId = settings.buildId, .compression = settings.compression, .program = &program};
-  contents.guards = runToCheckpoint(settings.checkpoint, settings.training, report);
-  generateAllBytecode();
+  return {.buildId = settings.buildId, .compression = settings.compression, .program = &program};
+}
 
+/// Gives what each function has done so far.
+WorkDone stopRunning() {
+  generateAllBytecode();
   postponeFirstCollection(SIZE_MAX);
-  const WorkDone initialisation = countWorkDone();
+  WorkDone initialisation = countWorkDone();
   resetCounters();
-  const std::string trainingProfiles = settings.training.empty() ? "" : train(settings, contents);
-  std::optional<Profile> profile = parseProfiles(trainingProfiles + settings.profiles, settings.buildId);
-  if (!profile) errx(1, "a profile is damaged, or comes from another build of jsnap");
-  settings.announce("Compiling");
-  if (profile->runs != 0) dropUnknownWords(*profile, program.files);
-  TrainedProgram trained = applyProfile(*profile, initialisation);
-  LayoutPlan plan = profile->runs == 0 ? planWithoutTraining() : planFromTraining(trained);
+  return initialisation;
+}
+
+TrainedProgram layOutAndCompile(Profile& profile, SnapshotContents& contents) {
+  TrainedProgram trained = applyProfile(profile, stopRunning());
+  LayoutPlan plan = profile.runs == 0 ? planWithoutTraining() : planFromTraining(trained);
   contents.layout = compactHeap(plan);
   for (size_t index = 0; index < trained.functions.size(); index++) {
     trained.functions[index].code = atOffset<FunctionCode>(plan.tracked[index]);
   }
   contents.compiledFunctions = compile(trained.functions);
   finishLayout(contents.layout);
+  return trained;
+}
+
+/// Machine code relies on the heap that it was compiled for, so a run from the first line needs code of its own.
+std::string buildStartImage(Profile& profile, SnapshotContents contents) {
+  const EmbeddedProgram noSources;
+  contents.program = &noSources;
+  // Most runs never read it.
+  if (contents.compression == Compression::Auto) contents.compression = Compression::All;
+  layOutAndCompile(profile, contents);
+  return serializeSnapshot(contents);
+}
+
+}  // namespace
+
+std::string trainProgram(const EmbeddedProgram& program, const BuildSettings& settings) {
+  if (settings.training.empty()) return {};
+  const Twin trainer([&] {
+    SnapshotContents contents = install(program, settings);
+    settings.announce("Initialising");
+    format::ReportT report;
+    contents.guards = runToCheckpoint(settings.checkpoint, settings.training, report);
+    stopRunning();
+    return train(settings, contents);
+  });
+  return trainer.finish();
+}
+
+BuiltSnapshot buildSnapshot(const EmbeddedProgram& program, const BuildSettings& settings, format::ReportT& report) {
+  std::optional<Profile> profile = parseProfiles(settings.profiles, settings.buildId);
+  if (!profile) errx(1, "a profile is damaged, or comes from another build of jsnap");
+  if (profile->runs != 0) dropUnknownWords(*profile, program.files);
+  SnapshotContents contents = install(program, settings);
+  std::optional<Twin> starter;
+  if (profile->runs != 0) starter.emplace([&] { return buildStartImage(*profile, contents); });
+  settings.announce("Initialising");
+  contents.guards = runToCheckpoint(settings.checkpoint, settings.training, report);
+  settings.announce("Compiling");
+  const TrainedProgram trained = layOutAndCompile(*profile, contents);
 
   settings.announce("Writing");
   report.training_runs = profile->runs;
@@ -89,6 +129,7 @@ BuiltSnapshot buildSnapshot(const EmbeddedProgram& program, const BuildSettings&
   report.compiled_regexps = trained.regexpCount;
   report.precompiled_sources = trained.sourceCount;
   contents.report = serializeReport(report);
+  if (starter) contents.startImage = starter->finish();
   return {serializeSnapshot(contents), contents.compiledFunctions, std::move(*profile)};
 }
 

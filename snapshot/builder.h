@@ -27,7 +27,10 @@ struct BuiltSnapshot {
   Profile profile;
 };
 
-/// The process holds the base snapshot and has run nothing. The rest of the report is filled here.
+// The process holds the base snapshot and has run nothing.
+/// Does the training runs from a checkpoint, and gives their profiles. This process stays as it is.
+std::string trainProgram(const EmbeddedProgram& program, const BuildSettings& settings);
+/// From `settings.profiles`. The rest of the report is filled here.
 BuiltSnapshot buildSnapshot(const EmbeddedProgram& program, const BuildSettings& settings, format::ReportT& report);
 
 }  // namespace jsnap

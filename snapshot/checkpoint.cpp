@@ -15,6 +15,7 @@
 #include "runtime/bytecode/compile.h"
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/node/node.h"
+#include "snapshot/tree-check.h"
 
 namespace jsnap {
 namespace {
@@ -111,6 +112,7 @@ bool assumeVariable(const char* name, const char** value) {
   const Environment& expected = search->settings->expectedVariables;
   const auto found = expected.find(name);
   if (found == expected.end() && isCommonlySet(name)) return false;
+  if (search->settings->changingVariables.contains(name)) return false;
   for (const TrainingRun& run : search->training) {
     const auto given = run.environment.find(name);
     if (given != run.environment.end() && (found == expected.end() || given->second != found->second)) return false;
@@ -128,6 +130,14 @@ bool assumeArgumentAbsent(const char* text) {
     if (std::count(run.arguments.begin(), run.arguments.end(), text) != 0) return false;
   }
   search->guards.absentArguments.insert(text);
+  return true;
+}
+
+void assumeEntryHolds(uint32_t entry) { search->guards.usedEntries.insert(entry); }
+
+bool assumeModuleMissing(const char* importer, const char* specifier) {
+  if (!isModuleMissing(resolvePath(search->settings->folder, importer), specifier)) return false;
+  search->guards.missingModules.emplace(importer, specifier);
   return true;
 }
 
@@ -150,7 +160,7 @@ Guards runToCheckpoint(const CheckpointSettings& settings, std::span<const Train
   CHECK(shared != MAP_FAILED);
   Search state{&settings, training, new (shared) ScoutReport{.onlyFrozenReads = true}};
   search = &state;
-  guardHooks = {assumeVariable, assumeArgumentAbsent};
+  guardHooks = {assumeVariable, assumeArgumentAbsent, assumeEntryHolds, assumeModuleMissing};
   vm().lookHook = onLook;
   setStepHook(onStep);
   const Result<Value> result = call(realm()->internal("$main"), Value::undefined());

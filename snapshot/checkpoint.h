@@ -12,6 +12,10 @@ namespace jsnap {
 struct CheckpointSettings {
   static constexpr uint64_t kDefaultMaxSteps = 1'000'000'000;
   Environment expectedVariables;
+  /// Nothing is assumed about these.
+  std::set<std::string> changingVariables;
+  /// The snapshot's, without a slash at its end.
+  std::string folder;
   bool freezeRandom = false;
   bool freezeClock = false;
   uint64_t maxSteps = kDefaultMaxSteps;

@@ -7,7 +7,7 @@
 namespace jsnap {
 
 struct FileHeader {
-  static constexpr uint32_t kVersion = 1;
+  static constexpr uint32_t kVersion = 2;
   char shebang[24] = "#!/usr/bin/env jsrun\n";
   char magic[8] = {'\x89', 'J', 'S', 'N', 'A', 'P', '\r', '\n'};
   uint64_t hash = 0;  // XXH3 of the rest of the header and the directory.

@@ -10,25 +10,22 @@
 #include <cstdio>
 
 namespace jsnap {
-namespace {
 
 bool tryWriteAll(int descriptor, std::string_view contents) {
   while (!contents.empty()) {
     const ssize_t count = write(descriptor, contents.data(), contents.size());
-    if (count < 0) return false;
-    contents.remove_prefix(count);
+    if (count < 0 && errno != EINTR) return false;
+    if (count > 0) contents.remove_prefix(count);
   }
   return true;
 }
-
-}  // namespace
 
 std::string readAll(int descriptor, const std::string& name) {
   std::string contents;
   char buffer[64 << 10];
   while (const ssize_t count = read(descriptor, buffer, sizeof buffer)) {
-    if (count < 0) err(1, "cannot read %s", name.c_str());
-    contents.append(buffer, count);
+    if (count < 0 && errno != EINTR) err(1, "cannot read %s", name.c_str());
+    if (count > 0) contents.append(buffer, count);
   }
   return contents;
 }

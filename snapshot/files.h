@@ -22,6 +22,7 @@ void writeWholeFile(const std::string& path, std::string_view contents);
 /// A file that exists only in memory, and that child processes inherit.
 int createMemoryFile(std::string_view contents = {});
 std::string pathOfDescriptor(int descriptor);
+bool tryWriteAll(int descriptor, std::string_view contents);
 void writeAll(int descriptor, std::string_view contents, const std::string& name);
 
 }  // namespace jsnap

@@ -13,6 +13,7 @@
 #include "runtime/heap/blocks.h"
 #include "snapshot/checksum.h"
 #include "snapshot/file-header.h"
+#include "snapshot/tree.h"
 
 namespace jsnap {
 
@@ -84,6 +85,8 @@ void SnapshotFile::checkHeader() {
   flatbuffers::Verifier verifier(reinterpret_cast<const uint8_t*>(header + 1), header->directorySize);
   if (!format::VerifyDirectoryBuffer(verifier)) reportDamage("its directory is malformed");
   directory_ = format::GetDirectory(header + 1);
+  if (directory_->tree() != nullptr && !isWellFormed(*directory_->tree(), directory_->files()->size()))
+    reportDamage("its list of files is malformed");
   // The verifier knows only of a list's own alignment, not of its elements'.
   for (const auto* list : {directory_->chunks(), image().sparse_parts()}) {
     if (list != nullptr && list->size() != 0 &&
@@ -91,6 +94,29 @@ void SnapshotFile::checkHeader() {
       reportDamage("its directory is malformed");
   }
 }
+
+format::ReportT SnapshotFile::report() const {
+  const std::string bytes = read(*directory_->report());
+  flatbuffers::Verifier verifier(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
+  format::ReportT report;
+  if (!verifier.VerifyBuffer<format::Report>()) reportDamage("its report is malformed");
+  flatbuffers::GetRoot<format::Report>(bytes.data())->UnPackTo(&report);
+  if (report.file_paths.size() != directory_->files()->size()) reportDamage("its report is malformed");
+  return report;
+}
+
+std::optional<SnapshotFile> SnapshotFile::startImage() const {
+  const uint64_t offset = directory_->start_image();
+  if (offset == 0) return std::nullopt;
+  std::optional<SnapshotFile> inner;
+  if (offset < size_ && offset % kPageSize == 0) inner = tryView(path_, {bytes_ + offset, size_ - offset});
+  if (!inner) reportDamage("its second image is missing");
+  inner->start_ = start_ + offset;
+  inner->descriptor_ = descriptor_;
+  return inner;
+}
+
+uint64_t SnapshotFile::identity() const { return reinterpret_cast<const FileHeader*>(bytes_)->hash; }
 
 const char* SnapshotFile::find(const format::Extent& extent) const {
   if (extent.file_offset() > size_ || extent.stored_size() > size_ - extent.file_offset())
@@ -105,6 +131,7 @@ void SnapshotFile::check(const format::Extent& extent, const void* stored) const
 }
 
 void SnapshotFile::checkEverything() const {
+  if (const auto inner = startImage()) inner->checkEverything();
   for (const format::Extent* part : {image().code(), image().mapped(), image().written()}) check(*part, find(*part));
   for (const auto* list : {directory_->chunks(), image().sparse_parts()}) {
     if (list == nullptr) continue;

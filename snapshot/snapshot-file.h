@@ -22,6 +22,11 @@ class SnapshotFile {
 
   const format::Directory& directory() const { return *directory_; }
   const format::Image& image() const { return *directory_->image(); }
+  format::ReportT report() const;
+  /// The snapshot inside this one that starts at the program's first line. It shares the descriptor.
+  std::optional<SnapshotFile> startImage() const;
+  /// Tells it from every other snapshot.
+  uint64_t identity() const;
   size_t size() const { return size_; }
   bool isInsideExecutable() const { return start_ != 0; }
   void checkEverything() const;

@@ -1,5 +1,6 @@
 #include "snapshot/writer.h"
 
+#include <err.h>
 #include <zstd.h>
 
 #include <atomic>
@@ -71,7 +72,7 @@ class BlobStore {
     const auto size = static_cast<uint32_t>(bytes.size());
     if (const auto found = inHeap_.find(bytes); found != inHeap_.end()) return {found->second, size};
     added_ += bytes;
-    CHECK(added_.size() < UINT32_MAX - start_);
+    if (added_.size() >= UINT32_MAX - start_) errx(1, "the program is too large for a snapshot");
     return {static_cast<uint32_t>(start_ + added_.size() - size), size};
   }
   uint32_t start() const { return start_; }
@@ -108,14 +109,18 @@ class Writer {
       piece.fileOffset = end;
       end += piece.stored().size();
     }
+    end = alignUp(end, kPageSize);
+    if (!contents_.startImage.empty()) startImageOffset_ = end;
     const std::string directory = buildDirectory();
-    FileHeader header{.directorySize = static_cast<uint32_t>(directory.size()), .fileSize = alignUp(end, kPageSize)};
+    FileHeader header{.directorySize = static_cast<uint32_t>(directory.size()),
+                      .fileSize = end + contents_.startImage.size()};
     std::string file(header.fileSize, '\0');
     std::memcpy(file.data(), &header, sizeof header);
     directory.copy(&file[sizeof header], directory.size());
     header.hash = checksum(&file[kHashedHeaderStart], sizeof header + directory.size() - kHashedHeaderStart);
     std::memcpy(file.data(), &header, sizeof header);
     for (const Piece& piece : pieces_) piece.stored().copy(&file[piece.fileOffset], piece.stored().size());
+    contents_.startImage.copy(&file[end], contents_.startImage.size());
     return file;
   }
 
@@ -168,12 +173,18 @@ class Writer {
     const auto rootBytes = builder.CreateVector(reinterpret_cast<const uint8_t*>(&roots()), sizeof(Roots));
     const auto saved = builder.CreateVector(reinterpret_cast<const uint8_t*>(&vm().saved), sizeof(SavedState));
     const auto sparseParts = builder.CreateVectorOfStructs(extentsOf(firstSparsePart_, pieces_.size()));
+    const auto& used = contents_.guards.usedEntries;
+    const auto usedEntries = builder.CreateVector(std::vector<uint32_t>(used.begin(), used.end()));
+    std::vector<flatbuffers::Offset<format::MissingModule>> missing;
+    for (const auto& [importer, specifier] : contents_.guards.missingModules)
+      missing.push_back(format::CreateMissingModuleDirect(builder, importer.c_str(), specifier.c_str()));
+    const auto missingModules = builder.CreateVector(missing);
     const format::Extent code = pieces_[kCode].extent();
     const format::Extent mapped = pieces_[kMapped].extent();
     const format::Extent written = pieces_[kWritten].extent();
     return format::CreateImage(builder, contents_.buildId, rootBytes, saved, &code, &mapped, &written, &cold_,
                                variables, arguments, contents_.compiledFunctions, sparseParts,
-                               contents_.layout.sparse.end);
+                               contents_.layout.sparse.end, usedEntries, missingModules);
   }
 
   std::string buildDirectory() const {
@@ -181,7 +192,12 @@ class Writer {
     const auto chunks = builder.CreateVectorOfStructs(extentsOf(kFirstChunk, firstSparsePart_));
     const auto files = builder.CreateVectorOfStructs(files_);
     const auto image = buildImage(builder);
-    builder.Finish(format::CreateDirectory(builder, chunks, &manifest_, files, &report_, image));
+    const format::TreeT& recorded = contents_.program->tree;
+    const auto tree = recorded.entries.empty() ? 0 : format::Tree::Pack(builder, &recorded);
+    // So that the directory's size does not depend on the offset.
+    builder.ForceDefaults(true);
+    builder.Finish(
+        format::CreateDirectory(builder, chunks, &manifest_, files, &report_, image, tree, startImageOffset_));
     return {reinterpret_cast<const char*>(builder.GetBufferPointer()), builder.GetSize()};
   }
 
@@ -189,6 +205,7 @@ class Writer {
   BlobStore blobs_;
   std::vector<Piece> pieces_;
   size_t firstSparsePart_ = 0;
+  uint64_t startImageOffset_ = 0;
   std::vector<format::Blob> files_;
   format::Blob manifest_;
   format::Blob report_;

@@ -24,6 +24,9 @@ enum class Compression : uint8_t {
 struct Guards {
   std::map<std::string, std::optional<std::string>> variables;
   std::set<std::string> absentArguments;
+  std::set<uint32_t> usedEntries;
+  /// Each an importer and a specifier.
+  std::set<std::pair<std::string, std::string>> missingModules;
 };
 
 struct SnapshotContents {
@@ -34,6 +37,7 @@ struct SnapshotContents {
   Guards guards;
   const EmbeddedProgram* program;
   std::string report;  // A format::Report.
+  std::string startImage;
 };
 
 std::string serializeSnapshot(const SnapshotContents& contents);

@@ -2,7 +2,7 @@ add_executable(bootstrap bootstrap/main.cpp)
 target_link_libraries(bootstrap PRIVATE runtime snapshot)
 set_target_properties(bootstrap PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/generated)
 
-add_library(jsnap-options MODULE jsrun/command-line.cpp)
+add_library(jsnap-options MODULE jsrun/command-line.cpp jsrun/node-options.cpp)
 target_compile_definitions(jsnap-options PRIVATE JSNAP_VERSION="${PROJECT_VERSION}")
 target_compile_options(jsnap-options PRIVATE -Os -fvisibility=hidden -frtti)
 target_link_options(jsnap-options PRIVATE -s LINKER:--exclude-libs,ALL)

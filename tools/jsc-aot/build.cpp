@@ -2,7 +2,6 @@
 #include <unistd.h>
 
 #include <filesystem>
-#include <nlohmann/json.hpp>
 
 #include "runtime/base/companion-library.h"
 #include "runtime/base/options.h"
@@ -11,8 +10,10 @@
 #include "snapshot/builder.h"
 #include "snapshot/executable.h"
 #include "snapshot/files.h"
+#include "snapshot/tree.h"
 #include "tools/jsc-aot/carried-libraries.h"
 #include "tools/jsc-aot/commands.h"
+#include "tools/jsc-aot/gathering.h"
 #include "tools/jsc-aot/launcher.h"
 #include "tools/jsc-aot/summary.h"
 
@@ -20,12 +21,6 @@ namespace jsnap {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::vector<const char*> textsOf(const std::vector<std::string>& strings) {
-  std::vector<const char*> texts(strings.size());
-  std::transform(strings.begin(), strings.end(), texts.begin(), [](const std::string& text) { return text.c_str(); });
-  return texts;
-}
 
 std::string outputName(const BuildCommand& command) {
   if (!command.output.empty()) return command.output;
@@ -49,6 +44,8 @@ BuildSettings settingsFor(const BuildCommand& command, const fs::path& output) {
   BuildSettings settings{
       .training = command.training, .buildId = buildId(), .jsrunPath = installedPath("jsrun"), .finalPath = output};
   settings.checkpoint.expectedVariables = command.variables;
+  settings.checkpoint.changingVariables = command.changingVariables;
+  settings.checkpoint.folder = folderOf(output.native());
   settings.checkpoint.maxSteps = command.maxSteps.value_or(CheckpointSettings::kDefaultMaxSteps);
   for (const std::string& source : command.freeze) {
     if (source != "random" && source != "clock")
@@ -66,41 +63,26 @@ BuildSettings settingsFor(const BuildCommand& command, const fs::path& output) {
   return settings;
 }
 
-void refuseToOverwrite(const BuildCommand& command, const fs::path& source) {
-  for (const std::string& written : {outputName(command), command.launcher, command.depfile}) {
-    std::error_code missing;
-    if (fs::equivalent(written, source, missing))
-      errx(1, "the output would overwrite %s, which is part of the program", source.c_str());
+/// They are distinct, and none is the configuration.
+std::vector<std::string> outputsOf(const BuildCommand& command) {
+  std::vector<std::string> outputs;
+  std::error_code error;
+  const auto isSame = [&](const std::string& left, const std::string& right) {
+    return fs::equivalent(left, right, error) ||
+           fs::weakly_canonical(fs::absolute(left), error) == fs::weakly_canonical(fs::absolute(right), error);
+  };
+  for (const std::string& output : {outputName(command), command.launcher, command.depfile}) {
+    if (output.empty()) continue;
+    if (!command.config.empty() && isSame(output, command.config))
+      errx(1, "the output would overwrite the configuration %s", command.config.c_str());
+    for (const std::string& earlier : outputs) {
+      if (isSame(output, earlier))
+        errx(kUsageStatus, "the snapshot, the launcher and the depfile need different names; %s is two of them",
+             output.c_str());
+    }
+    outputs.push_back(output);
   }
-}
-
-std::vector<std::string> foldersAndGlobs(const BuildCommand& command) {
-  std::vector<std::string> pairs;
-  for (const std::string& glob : command.includes) pairs.insert(pairs.end(), {"", glob});
-  for (const std::string& glob : command.configIncludes)
-    pairs.insert(pairs.end(), {fs::path(command.config).parent_path(), glob});
-  return pairs;
-}
-
-EmbeddedProgram gatherProgram(const BuildCommand& command, const fs::path& output, format::ReportT& report) {
-  const fs::path folder = output.parent_path();
-  const std::vector<std::string> includes = foldersAndGlobs(command);
-  const Result<String*> manifest =
-      scanProgram({command.entry.c_str(), folder.c_str(), textsOf(includes), textsOf(command.externals),
-                   textsOf(command.requirePreloads), textsOf(command.importPreloads), command.sourceMaps});
-  if (manifest.threw())
-    errx(1, "%s", peekOwn(takeException().asObject(), atom("message")).asString()->toUtf8().c_str());
-  EmbeddedProgram program{(*manifest)->toUtf8()};
-  const auto parsed = nlohmann::json::parse(program.manifest);
-  report.entry_path = fs::weakly_canonical(command.entry).lexically_relative(folder);
-  report.warnings = parsed.value("warnings", std::vector<std::string>());
-  for (const auto& file : parsed.at("files")) {
-    report.file_paths.push_back(file.at("path"));
-    const fs::path path = (folder / report.file_paths.back()).lexically_normal();
-    refuseToOverwrite(command, path);
-    program.files.push_back(readWholeFile(path));
-  }
-  return program;
+  return outputs;
 }
 
 std::string escapeForMake(const std::string& path) {
@@ -121,11 +103,10 @@ void writeDepfile(const BuildCommand& command, const fs::path& folder, const for
   writeWholeFile(command.depfile, rule + '\n');
 }
 
-void writeLauncher(const BuildCommand& command, const fs::path& snapshot) {
+void writeLauncher(const BuildCommand& command, const fs::path& snapshot, const std::string& typedEntry) {
   const fs::path launcher = resolveOutput(command.launcher);
-  if (launcher == snapshot) errx(kUsageStatus, "the launcher and the snapshot need different names");
   const fs::path folder = launcher.parent_path();
-  const fs::path entry = fs::weakly_canonical(command.entry).lexically_relative(folder);
+  const fs::path entry = (snapshot.parent_path() / typedEntry).lexically_normal().lexically_relative(folder);
   replaceFile(launcher, makeLauncher(snapshot.lexically_relative(folder), entry, command.sourceMaps), 0777);
 }
 
@@ -143,6 +124,9 @@ void printSummary(const BuildCommand& command, size_t size, uint32_t compiledFun
                      formatCount(report.file_paths.size(), "file") + "; machine code for " +
                      formatCount(compiledFunctions, "function") + " and " +
                      formatCount(report.compiled_regexps, "regexp") + '\n' + describeCheckpoint(report, kShownFrames);
+  if (report.trained_files != 0)
+    text += "It holds " + formatCount(report.trained_files, "file") +
+            " of packages that only training named; inspect lists them\n";
   for (const std::string& name : command.externals) text += name + " stays on disk\n";
   if (command.training.empty()) text += "With --train \"ARGS\", what the program then does is compiled too\n";
   std::fputs(text.c_str(), stderr);
@@ -150,21 +134,25 @@ void printSummary(const BuildCommand& command, size_t size, uint32_t compiledFun
 
 [[gnu::noinline]] void buildInThisHeap(const BuildCommand& command) {
   const fs::path output = resolveOutput(outputName(command));
-  const BuildSettings settings = settingsFor(command, output);
+  BuildSettings settings = settingsFor(command, output);
   format::ReportT report;
   settings.announce("Finding modules");
-  const EmbeddedProgram program = gatherProgram(command, output, report);
+  Gathering gathering(command, output.parent_path(), outputsOf(command), report);
+  const EmbeddedProgram& program = gathering.program();
+  gathering.watch(settings.training);
+  settings.profiles.insert(0, trainProgram(program, settings));
+  gathering.addTrainedFiles();
   BuiltSnapshot built = buildSnapshot(program, settings, report);
   const std::string carried =
       command.executable ? turnIntoExecutable(built.bytes, program, report, command.externals) : "";
   replaceFile(output, built.bytes, 0777);
-  if (!command.launcher.empty()) writeLauncher(command, output);
+  if (!command.launcher.empty()) writeLauncher(command, output, program.tree.entry_argument);
   if (!command.depfile.empty()) writeDepfile(command, output.parent_path(), report);
   settings.announce("");
   for (const std::string& warning : report.warnings) warnx("warning: %s", warning.c_str());
   if (command.quiet) return;
   printSummary(command, built.bytes.size(), built.compiledFunctions, report);
-  std::fputs(carried.c_str(), stderr);
+  std::fputs((gathering.whatIsNotHeld() + carried).c_str(), stderr);
 }
 
 }  // namespace

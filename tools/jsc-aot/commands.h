@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,10 @@ struct BuildCommand {
   std::string compress;  // Empty for the default.
   std::vector<TrainingRun> training;
   Environment variables;
+  std::set<std::string> changingVariables;
+  /// As the fileUseLog of earlier runs, and when the first of them began, in nanoseconds since 1970.
+  std::string fileUses;
+  int64_t fileUsesSince = INT64_MAX;
   std::vector<std::string> freeze;
   std::vector<std::string> includes;
   std::vector<std::string> configIncludes;  // Relative to the folder of `config`, whose path is no glob.
@@ -29,6 +34,7 @@ struct BuildCommand {
   std::optional<uint64_t> maxSteps;
   bool sourceMaps = false;
   bool executable = false;
+  bool sealed = false;
   bool quiet = false;
 };
 /// Adds the settings of the file `command.config` to those of the command line, which win.

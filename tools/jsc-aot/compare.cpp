@@ -71,7 +71,7 @@ Comparison chooseContenders(const CompareCommand& command) {
   if (const auto file = SnapshotFile::tryOpen(snapshot.c_str())) {
     if (!command.training.empty())
       errx(kUsageStatus, "--train needs a module to build, but %s is a snapshot", snapshot.c_str());
-    source = (fs::canonical(snapshot).parent_path() / readReport(*file).entry_path).lexically_normal();
+    source = (fs::canonical(snapshot).parent_path() / file->report().entry_path).lexically_normal();
     if (access(source.c_str(), R_OK) != 0) err(1, "cannot read %s, the snapshot's source", source.c_str());
   } else {
     snapshot = buildTemporarySnapshot(command);

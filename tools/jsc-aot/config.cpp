@@ -59,7 +59,7 @@ class ConfigReader {
     if (key_ == "external") return addSpecifiers(command_.externals, value);
     if (key_ == "require") return addSpecifiers(command_.requirePreloads, value);
     if (key_ == "import") return addSpecifiers(command_.importPreloads, value);
-    if (key_ == "env") return command_.variables.merge(value.get<Environment>());
+    if (key_ == "env") return addVariables(value);
     if (key_ == "train") {
       for (const Json& run : value.get<std::vector<Json>>()) command_.training.push_back(readRun(run));
     } else if (key_ == "include") {
@@ -68,6 +68,8 @@ class ConfigReader {
       for (const std::string& source : value.get<Strings>()) command_.freeze.push_back(source);
     } else if (key_ == "exe") {
       command_.executable |= value.get<bool>();
+    } else if (key_ == "sealed") {
+      command_.sealed |= value.get<bool>();
     } else if (key_ == "enableSourceMaps") {
       command_.sourceMaps |= value.get<bool>();
     } else if (key_ == "maxSteps") {
@@ -75,6 +77,18 @@ class ConfigReader {
       command_.maxSteps = command_.maxSteps.value_or(value.get<uint64_t>());
     } else {
       fail("there is no such setting");
+    }
+  }
+
+  /// Null is `--env NAME`.
+  void addVariables(const Json& variables) {
+    for (const auto& [name, value] : variables.get<std::map<std::string, Json>>()) {
+      if (command_.variables.contains(name) || command_.changingVariables.contains(name)) continue;
+      if (value.is_null()) {
+        command_.changingVariables.insert(name);
+      } else {
+        command_.variables[name] = value.get<std::string>();
+      }
     }
   }
 

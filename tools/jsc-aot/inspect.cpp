@@ -37,6 +37,7 @@ Json describeSections(const SnapshotFile& file) {
     stored += chunk->stored_size();
   }
   add("cold chunks", size, stored);
+  if (const auto start = file.startImage()) add("start image", start->size(), start->size());
   return sections;
 }
 
@@ -51,7 +52,9 @@ Json largestFirst(const std::vector<Json>& rows) {
 Json describeFiles(const SnapshotFile& file, const format::ReportT& report) {
   std::vector<Json> rows;
   for (const format::Blob* blob : *file.directory().files()) {
-    rows.push_back({{"path", report.file_paths[rows.size()]}, {"bytes", blob->size()}});
+    rows.push_back({{"path", report.file_paths[rows.size()]},
+                    {"bytes", blob->size()},
+                    {"from_training", rows.size() + report.trained_files >= report.file_paths.size()}});
   }
   return largestFirst(rows);
 }
@@ -79,6 +82,10 @@ Json describeGuards(const format::Image& image) {
   }
   for (const flatbuffers::String* argument : *image.absent_arguments())
     guards.push_back({{"absent_argument", argument->str()}});
+  for (uint32_t index = 0; image.missing_modules() != nullptr && index < image.missing_modules()->size(); index++) {
+    const format::MissingModule& missing = *image.missing_modules()->Get(index);
+    guards.push_back({{"missing_module", missing.specifier()->str()}, {"importer", missing.importer()->str()}});
+  }
   return guards;
 }
 
@@ -113,11 +120,17 @@ void printDescription(const std::string& path, const Json& all, const format::Re
                 formatBytes(section.at("stored_bytes")).c_str(), formatBytes(section.at("bytes")).c_str());
   }
   printLargest(all.at("files"), "Files", [](const Json& row) { return row.at("path").get<std::string>(); });
+  if (report.trained_files != 0) std::printf("\nFiles that only training named: %u\n", report.trained_files);
+  for (size_t index = report.file_paths.size() - report.trained_files; index < report.file_paths.size(); index++)
+    std::printf("  %s\n", report.file_paths[index].c_str());
   if (all.at("same_build")) printLargest(all.at("functions"), "Compiled functions and loops", labelOf);
   std::printf("\nGuards: %zu\n", all.at("guards").size());
   for (const Json& guard : all.at("guards")) {
     if (guard.contains("absent_argument")) {
       std::printf("  no argument is %s\n", guard.at("absent_argument").get<std::string>().c_str());
+    } else if (guard.contains("missing_module")) {
+      std::printf("  %s finds no %s\n", guard.at("importer").get<std::string>().c_str(),
+                  guard.at("missing_module").get<std::string>().c_str());
     } else {
       const Json& value = guard.at("value");
       std::printf("  %s is %s\n", guard.at("variable").get<std::string>().c_str(),
@@ -148,7 +161,7 @@ void disassembleFunction(const std::string& name) {
   }
   std::vector<Json> functions;
   for (MachineCode* code : allMachineCode()) functions.push_back(describeCode(code));
-  const format::ReportT report = readReport(file);
+  const format::ReportT report = file.report();
   const Json all{{"bytes", file.size()},
                  {"same_build", sameBuild},
                  {"training_runs", report.training_runs},

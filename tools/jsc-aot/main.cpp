@@ -49,11 +49,13 @@ CLI::App* addBuild(CLI::App& parent, BuildCommand& command) {
   addTraining(app, command.training);
   app.add_option("--config", command.config, "Read options and training runs from JSON; with no entry, jsnap.json")
       ->type_name("FILE");
-  addRepeatable(app, "--env", "NAME=VALUE", "Expect this value at run time", [&command](const std::string& text) {
+  const auto addVariable = [&command](const std::string& text) {
     const size_t equals = text.find('=');
-    if (equals == 0 || equals == std::string::npos) errx(kUsageStatus, "--env takes NAME=VALUE, not %s", text.c_str());
+    if (equals == 0 || text.empty()) errx(kUsageStatus, "--env takes NAME=VALUE or NAME, not %s", text.c_str());
+    if (equals == std::string::npos) return void(command.changingVariables.insert(text));
     command.variables[text.substr(0, equals)] = text.substr(equals + 1);
-  });
+  };
+  addRepeatable(app, "--env", "NAME[=VALUE]", "Expect this value at run time; with none, assume nothing", addVariable);
   app.add_option("--freeze", command.freeze, "Keep build-time values of these; the program may then behave differently")
       ->delimiter(',')
       ->allow_extra_args(false)
@@ -69,6 +71,7 @@ CLI::App* addBuild(CLI::App& parent, BuildCommand& command) {
       "--max-steps", [&command](uint64_t steps) { command.maxSteps = steps; },
       "Take the checkpoint after this many bytecodes at the latest");
   app.add_flag("--exe", command.executable, "Write one executable in place of a .jsnap");
+  app.add_flag("--sealed", command.sealed, "Run the embedded files, and never look for the sources on disk");
   app.add_option("--launcher", command.launcher, "Also write a script that runs the snapshot where it can, else node")
       ->type_name("FILE");
   app.add_option("--depfile", command.depfile, "List the embedded files for Make or Ninja")->type_name("FILE");

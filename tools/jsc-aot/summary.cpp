@@ -28,12 +28,6 @@ const char* adviceFor(const std::string& look) {
 
 }  // namespace
 
-format::ReportT readReport(const SnapshotFile& file) {
-  format::ReportT report;
-  flatbuffers::GetRoot<format::Report>(file.read(*file.directory().report()).data())->UnPackTo(&report);
-  return report;
-}
-
 std::string formatBytes(size_t bytes) {
   const bool large = bytes >= 1 << 20;
   char text[32];

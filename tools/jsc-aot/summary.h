@@ -7,8 +7,6 @@
 
 namespace jsnap {
 
-format::ReportT readReport(const SnapshotFile& file);
-
 /// "1.2 MiB".
 std::string formatBytes(size_t bytes);
 /// "1 function", "12,345 functions".

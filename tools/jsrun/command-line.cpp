@@ -4,13 +4,17 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 
+#include "tools/jsrun/node-options.h"
 #include "tools/suggestion.h"
 
 namespace jsnap {
 namespace {
 
 constexpr int kUsageStatus = 9;  // As Node's.
+constexpr const char* kEngineGroup = "Engine";
+constexpr const char* kDebugGroup = "Debugging the engine";
 
 constexpr const char* kFooter = R"(Usage: jsrun [OPTIONS] app.js|app.jsnap|- [ARGS]
 
@@ -64,29 +68,19 @@ void addProgramOptions(CLI::App& app, RunCommand& command) {
   app.add_option_function<uint64_t>(
       "--max-heap,--max-old-space-size,--max_old_space_size",
       [&](uint64_t mebibytes) { command.engine.maxHeapBytes = mebibytes << 20; }, "Limit the heap to this many MiB");
-  // Node's own, which internal/process/options.js applies.
-  for (const std::string name : {"--expose-gc", "--expose_gc", "--no-warnings", "--no-deprecation", "--trace-warnings",
-                                 "--trace-deprecation", "--throw-deprecation", "--preserve-symlinks"}) {
-    app.add_flag_callback(name, [&command, name] { command.nodeOptions.push_back(name); })->group("");
-  }
-  for (const std::string name : {"--input-type", "--unhandled-rejections", "--disable-warning", "--env-file",
-                                 "--env-file-if-exists", "--conditions", "--stack-trace-limit"}) {
-    const auto add = [&command, name](const std::string& value) { command.nodeOptions.push_back(name + "=" + value); };
-    app.add_option(name)->each(add)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->group("");
-  }
   app.add_option("--record-profile", command.profilePath)->group("");
   app.add_option("--final-path", command.finalPath)->group("");
 }
 
 void addEngineOptions(CLI::App& app, Options& engine) {
-  app.option_defaults()->group("Engine");
+  app.option_defaults()->group(kEngineGroup);
   app.add_flag("--stats", engine.stats, "End with one line of JSON on stderr");
   app.add_flag_callback(
       "--no-jit", [&] { engine.jit = false; }, "Use the snapshot's machine code, and compile nothing");
   app.add_flag_callback("--no-opt", [&] { engine.jit = engine.machineCode = false; }, "Only interpret");
   app.add_flag("--perf-map", engine.perfMap, "Name machine code for perf, in /tmp/perf-PID.map");
 
-  app.option_defaults()->group("Debugging the engine");
+  app.option_defaults()->group(kDebugGroup);
   app.add_flag("--trace-opt", engine.traceOpt, "Tell each compilation");
   app.add_flag("--trace-deopt", engine.traceDeopt, "Tell each exit from machine code");
   app.add_flag("--trace-ic", engine.traceIc, "Tell each change of an inline cache");
@@ -115,8 +109,45 @@ void addEngineOptions(CLI::App& app, Options& engine) {
       ->check(CLI::IsMember({"gc", "opt", "deopt"}));
 }
 
-/// Gives how many words are left after the options.
-size_t parseOptions(RunCommand& command, const std::function<void(CLI::App&)>& parse) {
+using Words = std::vector<std::string>;
+
+/// Node has hundreds, and declaring one takes time: so only those that the words mention.
+void addNodeOptions(CLI::App& app, RunCommand& command, const Words& words) {
+  for (const std::string& word : words) {
+    const std::string typed = word.substr(0, word.find('='));
+    if (!typed.starts_with('-') || !std::ranges::all_of(typed, CLI::detail::valid_later_char<char>)) continue;
+    std::string name = typed == "-C" ? "--conditions" : typed;
+    std::ranges::replace(name, '_', '-');
+    const std::optional<NodeOption> known = findNodeOption(name);
+    if (!known || app.get_option_no_throw(typed) != nullptr) continue;
+    const auto take = [&command, name, known](const std::string& value) {
+      if (known->treatment == NodeOption::Treatment::HandedOver) command.needsNodeFor = name;
+      if (known->treatment == NodeOption::Treatment::Applied)
+        command.nodeOptions.push_back(known->takesValue ? name + "=" + value : name);
+    };
+    CLI::Option* option = known->takesValue ? app.add_option(typed) : app.add_flag(typed);
+    option->each(take)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->group("");
+  }
+}
+
+/// Of the words that were options, those that Node knows.
+Words withoutOwnOptions(const CLI::App& app, std::span<const std::string> words) {
+  Words kept;
+  for (size_t index = 0; index < words.size(); index++) {
+    const std::string name = words[index].substr(0, words[index].find('='));
+    const CLI::Option* option = name.starts_with("--") ? app.get_option_no_throw(name) : nullptr;
+    if (option == nullptr ||
+        !(option->get_group() == kEngineGroup || option->get_group() == kDebugGroup || name == "--max-heap")) {
+      kept.push_back(words[index]);
+    } else if (option->get_expected_min() > 0 && name == words[index]) {
+      index++;
+    }
+  }
+  return kept;
+}
+
+/// Gives how many of the words were options.
+size_t parseOptions(RunCommand& command, const Words& words) {
   CLI::App app("Runs JavaScript programs and their snapshots.", "jsrun");
   app.formatter(std::make_shared<UsageFormatter>());
   app.footer(kFooter)->prefix_command();
@@ -126,30 +157,65 @@ size_t parseOptions(RunCommand& command, const std::function<void(CLI::App&)>& p
   app.add_flag("--notices", command.printsNotices, "Print the notices of the third parties' work in jsnap");
   addProgramOptions(app, command);
   addEngineOptions(app, command.engine);
+  addNodeOptions(app, command, words);
+  Words reversed(words.rbegin(), words.rend());
+  // Node's spelling of -p, which would otherwise print `e`.
+  std::ranges::replace(reversed, std::string("-pe"), std::string("-p"));
   try {
-    parse(app);
+    app.parse(reversed);
   } catch (const CLI::Success& request) {
     std::exit(app.exit(request));
   } catch (const CLI::ParseError& error) {
     errx(kUsageStatus, "%s", error.what());
   }
-  const std::vector<std::string> rest = app.remaining();
-  if (rest.empty() || rest[0] == "-" || !rest[0].starts_with('-')) return rest.size();
-  if (rest[0] == "--") return rest.size() - 1;
-  errx(kUsageStatus, "%s", describeUnknownWord(app, rest[0]).c_str());
+  const Words rest = app.remaining();
+  const bool hasSeparator = !rest.empty() && rest[0] == "--";
+  if (!rest.empty() && !hasSeparator && rest[0] != "-" && rest[0].starts_with('-') && command.needsNodeFor.empty())
+    errx(kUsageStatus, "%s", describeUnknownWord(app, rest[0]).c_str());
+  const size_t count = words.size() - rest.size() + (hasSeparator ? 1 : 0);
+  command.optionsForNode = withoutOwnOptions(app, std::span(words).first(count));
+  return count;
 }
 
-/// The variable is shared with Node, so what only Node knows is passed over.
-void addNodeOptions(RunCommand& command, const std::string& text) {
+/// Node splits it at spaces outside double quotes, in which a backslash escapes.
+Words splitVariable(std::string_view text) {
+  Words words;
+  bool isQuoted = false;
+  bool startsWord = true;
+  for (size_t index = 0; index < text.size(); index++) {
+    if (text[index] == ' ' && !isQuoted) {
+      startsWord = true;
+      continue;
+    }
+    if (std::exchange(startsWord, false)) words.emplace_back();
+    if (text[index] == '"') {
+      isQuoted = !isQuoted;
+      continue;
+    }
+    if (isQuoted && text[index] == '\\' && index + 1 < text.size()) index++;
+    words.back() += text[index];
+  }
+  return words;
+}
+
+/// What jsrun does not know here is for Node to judge.
+void readNodeVariable(RunCommand& command, std::string_view text) {
+  const Words words = splitVariable(text);
   RunCommand given;
   CLI::App app;
   app.allow_extras()->option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   addProgramOptions(app, given);
+  addNodeOptions(app, given, words);
   try {
-    app.parse(text);
+    app.parse(Words(words.rbegin(), words.rend()));
   } catch (const CLI::ParseError& error) {
     errx(kUsageStatus, "NODE_OPTIONS: %s", error.what());
   }
+  for (const std::string& word : app.remaining()) {
+    if (word.starts_with('-')) given.needsNodeFor = word;
+  }
+  if (given.cpuProfile) given.needsNodeFor = "--cpu-prof in NODE_OPTIONS";
+  if (command.needsNodeFor.empty()) command.needsNodeFor = given.needsNodeFor;
   for (const auto list : {&RunCommand::requirePreloads, &RunCommand::importPreloads, &RunCommand::nodeOptions}) {
     (command.*list).insert((command.*list).begin(), (given.*list).begin(), (given.*list).end());
   }
@@ -162,16 +228,15 @@ void addNodeOptions(RunCommand& command, const std::string& text) {
 [[gnu::visibility("default")]] RunCommand* parseRunCommand(const char* const* words, size_t count,
                                                            const char* environment, const char* nodeOptions) {
   auto* command = new RunCommand;
-  if (environment != nullptr &&
-      parseOptions(*command, [&](CLI::App& app) { app.parse(std::string(environment)); }) != 0) {
-    errx(kUsageStatus, "JSRUN_OPTIONS may hold only options");
+  if (environment != nullptr) {
+    const Words given = splitVariable(environment);
+    if (parseOptions(*command, given) != given.size()) errx(kUsageStatus, "JSRUN_OPTIONS may hold only options");
   }
-  std::vector<std::string> reversed(std::reverse_iterator(words + count), std::reverse_iterator(words + 0));
-  // Node's spelling of -p, which would otherwise print `e`. The program's own arguments are taken from `words`.
-  std::ranges::replace(reversed, std::string("-pe"), std::string("-p"));
-  command->optionCount = count - parseOptions(*command, [&](CLI::App& app) { app.parse(reversed); });
+  const Words fromVariable = command->optionsForNode;
+  command->optionCount = parseOptions(*command, Words(words, words + count));
+  command->optionsForNode.insert(command->optionsForNode.begin(), fromVariable.begin(), fromVariable.end());
   // A training run must use its snapshot, which an option could forbid.
-  if (nodeOptions != nullptr && command->profilePath.empty()) addNodeOptions(*command, nodeOptions);
+  if (nodeOptions != nullptr && command->profilePath.empty()) readNodeVariable(*command, nodeOptions);
   return command;
 }
 

@@ -13,6 +13,9 @@ struct RunCommand {
   std::vector<std::string> requirePreloads;
   std::vector<std::string> importPreloads;
   std::vector<std::string> nodeOptions;
+  /// An option that only Node can honour, if there is one; and the options to give Node then.
+  std::string needsNodeFor;
+  std::vector<std::string> optionsForNode;
   std::string code;
   bool evaluate = false;
   bool print = false;

@@ -5,6 +5,8 @@
 #include <unistd.h>
 #include <uv.h>
 
+#include <algorithm>
+#include <climits>
 #include <cstdlib>
 
 #include "runtime/base/companion-library.h"
@@ -14,8 +16,10 @@
 #include "snapshot/embedded-program.h"
 #include "snapshot/executable.h"
 #include "snapshot/files.h"
+#include "snapshot/hand-over.h"
 #include "snapshot/loader.h"
 #include "snapshot/profile-recorder.h"
+#include "snapshot/sources.h"
 #include "snapshot/training.h"
 #include "tools/jsrun/attachments.h"
 #include "tools/jsrun/command-line.h"
@@ -116,9 +120,79 @@ uint64_t ownBuildId(const SnapshotFile& file) {
   failWithException();
 }
 
-[[noreturn]] void runSnapshot(SnapshotFile file, const RunCommand& command, const ProcessArguments& process) {
+/// An option or a variable that changes what Node does, and that jsrun cannot honour; or nothing.
+std::string whatNeedsNode(const RunCommand& command) {
+  if (!command.needsNodeFor.empty()) return command.needsNodeFor;
+  for (const char* name : {"NODE_V8_COVERAGE", "NODE_REDIRECT_WARNINGS"}) {
+    if (const char* value = std::getenv(name); value != nullptr && *value != '\0') return name;
+  }
+  return {};
+}
+
+/// Returns if the run needs no Node.
+void handOverIfNeeded(const RunCommand& command, const ProcessArguments& process, const Sources* sources) {
+  const std::string needed = whatNeedsNode(command);
+  if (needed.empty()) return;
+  const std::string cause = "jsrun cannot honour " + needed;
+  if (command.requireSnapshot || command.onlyProbe) errx(1, "cannot use the snapshot: %s", cause.c_str());
+  if (sources != nullptr && sources->isSealed()) errx(1, "%s, and Node cannot run a sealed snapshot", cause.c_str());
+  std::vector<std::string> words = command.optionsForNode;
+  if (process.entryKind == EntryKind::Embedded) {
+    std::ranges::copy(sources->wordsForNode(), std::back_inserter(words));
+  } else if (!command.evaluate && !command.print && *process.entry != '\0') {
+    words.emplace_back(process.entry);
+  }
+  words.insert(words.end(), process.arguments.begin(), process.arguments.end());
+  handOverToNode(words, cause);
+}
+
+/// On the snapshot's machine code if that can be had, and otherwise from its sources.
+[[noreturn]] void runFromFirstLine(SnapshotFile file, const RunCommand& command, std::string_view reason) {
+  const std::optional<SnapshotFile> image =
+      file.image().build_id() == ownBuildId(file) ? file.startImage() : std::nullopt;
+  if (image) {
+    loadImage(*image);
+  } else {
+    file.closeDescriptor();
+    loadBase();
+    installProgram({file.read(*file.directory().manifest())});
+  }
+  runToEnd(command, "fallback", reason);
+}
+
+std::string whyNotResume(const SnapshotFile& file, Sources& sources, const RunCommand& command,
+                         const ProcessArguments& process) {
   std::string reason = whyImageIsUnusable(file, ownBuildId(file), process.arguments);
-  if (process.changesStart()) reason = "an option must take effect before its first line";
+  // An earlier training run may have written a file, which only costs this one its likeness.
+  if (!reason.empty() || !command.finalPath.empty()) return reason;
+  if (process.changesStart()) return "an option must take effect before its first line";
+  if ((command.requireSnapshot || command.onlyProbe) && !sources.isSealed()) {
+    if (const auto differences = sources.differences(); !differences.empty()) return differences[0];
+  }
+  return sources.whyCheckpointIsStale();
+}
+
+Sources& findSources(const SnapshotFile& file, const RunCommand& command, const char* name) {
+  if (!command.finalPath.empty()) return *new Sources(file, command.finalPath, Sources::Place::Home);
+  char real[PATH_MAX];
+  const char* path = file.isInsideExecutable() ? executablePath().c_str() : realpath(name, real);
+  auto* sources = new Sources(file, path != nullptr ? path : name);
+  if (sources->place() == Sources::Place::Refused) {
+    errx(1,
+         "%s is not the file that %s was built from; run that file, build the snapshot again, move it, or build it "
+         "with --sealed",
+         sources->entryPath().c_str(), name);
+  }
+  return *sources;
+}
+
+[[noreturn]] void runSnapshot(SnapshotFile file, const RunCommand& command, const ProcessArguments& process) {
+  Sources& sources = findSources(file, command, process.entry);
+  handOverIfNeeded(command, process, &sources);
+  const bool isOnDisk = command.finalPath.empty();
+  sources.install(!isOnDisk ? nullptr : file.isInsideExecutable() ? invokedPath() : process.entry, isOnDisk);
+  if (options.stats) noteSources(sources);
+  const std::string reason = whyNotResume(file, sources, command, process);
   if (reason.empty()) {
     if (command.onlyProbe) _exit(0);
     loadImage(file);
@@ -126,10 +200,32 @@ uint64_t ownBuildId(const SnapshotFile& file) {
   }
   if (command.requireSnapshot || command.onlyProbe)
     errx(1, "cannot use the snapshot %s: %s", process.entry, reason.c_str());
-  file.closeDescriptor();
+  runFromFirstLine(file, command, reason);
+}
+
+/// A child of a snapshot's run sees the same sealed files, and runs an embedded module on its machine code.
+[[noreturn]] void runSource(const std::string& parentPath, const RunCommand& command, const ProcessArguments& process) {
+  const bool isOwn = attachedSnapshotOffset() != 0 && parentPath == executablePath();
+  std::optional<SnapshotFile> parent;
+  if (!parentPath.empty()) parent = SnapshotFile::tryOpen(parentPath.c_str(), isOwn ? attachedSnapshotOffset() : 0);
+  Sources* sources = parent ? new Sources(*parent, parentPath) : nullptr;
+  const bool isEmbedded = sources != nullptr && sources->place() != Sources::Place::Refused &&
+                          process.entryKind == EntryKind::File && sources->embeds(process.entry);
+  handOverIfNeeded(command, process, isEmbedded ? sources : nullptr);
+  if (command.requireSnapshot || command.onlyProbe) errx(1, "the program is not a snapshot");
+  if (isEmbedded || (sources != nullptr && sources->isSealed())) sources->install(nullptr, true);
+  if (isEmbedded) runFromFirstLine(*parent, command, "it runs a module of its parent's snapshot");
+  if (parent) parent->closeDescriptor();
   loadBase();
-  installProgram(readEmbeddedProgram(file));
-  runToEnd(command, "fallback", reason);
+  runToEnd(command, "source");
+}
+
+std::string takeVariable(const char* name) {
+  const char* found = std::getenv(name);
+  if (found == nullptr) return {};
+  std::string value = found;
+  unsetenv(name);
+  return value;
 }
 
 [[noreturn, gnu::noinline]] void run(Words words) {
@@ -137,6 +233,9 @@ uint64_t ownBuildId(const SnapshotFile& file) {
   // In a program's own executable, every word is the program's.
   const bool isAttached = attachedSnapshotOffset() != 0;
   if (isAttached) useAttachments();
+  isProgramsOwnExecutable = isAttached;
+  if (const char* log = std::getenv(kFileUseLogVariable)) fileUseLog = open(log, O_WRONLY | O_APPEND | O_CLOEXEC);
+  const std::string parentSnapshot = takeVariable(kParentSnapshotVariable);
   const bool runsOwnProgram = isAttached && !isStartedAsEngine();
   const RunCommand& command = readOptions(runsOwnProgram ? Words() : words);
   if (command.printsNotices) printNotices();
@@ -148,14 +247,15 @@ uint64_t ownBuildId(const SnapshotFile& file) {
 
   const std::vector<const char*> requirePreloads = textsOf(command.requirePreloads);
   const std::vector<const char*> importPreloads = textsOf(command.importPreloads);
-  const std::vector<const char*> nodeOptions = textsOf(command.nodeOptions);
+  std::vector<const char*> nodeOptions = textsOf(command.nodeOptions);
+  if (const char* value = std::getenv("NODE_PRESERVE_SYMLINKS"); value != nullptr && std::string_view(value) == "1")
+    nodeOptions.push_back("--preserve-symlinks");
   ProcessArguments process{.arguments = words.subspan(command.optionCount),
                            .engineOptions = words.first(command.optionCount),
                            .requirePreloads = requirePreloads,
                            .importPreloads = importPreloads,
                            .sourceMaps = command.sourceMaps,
-                           .nodeOptions = nodeOptions,
-                           .isAttached = isAttached};
+                           .nodeOptions = nodeOptions};
   std::optional<SnapshotFile> snapshot;
   if (runsOwnProgram) {
     process.entry = ownExecutable();
@@ -168,12 +268,11 @@ uint64_t ownBuildId(const SnapshotFile& file) {
     process.entry = command.finalPath.c_str();
     process.engineOptions = {};
   }
+  if (snapshot) process.entryKind = EntryKind::Embedded;
   setProcessArguments(process);
 
   if (snapshot) runSnapshot(*snapshot, command, process);
-  if (command.requireSnapshot || command.onlyProbe) errx(1, "the program is not a snapshot");
-  loadBase();
-  runToEnd(command, "source");
+  runSource(parentSnapshot, command, process);
 }
 
 }  // namespace

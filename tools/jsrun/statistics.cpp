@@ -18,6 +18,7 @@
 #include "runtime/objects/caches.h"
 #include "snapshot/embedded-program.h"
 #include "snapshot/files.h"
+#include "snapshot/sources.h"
 #include "tools/jsrun/json-text.h"
 
 namespace jsnap {
@@ -28,6 +29,7 @@ struct RunFacts {
   double loaded;
   const char* mode;
   const char* fallbackReason;
+  Sources* sources = nullptr;
   /// The snapshot's functions that ran here but not in training.
   std::vector<FunctionCode*>* untrained;
 };
@@ -75,6 +77,13 @@ std::string listExits() {
   return '{' + list + '}';
 }
 
+std::string describeSources(Sources& sources) {
+  if (sources.isSealed()) return R"(,"files":"sealed")";
+  std::string list;
+  for (const std::string& difference : sources.differences()) list += (list.empty() ? "" : ",") + quoted(difference);
+  return R"(,"files":"home","changes":[)" + list + ']';
+}
+
 }  // namespace
 
 void startStatistics() { facts.started = milliseconds(); }
@@ -88,6 +97,8 @@ void noteProgramStart(const char* mode, std::string_view fallbackReason) {
   }
   if (!fallbackReason.empty()) facts.fallbackReason = strdup(quoted(fallbackReason).c_str());
 }
+
+void noteSources(Sources& sources) { facts.sources = &sources; }
 
 void printStatistics() {
   const double now = milliseconds();
@@ -116,6 +127,7 @@ void printStatistics() {
     count("untrained_functions", facts.untrained->size());
     line += ",\"busiest_untrained\":" + listBusiest(*facts.untrained);
   }
+  if (facts.sources != nullptr) line += describeSources(*facts.sources);
   std::fprintf(stderr, "%s}\n", line.c_str());
 }
 

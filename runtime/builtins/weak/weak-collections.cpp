@@ -112,11 +112,16 @@ NATIVE(createWeakCell, "$createWeakCell", 1, kPure) {
   return cell;
 }
 
-NATIVE(readWeakCell, "$readWeakCell", 1, kLooks) {
+// What a collection keeps depends on addresses; until the first, nothing has died.
+NATIVE(readWeakCell, "$readWeakCell", 1, kPure) {
+  if (stats.collections != 0) noteLook("a weak reference");
   const Value target = args[0].as<WeakCell>()->pair.as<WeakPairs>()->at(WeakPairs::kPrefix);
   return target.isHole() ? Value::undefined() : target;
 }
 
-NATIVE(collectionCount, "$collectionCount", 0, kLooks) { return Value::number(stats.collections); }
+NATIVE(collectionCount, "$collectionCount", 0, kPure) {
+  if (stats.collections != 0) noteLook("a weak reference");
+  return Value::number(stats.collections);
+}
 
 }  // namespace jsnap

@@ -103,8 +103,6 @@ function launch(loop, command, syscall) {
       `NODE_CHANNEL_SERIALIZATION_MODE=${command.serialization ?? 'json'}`,
     );
   }
-  const asEngine = $system.engineVariable();
-  if (asEngine && [file, ...args].some((word) => word.includes($system.executablePath()))) environment.push(asEngine);
   const given = stdio.map(sharedDescriptor);
   const ends = stdio.map(() => -1);
   /** @type {number | number[]} */

@@ -2,28 +2,28 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <mutex>
 #include <vector>
 
+#include "runtime/node/fs/file-layer.h"
 #include "runtime/node/loop/loop.h"
 
 namespace jsnap {
 namespace {
 
-/// An argv or envp for exec.
-class StringList {
- public:
-  explicit StringList(Value array) {
-    for (const Value text : array.asObject()->elements->span()) texts_.push_back(textOf(text));
-    for (std::string& text : texts_) pointers_.push_back(text.data());
-    pointers_.push_back(nullptr);
-  }
-  char** data() { return pointers_.data(); }
+std::vector<std::string> textsOf(Value array) {
+  std::vector<std::string> texts;
+  for (const Value text : array.asObject()->elements->span()) texts.push_back(textOf(text));
+  return texts;
+}
 
- private:
-  std::vector<std::string> texts_;
-  std::vector<char*> pointers_;
-};
+/// An argv or envp for exec.
+std::vector<char*> pointersTo(std::vector<std::string>& texts) {
+  std::vector<char*> pointers(texts.size() + 1);
+  std::ranges::transform(texts, pointers.begin(), [](std::string& text) { return text.data(); });
+  return pointers;
+}
 
 /// What this process inherited stays with it. Not done at start, since a run that is handed to Node keeps them.
 void keepInheritedDescriptors() {
@@ -37,17 +37,20 @@ void keepInheritedDescriptors() {
 SYSTEM_NATIVE(execve) {
   keepInheritedDescriptors();
   for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) fcntl(standard, F_SETFD, 0);
-  return outcome(execve(textOf(args[0]).c_str(), StringList(args[1]).data(), StringList(args[2]).data()));
+  files::ChildCommand command{textOf(args[0]), textsOf(args[1]), textsOf(args[2])};
+  if (const int error = files::prepareChild(command)) return Value::int32(error);
+  return outcome(
+      execve(command.file.c_str(), pointersTo(command.arguments).data(), pointersTo(command.environment).data()));
 }
 
 /// (loop, file, argv, envp, cwd, descriptors, detached, uid, gid), where a negative descriptor is
 /// left closed or null. Gives [id, pid], and emits the status and the signal.
 SYSTEM_NATIVE(spawn) {
   keepInheritedDescriptors();
-  const std::string file = textOf(args[1]);
-  StringList arguments(args[2]);
-  StringList environment(args[3]);
-  const std::string folder = textOf(args[4]);
+  files::ChildCommand command{textOf(args[1]), textsOf(args[2]), textsOf(args[3]), textOf(args[4])};
+  if (const int error = files::prepareChild(command)) return Value::int32(error);
+  std::vector<char*> arguments = pointersTo(command.arguments);
+  std::vector<char*> environment = pointersTo(command.environment);
   std::vector<uv_stdio_container_t> streams;
   for (const Value descriptor : args[5].asObject()->elements->span())
     streams.push_back({intOf(descriptor) < 0 ? UV_IGNORE : UV_INHERIT_FD, {.fd = intOf(descriptor)}});
@@ -56,10 +59,10 @@ SYSTEM_NATIVE(spawn) {
   options.exit_cb = [](uv_process_t* child, int64_t status, int signal) {
     Handle::of(child)->emit(Value::number(status), Value::int32(signal));
   };
-  options.file = file.c_str();
+  options.file = command.file.c_str();
   options.args = arguments.data();
   options.env = environment.data();
-  options.cwd = folder.empty() ? nullptr : folder.c_str();
+  options.cwd = command.folder.empty() ? nullptr : command.folder.c_str();
   options.flags = (args[6].isTrue() ? UV_PROCESS_DETACHED : 0) | (args[7].isNumber() ? UV_PROCESS_SETUID : 0) |
                   (args[8].isNumber() ? UV_PROCESS_SETGID : 0);
   options.stdio_count = static_cast<int>(streams.size());

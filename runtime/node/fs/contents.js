@@ -2,10 +2,8 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { fs: constants } = require('internal/constants/table');
 const { codedError, invalidArgType, invalidArgValue, outOfRange } = require('internal/base/errors');
 const { isUtf8, toDescriptor, toFlags, toMode, toOptions, toPath } = require('internal/fs/arguments');
-const { includedBytes } = require('internal/fs/included');
 const { checked, errnoOf } = require('internal/base/system-errors');
 const { validateBuffer, validateInteger } = require('internal/base/validators');
 
@@ -15,14 +13,11 @@ const { isView } = ArrayBuffer;
 const bufferPrototype = Buffer.prototype;
 const EFBIG = errnoOf('EFBIG');
 const CURRENT_POSITION = -1;
-const WRITING = constants.O_WRONLY | constants.O_RDWR;
-
 /** @param {any} path @param {any} [flags] @param {any} [mode] @returns {number} */
 function open(path, flags, mode) {
   const name = toPath(path);
   const bits = toFlags(flags);
-  const included = (bits & WRITING) === 0 ? includedBytes(name) : undefined;
-  return checked(included ? $system.openBytes(included) : $system.open(name, bits, toMode(mode, 0o666)), 'open', name);
+  return checked($system.open(name, bits, toMode(mode, 0o666)), 'open', name);
 }
 
 /** @param {number} fd @returns {void} */
@@ -124,8 +119,6 @@ function readRest(fd, encoding) {
 function readFile(file, given) {
   const { encoding, flag } = toOptions(given);
   if (typeof file === 'number') return readRest(toDescriptor(file), encoding);
-  const included = includedBytes(file);
-  if (included !== undefined) return decode(Buffer.from(included), encoding);
   const fd = open(file, flag);
   try {
     return readRest(fd, encoding);

@@ -1,6 +1,5 @@
 // Reading and writing through descriptors.
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -168,16 +167,6 @@ SYSTEM_NATIVE(send) {
 SYSTEM_NATIVE(isReadable) {
   pollfd wanted{intOf(args[0]), POLLIN, 0};
   return Value::boolean(poll(&wanted, 1, 0) > 0);
-}
-
-/// A descriptor from which these bytes can be read.
-SYSTEM_NATIVE(openBytes) {
-  const int descriptor = memfd_create("included", MFD_CLOEXEC);
-  if (descriptor < 0) return lastError();
-  const int64_t written = writeFully(descriptor, bytesOf(args[0]).value_or(ByteSpan()));
-  lseek(descriptor, 0, SEEK_SET);
-  if (written < 0) close(descriptor);
-  return Value::number(written < 0 ? written : descriptor);
 }
 
 SYSTEM_NATIVE(socketPair) {

@@ -1,5 +1,4 @@
 // The system calls on names, folders and metadata. A file is a path or, where one will do, a descriptor.
-#include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <sys/statfs.h>
@@ -8,11 +7,10 @@
 #include <uv.h>
 
 #include <algorithm>
-#include <climits>
 #include <cmath>
-#include <vector>
 
 #include "runtime/node/base/system-calls.h"
+#include "runtime/node/fs/file-layer.h"
 
 namespace jsnap {
 namespace {
@@ -48,18 +46,37 @@ timespec timeOf(Value value) {
   return {static_cast<time_t>(seconds), microseconds * 1000};
 }
 
+template <class Call>
+Value change(Value file, bool followsLink, Call call) {
+  std::string path = textOf(file);
+  const int error = files::forChanging(path, followsLink);
+  return error != 0 ? Value::int32(error) : outcome(call(path.c_str()));
+}
+
+Value changeBoth(Args args, int (*call)(const char*, const char*)) {
+  std::string from = textOf(args[0]);
+  if (const int error = files::forChanging(from)) return Value::int32(error);
+  return change(args[1], false, [&](const char* to) { return call(from.c_str(), to); });
+}
+
 }  // namespace
 
-SYSTEM_NATIVE(open) { return outcome(open(textOf(args[0]).c_str(), intOf(args[1]) | O_CLOEXEC, intOf(args[2]))); }
+SYSTEM_NATIVE(open) { return Value::int32(files::open(textOf(args[0]), intOf(args[1]), intOf(args[2]))); }
 SYSTEM_NATIVE(close) { return outcome(close(intOf(args[0]))); }
-SYSTEM_NATIVE(access) { return outcome(access(textOf(args[0]).c_str(), intOf(args[1]))); }
-SYSTEM_NATIVE(mkdir) { return outcome(mkdir(textOf(args[0]).c_str(), intOf(args[1]))); }
-SYSTEM_NATIVE(rmdir) { return outcome(rmdir(textOf(args[0]).c_str())); }
-SYSTEM_NATIVE(unlink) { return outcome(unlink(textOf(args[0]).c_str())); }
-SYSTEM_NATIVE(rename) { return outcome(rename(textOf(args[0]).c_str(), textOf(args[1]).c_str())); }
-SYSTEM_NATIVE(link) { return outcome(link(textOf(args[0]).c_str(), textOf(args[1]).c_str())); }
-SYSTEM_NATIVE(symlink) { return outcome(symlink(textOf(args[0]).c_str(), textOf(args[1]).c_str())); }
-SYSTEM_NATIVE(chmod) { return outcome(chmod(textOf(args[0]).c_str(), intOf(args[1]))); }
+SYSTEM_NATIVE(access) { return Value::int32(files::access(textOf(args[0]), intOf(args[1]))); }
+SYSTEM_NATIVE(mkdir) {
+  return change(args[0], false, [&](const char* path) { return mkdir(path, intOf(args[1])); });
+}
+SYSTEM_NATIVE(rmdir) { return change(args[0], false, rmdir); }
+SYSTEM_NATIVE(unlink) { return change(args[0], false, unlink); }
+SYSTEM_NATIVE(rename) { return changeBoth(args, rename); }
+SYSTEM_NATIVE(link) { return changeBoth(args, link); }
+SYSTEM_NATIVE(symlink) {
+  return change(args[1], false, [&](const char* path) { return symlink(textOf(args[0]).c_str(), path); });
+}
+SYSTEM_NATIVE(chmod) {
+  return change(args[0], true, [&](const char* path) { return chmod(path, intOf(args[1])); });
+}
 SYSTEM_NATIVE(fchmod) { return outcome(fchmod(intOf(args[0]), intOf(args[1]))); }
 SYSTEM_NATIVE(ftruncate) { return outcome(ftruncate(intOf(args[0]), int64Of(args[1]))); }
 SYSTEM_NATIVE(fsync) { return outcome(fsync(intOf(args[0]))); }
@@ -67,30 +84,30 @@ SYSTEM_NATIVE(fdatasync) { return outcome(fdatasync(intOf(args[0]))); }
 
 SYSTEM_NATIVE(chown) {
   const FileAt file(args[0], args[1]);
-  return outcome(fchownat(file.folder, file.path.c_str(), intOf(args[2]), intOf(args[3]), file.flags));
+  return change(args[0], args[1].isTrue(), [&](const char* path) {
+    return fchownat(file.folder, path, intOf(args[2]), intOf(args[3]), file.flags);
+  });
 }
 
 SYSTEM_NATIVE(setTimes) {
   const FileAt file(args[0], args[1]);
   const timespec times[] = {timeOf(args[2]), timeOf(args[3])};
   if (args[0].isNumber()) return outcome(futimens(file.folder, times));
-  return outcome(utimensat(file.folder, file.path.c_str(), times, file.flags));
+  return change(args[0], args[1].isTrue(),
+                [&](const char* path) { return utimensat(file.folder, path, times, file.flags); });
 }
 
-SYSTEM_NATIVE(copyFile) {
-  uv_fs_t request;
-  const int result =
-      uv_fs_copyfile(nullptr, &request, textOf(args[0]).c_str(), textOf(args[1]).c_str(), intOf(args[2]), nullptr);
-  uv_fs_req_cleanup(&request);
-  return Value::int32(result);
-}
+SYSTEM_NATIVE(copyFile) { return Value::int32(files::copy(textOf(args[0]), textOf(args[1]), intOf(args[2]))); }
 
 /// (file, followLinks, asBigInts): the fields of fs.Stats in order, each time as seconds and nanoseconds.
 SYSTEM_NATIVE(stat) {
   const FileAt file(args[0], args[1]);
   struct statx found{};
-  if (statx(file.folder, file.path.c_str(), file.flags, STATX_BASIC_STATS | STATX_BTIME, &found) != 0)
+  if (!args[0].isNumber()) {
+    if (const int error = files::status(file.path, file.flags, found)) return Value::int32(error);
+  } else if (statx(file.folder, "", file.flags, STATX_BASIC_STATS | STATX_BTIME, &found) != 0) {
     return lastError();
+  }
   const auto seconds = [](const statx_timestamp& time) { return static_cast<uint64_t>(time.tv_sec); };
   return integersOf({makedev(found.stx_dev_major, found.stx_dev_minor), found.stx_mode, found.stx_nlink, found.stx_uid,
                      found.stx_gid, makedev(found.stx_rdev_major, found.stx_rdev_minor), found.stx_blksize,
@@ -102,15 +119,17 @@ SYSTEM_NATIVE(stat) {
 
 /// (file, followLinks): only the S_IFMT bits.
 SYSTEM_NATIVE(fileType) {
-  const FileAt file(args[0], args[1]);
+  if (!args[0].isNumber()) return Value::int32(files::type(textOf(args[0]), args[1].isTrue()));
   struct stat found{};
-  if (fstatat(file.folder, file.path.c_str(), &found, file.flags) != 0) return lastError();
+  if (fstat(intOf(args[0]), &found) != 0) return lastError();
   return Value::number(found.st_mode & S_IFMT);
 }
 
 SYSTEM_NATIVE(statfs) {
   struct statfs64 found{};
-  if (statfs64(textOf(args[0]).c_str(), &found) != 0) return lastError();
+  std::string path = textOf(args[0]);
+  if (const int error = files::forKernel(path)) return Value::int32(error);
+  if (statfs64(path.c_str(), &found) != 0) return lastError();
   return integersOf(
       {static_cast<uint64_t>(found.f_type), static_cast<uint64_t>(found.f_bsize), static_cast<uint64_t>(found.f_frsize),
        found.f_blocks, found.f_bfree, found.f_bavail, found.f_files, found.f_ffree},
@@ -118,35 +137,28 @@ SYSTEM_NATIVE(statfs) {
 }
 
 SYSTEM_NATIVE(readlink) {
-  char target[PATH_MAX];
-  const ssize_t length = readlink(textOf(args[0]).c_str(), target, sizeof target);
-  if (length < 0) return lastError();
-  return nameValue({target, static_cast<size_t>(length)}, args[1]);
+  std::string target;
+  if (const int error = files::readLink(textOf(args[0]), target)) return Value::int32(error);
+  return nameValue(target, args[1]);
 }
 
 SYSTEM_NATIVE(realpath) {
-  char resolved[PATH_MAX];
-  if (realpath(textOf(args[0]).c_str(), resolved) == nullptr) return lastError();
-  return nameValue(resolved, args[1]);
+  std::string real;
+  if (const int error = files::realPath(textOf(args[0]), real)) return Value::int32(error);
+  return nameValue(real, args[1]);
 }
 
 SYSTEM_NATIVE(mkdtemp) {
   std::string path = textOf(args[0]);
+  if (const int error = files::forChanging(path)) return Value::int32(error);
   if (mkdtemp(path.data()) == nullptr) return lastError();
   return nameValue(path, args[1]);
 }
 
 /// Each name, in byte order, and then its S_IFMT bits, or zero if the file system does not tell.
 SYSTEM_NATIVE(readdir) {
-  DIR* folder = opendir(textOf(args[0]).c_str());
-  if (folder == nullptr) return lastError();
-  std::vector<std::pair<std::string, int>> entries;
-  while (const dirent* entry = readdir(folder)) {
-    const std::string_view name = entry->d_name;
-    if (name != "." && name != "..") entries.emplace_back(name, DTTOIF(entry->d_type));
-  }
-  closedir(folder);
-  std::sort(entries.begin(), entries.end());
+  files::Listing entries;
+  if (const int error = files::list(textOf(args[0]), entries)) return Value::int32(error);
   Array* listing = Array::create(2 * entries.size());
   for (const auto& [name, type] : entries) {
     appendElement(listing, nameValue(name, args[1]));

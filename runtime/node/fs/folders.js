@@ -5,7 +5,6 @@ const { Buffer } = require('buffer');
 const { fs: constants } = require('internal/constants/table');
 const { codedError, invalidArgValue } = require('internal/base/errors');
 const { encodeName, isUtf8, toMode, toOptions, toPath } = require('internal/fs/arguments');
-const { withIncludedEntries } = require('internal/fs/included');
 const { Dirent } = require('internal/fs/stats');
 const { checked, errnoOf } = require('internal/base/system-errors');
 const { validateBoolean } = require('internal/base/validators');
@@ -59,7 +58,7 @@ function mkdtemp(prefix, options) {
 /** @param {Path} folder @param {any} encoding @param {boolean} withTypes @returns {any[]} */
 function listFolder(folder, encoding, withTypes, syscall = 'scandir') {
   const isRaw = !isUtf8(encoding);
-  const listing = checked(withIncludedEntries(folder, $system.readdir(folder, isRaw), isRaw), syscall, folder);
+  const listing = checked($system.readdir(folder, isRaw), syscall, folder);
   const entries = [];
   for (let i = 0; i < listing.length; i += 2) {
     const name = isRaw ? encodeName(listing[i], encoding) : listing[i];

@@ -1,10 +1,8 @@
 // The synchronous operations on one file's names and attributes.
 'use strict';
 
-const { fs: constants } = require('internal/constants/table');
 const { encodeName, isUtf8, toDescriptor, toMode, toOptions, toPath, toUnixTime } = require('internal/fs/arguments');
 const { StatFs, createStats } = require('internal/fs/stats');
-const { includedStatus } = require('internal/fs/included');
 const { checked, errnoOf } = require('internal/base/system-errors');
 const { validateInt32, validateInteger } = require('internal/base/validators');
 const { resolve } = require('path');
@@ -21,8 +19,6 @@ const statter =
   (path, options) => {
     const name = toPath(path);
     const asBigInts = options?.bigint === true;
-    const included = includedStatus(name);
-    if (included !== undefined) return createStats(asBigInts ? included.map(BigInt) : included);
     const fields = $system.stat(name, followsLinks, asBigInts);
     if ((fields === ENOENT || fields === ENOTDIR) && options?.throwIfNoEntry === false) return undefined;
     return createStats(checked(fields, syscall, name));
@@ -32,7 +28,6 @@ const statter =
 function access(path, mode) {
   const name = toPath(path);
   validateInt32(mode ?? 0, 'mode', 0, 7);
-  if (((mode ?? 0) & ~constants.R_OK) === 0 && includedStatus(name) !== undefined) return;
   checked($system.access(name, mode ?? 0), 'access', name);
 }
 
@@ -44,7 +39,7 @@ function exists(path) {
   } catch {
     return false;
   }
-  return includedStatus(name) !== undefined || $system.access(name, 0) === 0;
+  return $system.access(name, 0) === 0;
 }
 
 /** For a path, a link or a descriptor. @param {string} prefix "", "l" or "f". */

@@ -7,7 +7,6 @@ interface SystemNatives {
   write(fd: number, from: ArrayBufferView, offset: number, length: number, position: number): number;
   send(fd: number, from: ArrayBufferView, offset: number, length: number): number;
   isReadable(fd: number): boolean;
-  openBytes(bytes: Uint8Array): number;
   socketPair(): [number, number] | number;
   endWriting(fd: number): number;
 

@@ -1,6 +1,7 @@
 // Waiting for descriptors, signals and changes of files. Each native takes the loop's number first.
 #include <fcntl.h>
 
+#include "runtime/node/fs/file-layer.h"
 #include "runtime/node/loop/loop.h"
 
 namespace jsnap {
@@ -32,12 +33,14 @@ SYSTEM_NATIVE(watchSignal) {
 
 /// Emits whether a name changed, nothing, and the name.
 SYSTEM_NATIVE(watchPath) {
+  std::string path = textOf(args[1]);
+  if (const int error = files::forKernel(path)) return Value::int32(error);
   auto* watcher = new Handle();
   uv_fs_event_init(loopNumbered(args[0]), watcher->uv<uv_fs_event_t>());
   const auto changed = [](uv_fs_event_t* source, const char* name, int events, int) {
     Handle::of(source)->emit(Value::int32(events & UV_RENAME), {}, String::fromUtf8(name != nullptr ? name : ""));
   };
-  return watcher->started(uv_fs_event_start(watcher->uv<uv_fs_event_t>(), changed, textOf(args[1]).c_str(), 0));
+  return watcher->started(uv_fs_event_start(watcher->uv<uv_fs_event_t>(), changed, path.c_str(), 0));
 }
 
 }  // namespace jsnap

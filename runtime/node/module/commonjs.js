@@ -3,12 +3,12 @@
 'use strict';
 
 const { codedError, invalidArgValue } = require('internal/base/errors');
-const { settleProperties } = require('internal/base/lazy');
+const { defineLazy, settleProperties } = require('internal/base/lazy');
 const { builtinName, loadBuiltin } = require('internal/module/builtins');
 const { compileByFormat } = require('internal/module/compile');
 const { readSource, withoutByteOrderMark } = require('internal/module/files');
 const { declaredFormat, nodeModulesFolders } = require('internal/module/packages');
-const { embeddedFile, lazyPath, program } = require('internal/module/program');
+const { currentFile, embeddedFile, lazyPath, program, storedTarget } = require('internal/module/program');
 const { findInFolders, findInOwnPackage, isRelative, notFound } = require('internal/module/resolve-require');
 const { process } = require('internal/process/object');
 const { validateString } = require('internal/base/validators');
@@ -117,17 +117,52 @@ function visibleCache() {
   return (cache = entries);
 }
 
+/** Whether an embedded module looks for it where it did at build time. @param {string} request @param {Instance} parent */
+function searchesAsBuilt(request, parent) {
+  if (isRelative(request)) return hasDefaultExtensions();
+  return !parent.$hasOwnPaths || `${parent.paths}` === `${nodeModulesFolders($system.dirname(parent.$file.path))}`;
+}
+
+/** @param {EmbeddedFile | string} source */
+function cachedModule(source) {
+  if (typeof source === 'string') return visibleCache()[source];
+  return cache === undefined ? source.module : cache[source.path];
+}
+
 /**
- * Where a literal specifier led at build time, unless the module has changed where it looks.
+ * Where a literal specifier led at build time, if that file is loaded already or has not changed.
  * @param {string} request
  * @param {Instance} parent
  */
 function embeddedTarget(request, parent) {
-  const target = parent?.$file?.requires.get(request);
-  if (target === undefined) return undefined;
-  if (isRelative(request)) return hasDefaultExtensions() ? target : undefined;
-  if (!parent.$hasOwnPaths) return target;
-  return `${parent.paths}` === `${nodeModulesFolders($system.dirname(parent.$file.path))}` ? target : undefined;
+  const target = storedTarget(parent?.$file?.requires.get(request), request);
+  if (target === undefined || !searchesAsBuilt(request, parent)) return undefined;
+  return cachedModule(target) !== undefined || target.isCurrent() ? target : undefined;
+}
+
+/** Without a look, so that trying an optional package does not stop the checkpoint. @param {string} request @param {Instance} parent */
+const isKnownMissing = (request, parent) =>
+  parent?.$file?.missing !== undefined &&
+  searchesAsBuilt(request, parent) &&
+  hasDefaultExtensions() &&
+  Module._resolveLookupPaths === lookupPaths &&
+  Object.getOwnPropertyDescriptor(Module, 'globalPaths')?.get !== undefined &&
+  parent.$file.cannotFind(request);
+
+/** Its message holds absolute paths, which are a look. @param {string} request @param {Instance} parent */
+function missingModule(request, parent) {
+  /** @type {any} */
+  const error = notFound('');
+  const requireStack = () => {
+    const names = [];
+    for (let module = parent; module; module = module.parent) names.push(module.filename || module.id);
+    return names;
+  };
+  const chain = () => (parent ? `\nRequire stack:\n- ${requireStack().join('\n- ')}` : '');
+  defineLazy(error, 'message', () => `Cannot find module '${request}'${chain()}`, false);
+  defineLazy(error, 'requireStack', requireStack);
+  error.$plainValue = () => (void error.message, $call(settleProperties, error));
+  return $system.isSeekingCheckpoint() ? error : error.$plainValue();
 }
 
 /** @param {string} request @param {Instance} parent @returns {string[] | null} */
@@ -158,16 +193,15 @@ function searchFolders(request, parent, starts) {
  */
 function resolveFilename(request, parent, isMain, options) {
   if (builtinName(request) !== undefined) return request;
-  const target =
-    options?.paths === undefined && Module._findPath === findPath ? embeddedTarget(request, parent) : undefined;
-  if (target !== undefined) return target.path;
+  if (options?.paths === undefined && Module._findPath === findPath) {
+    const target = embeddedTarget(request, parent);
+    if (target !== undefined) return target.path;
+    if (isKnownMissing(request, parent)) throw missingModule(request, parent);
+  }
   const own = parent?.filename ? findInOwnPackage(request, resolve(parent.filename)) : undefined;
   const found = own ?? Module._findPath(request, searchFolders(request, parent, options?.paths), isMain);
   if (found) return found;
-  const requireStack = [];
-  for (let module = parent; module; module = module.parent) requireStack.push(module.filename || module.id);
-  const chain = requireStack.length > 0 ? `\nRequire stack:\n- ${requireStack.join('\n- ')}` : '';
-  throw notFound(`Cannot find module '${request}'${chain}`, { requireStack });
+  throw missingModule(request, parent);
 }
 
 /** @param {string} request @param {string[]} [folders] @returns {string | false} */
@@ -206,47 +240,46 @@ const loadsByDefault = () =>
   Module.prototype._compile === methods._compile &&
   Module.wrap === wrap;
 
-/** @param {Instance} module @param {Instance} parent */
-function reuse(module, parent) {
-  adopt(parent, module);
-  return module.exports;
+/** @param {EmbeddedFile | string} source @param {Instance} module Undefined to forget it. */
+function remember(source, module) {
+  if (typeof source !== 'string' && cache === undefined) {
+    source.module = module;
+    if (module !== undefined) $append(early, module);
+    return;
+  }
+  const path = typeof source === 'string' ? source : source.path;
+  if (module === undefined) delete visibleCache()[path];
+  else visibleCache()[path] = module;
 }
 
-/** @param {string} filename @param {Instance} parent @param {boolean} [isMain] */
-function loadByPath(filename, parent, isMain) {
-  const known = visibleCache()[filename];
-  if (known !== undefined) return reuse(known, parent);
-  const module = (visibleCache()[filename] = new Module(filename, parent));
+/**
+ * Every CommonJS module is loaded here.
+ * @param {EmbeddedFile | string} given A path, or an embedded file that is current.
+ * @param {Instance} parent
+ * @param {boolean} [isMain]
+ */
+function loadModule(given, parent, isMain) {
+  const known = cachedModule(given);
+  if (known !== undefined) {
+    adopt(parent, known);
+    return known.exports;
+  }
+  const source = typeof given === 'string' || loadsByDefault() ? given : given.path;
+  const module = typeof source === 'string' ? new Module(source, parent) : createEmbeddedModule(source, parent);
+  remember(source, module);
   if (isMain) becomeMain(module);
   let isLoaded = false;
   try {
-    module.load(filename);
+    if (typeof source === 'string') {
+      module.load(source);
+    } else {
+      runEmbedded(module, source);
+      module.loaded = true;
+    }
     isLoaded = true;
   } finally {
     if (!isLoaded) {
-      delete visibleCache()[filename];
-      disown(module);
-    }
-  }
-  return module.exports;
-}
-
-/** @param {EmbeddedFile} file @param {Instance} parent @param {boolean} [isMain] */
-function loadEmbedded(file, parent, isMain) {
-  const known = cache === undefined ? file.module : cache[file.path];
-  if (known !== undefined) return reuse(known, parent);
-  if (!loadsByDefault()) return loadByPath(file.path, parent, isMain);
-  const module = createEmbeddedModule(file, parent);
-  if (cache === undefined) $append(early, (file.module = module));
-  else cache[file.path] = module;
-  if (isMain) becomeMain(module);
-  try {
-    runEmbedded(module, file);
-    module.loaded = true;
-  } finally {
-    if (!module.loaded) {
-      file.module = undefined;
-      if (cache !== undefined) delete cache[file.path];
+      remember(source, undefined);
       disown(module);
     }
   }
@@ -256,13 +289,13 @@ function loadEmbedded(file, parent, isMain) {
 /** @param {string} request @param {Instance} parent @param {boolean} [isMain] */
 function load(request, parent, isMain) {
   const target = resolvesByDefault() ? embeddedTarget(request, parent) : undefined;
-  if (target !== undefined) return loadEmbedded(target, parent, isMain);
+  if (target !== undefined) return loadModule(target, parent, isMain);
   const hasPrefix = request.startsWith('node:');
   const filename = hasPrefix ? request : Module._resolveFilename(request, parent, isMain);
   const name = builtinName(filename);
   if (name !== undefined && (hasPrefix || cache?.[filename] === undefined)) return loadBuiltin(name);
   if (hasPrefix) throw codedError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${request}`);
-  return loadByPath(filename, parent, isMain);
+  return loadModule(filename, parent, isMain);
 }
 
 const CACHE_PROPERTY = {
@@ -303,13 +336,13 @@ function runEmbedded(module, file) {
   const { prepared } = file;
   if (file.format === 'json') {
     file.prepared = undefined;
-    module.exports = prepared ?? parseJson(file.readText(), file);
+    module.exports = prepared ?? parseJson(readSource(file.path), file);
   } else if (file.format === 'commonjs' && prepared !== undefined) {
     runWrapper(module, prepared, lazyPath(file, false), lazyPath(file, true));
   } else if (file.format === 'module' && prepared !== undefined) {
-    module.exports = require('internal/module/ecmascript').requireRecord(prepared);
+    module.exports = require('internal/module/ecmascript').requireRecord((file.record ??= prepared));
   } else {
-    module._compile(file.readText(), file.path, file.format);
+    module._compile(readSource(file.path), file.path, file.format);
   }
 }
 
@@ -325,7 +358,7 @@ function parseJson(text, file) {
 
 /** @param {Instance} module @param {string} filename */
 function loadScript(module, filename) {
-  const file = embeddedFile(filename);
+  const file = currentFile(filename);
   const isPlain = module._compile === methods._compile && Module.wrap === wrap;
   if (file !== undefined && file.format !== 'json' && isPlain) return runEmbedded(module, file);
   const format = file?.format ?? declaredFormat(filename);
@@ -334,7 +367,7 @@ function loadScript(module, filename) {
 
 /** @param {Instance} module @param {string} filename */
 function loadJson(module, filename) {
-  const file = embeddedFile(filename);
+  const file = currentFile(filename);
   if (file?.format === 'json') runEmbedded(module, file);
   else module.exports = parseJson(readSource(filename), { path: filename });
 }
@@ -432,4 +465,4 @@ function moduleAt(filename) {
   return module;
 }
 
-module.exports = { Module, loadByPath, loadEmbedded, makeRequire, moduleAt };
+module.exports = { Module, createEmbeddedModule, loadModule, makeRequire, moduleAt };

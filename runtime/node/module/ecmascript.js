@@ -6,10 +6,11 @@ const { codedError } = require('internal/base/errors');
 const { pathToFileHref } = require('internal/url/file-url');
 const { defineLazy, settleProperties } = require('internal/base/lazy');
 const { builtinName } = require('internal/module/builtins');
-const { loadByPath, loadEmbedded } = require('internal/module/commonjs');
+const { loadModule } = require('internal/module/commonjs');
 const { compileByFormat, isModuleFile } = require('internal/module/compile');
 const { readSource } = require('internal/module/files');
-const { embeddedFile } = require('internal/module/program');
+const { splitSpecifier } = require('internal/module/packages');
+const { embeddedFile, storedTarget } = require('internal/module/program');
 const { pathEnd, pathOfURL, resolveSpecifier } = require('internal/module/resolve-import');
 const { builtinRecord, commonJsRecord, defaultOnly, expose } = require('internal/module/synthetic');
 const { nextTick } = require('internal/loop/tasks');
@@ -65,24 +66,29 @@ function refuseUnknownExtension(path) {
 /** @param {string} path @param {string} suffix @returns {ModuleRecord} */
 function fileRecord(path, suffix) {
   refuseUnknownExtension(path);
-  const format = embeddedFile(path)?.format;
-  if (path.endsWith('.json')) return defaultOnly(() => loadByPath(path, undefined));
-  if (format === undefined ? isModuleFile(path) : format === 'module')
-    return compileByFormat(readSource(path), path, 'module', suffix);
-  return commonJsRecord(require('internal/module/export-names').exportNamesOf(path), () =>
-    loadByPath(path, undefined),
-  );
+  const load = () => loadModule(path, undefined);
+  if (path.endsWith('.json')) return defaultOnly(load);
+  if (isModuleFile(path)) return compileByFormat(readSource(path), path, 'module', suffix);
+  return commonJsRecord(require('internal/module/export-names').exportNamesOf(path), load);
 }
 
 /** @param {any} file @returns {ModuleRecord} */
-function embeddedRecord(file) {
+function createEmbeddedRecord(file) {
   if (file.format === 'module' && file.prepared !== undefined) return file.prepared;
-  if (file.imported !== undefined) return file.imported;
-  const load = () => loadEmbedded(file, undefined);
+  const load = () => loadModule(file.isCurrent() ? file : file.path, undefined);
+  if (file.format === 'json') return defaultOnly(load);
   const isReady =
-    file.prepared !== undefined && file.exportNames !== undefined && /(^|\/)[^.]*$|\.c?js$/.test(file.relativePath);
-  if (file.format === 'json') return (file.imported = defaultOnly(load));
-  return (file.imported = isReady ? commonJsRecord(file.exportNames, load) : fileRecord(file.path, ''));
+    file.prepared !== undefined &&
+    file.exportNames !== undefined &&
+    /(^|\/)[^.]*$|\.c?js$/.test(file.relativePath) &&
+    $system.groundsHold(file.exportGrounds);
+  return isReady ? commonJsRecord(file.exportNames, load) : fileRecord(file.path, '');
+}
+
+/** Undefined if there is no such file, or it changed before it was first loaded. @param {any} file @returns {ModuleRecord} */
+function embeddedRecord(file) {
+  if (file !== undefined && file.record === undefined && file.isCurrent()) file.record = createEmbeddedRecord(file);
+  return file?.record;
 }
 
 /** @param {string} url @returns {ModuleRecord} */
@@ -106,18 +112,30 @@ function recordAt(url, attributes) {
   const path = isFile ? pathOfURL(url) : '';
   checkAttributes(isFile ? path.endsWith('.json') : url.startsWith('data:application/json'), attributes, url);
   const suffix = url.slice(pathEnd(url));
-  const file = isFile && suffix === '' ? embeddedFile(path) : undefined;
-  if (file !== undefined) return embeddedRecord(file);
+  const embedded = isFile && suffix === '' ? embeddedRecord(embeddedFile(path)) : undefined;
+  if (embedded !== undefined) return embedded;
   if (!records.has(url)) records.set(url, isFile ? fileRecord(path, suffix) : dataRecord(url));
   return records.get(url);
 }
 
+/** Its message holds an absolute path, which is a look. @param {string} specifier @param {{path: string}} file */
+function missingPackage(specifier, file) {
+  /** @type {any} */
+  const error = codedError(Error, 'ERR_MODULE_NOT_FOUND', '');
+  const { name } = splitSpecifier(specifier);
+  defineLazy(error, 'message', () => `Cannot find package '${name}' imported from ${file.path}`, false);
+  return error;
+}
+
 /** @param {string} specifier @param {Attributes} attributes @param {any} host @returns {ModuleRecord} */
 function findRecord(specifier, attributes, host) {
-  const file = $isObject(host) ? host.imports.get(specifier) : undefined;
-  if (file !== undefined) {
-    checkAttributes(file.format === 'json', attributes, file);
-    return embeddedRecord(file);
+  if ($isObject(host)) {
+    const file = storedTarget(host.imports.get(specifier), specifier);
+    if (embeddedRecord(file) !== undefined) {
+      checkAttributes(file?.format === 'json', attributes, file);
+      return file?.record;
+    }
+    if (specifier[0] !== '.' && host.cannotFind(specifier)) throw missingPackage(specifier, host);
   }
   const url = builtinName(specifier) === undefined ? resolveSpecifier(specifier, urlOf(host)) : specifier;
   const name = builtinName(url);
@@ -134,18 +152,30 @@ function exposeImports({ imports, exports, starExports }) {
   }
 }
 
+/**
+ * The one walk of a module graph. It gives each unlinked record, whose requests the caller fills before it goes on.
+ * @param {ModuleRecord} root
+ * @returns {Generator<ModuleRecord, void, void>}
+ */
+function* unlinkedRecords(root) {
+  const found = new Set().add(root);
+  for (const record of found) {
+    if (record.status !== 'unlinked') continue;
+    yield record;
+    for (let i = 0; i < record.requests.length; i++) found.add(record.requests[i].module);
+  }
+}
+
 /** Loads all that it needs, and links it. @param {ModuleRecord} root */
 function link(root) {
   if (root.status !== 'unlinked') return root;
-  const graph = new Set().add(root);
-  graph.forEach((record) => {
+  for (const record of unlinkedRecords(root)) {
     for (let i = 0; i < record.requests.length; i++) {
       const request = record.requests[i];
       request.module ??= findRecord(request.specifier, request.attributes, record.host);
-      if (request.module.status === 'unlinked') graph.add(request.module);
     }
     exposeImports(record);
-  });
+  }
   try {
     $linkModule(root);
   } catch (error) {
@@ -191,7 +221,7 @@ function requireRecord(record) {
 /** @param {ModuleRecord} compiled @param {string} path */
 function requireCompiled(compiled, path) {
   const file = embeddedFile(path);
-  if (file?.format === 'module') return requireRecord(embeddedRecord(file));
+  if (file?.format === 'module' && embeddedRecord(file) !== undefined) return requireRecord(file.record);
   const url = pathToFileHref(path);
   if (!records.has(url)) records.set(url, compiled);
   return requireRecord(records.get(url));
@@ -203,8 +233,10 @@ function runAsMain(record) {
   return $evaluateModule(link(record));
 }
 
-/** @param {any} entry A URL, or an embedded file. */
-const entryRecord = (entry) => (typeof entry === 'string' ? recordAt(entry, $create(null)) : embeddedRecord(entry));
+/** @param {any} entry A URL, or an embedded file. @returns {ModuleRecord} */
+const entryRecord = (entry) =>
+ typeof entry === 'string' ? recordAt(entry, $create(null)) : (embeddedRecord(entry) ?? entryRecord(urlOf(entry)));
+
 
 /** @param {string} specifier @param {Attributes} attributes @param {any} host */
 async function importModule(specifier, attributes, host) {
@@ -227,7 +259,7 @@ $shared.importModule = importModule;
 const importPreload = (preload) =>
   typeof preload === 'string'
     ? importModule(preload, $create(null), undefined)
-    : $evaluateModule(link(embeddedRecord(preload)));
+    : $evaluateModule(link(findRecord(preload.specifier, $create(null), preload.from)));
 
 /** Also to a file that does not exist. @param {unknown} specifier @param {any} host */
 function resolveFrom(specifier, host) {
@@ -267,6 +299,7 @@ module.exports = {
   recordAt,
   records,
   runThroughHooks,
+  unlinkedRecords,
   urlOf,
   useLoader,
   entryRecord,

@@ -1,4 +1,5 @@
 // The two steps by which a program's modules get into a snapshot; internal/embedding.js does the work.
+#include <err.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -20,7 +21,8 @@ Array* namesOf(std::span<const char* const> texts) {
       call(realm()->internal("$scanProgram"), {},
            {String::fromUtf8(options.entry), String::fromUtf8(options.rootFolder), namesOf(options.includes),
             namesOf(options.externals), namesOf(options.requirePreloads), namesOf(options.importPreloads),
-            Value::boolean(options.sourceMaps)});
+            Value::boolean(options.sourceMaps), String::fromUtf8(options.earlier), namesOf(options.fileUses),
+            BigInt::fromInt64(options.trainingStart)});
   Value answer = *manifest;
   if (manifest.threw()) {
     const Value error = takeException();
@@ -33,20 +35,20 @@ Array* namesOf(std::span<const char* const> texts) {
 
 }  // namespace
 
-Result<String*> scanProgram(const EmbedOptions& options) {
+std::string scanProgram(const EmbedOptions& options) {
   int ends[2];
   const pid_t child = pipe(ends) == 0 ? fork() : -1;
-  if (child < 0) return throwError(ErrorType::Error, "cannot start a process to find the program's modules");
+  if (child < 0) err(1, "cannot start a process to find the program's modules");
   if (child == 0) scanInChild(options, ends[1]);
   close(ends[1]);
   std::string answer;
-  readToEnd(ends[0], answer);
+  const int error = readToEnd(ends[0], answer);
   close(ends[0]);
   int status = 0;
-  waitpid(child, &status, 0);
-  if (!WIFEXITED(status)) return throwError(ErrorType::Error, "the search for the program's modules crashed");
-  if (WEXITSTATUS(status) != 0) return throwError(ErrorType::Error, "%", {answer});
-  return String::fromUtf8(answer);
+  if (error != 0 || waitpid(child, &status, 0) != child || !WIFEXITED(status))
+    errx(1, "the search for the program's modules crashed");
+  if (WEXITSTATUS(status) != 0) errx(1, "%s", answer.c_str());
+  return answer;
 }
 
 Result<> embedProgram(String* manifest, std::span<const std::string_view> contents) {

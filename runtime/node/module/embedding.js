@@ -1,64 +1,87 @@
 // Fills the table of embedded files from the manifest that program-scan.js made.
 'use strict';
 
-const { UTF8 } = require('internal/buffer/encodings');
 const { compileByFormat } = require('internal/module/compile');
-const { withoutByteOrderMark } = require('internal/module/files');
+const { readIfPresent, withoutByteOrderMark } = require('internal/module/files');
+const { UTF8 } = require('internal/buffer/encodings');
 const { EmbeddedFile, program } = require('internal/module/program');
 
 /** @typedef {InstanceType<typeof EmbeddedFile>} File */
-
-// These closures outlive the build, so each is made where it can hold nothing but what it needs.
-/** @param {string} text */
-const constantText = (text) => () => text;
-/** @param {Function} compiled */
-const compiledText = (compiled) => () => $system.sourceOf(compiled);
-/** @param {Uint8Array} bytes */
-const decodedText = (bytes) => () => $decodeBytes(bytes, 0, bytes.length, UTF8);
+/** @typedef {import('internal/module/program-scan').ManifestFile} ManifestFile */
 
 /**
  * A module that fails to compile fails again when it is loaded, if it ever is.
  * @param {File} file
  * @param {string} text
+ * @param {boolean} mustCompile
  */
-function prepare(file, text) {
-  file.readText = constantText(text);
+function prepare(file, text, mustCompile) {
   try {
     file.prepared =
       file.format === 'json' ? JSON.parse(withoutByteOrderMark(text)) : compileByFormat(text, file, file.format);
   } catch (error) {
-    if (file === program.entry) throw error;
+    if (mustCompile) throw error;
     return;
   }
   if (file.format === 'json') return;
   file.format = typeof file.prepared === 'function' ? 'commonjs' : 'module';
   file.needsPaths = file.format === 'commonjs' && $system.readsArguments(file.prepared);
-  file.readText = compiledText(file.format === 'commonjs' ? file.prepared : file.prepared.body);
 }
 
-/** @param {string} manifestText @param {Uint8Array[]} contents */
+/** @param {File} file */
+function readAndPrepare(file) {
+  file.prepareLate = undefined;
+  const text = readIfPresent(file.path);
+  if (text !== undefined) prepare(file, text, false);
+}
+
+/** @param {File} file @param {Pick<ManifestFile, 'requires' | 'imports'>} described @param {File[]} files */
+function storeResolutions(file, described, files) {
+  for (const table of /** @type {const} */ (['requires', 'imports'])) {
+    for (const [specifier, target, grounds] of described[table])
+      file[table].set(specifier, { file: files[target], grounds });
+  }
+  return file;
+}
+
+/** @param {any} manifest @param {File[]} files @param {'requires' | 'imports'} table */
+function preloadsOf(manifest, files, table) {
+  const { preloader = { path: '[preload]', requires: [], imports: [] } } = manifest;
+  const from = storeResolutions(new EmbeddedFile(preloader.path), preloader, files);
+  /** @type {(string | number)[]} */
+  const listed = table === 'requires' ? manifest.requirePreloads : manifest.importPreloads;
+  return listed.map((preload) => {
+    if (typeof preload === 'string') return from[table].has(preload) ? { specifier: preload, from } : preload;
+    // Format 1 names the file.
+    const specifier = `./${files[preload].relativePath}`;
+    from[table].set(specifier, { file: files[preload], grounds: undefined });
+    return { specifier, from };
+  });
+}
+
+/** @param {string} manifestText @param {Uint8Array[]} contents None, if each file is to be read when it is needed. */
 function embedProgram(manifestText, contents) {
   const manifest = JSON.parse(manifestText);
-  /** @type {import('internal/module/program-scan').ManifestFile[]} */
+  /** @type {ManifestFile[]} */
   const descriptions = manifest.files;
   const files = descriptions.map(({ path }) => new EmbeddedFile(path));
-  /** @param {(string | number)[]} preloads */
-  const link = (preloads) => preloads.map((preload) => (typeof preload === 'number' ? files[preload] : preload));
   Object.assign(program, {
-    files,
-    entry: files[0],
+    entry: { file: files[0], grounds: manifest.entryGrounds },
     entryArgument: manifest.entryArgument,
-    requirePreloads: link(manifest.requirePreloads),
-    importPreloads: link(manifest.importPreloads),
+    requirePreloads: preloadsOf(manifest, files, 'requires'),
+    importPreloads: preloadsOf(manifest, files, 'imports'),
     sourceMaps: manifest.sourceMaps,
-    hasData: descriptions.some(({ isData }) => isData),
   });
-  for (const [index, { format, isModule, isData, requires, imports, exportNames }] of descriptions.entries()) {
-    const file = Object.assign(files[index], { format, exportNames, readText: decodedText(contents[index]) });
-    if (isData) file.bytes = contents[index];
-    for (const [specifier, target] of requires) file.requires.set(specifier, files[target]);
-    for (const [specifier, target] of imports) file.imports.set(specifier, files[target]);
-    if (isModule) prepare(file, file.readText());
+  for (const [index, described] of descriptions.entries()) {
+    if (!described.isModule) continue;
+    const { format, entry, grounds, missing, exportNames, exportGrounds } = described;
+    const file = Object.assign(files[index], { format, entry, grounds, missing, exportNames, exportGrounds });
+    storeResolutions(file, described, files);
+    const name = $system.basename(file.relativePath);
+    if (!program.filesByName.has(name)) program.filesByName.set(name, []);
+    program.filesByName.get(name)?.push(file);
+    if (contents.length === 0) file.prepareLate = readAndPrepare;
+    else prepare(file, $decodeBytes(contents[index], 0, contents[index].length, UTF8), index === 0);
   }
 }
 

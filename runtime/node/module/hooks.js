@@ -5,7 +5,7 @@
 const { codedError } = require('internal/base/errors');
 const { builtinName } = require('internal/module/builtins');
 const { isModuleFile } = require('internal/module/compile');
-const { findRecord, link, recordAt, records, urlOf, useLoader } = require('internal/module/ecmascript');
+const { findRecord, link, recordAt, records, unlinkedRecords, urlOf, useLoader } = require('internal/module/ecmascript');
 const { readSource } = require('internal/module/files');
 const { IMPORT_CONDITIONS } = require('internal/module/package-maps');
 const { pathOfURL, resolveSpecifier } = require('internal/module/resolve-import');
@@ -98,12 +98,9 @@ async function loadGraph(specifier, attributes, host) {
   if (registering.has(host)) return findRecord(specifier, attributes, host);
   await registration;
   const root = await findThroughHooks(specifier, attributes, host);
-  const graph = new Set().add(root);
-  for (const record of graph) {
-    for (const request of record.status === 'unlinked' ? record.requests : []) {
+  for (const record of unlinkedRecords(root)) {
+    for (const request of record.requests)
       request.module ??= await findThroughHooks(request.specifier, request.attributes, record.host);
-      graph.add(request.module);
-    }
   }
   return root;
 }

@@ -1,6 +1,7 @@
 // Finds, without running a module, the literal specifiers that it loads and the names that Node lets
 // an ES module import from it if it is CommonJS.
 #include <map>
+#include <set>
 
 #include "runtime/node/base/system-calls.h"
 #include "runtime/node/module/source-tokens.h"
@@ -61,8 +62,10 @@ class ModuleScanner {
     if (acceptRequire() || accept({"__require", "(", "%t", ")"})) {
       add(requires_, captured_);
       noteRequiredVariable(start);
-    } else if (accept({"import", "(", "%t", ")"}) || accept({"import", "(", "%t", ","}) || accept({"import", "%t"}) ||
-               accept({"from", "%t"})) {
+    } else if (acceptOtherRequire()) {
+      add(requires_, captured_);
+    } else if (accept({"import", ".", "meta", ".", "resolve", "(", "%t", ")"}) || accept({"import", "(", "%t", ")"}) ||
+               accept({"import", "(", "%t", ","}) || accept({"import", "%t"}) || accept({"from", "%t"})) {
       add(imports_, captured_);
     } else if (accept({"module", ".", "exports", "="})) {
       scanReplacedExports();
@@ -73,6 +76,30 @@ class ModuleScanner {
     } else if (accept({"Object", ".", "keys", "(", "%w", ")", ".", "forEach", "(", "function"})) {
       scanCopyingLoop();
     }
+  }
+
+  /// createRequire for this file, by whatever name it or its module was imported.
+  bool acceptCreateRequire() {
+    const size_t start = at_;
+    while (accept({"%w", "."})) {
+    }
+    if (accept({"%w", "("}) && captured_.find("reateRequire") != std::string_view::npos &&
+        (accept({"import", ".", "meta", ".", "%w", ")"}) || accept({"__filename", ")"})))
+      return true;
+    return at_ = start, false;
+  }
+
+  /// require.resolve, and a call of what createRequire gives or of its `resolve`.
+  bool acceptOtherRequire() {
+    const size_t start = at_;
+    const std::string_view name = spelling(start);
+    if (accept({"%w", "="}) && acceptCreateRequire()) requireNames_.insert(name);
+    at_ = start;
+    if (requireNames_.contains(name) ? accept({"%w"}) : acceptCreateRequire()) {
+      accept({".", "resolve"});
+      if (accept({"(", "%t", ")"})) return true;
+    }
+    return at_ = start, false;
   }
 
   void noteRequiredVariable(size_t call) {
@@ -130,6 +157,7 @@ class ModuleScanner {
   size_t at_ = 0;
   std::string_view captured_;
   std::map<std::string_view, std::string_view> requiredVariables_;
+  std::set<std::string_view> requireNames_{"require", "__require"};
   Array* requires_ = Array::create();
   Array* imports_ = Array::create();
   Array* exports_ = Array::create();

@@ -2,7 +2,8 @@
 'use strict';
 
 const { codedError } = require('internal/base/errors');
-const { readIfPresent, within, withoutByteOrderMark } = require('internal/module/files');
+const { readIfPresent, within, withoutByteOrderMark, witness } = require('internal/module/files');
+const { currentFile } = require('internal/module/program');
 
 /**
  * @typedef {object} Package
@@ -45,6 +46,7 @@ function readPackage(folder) {
 
 /** @param {string} folder */
 function packageIn(folder) {
+  witness.paths?.push(within(folder, 'package.json'));
   let found = packages.get(folder);
   if (found === undefined) packages.set(folder, (found = readPackage(folder)));
   return found ?? undefined;
@@ -76,7 +78,7 @@ function declaredFormat(path) {
       return 'json';
     case '.js':
     case '':
-      return packageAround(path)?.type;
+      return /** @type {any} */ (currentFile(path)?.format) ?? packageAround(path)?.type;
     default:
       return undefined;
   }

@@ -4,15 +4,17 @@
 const fs = require('fs');
 const { setOf } = require('internal/base/collections');
 const { pathToFileHref } = require('internal/url/file-url');
-const { Search } = require('internal/fs/glob');
 const { builtinName, isUnsupported } = require('internal/module/builtins');
 const { Module, moduleAt } = require('internal/module/commonjs');
 const { exportNamesOf } = require('internal/module/export-names');
 const { realFile } = require('internal/module/files');
-const { declaredFormat, splitSpecifier } = require('internal/module/packages');
+const { includedPaths } = require('internal/module/included-paths');
+const { declaredFormat, packageAround, splitSpecifier } = require('internal/module/packages');
 const { pathEnd, pathOfURL, resolveSpecifier } = require('internal/module/resolve-import');
 const { mapLocation } = require('internal/module/source-maps');
-const { basename, dirname, extname, join, relative, resolve } = require('path');
+const { findNotHeld, isAsInstalled, readUses } = require('internal/module/trained-files');
+const { TreeRecord, witnessed } = require('internal/module/tree-record');
+const { extname, relative, resolve } = require('path');
 
 const MODULE_EXTENSIONS = ['.js', '.cjs', '.mjs', '.json'];
 /** What jsrun lacks outside whole modules, and how a use of it looks. */
@@ -22,15 +24,18 @@ const MISSING_FEATURES = {
 };
 
 /**
- * One file of the manifest. Other files are named by their index.
+ * One file of the manifest. Other files, and entries of the tree, are named by their index.
  * @typedef {object} ManifestFile
  * @property {string} path
  * @property {string} [format]
  * @property {boolean} [isModule]
- * @property {boolean} [isData]
- * @property {[string, number][]} requires
- * @property {[string, number][]} imports
+ * @property {number} [entry]
+ * @property {number[]} [grounds]
+ * @property {[specifier: string, file: number, grounds: number[]][]} requires
+ * @property {[specifier: string, file: number, grounds: number[]][]} imports
+ * @property {string[]} [missing]
  * @property {string[]} [exportNames]
+ * @property {number[]} [exportGrounds]
  */
 
 class ProgramScan {
@@ -42,17 +47,27 @@ class ProgramScan {
   #indices = new Map();
   /** The modules whose specifiers are still to be followed. @type {string[]} */
   #waiting = [];
+  /** @type {(path: string) => boolean} */
+  mayEmbed = () => true;
 
   /** @param {string} root @param {string[]} externals @param {boolean} sourceMaps */
   constructor(root, externals, sourceMaps) {
     this.root = root;
+    this.tree = new TreeRecord(root, (path) => this.#add(path));
     this.sourceMaps = sourceMaps;
     this.externalNames = externals;
     this.externalPaths = externals.filter((name) => fs.existsSync(name)).map((name) => fs.realpathSync(name));
   }
 
-  /** @param {string} path */
-  add(path) {
+  /** Goes on from what an earlier scan gave. @param {ReturnType<ProgramScan['finish']>} manifest */
+  resume({ files, tree, warnings }) {
+    for (const file of files) this.files[this.#add(resolve(this.root, file.path))] = file;
+    this.tree.resume(tree);
+    this.warnings = setOf(warnings);
+  }
+
+  /** @param {string} path Real. */
+  #add(path) {
     if (!this.#indices.has(path)) {
       this.#indices.set(path, this.files.length);
       this.files.push({ path: relative(this.root, path), requires: [], imports: [] });
@@ -60,12 +75,22 @@ class ProgramScan {
     return /** @type {number} */ (this.#indices.get(path));
   }
 
-  /** @param {string} path */
+  /** @param {string} path Real. */
   addModule(path) {
-    const index = this.add(path);
-    if (!this.files[index].isModule) this.#waiting.push(path);
-    Object.assign(this.files[index], { isModule: true, format: declaredFormat(path) });
+    const index = this.#add(path);
+    if (this.files[index].isModule) return index;
+    this.#waiting.push(path);
+    const [format, consulted] = witnessed(() => (packageAround(path), declaredFormat(path)));
+    const [entry] = this.tree.groundsOf([path]);
+    Object.assign(this.files[index], { isModule: true, format, entry, grounds: this.tree.groundsOf(consulted) });
     return index;
+  }
+
+  /** Whatever lies there, with the links that lead to it. @param {string} path */
+  include(path) {
+    this.tree.groundsOf([path]);
+    const real = realFile(path);
+    if (real !== undefined && MODULE_EXTENSIONS.includes(extname(real))) this.addModule(real);
   }
 
   /** @param {string} path @param {string} feature */
@@ -74,9 +99,10 @@ class ProgramScan {
   }
 
   /** @param {string} specifier @param {string} path */
-  #staysOnDisk(specifier, path) {
+  staysOnDisk(specifier, path) {
     return (
       extname(path) === '.node' ||
+      !(this.#indices.has(path) || this.mayEmbed(path)) ||
       this.externalNames.some(
         (name) => splitSpecifier(specifier).name === name || path.includes(`/node_modules/${name}/`),
       ) ||
@@ -85,45 +111,70 @@ class ProgramScan {
   }
 
   /**
-   * The index of what a specifier leads to, unless that is left to run time.
+   * Embeds what a specifier leads to, and stores that in the file, unless it is left to run time.
+   * @param {ManifestFile} file
    * @param {string} specifier
-   * @param {string} parent
+   * @param {string} parent The file's absolute path.
    * @param {boolean} isImport
+   * @returns {void}
    */
-  follow(specifier, parent, isImport) {
+  follow(file, specifier, parent, isImport) {
     const name = builtinName(specifier);
     if (name !== undefined && isUnsupported(name)) this.#warn(parent, `node:${name}`);
     // An absolute path does not move with the snapshot.
-    const path =
-      name !== undefined || /^(\/|file:)/.test(specifier) ? undefined : tryResolving(specifier, parent, isImport);
-    if (path === undefined || this.#staysOnDisk(specifier, path)) return undefined;
+    if (name !== undefined || /^(\/|file:)/.test(specifier)) return;
+    const [path, consulted] = witnessed(() => tryResolving(specifier, parent, isImport));
+    if (path === undefined) {
+      if (file.isModule && isFoundOnlyBySearch(specifier, parent)) (file.missing ??= []).push(specifier);
+      return;
+    }
+    if (this.staysOnDisk(specifier, path)) return;
+    if (!isImport && !MODULE_EXTENSIONS.includes(extname(path)) && !isText(path)) return void this.include(path);
     const index = this.addModule(path);
-    if (isImport && !['module', 'json'].includes(this.files[index].format ?? ''))
-      this.files[index].exportNames ??= exportNamesOf(path);
-    return index;
+    const target = this.files[index];
+    const grounds = this.tree.groundsOf(consulted).filter((entry) => entry !== target.entry);
+    (isImport ? file.imports : file.requires).push([specifier, index, grounds]);
+    if (isImport && target.format !== 'module' && target.format !== 'json') this.#findExportNames(target, path);
+  }
+
+  /** Unless some come from a file that is not embedded. @param {ManifestFile} file @param {string} path */
+  #findExportNames(file, path) {
+    if (file.exportNames !== undefined) return;
+    let isComplete = true;
+    const [names, consulted] = witnessed(() =>
+      exportNamesOf(path, (specifier, parent) => {
+        const found = tryResolving(specifier, parent, false);
+        isComplete &&= found === undefined ? builtinName(specifier) !== undefined : !this.staysOnDisk(specifier, found);
+        return found;
+      }),
+    );
+    if (isComplete) Object.assign(file, { exportNames: names, exportGrounds: this.tree.groundsOf(consulted) });
   }
 
   finish() {
     for (const path of this.#waiting) {
-      const file = this.files[this.add(path)];
+      const file = this.files[this.#add(path)];
       if (file.format === 'json') continue;
       const text = fs.readFileSync(path, 'utf8');
       for (const [feature, use] of Object.entries(MISSING_FEATURES)) if (use.test(text)) this.#warn(path, feature);
       const [requires, imports] = $system.scanModule(text);
-      for (const [specifiers, table] of /** @type {const} */ ([
-        [requires, file.requires],
-        [imports, file.imports],
-      ])) {
-        for (const specifier of setOf(specifiers)) {
-          const index = this.follow(specifier, path, table === file.imports);
-          if (index !== undefined) table.push([specifier, index]);
-        }
-      }
+      for (const specifier of setOf(requires)) this.follow(file, specifier, path, false);
+      for (const specifier of setOf(imports)) this.follow(file, specifier, path, true);
       const map = this.sourceMaps ? mapLocation(text, path) : undefined;
-      if (map?.[0] === '/' && realFile(map) !== undefined) this.add(map);
+      if (map?.[0] === '/' && realFile(map) !== undefined) this.tree.groundsOf([map]);
     }
+    return { files: this.files, tree: this.tree.entries, warnings: [...this.warnings] };
   }
 }
+
+/** require.resolve also finds programs, fonts and the like. @param {string} path */
+const isText = (path) => !fs.readFileSync(path).includes(0);
+
+/** Whether it can only be a path or a package in node_modules. @param {string} specifier @param {string} parent */
+const isFoundOnlyBySearch = (specifier, parent) =>
+  /^(\.\.?\/|(@[\w.-]+\/)?\w)[\w./-]*$/.test(specifier) &&
+  !/(^|[^.]\/)\.\.?\/?$|\w.*\/\.\.\//.test(specifier) &&
+  splitSpecifier(specifier).name !== packageAround(parent)?.name;
 
 /** @param {string} specifier @param {string} parent @param {boolean} isImport @returns {string | undefined} */
 function tryResolving(specifier, parent, isImport) {
@@ -137,48 +188,69 @@ function tryResolving(specifier, parent, isImport) {
   }
 }
 
-/** @param {string} folder @param {string} pattern @returns {string[]} */
-function includedFiles(folder, pattern) {
-  const search = new Search({ cwd: folder });
-  // Package managers make links, as in node_modules/*/data.json.
-  search.wildcardsFollowLinks = true;
-  search.add(pattern);
-  const paths = [...search.found].map((path) => realFile(resolve(folder, path))).filter(Boolean);
-  if (paths.length === 0) throw new Error(`no file matches --include ${pattern}${folder && ` in ${folder}`}`);
-  return paths.sort();
+/**
+ * @param {ProgramScan} scan
+ * @param {string} entry
+ * @param {string[]} includes Pairs of a folder and a glob that starts there.
+ * @param {string[]} requirePreloads
+ * @param {string[]} importPreloads
+ */
+function scanFromEntry(scan, entry, includes, requirePreloads, importPreloads) {
+  const typed = scan.tree.fromRealAncestor(resolve(entry));
+  const [entryPath, consulted] = witnessed(() => Module._findPath(typed));
+  if (!entryPath) throw new Error(`cannot find ${entry}`);
+  scan.addModule(entryPath);
+  const entryGrounds = scan.tree.groundsOf(consulted).filter((index) => index !== scan.files[0].entry);
+  for (let i = 0; i < includes.length; i += 2) {
+    for (const path of includedPaths(includes[i], includes[i + 1])) scan.include(scan.tree.fromRealAncestor(path));
+  }
+  const place = resolve('[preload]');
+  /** @type {ManifestFile} */
+  const preloader = { path: relative(scan.root, place), requires: [], imports: [] };
+  for (const specifier of requirePreloads) scan.follow(preloader, specifier, place, false);
+  for (const specifier of importPreloads) scan.follow(preloader, specifier, place, true);
+  return {
+    entryArgument: relative(scan.root, typed),
+    entryFile: relative(scan.root, realFile(typed) === undefined ? entryPath : typed),
+    entryGrounds,
+    packageName: packageAround(entryPath)?.name,
+    requirePreloads,
+    importPreloads,
+    preloader: requirePreloads.length + importPreloads.length > 0 ? preloader : undefined,
+    sourceMaps: scan.sourceMaps,
+  };
+}
+
+/** @param {ProgramScan} scan @param {any} earlier A manifest. @param {string[]} log @param {bigint} trainingStart */
+function addTrainedFiles(scan, earlier, log, trainingStart) {
+  scan.resume(earlier);
+  scan.mayEmbed = (path) => isAsInstalled(path, trainingStart);
+  const uses = readUses(log);
+  for (const { isResolved, path, real } of uses) {
+    if (isResolved && !scan.staysOnDisk('', real)) scan.include(scan.tree.fromRealAncestor(path));
+  }
+  const found = scan.finish();
+  return { ...earlier, ...found, notHeld: findNotHeld(uses, setOf(found.files.map(({ path }) => resolve(scan.root, path)))) };
 }
 
 /**
+ * The parameters are those of EmbedOptions, in node.h.
  * @param {string} entry
  * @param {string} rootFolder
- * @param {string[]} includes Pairs of a folder and a glob that starts there.
+ * @param {string[]} includes
  * @param {string[]} externals
  * @param {string[]} requirePreloads
  * @param {string[]} importPreloads
  * @param {boolean} sourceMaps
+ * @param {string} earlier
+ * @param {string[]} fileUses
+ * @param {bigint} trainingStart
  */
-function scanProgram(entry, rootFolder, includes, externals, requirePreloads, importPreloads, sourceMaps) {
+function scanProgram(entry, rootFolder, includes, externals, requirePreloads, importPreloads, sourceMaps, earlier, fileUses, trainingStart) {
   Module.globalPaths = [];
-  const entryPath = Module._findPath(resolve(entry));
-  if (!entryPath) throw new Error(`cannot find ${entry}`);
   const scan = new ProgramScan(fs.realpathSync(rootFolder || '.'), externals, sourceMaps);
-  scan.addModule(entryPath);
-  for (let i = 0; i < includes.length; i += 2) {
-    for (const path of includedFiles(includes[i], includes[i + 1])) {
-      scan.files[MODULE_EXTENSIONS.includes(extname(path)) ? scan.addModule(path) : scan.add(path)].isData = true;
-    }
-  }
-  /** @param {string[]} specifiers @param {boolean} isImport */
-  const preloads = (specifiers, isImport) =>
-    specifiers.map((specifier) => scan.follow(specifier, resolve('[preload]'), isImport) ?? specifier);
-  const manifest = {
-    entryArgument: relative(scan.root, join(fs.realpathSync(dirname(resolve(entry))), basename(entry))),
-    requirePreloads: preloads(requirePreloads, false),
-    importPreloads: preloads(importPreloads, true),
-    sourceMaps,
-  };
-  scan.finish();
-  return JSON.stringify({ ...manifest, files: scan.files, warnings: [...scan.warnings] });
+  if (earlier !== '') return JSON.stringify(addTrainedFiles(scan, JSON.parse(earlier), fileUses, trainingStart));
+  return JSON.stringify({ ...scanFromEntry(scan, entry, includes, requirePreloads, importPreloads), ...scan.finish() });
 }
 
 module.exports = { scanProgram };

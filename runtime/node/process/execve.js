@@ -20,8 +20,6 @@ function execve(file, args = [], env = process.env) {
     throw invalidArgValue('env', env, 'must be an object with string keys and values without null bytes');
   }
   const pairs = variables.map((pair) => pair.join('='));
-  const asEngine = $system.engineVariable();
-  if (asEngine && file === $system.executablePath()) pairs.push(asEngine);
   checked($system.execve(file, [...args], pairs), 'execve', file);
 }
 

@@ -11,9 +11,7 @@ interface SystemNatives {
   arguments(): string[];
   engineOptions(): string[];
   invokedName(): string;
-  engineVariable(): string | undefined;
   executablePath(): string;
-  snapshotPath(): string;
   isSeekingCheckpoint(): boolean;
   assumeArgumentAbsent(text: string): boolean;
   becomeArray(standIn: object, array: string[]): void;

@@ -4,7 +4,7 @@
 const { process } = require('internal/process/object');
 
 /** EntryKind, in node.h. */
-const ENTRY_KINDS = { file: 0, standardInput: 1, evaluate: 2, print: 3 };
+const ENTRY_KINDS = { file: 0, standardInput: 1, evaluate: 2, print: 3, embedded: 4 };
 
 const INVALID_OPTION = 9;
 
@@ -34,7 +34,6 @@ const EFFECTS = {
     else process.stderr.write(`${path} not found. Continuing without it.\n`);
   },
   '--expose-gc': exposeCollector,
-  '--expose_gc': exposeCollector,
   '--input-type': (type) => (options.inputType = type),
   '--no-deprecation': () => (process.noDeprecation = true),
   '--no-warnings': () => (process.noProcessWarnings = true),

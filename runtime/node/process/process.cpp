@@ -6,14 +6,13 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include <climits>
 #include <csignal>
 #include <cstdlib>
 
-#include "runtime/base/companion-library.h"
 #include "runtime/builtins/binary/backing-store.h"
 #include "runtime/heap/collector.h"
 #include "runtime/node/base/system-calls.h"
+#include "runtime/node/fs/file-layer.h"
 #include "runtime/node/node.h"
 #include "runtime/node/tty/terminal.h"
 
@@ -31,20 +30,6 @@ Array* stringsOf(std::span<const char* const> texts) {
 
 Value microsecondsOf(const timeval& time) { return Value::number(time.tv_sec * 1'000'000 + time.tv_usec); }
 
-/// It holds the executable's path, so that it means nothing to another program's.
-constexpr char kEngineVariable[] = "JSNAP_RUN_AS_JSRUN";
-
-std::string executablePath() {
-  char path[PATH_MAX] = "";
-  return readlink(ownExecutable(), path, sizeof path - 1) > 0 ? path : ownExecutable();
-}
-
-/// Found once, and before the working folder changes, since the user may have named it by a relative path.
-const char* realEntryPath() {
-  static const char* resolved = realpath(given.entry, nullptr);
-  return resolved != nullptr ? resolved : given.entry;
-}
-
 void raiseLimitOnOpenFiles() {
   constexpr rlim_t kMostThatLinuxAllows = 1 << 20;
   rlimit limit{};
@@ -61,18 +46,6 @@ void fillClosedStandardDescriptors() {
   for (const pollfd& descriptor : standard) {
     if ((descriptor.revents & POLLNVAL) != 0) open("/dev/null", O_RDWR);
   }
-}
-
-bool isStartedAsEngine() {
-  const char* wanted = getenv(kEngineVariable);
-  if (wanted == nullptr || executablePath() != wanted) return false;
-  unsetenv(kEngineVariable);
-  return true;
-}
-
-/// What a child's environment needs for process.execPath to be jsrun, if anything.
-SYSTEM_NATIVE(engineVariable) {
-  return given.isAttached ? Value(String::fromUtf8(kEngineVariable + ("=" + executablePath()))) : Value::undefined();
 }
 
 void setProcessArguments(const ProcessArguments& arguments) {
@@ -95,13 +68,7 @@ PURE_SYSTEM_NATIVE(arguments) {
 SYSTEM_NATIVE(engineOptions) { return stringsOf(given.engineOptions); }
 SYSTEM_NATIVE(invokedName) { return String::fromUtf8(program_invocation_name); }
 
-SYSTEM_NATIVE(executablePath) { return String::fromUtf8(executablePath()); }
-
-/// The real path of the snapshot.
-PURE_SYSTEM_NATIVE(snapshotPath) {
-  noteLook("the absolute path of a module");
-  return String::fromUtf8(realEntryPath());
-}
+SYSTEM_NATIVE(executablePath) { return String::fromUtf8(enginePath()); }
 
 /// Only chooses between ways that behave alike: a checkpoint may lie between asking and acting.
 PURE_SYSTEM_NATIVE(isSeekingCheckpoint) { return Value::boolean(vm().lookHook != nullptr); }
@@ -152,15 +119,12 @@ SYSTEM_NATIVE(setTimeZone) {
 
 PURE_SYSTEM_NATIVE(cwd) {
   noteLook("the working folder");
-  char path[PATH_MAX];
-  if (getcwd(path, sizeof path) == nullptr) return lastError();
+  std::string path;
+  if (const int error = files::workingFolder(path)) return Value::int32(error);
   return String::fromUtf8(path);
 }
 
-SYSTEM_NATIVE(chdir) {
-  realEntryPath();
-  return outcome(chdir(textOf(args[0]).c_str()));
-}
+SYSTEM_NATIVE(chdir) { return Value::int32(files::changeFolder(textOf(args[0]))); }
 
 SYSTEM_NATIVE(umask) { return Value::number(umask(intOf(args[0]))); }
 SYSTEM_NATIVE(getpid) { return Value::number(getpid()); }

@@ -2,10 +2,10 @@
 'use strict';
 
 const { pathToFileHref } = require('internal/url/file-url');
-const { Module, loadEmbedded, moduleAt } = require('internal/module/commonjs');
+const { Module, createEmbeddedModule, loadModule, moduleAt } = require('internal/module/commonjs');
 const { isModuleFile } = require('internal/module/compile');
 const { entryRecord, importPreload, runAsMain, runThroughHooks } = require('internal/module/ecmascript');
-const { absolutePath, program } = require('internal/module/program');
+const { program, storedTarget } = require('internal/module/program');
 const { setScriptArgument } = require('internal/process/arguments');
 const { hasWork, runEventLoop } = require('internal/loop/event-loop');
 const { announceExit, exitNow, handleUncaught } = require('internal/process/exit');
@@ -52,7 +52,7 @@ function runPreloads() {
   for (let i = 0; i < program.requirePreloads.length; i++) {
     const preload = program.requirePreloads[i];
     if (typeof preload === 'string') moduleAt(resolve(typeof $system.cwd() === 'string' ? '.' : '/', 'internal-preload')).require(preload);
-    else loadEmbedded(preload, undefined);
+    else createEmbeddedModule(preload.from, undefined).require(preload.specifier);
   }
   program.isPreloading = false;
 }
@@ -76,6 +76,8 @@ function runFile(path) {
 /** Gives what it names as the program. */
 function readCommandLine() {
   const { 0: kind, 1: entry, 2: required, 3: imported, 4: sourceMaps, 5: nodeOptions } = $system.commandLine();
+  // A child that starts from its parent's snapshot runs a program of its own.
+  if (kind !== ENTRY_KINDS.embedded) Object.assign(program, { requirePreloads: [], importPreloads: [] });
   if (required.length > 0) program.requirePreloads = [...required, ...program.requirePreloads];
   if (imported.length > 0) program.importPreloads = [...imported, ...program.importPreloads];
   program.sourceMaps ||= sourceMaps;
@@ -84,25 +86,27 @@ function readCommandLine() {
 }
 
 function startEmbedded() {
-  const entry = /** @type {any} */ (program.entry);
-  // A run with options that matter here does not resume the checkpoint.
-  if (!$system.isSeekingCheckpoint()) readCommandLine();
-  setScriptArgument(() => absolutePath(program.entryArgument));
+  program.runsEntry = true;
+  setScriptArgument(() => $system.scriptArgument());
   runPreloads();
+  const entry = storedTarget(program.entry, '.');
+  if (!entry?.isCurrent() || entry.prepared === undefined) return runFile($system.embeddedPath(program.entryArgument));
   const isModule = entry.format === 'module';
-  runEntry(
+  return runEntry(
     isModule,
-    () => runThroughHooks(entry) ?? (isModule ? runModule(entry) : void loadEmbedded(entry, null, true)),
+    () => runThroughHooks(entry) ?? (isModule ? runModule(entry) : void loadModule(entry, null, true)),
   );
 }
 
-function startFromCommandLine() {
+function startProgram() {
+  // A run with options that matter here does not resume the checkpoint.
+  if ($system.isSeekingCheckpoint()) return startEmbedded();
   const { kind, entry } = readCommandLine();
+  if (kind === ENTRY_KINDS.embedded) return startEmbedded();
   const path = kind === ENTRY_KINDS.file ? resolve(entry) : undefined;
   setScriptArgument(() => path ?? (kind === ENTRY_KINDS.standardInput && entry === '-' ? entry : undefined));
   runPreloads();
-  if (path !== undefined) runFile(path);
-  else require('internal/module/evaluate').evaluateText(kind, entry, runEntry);
+  return path !== undefined ? runFile(path) : require('internal/module/evaluate').evaluateText(kind, entry, runEntry);
 }
 
 const announceIdle = () => process.emit('beforeExit', process.exitCode ?? 0);
@@ -116,7 +120,7 @@ function finish() {
 }
 
 function main() {
-  runInScope(ENTRY, program.entry === undefined ? startFromCommandLine : startEmbedded, [], false);
+  runInScope(ENTRY, startProgram, [], false);
   runEventLoop();
   finishBuilding();
   do {

@@ -17,7 +17,7 @@ const deserializers = [];
 const mains = [];
 let isBuilt = false;
 
-const isBuildingSnapshot = () => program.entry !== undefined && !isBuilt;
+const isBuildingSnapshot = () => program.runsEntry && !isBuilt;
 
 /** @param {Step[]} steps */
 const adderTo = (steps) => (/** @type {Function} */ callback, /** @type {unknown} */ data) => {

@@ -19,7 +19,7 @@ const mixed = runWithout(
       export const sum = two + data.three;`,
     'src/data.json': '{"three": 3}',
     'node_modules/lib/index.js': 'exports.two = 2; exports.mark = {}; exports.folder = () => __dirname;',
-    'plugin.js': 'module.exports = require("lib").mark',
+    'plugin.js': 'module.exports = require.main.require("lib").mark',
   },
   [],
   ['app.js', 'src', 'node_modules'],
@@ -32,13 +32,14 @@ assert.match(mixed.summary, /stops the checkpoint: the working folder/);
 const included = runWithout(
   {
     'app.js': `const fs = require('fs');
+      process.chdir(__dirname);
       console.log(fs.readdirSync('data', { recursive: true }).join(), fs.statSync('data/a.txt').size, require('./data/sub/' + 'b'));
       fs.createReadStream('data/a.txt').pipe(process.stdout);`,
     'data/a.txt': 'text',
     'data/sub/b.js': 'module.exports = "module"',
   },
   ['--include', 'data/**'],
-  ['data'],
+  ['app.js', 'data'],
 );
 assert.strictEqual(included.stdout, 'a.txt,sub,sub/b.js 4 module\ntext');
 
@@ -50,13 +51,13 @@ const configured = createProject({
   [`${odd}/jsnap.json`]: { entry: 'app.js', include: ['li*/*.txt'] },
 });
 fs.symlinkSync('store', configured.path(`${odd}/link`));
-assert.strictEqual(configured.aot(['build', '--quiet', '--config', `${odd}/jsnap.json`]).stderr, '');
+assert.strictEqual(configured.aot(['build', '--quiet', '--sealed', '--config', `${odd}/jsnap.json`]).stderr, '');
 fs.rmSync(configured.path(`${odd}/store`), { recursive: true });
 assert.strictEqual(configured.jsrun([`${odd}/app.jsnap`]).stdout, 'embedded\n');
 
 const external = runWithout(
   { 'app.js': 'console.log(require("outer"), require("./inner"))', 'node_modules/outer/index.js': '', 'inner.js': '' },
-  ['--external', 'outer'],
+  ['--sealed', '--external', 'outer'],
   [],
 ).project;
 for (const name of ['node_modules/outer/index.js', 'inner.js']) external.write(name, 'module.exports = "edited"');
@@ -87,7 +88,7 @@ const wandering = runWithout(
   [],
   ['app.js', 'where.js'],
 );
-assert.strictEqual(wandering.stdout, `${wandering.project.folder}\n`);
+assert.strictEqual(wandering.stdout, `/proc/self/root${wandering.project.folder}\n`);
 
 const parent = createProject({
   'app.js': `if (process.argv.length === 2) require('child_process').fork('child.js'); else console.log('itself');`,

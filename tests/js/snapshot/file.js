@@ -20,8 +20,8 @@ assert.ok(bytes.equals(elsewhere.read('app.jsnap')), 'the same sources give the 
 assert.strictEqual(project.aot(['check', 'app.jsnap']).status, 0);
 project.write('lib/sum.js', files['lib/sum.js'].replace('+=', '-='));
 assert.match(project.aot(['check', 'app.jsnap']).stderr, /lib\/sum\.js has changed\n.*stale/);
-assert.strictEqual(project.run(['5']).stdout, '10 true 1\n', 'the embedded copy is the one that runs');
-assert.strictEqual(project.spawn(project.path('app.jsnap'), ['5']).stdout, '10 true 1\n', 'by its shebang');
+assert.strictEqual(project.run(['5']).stdout, '-10 true 1\n', 'the file on disk is the one that runs');
+assert.strictEqual(project.spawn(project.path('app.jsnap'), ['5']).stdout, '-10 true 1\n', 'by its shebang');
 
 // A build that cannot write leaves the earlier file, and nothing else.
 const full = project.spawn('/bin/sh', ['-c', 'ulimit -f 64; exec jsc-aot build app.js']);
@@ -33,7 +33,7 @@ assertRefused(project.aot(['build', 'app.js', '-o', 'lib/sum.js']), /would overw
 
 elsewhere.build(['--exe', '--train', '500', '--depfile', 'app.d']);
 assert.match(String(elsewhere.read('app.d')), /^app: \\\n.*app\.js \\\n.*lib\/sum\.js\n$/);
-fs.rmSync(elsewhere.path('lib'), { recursive: true });
+for (const name of ['app.js', 'lib']) fs.rmSync(elsewhere.path(name), { recursive: true });
 const executable = (args, env) => elsewhere.spawn(elsewhere.path('app'), args, env);
 assert.strictEqual(executable(['--stats']).stdout, '0 false 1\n', 'its arguments are all the program’s');
 const stressed = executable(['5'], { JSRUN_OPTIONS: '--stats --stress=opt' });

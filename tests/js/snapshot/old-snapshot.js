@@ -6,7 +6,7 @@ const { createProject, assertRefused } = require('./fixtures/project.js');
 
 const project = createProject({ 'app.jsnap': fs.readFileSync(`${__dirname}/fixtures/version-1.jsnap`) });
 const { stdout, mode, fallback_reason: reason } = project.run(['word']);
-assert.strictEqual(stdout, `héllo word 42 included ${project.path('app.mjs')}\n`);
+assert.strictEqual(stdout, `héllo word 42 included /proc/self/root${project.path('app.mjs')}\n`);
 assert.strictEqual(mode, 'fallback');
 assert.match(reason, /another build/);
 assertRefused(project.jsrun(['--require-snapshot', 'app.jsnap']), /another build/);

@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "runtime/node/addon/library/environment.h"
+#include "runtime/node/fs/file-layer.h"
 #include "runtime/node/node.h"
 
 using namespace jsnap;
@@ -98,7 +99,9 @@ NATIVE(load, "load", 6, kLooks) {
   const std::string name = textOf(args[2]);
   std::unique_lock lock(registry().mutex);
   registry().justRegistered = nullptr;
-  void* library = TRY(openAddon(textOf(args[1]), name, intOf(args[4])));
+  std::string path = textOf(args[1]);
+  if (files::forKernel(path) != 0) return refuse(name + ": cannot copy the embedded add-on to the disk");
+  void* library = TRY(openAddon(path, name, intOf(args[4])));
   napi_addon_register_func& known = registry().initializers[library];
   const bool hasRegistered = registry().justRegistered != nullptr;
   if (hasRegistered) known = registry().justRegistered->nm_register_func;

@@ -1,0 +1,30 @@
+// What the file system said of each file when its content was last found right, kept in the user's cache folder.
+// A stamp covers the expected content too, so one that is torn, or another snapshot's, merely fails to match.
+#pragma once
+
+#include <sys/stat.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace jsnap {
+
+class Stamps {
+ public:
+  Stamps(const std::string& snapshotPath, uint32_t count);
+
+  bool match(uint32_t index, const struct stat& status, uint64_t content) const;
+  /// `status` was taken after `now`, and the content was read after that.
+  void record(uint32_t index, const struct stat& status, uint64_t content, const timespec& now);
+  /// A failure costs only time.
+  void save();
+
+ private:
+  std::string path_;  // Empty if there is nowhere to keep them.
+  std::vector<uint64_t> stamps_;
+  uint32_t firstUnsaved_ = UINT32_MAX;
+  uint32_t endOfUnsaved_ = 0;
+};
+
+}  // namespace jsnap

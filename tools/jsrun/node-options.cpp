@@ -1,0 +1,86 @@
+#include "tools/jsrun/node-options.h"
+
+#include <span>
+
+namespace jsnap {
+namespace {
+
+// A name that takes a value ends in "=". One that ends in "*" stands for all that start so. The first match counts.
+// clang-format off
+constexpr std::string_view kApplied[] = {
+    "--conditions=",
+    "--disable-warning=",
+    "--env-file=",
+    "--env-file-if-exists=",
+    "--expose-gc",
+    "--input-type=",
+    "--no-deprecation",
+    "--no-warnings",
+    "--preserve-symlinks",
+    "--stack-trace-limit=",
+    "--throw-deprecation",
+    "--trace-deprecation",
+    "--trace-warnings",
+    "--unhandled-rejections=",
+};
+
+constexpr std::string_view kHarmless[] = {
+    // They tune V8 or the process.
+    "--always-sparkplug", "--disable-sigusr1", "--disable-wasm-trap-handler", "--gc-global", "--gc-interval=",
+    "--initial-heap-size=", "--initial-old-space-size=", "--interpreted-frames-native-stack", "--lazy", "--maglev",
+    "--max-heap-size=", "--max-lazy", "--max-old-space-size-percentage=", "--max-semi-space-size=",
+    "--min-semi-space-size=", "--no-compilation-cache", "--no-concurrent-*", "--no-flush-bytecode",
+    "--no-force-async-hooks-checks", "--no-lazy", "--no-liftoff", "--no-maglev", "--no-node-snapshot", "--no-sparkplug",
+    "--nolazy", "--optimize-for-size", "--single-threaded", "--single-threaded-gc", "--sparkplug", "--stack-size=",
+    "--use-largepages=", "--v8-pool-size=",
+    // They ask for what Node 26 does anyway.
+    "--async-stack-traces", "--deprecation", "--experimental-abortcontroller", "--experimental-detect-module",
+    "--experimental-fetch", "--experimental-global-*", "--experimental-json-modules", "--experimental-modules",
+    "--experimental-repl-await", "--experimental-report", "--experimental-require-module",
+    "--experimental-specifier-resolution=", "--experimental-sqlite", "--experimental-strip-types",
+    "--experimental-top-level-await", "--experimental-wasi-unstable-preview1", "--experimental-wasm-modules",
+    "--experimental-websocket", "--experimental-worker", "--harmony", "--http-parser=", "--napi-modules",
+    "--require-module", "--strip-types", "--warnings",
+    // What they turn on is always on here.
+    "--experimental-import-meta-resolve", "--experimental-vm-modules", "--zero-fill-buffers",
+    // They only add to the report of a failure.
+    "--experimental-print-required-tla", "--no-extra-info-on-fatal-exception", "--trace-uncaught",
+};
+
+constexpr std::string_view kHandedOver[] = {
+    "--allow-fs-read=", "--allow-fs-write=", "--build-sea=", "--cpu-prof-dir=", "--debug-port=", "--diagnostic-dir=",
+    "--disable-proto=", "--dns-result-order=", "--experimental-loader=", "--experimental-package-map=",
+    "--heap-prof-dir=", "--heap-prof-interval=", "--heap-prof-name=", "--heapsnapshot-near-heap-limit=",
+    "--heapsnapshot-signal=", "--icu-data-dir=", "--inspect-port=", "--inspect-publish-uid=", "--loader=",
+    "--localstorage-file=", "--max-http-header-size=", "--network-family-autoselection-attempt-timeout=",
+    "--openssl-config=", "--process-timeout=", "--redirect-warnings=", "--report-dir=", "--report-directory=",
+    "--report-filename=", "--report-signal=", "--run=", "--secure-heap=", "--secure-heap-min=", "--snapshot-blob=",
+    "--title=", "--tls-cipher-list=", "--tls-keylog=", "--trace-event-categories=", "--trace-event-file-pattern=",
+    "--watch-kill-signal=", "--watch-path=",
+    "--abort-on-uncaught-exception", "--allow-*", "--bench*", "--build-snapshot*", "--check", "--completion-bash",
+    "--disallow-code-generation-from-strings", "--enable-*", "--entry-url", "--experimental-*", "--expose-*",
+    "--force-*", "--frozen-intrinsics", "--harmony-*", "--heap-prof", "--insecure-http-parser", "--inspect*",
+    "--interactive", "--jitless", "--js-*", "--no-addons", "--no-async-*", "--no-experimental-*",
+    "--no-global-search-paths", "--no-network-family-autoselection", "--no-require-module", "--no-strip-types",
+    "--no-webstorage", "--openssl-*", "--pending-deprecation", "--perf-basic-prof*", "--perf-prof*", "--permission*",
+    "--preserve-symlinks-main", "--prof", "--prof-process", "--report-*", "--test*", "--tls-*", "--trace-env*",
+    "--trace-events-enabled", "--trace-exit", "--trace-promises", "--trace-require-module", "--trace-sigint",
+    "--trace-sync-io", "--trace-tls", "--track-heap-objects", "--use-*", "--watch*", "--webstorage", "-c", "-i",
+};
+// clang-format on
+
+}  // namespace
+
+std::optional<NodeOption> findNodeOption(std::string_view name) {
+  using enum NodeOption::Treatment;
+  using List = std::pair<NodeOption::Treatment, std::span<const std::string_view>>;
+  for (const auto& [treatment, rows] : {List{Applied, kApplied}, {Harmless, kHarmless}, {HandedOver, kHandedOver}}) {
+    for (const std::string_view row : rows) {
+      const std::string_view stem = row.substr(0, row.find_first_of("=*"));
+      if (row.ends_with('*') ? name.starts_with(stem) : name == stem) return NodeOption{treatment, row.ends_with('=')};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace jsnap
