@@ -152,6 +152,42 @@ bool addFrame(const StackFrame& frame, void* report) {
   return stack.size() < kMaxFrames;
 }
 
+/// The folder in runtime/node of the last of Node's modules before the program's own code.
+bool findCalledModule(const StackFrame& frame, void* module) {
+  Source* source = frame.function->code->source.get();
+  if (source == nullptr) return true;
+  if (!source->has(Source::kSelfHosted)) return false;
+  std::string name = sourceLabel(source);
+  if (!name.starts_with("node:")) return true;
+  name.erase(0, name.starts_with("node:internal/") ? std::strlen("node:internal/") : std::strlen("node:"));
+  if (name != "originals" && !name.starts_with("base/"))
+    *static_cast<std::string*>(module) = name.substr(0, name.find('/'));
+  return true;
+}
+
+/// A native that says nothing itself is known only by its internal name.
+std::string inUsersWords(const std::string& look) {
+  const bool isPublicName = std::isupper(look[0]) != 0 && look.find('.') != std::string::npos;
+  if (isPublicName || look.find(' ') != std::string::npos) return look;
+  constexpr std::pair<std::string_view, const char*> kSubjects[] = {
+      {"", "a built-in function that depends on the machine"},
+      {"addon", "a native add-on"},
+      {"child_process", "a child process"},
+      {"console", "output"},
+      {"fs", "the file system"},
+      {"loop", "the event loop"},
+      {"module", "a module that is found or read at run time"},
+      {"process", "the state of the process, or its output"},
+      {"start", "the event loop"},
+      {"stream", "input or output"},
+      {"web", "a Web API that depends on the machine"},
+  };
+  std::string module;
+  walkSuspendedFrames(findCalledModule, &module);
+  const auto* subject = std::ranges::find(kSubjects, module, &std::pair<std::string_view, const char*>::first);
+  return subject != std::end(kSubjects) ? subject->second : "a use of node:" + module;
+}
+
 }  // namespace
 
 Guards runToCheckpoint(const CheckpointSettings& settings, std::span<const TrainingRun> training,
@@ -171,7 +207,7 @@ Guards runToCheckpoint(const CheckpointSettings& settings, std::span<const Train
   guardHooks = GuardHooks{};
   search = nullptr;
 
-  report.stopped_by = state.scout->look;
+  report.stopped_by = inUsersWords(state.scout->look);
   report.steps_before_checkpoint = state.step - 1;
   walkSuspendedFrames(addFrame, &report);
   munmap(shared, sizeof(ScoutReport));

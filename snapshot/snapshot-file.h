@@ -27,6 +27,7 @@ class SnapshotFile {
   std::optional<SnapshotFile> startImage() const;
   /// Tells it from every other snapshot.
   uint64_t identity() const;
+  const char* bytes() const { return bytes_; }
   size_t size() const { return size_; }
   bool isInsideExecutable() const { return start_ != 0; }
   void checkEverything() const;

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "runtime/base/options.h"
+#include "runtime/base/unseen-writes.h"
 #include "runtime/code/code-index.h"
 #include "runtime/code/code-space.h"
 #include "runtime/code/helpers.h"
@@ -40,6 +41,7 @@ uint32_t topOfCode() { return cage::kCode + alignCode(vm().saved.codeSize); }
 
 void write(uint32_t start, std::span<const uint8_t> bytes) {
   const uint32_t end = start + bytes.size();
+  const UnseenWrites writing;
   protect(start, end, PROT_READ | PROT_WRITE);
   std::memcpy(atOffset<void>(start), bytes.data(), bytes.size());
   protect(start, end, PROT_READ | PROT_EXEC);

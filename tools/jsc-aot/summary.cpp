@@ -7,23 +7,28 @@ namespace {
 
 struct Advice {
   const char* keyword;  // In the name of what was read.
-  const char* text;
+  const char* byOption;
+  const char* byEdit;
 };
 
 constexpr Advice kAdvice[] = {
-    {"the environment variable ", "give its value with --env NAME=VALUE, or read it later"},
-    {"Math.random", "call it later, or accept the build's values with --freeze random"},
-    {"Date.now", "read the time later, or accept the build's with --freeze clock"},
-    {"clock", "read the time later, or accept the build's with --freeze clock"},
-    {"argv", "load modules and build tables before reading the arguments"},
-    {"limit on steps", "raise --max-steps"},
-    {"", "load modules and build tables before this point"},
+    {"the environment variable ", "give its value with --env NAME=VALUE", "read it later"},
+    {"Math.random", "accept the build's values with --freeze random", "call it later"},
+    {"clock", "accept the build's time with --freeze clock", "read the time later"},
+    {"argv", "", "load modules and build tables before reading the arguments"},
+    {"limit on steps", "raise --max-steps", ""},
+    {"the end of the program", "", ""},
+    {"", "", "load modules and build tables before this point"},
 };
 
-const char* adviceFor(const std::string& look) {
+/// Nobody edits a dependency.
+std::string adviceFor(const format::ReportT& report) {
   const Advice* advice = kAdvice;
-  while (look.find(advice->keyword) == std::string::npos) advice++;
-  return advice->text;
+  while (report.stopped_by.find(advice->keyword) == std::string::npos) advice++;
+  const bool canEdit = !report.stack.empty() && report.stack[0]->file.find("node_modules/") == std::string::npos;
+  std::string text = advice->byOption;
+  if (canEdit && *advice->byEdit != '\0') text += (text.empty() ? "" : ", or ") + std::string(advice->byEdit);
+  return text.empty() ? text : "  To move it: " + text + '\n';
 }
 
 }  // namespace
@@ -52,7 +57,7 @@ std::string describeCheckpoint(const format::ReportT& report, size_t maxFrames) 
   text += "  " + formatCount(report.steps_before_checkpoint, "bytecode") + " ran before it";
   if (report.training_runs != 0)
     text += "; " + formatCount(report.steps_after_checkpoint, "bytecode") + " after it, in the first training run";
-  return text + "\n  To move it: " + adviceFor(report.stopped_by) + '\n';
+  return text + '\n' + adviceFor(report);
 }
 
 }  // namespace jsnap

@@ -18,6 +18,7 @@
 #include "snapshot/files.h"
 #include "snapshot/hand-over.h"
 #include "snapshot/loader.h"
+#include "snapshot/private-pages.h"
 #include "snapshot/profile-recorder.h"
 #include "snapshot/sources.h"
 #include "snapshot/training.h"
@@ -123,10 +124,8 @@ uint64_t ownBuildId(const SnapshotFile& file) {
 /// An option or a variable that changes what Node does, and that jsrun cannot honour; or nothing.
 std::string whatNeedsNode(const RunCommand& command) {
   if (!command.needsNodeFor.empty()) return command.needsNodeFor;
-  for (const char* name : {"NODE_V8_COVERAGE", "NODE_REDIRECT_WARNINGS"}) {
-    if (const char* value = std::getenv(name); value != nullptr && *value != '\0') return name;
-  }
-  return {};
+  const char* coverage = std::getenv("NODE_V8_COVERAGE");
+  return coverage != nullptr && *coverage != '\0' ? "NODE_V8_COVERAGE" : "";
 }
 
 /// Returns if the run needs no Node.
@@ -157,6 +156,7 @@ void handOverIfNeeded(const RunCommand& command, const ProcessArguments& process
     loadBase();
     installProgram({file.read(*file.directory().manifest())});
   }
+  makePagesPrivateSoon(file, image ? &*image : nullptr);
   runToEnd(command, "fallback", reason);
 }
 
@@ -196,6 +196,7 @@ Sources& findSources(const SnapshotFile& file, const RunCommand& command, const 
   if (reason.empty()) {
     if (command.onlyProbe) _exit(0);
     loadImage(file);
+    if (isOnDisk) makePagesPrivateSoon(file, &file);
     runToEnd(command, "snapshot");
   }
   if (command.requireSnapshot || command.onlyProbe)
@@ -216,6 +217,7 @@ Sources& findSources(const SnapshotFile& file, const RunCommand& command, const 
   if (isEmbedded || (sources != nullptr && sources->isSealed())) sources->install(nullptr, true);
   if (isEmbedded) runFromFirstLine(*parent, command, "it runs a module of its parent's snapshot");
   if (parent) parent->closeDescriptor();
+  if (programFiles != nullptr) makePagesPrivateSoon(*parent, nullptr);
   loadBase();
   runToEnd(command, "source");
 }
@@ -248,8 +250,11 @@ std::string takeVariable(const char* name) {
   const std::vector<const char*> requirePreloads = textsOf(command.requirePreloads);
   const std::vector<const char*> importPreloads = textsOf(command.importPreloads);
   std::vector<const char*> nodeOptions = textsOf(command.nodeOptions);
-  if (const char* value = std::getenv("NODE_PRESERVE_SYMLINKS"); value != nullptr && std::string_view(value) == "1")
-    nodeOptions.push_back("--preserve-symlinks");
+  for (const auto [name, option] : {std::pair("NODE_PRESERVE_SYMLINKS", "--preserve-symlinks"),
+                                    {"NODE_PENDING_DEPRECATION", "--pending-deprecation"}}) {
+    if (const char* value = std::getenv(name); value != nullptr && std::string_view(value) == "1")
+      nodeOptions.push_back(option);
+  }
   ProcessArguments process{.arguments = words.subspan(command.optionCount),
                            .engineOptions = words.first(command.optionCount),
                            .requirePreloads = requirePreloads,

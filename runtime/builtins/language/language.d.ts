@@ -102,6 +102,7 @@ interface ModuleRecord {
   imports: ModuleEntry[];
   exports: Record<string, ModuleEntry>;
   starExports: ModuleRequest[];
+  starIndex: Record<string, ModuleRecord[]> | undefined;
   body: () => any;
   context: any;
   /** By exported slot: the list of the slots that import it. */

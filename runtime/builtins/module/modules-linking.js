@@ -23,6 +23,7 @@ const createRecord = (host) => ({
   imports: [],
   exports: $create(null),
   starExports: [],
+  starIndex: undefined,
   body: () => {},
   context: undefined,
   copies: $create(null),
@@ -122,6 +123,27 @@ const resolveEntry = ({ request, importName }, visited) =>
     : resolveExport(request.module, importName, visited);
 
 /**
+ * Those of the modules behind its `export *` that export the name, in whatever way.
+ * Asking each of them for each name would take quadratic time.
+ * @param {ModuleRecord} module
+ * @param {string} name
+ * @returns {ModuleRecord[]}
+ */
+function starCandidates(module, name) {
+  if (module.starIndex === undefined) {
+    const index = $create(null);
+    for (let i = 0; i < module.starExports.length; i++) {
+      const other = module.starExports[i].module;
+      const names = $create(null);
+      collectExportNames(other, names, new $Map());
+      for (const each in names) $append((index[each] ??= []), other);
+    }
+    module.starIndex = index;
+  }
+  return module.starIndex[name] ?? [];
+}
+
+/**
  * @param {ModuleRecord} module
  * @param {string} name
  * @param {Map<ModuleRecord, any>} visited The names already asked of each module.
@@ -135,8 +157,9 @@ function resolveExport(module, name, visited) {
   if (name === 'default') return null;
   /** @type {Binding | null} */
   let found = null;
-  for (let i = 0; i < module.starExports.length; i++) {
-    const other = resolveExport(module.starExports[i].module, name, visited);
+  const candidates = starCandidates(module, name);
+  for (let i = 0; i < candidates.length; i++) {
+    const other = resolveExport(candidates[i], name, visited);
     if (other === AMBIGUOUS) return other;
     if (other === null) continue;
     if (found !== null && (found.module !== other.module || found.slot !== other.slot)) return AMBIGUOUS;

@@ -2,6 +2,7 @@
 
 #include <poll.h>
 
+#include "runtime/base/unseen-writes.h"
 #include "runtime/code/foreign-frames.h"
 
 namespace jsnap {
@@ -80,11 +81,13 @@ void Handle::close() {
 void Work::queue() {
   const auto work = [](uv_work_t* request) { static_cast<Work*>(of(request))->run(); };
   const auto done = [](uv_work_t* request, int /*status*/) {
+    unseenWriters--;
     const ForeignEntry entry;
     auto* self = static_cast<Work*>(of(request));
     const Result<Value> outcome = self->result();
     outcome.threw() ? self->finish(Value::undefined(), takeException()) : self->finish(*outcome);
   };
+  unseenWriters++;
   uv_queue_work(mainLoop(), &uv, work, done);
 }
 
