@@ -48,6 +48,4 @@ CompanionData openCompanionData(std::string_view name) {
   return bytes != MAP_FAILED ? CompanionData{{static_cast<const char*>(bytes), size}} : CompanionData{};
 }
 
-void* openSystemLibrary(const char* name) { return dlopen(name, RTLD_LAZY); }
-
 }  // namespace jsnap

@@ -32,7 +32,4 @@ std::string whyLibraryIsMissing(const char* name);
 
 CompanionData openCompanionData(std::string_view name);
 
-/// As openCompanionLibrary, for a name such as "libcrypto.so.3".
-void* openSystemLibrary(const char* name);
-
 }  // namespace jsnap

@@ -19,25 +19,28 @@ struct OptionalLibrary {
   Words modules;
   /// The starts of the globals' and methods' names that reach it.
   Words names;
+  /// Of the embedded files that reach it.
+  const char* extension = nullptr;
   const char* dataFile = nullptr;
 };
 
 /// A library that has no row is in every executable.
 std::vector<OptionalLibrary> optionalLibraries() {
+  const Words secureModules = {"tls", "https", "http2"};
+  const Words secureNames = {"crypto", "Crypto", "SubtleCrypto", "fetch", "WebSocket", "EventSource"};
   return {
-      {"intl", "ICU", {}, {"Intl", "toLocale", "localeCompare", "Temporal", "TextDecoder"}, "jsnap-icu.dat"},
+      {"addon", "Node-API", {}, {"dlopen", ".node'", ".node\"", ".node`"}, ".node"},
       {"brotli", "Brotli", {"zlib"}, {"fetch", "CompressionStream", "DecompressionStream"}},
-      {"digest", "OpenSSL's common digests", {"tls", "https", "http2"}, {"crypto", "Crypto", "SubtleCrypto", "fetch", "WebSocket", "EventSource"}},
-      {"crypto",
-       "OpenSSL",
-       {"tls", "https", "http2"},
-       {"crypto", "Crypto", "SubtleCrypto", "fetch", "WebSocket", "EventSource"}},
+      {"crypto", "OpenSSL", secureModules, secureNames},
+      {"digest", "OpenSSL's common digests", secureModules, secureNames},
+      {"http2", "nghttp2", {"http2"}, {}},
+      {"intl", "ICU", {}, {"Intl", "toLocale", "localeCompare", "Temporal", "TextDecoder"}, nullptr, "jsnap-icu.dat"},
       {"net",
        "networking",
        {"net", "tls", "http", "https", "http2", "dns", "dgram", "cluster"},
        {"fetch", "WebSocket", "EventSource"}},
-      {"wasm", "WebAssembly", {"wasi"}, {"WebAssembly", "wasm"}},
       {"sqlite", "SQLite", {"sqlite"}, {}},
+      {"wasm", "WebAssembly", {"wasi"}, {"WebAssembly", "wasm"}, ".wasm"},
   };
 }
 
@@ -58,11 +61,11 @@ std::string_view firstUse(const OptionalLibrary& library, std::string_view sourc
   const auto isSpecifier = [](char before, char after) {
     return (isQuote(before) || before == ':') && (isQuote(after) || after == '/' || after == '\\');
   };
-  const auto startsName = [](char before, char /*after*/) { return !isAsciiLetter(before); };
   for (const std::string_view module : library.modules) {
     if (hasWord(source, module, isSpecifier)) return module;
   }
   for (const std::string_view name : library.names) {
+    const auto startsName = [&](char before, char /*after*/) { return name[0] == '.' || !isAsciiLetter(before); };
     if (hasWord(source, name, startsName)) return name;
   }
   return {};
@@ -72,6 +75,7 @@ std::string_view firstUse(const OptionalLibrary& library, std::string_view sourc
 std::string reasonToCarry(const OptionalLibrary& library, const std::vector<std::string>& paths,
                           const std::vector<std::string>& sources, const std::vector<std::string>& externals) {
   for (size_t index = 0; index < sources.size(); index++) {
+    if (library.extension != nullptr && paths[index].ends_with(library.extension)) return "it holds " + paths[index];
     const std::string_view word = firstUse(library, sources[index]);
     if (!word.empty()) return paths[index] + " names " + std::string(word);
   }

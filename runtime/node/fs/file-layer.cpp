@@ -10,6 +10,7 @@
 #include <climits>
 
 #include "runtime/node/base/system-calls.h"
+#include "runtime/node/fs/file-status.h"
 #include "runtime/node/fs/sealed-tree.h"
 #include "runtime/node/module/program-files.h"
 
@@ -91,8 +92,7 @@ int status(const std::string& path, int flags, struct statx& found) {
   if (place.error != 0) return place.error;
   if (!isEmbeddedFile(place)) {
     const int fromFolder = place.node != nullptr ? 0 : flags;
-    const int result =
-        checked(statx(AT_FDCWD, place.path.c_str(), fromFolder, STATX_BASIC_STATS | STATX_BTIME, &found));
+    const int result = checked(findFileStatus(AT_FDCWD, place.path.c_str(), fromFolder, found));
     if (place.node == nullptr || (result == 0 && S_ISDIR(found.stx_mode))) return result;
   }
   constexpr uint32_t kBlockSize = 4096;

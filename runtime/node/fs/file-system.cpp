@@ -11,6 +11,7 @@
 
 #include "runtime/node/base/system-calls.h"
 #include "runtime/node/fs/file-layer.h"
+#include "runtime/node/fs/file-status.h"
 
 namespace jsnap {
 namespace {
@@ -105,7 +106,7 @@ SYSTEM_NATIVE(stat) {
   struct statx found{};
   if (!args[0].isNumber()) {
     if (const int error = files::status(file.path, file.flags, found)) return Value::int32(error);
-  } else if (statx(file.folder, "", file.flags, STATX_BASIC_STATS | STATX_BTIME, &found) != 0) {
+  } else if (findFileStatus(file.folder, "", file.flags, found) != 0) {
     return lastError();
   }
   const auto seconds = [](const statx_timestamp& time) { return static_cast<uint64_t>(time.tv_sec); };

@@ -24,6 +24,8 @@ function prepare(file, text, mustCompile) {
     return;
   }
   if (file.format === 'json') return;
+  // Evaluated now, it is in the snapshot, wherever the checkpoint falls.
+  if (text.includes('Temporal.')) require('internal/temporal/temporal');
   file.format = typeof file.prepared === 'function' ? 'commonjs' : 'module';
   file.needsPaths = file.format === 'commonjs' && $system.readsArguments(file.prepared);
 }

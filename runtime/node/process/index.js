@@ -18,6 +18,10 @@ const VERSIONS = {
   modules: '147',
   napi: '10',
   openssl: $opensslVersion(),
+  icu: '72.1',
+  cldr: '42.0',
+  tz: $zoneDatabaseVersion(),
+  unicode: '17.0',
   jsnap: '0.1.0',
 };
 

@@ -3,26 +3,30 @@ const assert = require('node:assert');
 const fs = require('node:fs');
 const { createProject } = require('../snapshot/fixtures/project.js');
 
-const project = createProject({ 'app.js': 'console.log("hello")' });
+// None of this names a library, and the last line hides its use of one.
+const project = createProject({
+  'app.js': `
+    console.log(String(new Date(0)), new URL('http://日本語.jp').host, 'é'.normalize('NFD').length);
+    try { globalThis['ltnI'.split('').reverse().join('')].NumberFormat('de').format(0.5); } catch (error) { console.log(error.message); }`,
+});
 assert.doesNotMatch(project.build(['--exe']), /carries/);
-assert.ok(fs.statSync(project.path('app')).size <= 12e6);
-const loaded = project.spawn('ldd', ['./app']).stdout.match(/^\s*lib\S+/gm).map((name) => name.trim());
-assert.deepStrictEqual(loaded.sort(), ['libc.so.6', 'libm.so.6']);
+assert.ok(fs.statSync(project.path('app')).size <= 10e6);
+const german = { TZ: 'Europe/Berlin', LANG: 'de_DE.UTF-8' };
+const { stdout } = project.spawn('./app', [], german);
+assert.match(stdout, /^Thu Jan 01 1970 01:00:00 GMT\+0100 \(Mitteleuropäische Normalzeit\) xn--wgv71a119e\.jp 2\n.*built without libjsnap-intl/);
+assert.strictEqual(project.spawn('/lib64/ld-linux-x86-64.so.2', ['./app'], german).stdout, stdout);
 
-// Empty files that come first on the loader's path stand for a system without these libraries.
-for (const name of fs.readdirSync('/usr/lib/x86_64-linux-gnu')) {
-  if (/^lib(icu|crypto|brotli|stdc\+\+|gcc_s)/.test(name)) project.write(`hidden/${name}`, '');
-}
-const bare = { LD_LIBRARY_PATH: project.path('hidden') };
+const notices = project.jsrun(['--notices']).stdout;
+assert.match(notices, /^==== libuv ====$[^]*^Permission is hereby granted/m);
+assert.strictEqual(project.spawn('./app', [], { JSNAP_NOTICES: '1' }).stdout, notices);
+
 project.write('app.js', `
   const zlib = require('node:zlib');
-  console.log(new Intl.NumberFormat('de').format(1234.5));
+  console.log(new Intl.NumberFormat('de').format(1234.5), new TextDecoder('sjis').decode(Buffer.of(0x82, 0xa0)));
+  console.log([...new Intl.Segmenter('ja', { granularity: 'word' }).segment('今日は天気')].length, 'ä'.localeCompare('z', 'sv'));
   console.log(require('node:crypto').createHash('sha1').update('abc').digest('hex'));
   console.log(String(zlib.brotliDecompressSync(zlib.brotliCompressSync('there and back'))));`);
 const summary = project.build(['--exe']);
 assert.match(summary, /carries ICU, since app\.js names Intl\n/);
 assert.match(summary, /carries Brotli, since app\.js names zlib\n/);
-for (const env of [bare, {}]) {
-  const { stdout, stderr } = project.spawn('./app', [], env);
-  assert.strictEqual(stdout, '1.234,5\na9993e364706816aba3e25717850c26c9cd0d89d\nthere and back\n', stderr);
-}
+assert.strictEqual(project.spawn('./app').stdout, '1.234,5 あ\n3 1\na9993e364706816aba3e25717850c26c9cd0d89d\nthere and back\n');
