@@ -8,11 +8,13 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace jsnap::lir {
 
-enum class RegClass : uint8_t { General, Float };
+/// Floats and 128-bit vectors share the xmm registers. A move between the two classes keeps the low 64 bits.
+enum class RegClass : uint8_t { General, Float, Vector };
 
 /// A virtual register. The default one is "no register".
 struct Reg {
@@ -33,6 +35,8 @@ struct Address {
   Reg index = {};
   uint8_t scale = 0;
   int32_t offset = 0;
+  /// If not zero, the access may fault: it is never dropped, and a Site with this id follows its instruction.
+  uint32_t site = 0;
 };
 
 /// A register, any 64-bit constant (a double's bits where a float is wanted), or memory.
@@ -56,10 +60,11 @@ inline Operand imm(int64_t value) {
   return operand;
 }
 
-/// A 32-bit result has zero upper bits. 8 and 16 are for comparisons and tests only.
-enum class Width : uint8_t { W8, W16, W32, W64 };
-/// What memory holds. Signed loads extend to 32 bits; F32 converts from and to a double register.
-enum class Storage : uint8_t { I8, U8, I16, U16, U32, U64, F32, F64 };
+/// A 32-bit result has zero upper bits. 8 and 16 are for comparisons, tests and atomics only. Binary float arithmetic
+/// and float comparisons work on doubles, unless their width is Single.
+enum class Width : uint8_t { W8, W16, W32, W64, Single, W128 };
+/// What memory holds. Signed loads extend to 32 bits. F32 converts from and to a double register; Single does not.
+enum class Storage : uint8_t { I8, U8, I16, U16, U32, U64, F32, F64, Single, V128 };
 
 /// Each condition's negation is its neighbour. Zero and NonZero test `left & right`. Of the float
 /// conditions, NotEqual, the other Not forms and Unordered hold for NaN.
@@ -89,7 +94,7 @@ constexpr Condition negate(Condition condition) { return static_cast<Condition>(
 
 struct Comparison {
   Condition condition;
-  Width width;  // Ignored by float conditions.
+  Width width;
   Operand left;
   Operand right;
 };
@@ -136,6 +141,9 @@ enum class Unary : uint8_t {
   FloatRoundToSingle,
 };
 
+/// Each gives what the memory held before, and orders all other accesses.
+enum class Atomic : uint8_t { Add, Exchange };
+
 /// A place in the code, or an exit.
 struct Label {
   uint32_t id = 0;
@@ -151,15 +159,24 @@ enum class Linkage : uint8_t {
   SystemV,  // Callable from C++; r14 and r15 are ordinary registers.
 };
 
+/// Arguments go in System V's registers, and then in r10, rbx and r12.
+inline constexpr unsigned kMaxGeneralArguments = 9;
+inline constexpr unsigned kMaxFloatArguments = 8;
+
 struct Call {
-  Operand target;                      // A register or memory that holds the address.
-  std::span<const Operand> arguments;  // System V registers: at most 6 general and 2 float.
+  /// A register or memory that holds the address. With none, the client fills in the 32-bit displacement that ends at
+  /// the Site's offset.
+  Operand target;
+  std::span<const Operand> arguments;
   Reg result = {};
   /// The callee is clang's `preserve_most`: it clobbers only r11, rax, the flags and the float registers.
   bool preservesRegisters = false;
   /// Asks for a Site with this id, which tells where `state` is when the call returns.
   std::optional<uint32_t> site = {};
   std::span<const Reg> state = {};
+  Reg closure = {};  // One more argument, in r13.
+  /// Gives up the frame and jumps, so the callee returns to this function's caller.
+  bool isTail = false;
 };
 
 struct Location {
@@ -169,7 +186,7 @@ struct Location {
   bool operator==(const Location&) const = default;
 };
 
-/// One call or exit, found at run time by its return address.
+/// One call, exit or access that may fault, found at run time by the address after it.
 struct Site {
   uint32_t id;
   uint32_t returnOffset;
@@ -202,8 +219,12 @@ class Builder {
   ~Builder();
 
   Reg newReg(RegClass regClass = RegClass::General);
-  /// The n-th general argument as it was on entry.
-  Reg parameter(unsigned index);
+  RegClass classOf(Reg reg) const;
+  /// The n-th argument in a general register, or in an xmm register, as it was on entry.
+  Reg parameter(unsigned index, RegClass regClass = RegClass::General);
+  /// Makes the function leave by an exit with this site if its frame would reach below the address that is stored at
+  /// `limit`, relative to kBaseRegister. A small frame that calls nothing is not checked.
+  void checkStack(int32_t limit, uint32_t site);
   /// Private, uninitialised bytes of the frame, aligned to 8.
   Address stackArea(uint32_t bytes);
 
@@ -235,6 +256,18 @@ class Builder {
   /// Bit i of `to` is set when lane i of the 16 bytes at `from` equals one of `needles`, with lanes
   /// of 8 or 16 bits (two bits for each lane then).
   void matchLanes(Width lane, Reg to, Address from, std::span<const uint16_t> needles);
+
+  /// Sixteen bytes into a vector register.
+  void loadVector(Reg to, std::span<const uint8_t, 16> bytes);
+  /// One pure instruction by LLVM's name, such as "PADDBrr", for what has no operation above. Its sources are those
+  /// of Intel's syntax; where the result is a source too, that is `left`. It may not read or need the flags.
+  void machine(std::string_view name, Reg to, const Operand& left, const Operand& right = {},
+               std::optional<uint8_t> immediate = {});
+
+  /// The address is aligned to the width. `to` is zero-extended.
+  void atomic(Atomic op, Width width, Reg to, Address address, Operand value);
+  void compareExchange(Width width, Reg to, Address address, Operand expected, Operand replacement);
+  void fence();
 
   void jump(Label target);
   void branch(const Comparison& comparison, Label target);

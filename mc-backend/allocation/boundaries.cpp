@@ -98,7 +98,7 @@ std::vector<Reg> Boundaries::valuesUsedInLoop(const Block& header, RegClass regC
   for (uint32_t i = header.begin; i < end; i++) {
     peakPressure = std::max(peakPressure, lookahead_.pressureAt(i, regClass));
     function_.forEachInput(function_.code[i], [&](Reg reg) {
-      if (function_.classOf(reg) != regClass || !liveness_.isLiveInto(reg, header)) return;
+      if (function_.bankOf(reg) != regClass || !liveness_.isLiveInto(reg, header)) return;
       std::span<const uint32_t> uses = lookahead_.usesFrom(reg, header, header.begin);
       bool isFirstUse = !uses.empty() && uses.front() == i;
       if (isFirstUse && std::find(used.begin(), used.end(), reg) == used.end()) used.push_back(reg);

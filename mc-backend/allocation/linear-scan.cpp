@@ -46,7 +46,7 @@ class LinearScan {
   void allocateInstruction(const Instruction& instruction, Placement& placement) {
     placement.before.first = size32(result_.transfers);
     expire(inputPosition(current_));
-    if (instruction.op == Op::Call) {
+    if (instruction.isCall()) {
       allocateCall(instruction, placement);
     } else {
       const LocationSummary& summary = rowOf(instruction.op).summary;
@@ -273,6 +273,7 @@ class LinearScan {
   bool goesStraightToSlot(const Instruction& move, const Placement& placement) const {
     Physical source = placement.inputs[kLeft];
     if (move.inputs[kLeft] ? source == kNoRegister : !fitsInt32(move.immediate)) return false;
+    if (move.width == Width::W128 && !isFloat(source)) return false;
     bool wouldBeSpilled = freeFor(move.result).empty() || livesPastCall(move.result);
     return wouldBeSpilled && !isUsedBeforeCall(move.result);
   }

@@ -187,4 +187,12 @@ void Liveness::merge(Reg into, Reg from) {
   added.clear();
 }
 
+void dropDeadConstants(Function& function, const Liveness& liveness) {
+  for (uint32_t i = 0; i < function.code.size(); i++) {
+    Instruction& instruction = function.code[i];
+    bool loadsConstant = instruction.op == Op::Move && instruction.kinds[kLeft] == Operand::Kind::Immediate;
+    if (loadsConstant && !liveness.isLiveAt(instruction.result, statePosition(i))) instruction = {};
+  }
+}
+
 }  // namespace jsnap::lir

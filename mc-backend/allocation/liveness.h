@@ -43,6 +43,8 @@ class Liveness {
   std::pmr::vector<std::pmr::vector<Range>> intervals_;
 };
 
+/// Drops the loads of constants that are overwritten before anything reads them.
+void dropDeadConstants(Function& function, const Liveness& liveness);
 /// Gives the two sides of a move one virtual register, and so one spill slot, wherever they never differ while live.
 void coalesceMoves(Function& function, Liveness& liveness);
 

@@ -56,7 +56,7 @@ Lookahead::Lookahead(const Function& function, const Liveness& liveness) : funct
 void Lookahead::measurePressure(const Liveness& liveness) {
   for (std::vector<int>& pressure : pressure_) pressure.resize(function_.code.size() + 1);
   for (uint32_t id = kFirstVirtual; id < function_.registerCount(); id++) {
-    std::vector<int>& changes = pressure_[static_cast<int>(function_.classes[id])];
+    std::vector<int>& changes = pressure_[static_cast<int>(function_.bankOf({id}))];
     for (Range range : liveness.intervalOf({id})) {
       changes[instructionAt(range.begin + 3)]++;
       changes[instructionAt(range.end + 3)]--;

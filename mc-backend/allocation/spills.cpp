@@ -40,11 +40,13 @@ std::vector<bool> findSlotUsers(const Function& function, const Allocation& allo
 }
 
 /// A value owns its slot from its first range to its last. The lowest slots have the shortest addresses.
-void assignSlots(const Function& function, const Liveness& liveness, Allocation& allocation) {
-  std::vector<bool> usesSlot = findSlotUsers(function, allocation);
+/// A vector takes two words, and its slot is the number of the lower one.
+void assignSlots(const Function& function, const Liveness& liveness, const std::vector<bool>& usesSlot, Width width,
+                 Allocation& allocation) {
   std::vector<std::pair<uint32_t, uint32_t>> byStart;
   for (uint32_t id = kFirstVirtual; id < function.registerCount(); id++) {
-    if (usesSlot[id]) byStart.emplace_back(liveness.intervalOf({id}).front().begin, id);
+    if (usesSlot[id] && function.widthOf({id}) == width)
+      byStart.emplace_back(liveness.intervalOf({id}).front().begin, id);
   }
   std::sort(byStart.begin(), byStart.end());
 
@@ -54,7 +56,10 @@ void assignSlots(const Function& function, const Liveness& liveness, Allocation&
     for (; !ownedUntil.empty() && ownedUntil.top().first <= start; ownedUntil.pop()) {
       freeSlots.push(ownedUntil.top().second);
     }
-    if (freeSlots.empty()) freeSlots.push(allocation.slotCount++);
+    if (freeSlots.empty()) {
+      allocation.slotCount += width == Width::W128 ? 2 : 1;
+      freeSlots.push(allocation.slotCount - 1);
+    }
     allocation.spills[id].slot = freeSlots.top();
     ownedUntil.emplace(liveness.intervalOf({id}).back().end, freeSlots.top());
     freeSlots.pop();
@@ -65,7 +70,8 @@ void assignSlots(const Function& function, const Liveness& liveness, Allocation&
 
 void placeSpills(const Function& function, const Liveness& liveness, Allocation& allocation) {
   chooseStorePoints(function, allocation);
-  assignSlots(function, liveness, allocation);
+  std::vector<bool> usesSlot = findSlotUsers(function, allocation);
+  for (Width width : {Width::W128, Width::W64}) assignSlots(function, liveness, usesSlot, width, allocation);
 }
 
 }  // namespace jsnap::lir

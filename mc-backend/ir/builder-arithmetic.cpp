@@ -69,19 +69,65 @@ bool reduceStrength(Writer& writer, Op op, Width width, Reg to, const Operand& l
 
 void addInteger(Writer& writer, Op op, Width width, Reg to, Operand left, Operand right) {
   if (op != Op::Subtract) commute(left, right);
+  // A cheaper instruction may read fewer bytes, and so miss a fault.
+  if (isImmediate(right) && isMemory(left) && left.address.site) left = writer.inRegister(left, width);
   if (isImmediate(right) && reduceStrength(writer, op, width, to, left, right.immediate)) return;
   addTwoAddress(writer, op, width, to, left, right);
 }
 
+/// Multiplies by a reciprocal that is rounded up (Granlund and Montgomery). The divisor is 2 or more.
+void divide32ByConstant(Writer& writer, bool isSigned, Reg to, Reg dividend, uint32_t divisor) {
+  using enum Width;
+  int bits = std::bit_width(divisor - 1);
+  Reg wide = writer.newReg();
+  Reg product = writer.newReg();
+  if (isSigned) {
+    writer.add(Op::SignExtend, W64, wide, dividend);
+    addInteger(writer, Op::Multiply, W64, product, wide, imm((int64_t{1} << (31 + bits)) / divisor + 1));
+    addShift(writer, Binary::ShiftRightSigned, W64, product, product, imm(31 + bits));
+    addShift(writer, Binary::ShiftRightSigned, W64, wide, wide, imm(63));
+    return addInteger(writer, Op::Subtract, W32, to, product, wide);
+  }
+  // The reciprocal has 33 bits. Its top one is added after the first shift, where it cannot overflow.
+  uint64_t low = (((uint64_t{1} << bits) - divisor) << 32) / divisor + 1;
+  truncate(writer, Storage::U32, wide, dividend);
+  addInteger(writer, Op::Multiply, W64, product, wide, imm(static_cast<int64_t>(low)));
+  addShift(writer, Binary::ShiftRight, W64, product, product, imm(32));
+  addInteger(writer, Op::Add, W64, product, product, wide);
+  addShift(writer, Binary::ShiftRight, W64, to, product, imm(bits));
+}
+
+bool divideByConstant(Writer& writer, Op op, bool isSigned, Width width, Reg to, Reg dividend, int64_t constant) {
+  uint64_t divisor = width == Width::W32 ? static_cast<uint32_t>(constant) : constant;
+  if (divisor < 2 || (isSigned && narrow(constant, width) < 0)) return false;
+  if (!isSigned && std::has_single_bit(divisor)) {
+    if (op == Op::Quotient) {
+      addShift(writer, Binary::ShiftRight, width, to, dividend, imm(std::countr_zero(divisor)));
+    } else {
+      addInteger(writer, Op::And, width, to, dividend, imm(static_cast<int64_t>(divisor - 1)));
+    }
+    return true;
+  }
+  if (width != Width::W32) return false;
+  Reg quotient = op == Op::Quotient ? to : writer.newReg();
+  divide32ByConstant(writer, isSigned, quotient, dividend, divisor);
+  if (op == Op::Quotient) return true;
+  addInteger(writer, Op::Multiply, width, quotient, quotient, imm(constant));
+  addInteger(writer, Op::Subtract, width, to, dividend, quotient);
+  return true;
+}
+
 void addDivision(Writer& writer, Op op, bool isSigned, Width width, Reg to, const Operand& left, const Operand& right) {
   Reg dividend = writer.inRegister(left, width);
+  if (isImmediate(right) && divideByConstant(writer, op, isSigned, width, to, dividend, right.immediate)) return;
   writer.add(op, isSigned, width, to, dividend, writer.notImmediate(right, width));
 }
 
-void addFloat(Writer& writer, Op op, Reg to, Operand left, Operand right) {
+void addFloat(Writer& writer, Op op, Width width, Reg to, Operand left, Operand right) {
+  width = floatWidth(width);
   if (op == Op::FloatAdd || op == Op::FloatMultiply) commute(left, right);
-  Reg first = writer.inRegister(left, Width::W64, RegClass::Float);
-  writer.add(op, Width::W64, to, first, writer.notImmediate(right, Width::W64, RegClass::Float));
+  Reg first = writer.inRegister(left, width, RegClass::Float);
+  writer.add(op, width, to, first, writer.notImmediate(right, width, RegClass::Float));
 }
 
 /// x86-64-v2 has only bit scans, which leave their result undefined for zero.
@@ -154,10 +200,10 @@ void Builder::binary(Binary op, Width width, Reg to, Operand left, Operand right
     case Binary::Remainder: return addDivision(writer, Op::Remainder, true, width, to, left, right);
     case Binary::DivideUnsigned: return addDivision(writer, Op::Quotient, false, width, to, left, right);
     case Binary::RemainderUnsigned: return addDivision(writer, Op::Remainder, false, width, to, left, right);
-    case Binary::FloatAdd: return addFloat(writer, Op::FloatAdd, to, left, right);
-    case Binary::FloatSubtract: return addFloat(writer, Op::FloatSubtract, to, left, right);
-    case Binary::FloatMultiply: return addFloat(writer, Op::FloatMultiply, to, left, right);
-    case Binary::FloatDivide: return addFloat(writer, Op::FloatDivide, to, left, right);
+    case Binary::FloatAdd: return addFloat(writer, Op::FloatAdd, width, to, left, right);
+    case Binary::FloatSubtract: return addFloat(writer, Op::FloatSubtract, width, to, left, right);
+    case Binary::FloatMultiply: return addFloat(writer, Op::FloatMultiply, width, to, left, right);
+    case Binary::FloatDivide: return addFloat(writer, Op::FloatDivide, width, to, left, right);
   }
 }
 

@@ -8,8 +8,6 @@
 namespace jsnap::lir {
 namespace {
 
-Reg incomingArgument(unsigned index) { return {kFirstVirtual + index}; }
-
 SiteState addState(Function& function, uint32_t site, std::span<const Reg> state) {
   for (Reg reg : state) require(reg.id != 0, "a state names no register");
   Slice registers{size32(function.stateRegisters), size32(state)};
@@ -32,9 +30,7 @@ void finish(Function& function) {
   }
   Label first{function.layout.front()};
   writer.bind({kEntryBlock});
-  for (unsigned i = 0; i < kGeneralArguments.size(); i++) {
-    writer.add(Op::Parameter, kGeneralArguments[i], Width::W64, incomingArgument(i));
-  }
+  function.code.insert(function.code.end(), function.parameters.begin(), function.parameters.end());
   function.code.insert(function.code.end(), function.entryCopies.begin(), function.entryCopies.end());
   writer.jump(first);
   std::rotate(function.layout.begin(), function.layout.end() - 1, function.layout.end());
@@ -43,7 +39,6 @@ void finish(Function& function) {
 }  // namespace
 
 Builder::Builder(Linkage linkage, int32_t exitHandler) : function_(new Function{linkage, exitHandler}) {
-  function_->classes.resize(kFirstVirtual + kGeneralArguments.size());
   function_->blocks.resize(kEntryBlock + 1);
   bind(newLabel());
 }
@@ -56,6 +51,7 @@ Code Builder::compile() {
   orderBlocks(function);
   removeDeadCode(function);
   Liveness liveness(function);
+  dropDeadConstants(function, liveness);
   coalesceMoves(function, liveness);
   Allocation allocation = allocateRegisters(function, liveness);
   placeSpills(function, liveness, allocation);
@@ -66,13 +62,30 @@ std::string Builder::print() const { return lir::print(*function_); }
 
 Reg Builder::newReg(RegClass regClass) { return Writer(*function_).newReg(regClass); }
 
-Reg Builder::parameter(unsigned index) {
-  require(index < kGeneralArguments.size(), "a function has at most 6 parameters");
+RegClass Builder::classOf(Reg reg) const { return function_->classOf(reg); }
+
+Reg Builder::parameter(unsigned index, RegClass regClass) {
+  bool isGeneral = regClass == RegClass::General;
+  require(index < (isGeneral ? kMaxGeneralArguments : kMaxFloatArguments), "a function has too many parameters");
+  Physical place = isGeneral ? kGeneralArguments[index] : kFloatArguments[index];
+  std::vector<Instruction>& parameters = function_->parameters;
+  auto incoming = std::ranges::find(parameters, place, &Instruction::variant);
+  if (incoming == parameters.end()) {
+    incoming = parameters.insert(incoming, {.op = Op::Parameter, .variant = place, .result = newReg(regClass)});
+  }
   // A copy, so that the client may assign to it.
-  Reg copy = newReg();
-  function_->entryCopies.push_back(
-      {.op = Op::Move, .kinds = {Operand::Kind::Register}, .result = copy, .inputs = {incomingArgument(index)}});
+  Reg copy = newReg(regClass);
+  function_->entryCopies.push_back({.op = Op::Move,
+                                    .width = function_->widthOf(copy),
+                                    .kinds = {Operand::Kind::Register},
+                                    .result = copy,
+                                    .inputs = {incoming->result}});
   return copy;
+}
+
+void Builder::checkStack(int32_t limit, uint32_t site) {
+  require(function_->linkage == Linkage::Managed, "only managed code has exits");
+  function_->stackCheck = {limit, site};
 }
 
 Address Builder::stackArea(uint32_t bytes) {
@@ -118,24 +131,26 @@ void Builder::parallelMove(std::span<const Reg> to, std::span<const Operand> fro
 }
 
 void Builder::load(Storage storage, Reg to, Address from) {
-  if (storage == Storage::U64 || storage == Storage::F64) return move(to, from);
-  bool isFloat = function_->classOf(to) == RegClass::Float;
-  require(isFloat == (storage == Storage::F32), "a load's register has the wrong class");
+  if (storage == Storage::U64 || (storage == Storage::F64 && classOf(to) != RegClass::Vector)) return move(to, from);
+  bool isFloat = function_->classOf(to) != RegClass::General;
+  require(isFloat == (storage >= Storage::F32), "a load's register has the wrong class");
   Writer(*function_).add(Op::Load, storage, Width::W64, to, from);
 }
 
 void Builder::store(Storage storage, Address to, Operand from) {
   using enum Width;
-  constexpr std::array kWidths{W8, W8, W16, W16, W32, W64, W32, W64};
+  constexpr std::array kWidths{W8, W8, W16, W16, W32, W64, W32, W64, W32, W128};
   Writer writer(*function_);
   Width width = kWidths[static_cast<int>(storage)];
   if (storage == Storage::F32) {
     Reg single = newReg(RegClass::Float);
     writer.add(Op::ToSingle, W64, single, writer.notImmediate(from, W64, RegClass::Float));
     from = single;
+  } else if (storage == Storage::V128) {
+    from = writer.inRegister(from, width, RegClass::Vector);
   } else if (isImmediate(from)) {
     from = writer.encodable(from, width);
-  } else if (isMemory(from) || width != W64) {
+  } else if (isMemory(from) || (width != W64 && storage != Storage::Single)) {
     from = writer.inRegister(from, width);
   }
   writer.add(Op::Store, width, {}, to, from);
@@ -205,22 +220,32 @@ void Builder::indirectJump(Reg address) {
 
 void Builder::call(const Call& call) {
   Writer writer(*function_);
-  CallDetail detail{{size32(function_->arguments), size32(call.arguments)}, call.preservesRegisters};
+  CallDetail detail{{size32(function_->arguments), size32(call.arguments) + (call.closure ? 1 : 0)},
+                    call.preservesRegisters};
   size_t generalCount = 0;
   size_t floatCount = 0;
   for (const Operand& operand : call.arguments) {
-    if (isRegister(operand) && function_->classOf(operand.reg) == RegClass::Float) {
-      require(floatCount < kFloatArguments.size(), "a call has at most 2 float arguments");
+    if (isRegister(operand) && function_->classOf(operand.reg) != RegClass::General) {
+      require(floatCount < kFloatArguments.size(), "a call has too many float arguments");
       function_->arguments.push_back({kFloatArguments[floatCount++], operand.reg});
       continue;
     }
-    require(generalCount < kGeneralArguments.size(), "a call has at most 6 general arguments");
+    require(generalCount < kGeneralArguments.size(), "a call has too many general arguments");
     Reg reg = isImmediate(operand) ? Reg{} : writer.inRegister(operand, Width::W64);
     function_->arguments.push_back({kGeneralArguments[generalCount++], reg, operand.immediate});
   }
+  if (call.closure) function_->arguments.push_back({kClosureRegister, call.closure});
   if (call.site) detail.site = addState(*function_, *call.site, call.state);
   function_->calls.push_back(detail);
-  Operand target = writer.notImmediate(call.target, Width::W64);
+  if (call.isTail) {
+    require(function_->linkage == Linkage::Managed && !call.site, "a tail call needs managed code, and has no site");
+    writer.add(Op::TailCall, Width::W64, {}, writer.inRegister(call.target, Width::W64)).detail =
+        size32(function_->calls) - 1;
+    return writer.closeBlock();
+  }
+  bool isLinked = call.target.kind == Operand::Kind::None;
+  require(!isLinked || call.site, "a call that is linked later needs a site");
+  Operand target = isLinked ? call.target : writer.notImmediate(call.target, Width::W64);
   writer.add(Op::Call, Width::W64, call.result, target).detail = size32(function_->calls) - 1;
 }
 

@@ -13,7 +13,7 @@ void removeDeadCode(Function& function) {
   // Backwards, so that a whole chain goes in one pass.
   for (auto instruction = function.code.rbegin(); instruction != function.code.rend(); ++instruction) {
     if (!instruction->result || readers[instruction->result.id] != 0) continue;
-    if (!rowOf(instruction->op).isPure() || instruction->setsFlags) continue;
+    if (!rowOf(instruction->op).isPure() || instruction->setsFlags || instruction->site) continue;
     function.forEachInput(*instruction, [&](Reg reg) { readers[reg.id]--; });
     *instruction = {};
   }

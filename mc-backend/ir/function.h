@@ -11,7 +11,7 @@
 
 namespace jsnap::lir {
 
-/// Ends with a Jump, Branch, JumpTo, Return, Trap or unconditional Exit.
+/// Ends with a Jump, Branch, JumpTo, TailCall, Return, Trap or unconditional Exit.
 struct Block {
   uint32_t begin = kNone;  // Until the label is bound.
   uint32_t end = 0;
@@ -47,6 +47,11 @@ struct JumpTable {
   std::vector<uint32_t> targets;  // Indices into the jumping block's successors.
 };
 
+struct StackCheck {
+  int32_t limit;
+  uint32_t site;
+};
+
 inline constexpr uint32_t kEntryBlock = 0;
 inline constexpr uint32_t kExitLabelBit = 1U << 31;
 
@@ -54,6 +59,7 @@ struct Function {
   Linkage linkage;
   int32_t exitHandler;
   uint32_t stackAreaBytes = 0;
+  std::optional<StackCheck> stackCheck;
   std::vector<RegClass> classes = std::vector<RegClass>(kFirstVirtual);
   std::vector<Instruction> code;
   std::vector<Block> blocks;     // By label.
@@ -77,6 +83,7 @@ struct Function {
   // Only while building.
   uint32_t openBlock = kNone;
   bool writingCold = false;
+  std::vector<Instruction> parameters;
   std::vector<Instruction> entryCopies;
   std::unordered_map<int64_t, int32_t> constants;
   std::unordered_map<uint32_t, uint32_t> loadedLabelIndex;
@@ -87,14 +94,16 @@ struct Function {
 
   uint32_t registerCount() const { return size32(classes); }
   RegClass classOf(Reg reg) const { return classes[reg.id]; }
+  RegClass bankOf(Reg reg) const { return lir::bankOf(classOf(reg)); }
+  Width widthOf(Reg reg) const { return classOf(reg) == RegClass::Vector ? Width::W128 : Width::W64; }
   std::span<const uint32_t> successorsOf(const Block& block) const { return block.successors.of(edges); }
 
   bool clobbersEverything(const Instruction& instruction) const {
-    return instruction.op == Op::Call && !calls[instruction.detail].preservesRegisters;
+    return instruction.isCall() && !calls[instruction.detail].preservesRegisters;
   }
 
   std::span<const Argument> argumentsOf(const Instruction& instruction) const {
-    if (instruction.op != Op::Call) return {};
+    if (!instruction.isCall()) return {};
     return calls[instruction.detail].arguments.of(arguments);
   }
 

@@ -17,9 +17,10 @@ enum class Op : uint8_t {
   Add, Subtract, And, Or, Xor, Multiply, MultiplyConstant, Shift, ShiftVariable, Quotient, Remainder,
   Negate, Not, HighestBit, LowestBit,
   FloatAdd, FloatSubtract, FloatMultiply, FloatDivide, FloatAnd, FloatXor, FloatSqrt, FloatRound,
-  ToSingle, IntToFloat, FloatToInt, MatchLanes,
+  ToSingle, IntToFloat, FloatToInt, MatchLanes, Machine, MachineInPlace,
+  AtomicAdd, Exchange, CompareExchange, Fence,
   Compare, Test, FloatCompare, SetIf, MoveIf,
-  Call, Exit, Jump, Branch, JumpTo, Return, Trap,
+  Call, TailCall, Exit, Jump, Branch, JumpTo, Return, Trap,
   Count,
 };
 // clang-format on
@@ -45,12 +46,14 @@ struct Instruction {
   std::array<Reg, kInputCount> inputs{};
   int32_t offset = 0;
   uint32_t detail = 0;  // An index into the Function's calls, exits, tables, needles, annotations or blocks.
+  uint32_t site = 0;    // That of its memory operand.
   int64_t immediate = 0;
 
   template <typename T>
   T as() const {
     return static_cast<T>(variant);
   }
+  bool isCall() const { return op == Op::Call || op == Op::TailCall; }
   bool accessesMemory() const {
     return kinds[kLeft] == Operand::Kind::Memory || kinds[kRight] == Operand::Kind::Memory;
   }

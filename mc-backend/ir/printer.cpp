@@ -8,7 +8,7 @@ namespace {
 std::string nameOf(const Function& function, Reg reg) {
   constexpr std::array kPinnedNames{"_", "base", "constant", "sp", "fp", "data"};
   if (!isVirtual(reg)) return kPinnedNames[reg.id];
-  return (function.classOf(reg) == RegClass::Float ? "f" : "v") + std::to_string(reg.id);
+  return "vfx"[static_cast<int>(function.classOf(reg))] + std::to_string(reg.id);
 }
 
 std::string describeOperand(const Function& function, const Instruction& instruction, Input input) {
@@ -26,7 +26,7 @@ std::string describeOperand(const Function& function, const Instruction& instruc
 }
 
 std::string describeVariant(const Instruction& instruction) {
-  constexpr std::array kStorages{".i8", ".u8", ".i16", ".u16", ".u32", ".u64", ".f32", ".f64"};
+  constexpr std::array kStorages{".i8", ".u8", ".i16", ".u16", ".u32", ".u64", ".f32", ".f64", ".single", ".v128"};
   constexpr std::array kFlags{".o", ".no", ".b", ".ae", ".e",  ".ne", ".be", ".a",   ".s", ".ns",
                               ".p", ".np", ".l", ".ge", ".le", ".g",  ".fe", ".fne", ""};
   constexpr std::array kShifts{".left", ".right", ".signed", ".rotate"};
@@ -46,7 +46,7 @@ std::string describe(const Function& function, const Instruction& instruction) {
   if (instruction.op == Op::Annotate) return "; " + function.annotations[instruction.detail];
   std::string text = instruction.result ? nameOf(function, instruction.result) + " = " : "";
   text += rowOf(instruction.op).name;
-  if (instruction.width != Width::W64) text += std::to_string(8 << static_cast<int>(instruction.width));
+  text += std::array{"8", "16", "32", "", "32", "128"}[static_cast<int>(instruction.width)];
   text += describeVariant(instruction);
   text += describeOperand(function, instruction, kLeft) + describeOperand(function, instruction, kRight);
   for (const Argument& argument : function.argumentsOf(instruction)) {

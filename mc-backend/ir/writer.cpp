@@ -91,21 +91,26 @@ void Writer::setOperand(Instruction& instruction, Input input, const Operand& op
     instruction.inputs[kIndex] = checked(address.index);
     instruction.scale = address.scale;
     instruction.offset = address.offset;
+    instruction.site = address.site;
   }
 }
 
 void Writer::move(Reg to, const Operand& from, Width width) {
   require(to && from.kind != Operand::Kind::None, "a move needs a target and a source");
-  bool isFloat = function_.classOf(to) == RegClass::Float;
+  using enum Storage;
+  RegClass regClass = function_.classOf(to);
   if (isMemory(from)) {
-    constexpr std::array kStorages{Storage::U8, Storage::U16, Storage::U32, Storage::U64};
-    add(Op::Load, isFloat ? Storage::F64 : kStorages[static_cast<int>(width)], Width::W64, to, from);
+    Storage storage = regClass == RegClass::Vector  ? V128
+                      : width == Width::Single      ? Single
+                      : regClass == RegClass::Float ? F64
+                                                    : std::array{U8, U16, U32, U64}[static_cast<int>(width)];
+    add(Op::Load, storage, Width::W64, to, from);
   } else if (isRegister(from)) {
-    if (from.reg != to) add(Op::Move, Width::W64, to, from);
-  } else if (isFloat && from.immediate != 0) {
-    move(to, constantInMemory(from.immediate));
+    if (from.reg != to) add(Op::Move, function_.widthOf(to), to, from);
+  } else if (regClass != RegClass::General && from.immediate != 0) {
+    add(Op::Load, F64, Width::W64, to, constantInMemory(from.immediate));
   } else {
-    add(Op::Move, Width::W64, to, width == Width::W64 ? from : imm(static_cast<uint32_t>(from.immediate)));
+    add(Op::Move, function_.widthOf(to), to, width >= Width::W64 ? from : imm(static_cast<uint32_t>(from.immediate)));
   }
 }
 
@@ -173,6 +178,7 @@ void Writer::test(Width width, Operand left, const Operand& right) {
     add(Op::Compare, width, {}, left, imm(0));
     return;
   }
+  if (isMemory(left) && left.address.site) left = inRegister(left, width);
   if (!isImmediate(right)) {
     add(Op::Test, width, {}, left, notImmediate(right, width));
     return;
@@ -192,8 +198,9 @@ Flags Writer::compareFloats(const Comparison& comparison) {
   using enum Flags;
   constexpr std::array kFlags{FloatEqual, FloatNotEqual, Above, BelowEqual, AboveEqual, Below, NoParity, Parity};
   // `a < b` is tested as `b > a`, which NaN fails without a second jump.
-  Reg first = inRegister(comparison.right, Width::W64, RegClass::Float);
-  add(Op::FloatCompare, Width::W64, {}, first, notImmediate(comparison.left, Width::W64, RegClass::Float));
+  Width width = floatWidth(comparison.width);
+  Reg first = inRegister(comparison.right, width, RegClass::Float);
+  add(Op::FloatCompare, width, {}, first, notImmediate(comparison.left, width, RegClass::Float));
   return kFlags[static_cast<int>(comparison.condition) - static_cast<int>(Condition::FloatEqual)];
 }
 

@@ -10,6 +10,8 @@ inline bool isImmediate(const Operand& operand) { return operand.kind == Operand
 inline bool isMemory(const Operand& operand) { return operand.kind == Operand::Kind::Memory; }
 inline bool isExit(Label label) { return label.id & kExitLabelBit; }
 
+inline Width floatWidth(Width width) { return width == Width::Single ? width : Width::W64; }
+
 /// The low bits of `value`, sign-extended.
 int64_t narrow(int64_t value, Width width);
 

@@ -86,6 +86,10 @@ void Assembler::move(Place to, Place from, Width width) {
   if (to.isRegister() && from.is(to.reg)) return;
   if (to.isRegister() && from.isImmediate()) return loadConstant(to.reg, from.value);
   if (toFloat && fromFloat) return emit(opcode<"MOVAPSrr">(), {to, from});
+  if (width == Width::W128 && (to.isMemory() || from.isMemory())) {
+    return emit(toFloat ? opcode<"MOVUPSrm">() : opcode<"MOVUPSmr">(), {to, from});
+  }
+  if (toFloat && width == Width::Single) return emit<"MOVDI2PDIrr", "MOVSSrm">(to, from);
   if (toFloat) return emit<"MOV64toPQIrr", "MOVSDrm">(to, from);
   if (!fromFloat) return binary(family<"MOV">(), width, to, from);
   if (to.isRegister()) return emit(opcode<"MOVPQIto64rr">(), {to, from});
@@ -120,9 +124,13 @@ void Assembler::loadAddressOf(Physical to, uint32_t fragment) {
   code_.references.back().fragment = fragment;
 }
 
-void Assembler::call(uint32_t fragment) {
+void Assembler::callUnlinked() {
   const RelativeJump& form = relativeCall();
   code_.bytes.insert(code_.bytes.end(), form.bytes.begin(), form.bytes.begin() + form.size);
+}
+
+void Assembler::call(uint32_t fragment) {
+  callUnlinked();
   code_.references.push_back({mark(), fragment, 0});
 }
 

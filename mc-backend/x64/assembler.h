@@ -53,6 +53,8 @@ class Assembler {
   void swap(Physical a, Physical b);
   void loadAddressOf(Physical to, uint32_t fragment);
   void call(uint32_t fragment);
+  /// Its displacement is left zero.
+  void callUnlinked();
 
  private:
   void loadConstant(Physical to, int64_t value);

@@ -49,9 +49,30 @@ Code Emitter::emit() {
 void Emitter::emitPrologue() {
   emit(opcode<"PUSH64r">(), {kRbp});
   move(kRbp, kRsp);
+  if (function_.stackCheck) emitStackCheck(*function_.stackCheck);
   for (Physical reg : saved_) emit(opcode<"PUSH64r">(), {reg});
   int32_t rest = frameSize_ - kWordSize * saved_.size();
   if (rest) binary(family<"SUB">(), Width::W64, kRsp, Place::immediate(rest));
+}
+
+/// It comes before the frame is made, so the exit has room however large that would be.
+void Emitter::emitStackCheck(StackCheck check) {
+  constexpr int32_t kSmallFrame = 4096;
+  bool isSmall = frameSize_ <= kSmallFrame;
+  if (isSmall && function_.calls.empty()) return;
+  if (!isSmall) emit(opcode<"LEA64r">(), {kRax, Place::memory(kRsp, -frameSize_)});
+  binary(family<"CMP">(), Width::W64, isSmall ? kRsp : kRax, Place::memory(kR14, check.limit));
+  unwrittenExits_.push_back(size32(sites_));
+  sites_.push_back({{check.site}, {newFragments(), 0}});
+  branch(Flags::Below, sites_.back().mark.fragment);
+}
+
+void Emitter::emitLeave() {
+  if (saved_.empty() && frameSize_ != 0) {
+    emit(opcode<"LEAVE64">());
+  } else {
+    emit(opcode<"POP64r">(), {kRbp});
+  }
 }
 
 void Emitter::emitReturn() {
@@ -67,11 +88,7 @@ void Emitter::emitReturn() {
       if (saved_.has(reg)) emit(opcode<"POP64r">(), {reg});
     }
   }
-  if (saved_.empty() && frameSize_ != 0) {
-    emit(opcode<"LEAVE64">());
-  } else {
-    emit(opcode<"POP64r">(), {kRbp});
-  }
+  emitLeave();
   emit(opcode<"RET64">());
   close();
 }
@@ -110,9 +127,8 @@ void Emitter::emitInstruction(uint32_t index) {
                 placeOf(instruction, placement, kLeft),
                 placeOf(instruction, placement, kRight)};
   rowOf(instruction.op).emit(*this, placed);
-  if (!isInSlot && allocation_.spills[instruction.result.id].atDefinition) {
-    move(slotOf(instruction.result), placement.result);
-  }
+  if (instruction.site) sites_.push_back({{instruction.site}, mark()});
+  if (!isInSlot && allocation_.spills[instruction.result.id].atDefinition) spill(instruction.result, placement.result);
 }
 
 void Emitter::emitTransfers(Slice transfers) {
@@ -120,9 +136,9 @@ void Emitter::emitTransfers(Slice transfers) {
     switch (transfer.kind) {
       case Transfer::Kind::Copy: move(transfer.to, transfer.from); break;
       case Transfer::Kind::Swap: swap(transfer.to, transfer.from); break;
-      case Transfer::Kind::Reload: move(transfer.to, slotOf(transfer.value)); break;
+      case Transfer::Kind::Reload: move(transfer.to, slotOf(transfer.value), function_.widthOf(transfer.value)); break;
       case Transfer::Kind::Spill:
-        if (!allocation_.spills[transfer.value.id].atDefinition) move(slotOf(transfer.value), transfer.from);
+        if (!allocation_.spills[transfer.value.id].atDefinition) spill(transfer.value, transfer.from);
         break;
     }
   }
@@ -192,11 +208,29 @@ std::vector<Location> Emitter::locateState(const Placed& placed) const {
   return locations;
 }
 
-void Emitter::emitCall(const Placed& call) {
+void Emitter::emitConstantArguments(const Placed& call) {
   for (const Argument& argument : function_.argumentsOf(call.instruction)) {
     if (!argument.reg) move(argument.to, Place::immediate(argument.constant));
   }
-  emit(call.left.isMemory() ? opcode<"CALL64m">() : opcode<"CALL64r">(), {call.left});
+}
+
+void Emitter::emitTailCall(const Placed& call) {
+  emitConstantArguments(call);
+  // A slot goes with the frame.
+  Physical target = call.left.isMemory() ? kRax : call.left.reg;
+  move(target, call.left);
+  emitLeave();
+  emit(opcode<"JMP64r">(), {target});
+  close();
+}
+
+void Emitter::emitCall(const Placed& call) {
+  emitConstantArguments(call);
+  if (call.left.kind == Operand::Kind::None) {
+    callUnlinked();
+  } else {
+    emit(call.left.isMemory() ? opcode<"CALL64m">() : opcode<"CALL64r">(), {call.left});
+  }
   if (const std::optional<SiteState>& site = function_.calls[call.instruction.detail].site) {
     sites_.push_back({{site->id, 0, locateState(call)}, mark()});
   }

@@ -30,6 +30,7 @@ class Emitter : public Assembler {
   void emitAnnotation(const Placed& annotation);
   void emitLoadLabel(const Placed& load);
   void emitCall(const Placed& call);
+  void emitTailCall(const Placed& call);
   void emitExit(const Placed& exit);
   void emitJump();
   void emitBranch(const Placed& branch);
@@ -43,6 +44,9 @@ class Emitter : public Assembler {
   };
 
   void emitPrologue();
+  void emitStackCheck(StackCheck check);
+  void emitConstantArguments(const Placed& call);
+  void emitLeave();
   void emitInstruction(uint32_t index);
   void emitTransfers(Slice transfers);
   void emitEdges();
@@ -51,6 +55,7 @@ class Emitter : public Assembler {
 
   int32_t slotOffset(Reg value) const;
   Place slotOf(Reg value) const;
+  void spill(Reg value, Physical from) { move(slotOf(value), from, function_.widthOf(value)); }
   Place placeOf(const Instruction& instruction, const Placement& placement, Input input) const;
   std::vector<Location> locateState(const Placed& placed) const;
   Code finish();

@@ -162,6 +162,11 @@ const LlvmTarget& LlvmTarget::get() {
 
 Opcode findOpcode(std::string_view name) { return searchOpcodes(*LlvmTarget::get().instructions, name); }
 
+bool worksInPlace(Opcode opcode) {
+  const llvm::MCInstrDesc& description = LlvmTarget::get().instructions->get(static_cast<unsigned>(opcode));
+  return description.getOperandConstraint(1, llvm::MCOI::TIED_TO) == 0;
+}
+
 void encode(std::vector<uint8_t>& bytes, Opcode opcode, std::initializer_list<Place> operands) {
   Bytes encoded = Encoder::get().encode(opcode, operands);
   const auto* begin = reinterpret_cast<const uint8_t*>(encoded.data());

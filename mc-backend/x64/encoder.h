@@ -47,6 +47,9 @@ enum class Opcode : uint16_t {};
 
 Opcode findOpcode(std::string_view name);
 
+/// Whether the instruction's result is its first source too.
+bool worksInPlace(Opcode opcode);
+
 /// Operands are as in Intel syntax: one that is both read and written is given once.
 void encode(std::vector<uint8_t>& bytes, Opcode opcode, std::initializer_list<Place> operands);
 

@@ -44,6 +44,25 @@ void floatBinary(Emitter& out, const Placed& p) {
   out.emit<kFromRegister, kFromMemory>(p.result, startTwoAddress(out, p));
 }
 
+template <OpcodeName kDouble, OpcodeName kDoubleFromMemory, OpcodeName kSingle, OpcodeName kSingleFromMemory>
+void floatArithmetic(Emitter& out, const Placed& p) {
+  if (p.width == Single) return floatBinary<kSingle, kSingleFromMemory>(out, p);
+  floatBinary<kDouble, kDoubleFromMemory>(out, p);
+}
+
+/// The opcode is the detail, and an immediate the variant. The encoder ignores operands that are left over.
+void machine(Emitter& out, const Placed& p, Place source) {
+  auto opcode = static_cast<Opcode>(p.instruction.detail);
+  Place immediate = Place::immediate(p.instruction.variant);
+  if (source.kind == Operand::Kind::None) return out.emit(opcode, {p.result, immediate});
+  out.emit(opcode, {p.result, source, immediate});
+}
+
+template <OpcodeName k8, OpcodeName k16, OpcodeName k32, OpcodeName k64>
+Opcode byWidth(Width width) {
+  return std::array{opcode<k8>(), opcode<k16>(), opcode<k32>(), opcode<k64>()}[static_cast<int>(width)];
+}
+
 void loadSum(Emitter& out, const Placed& p, Place address) {
   out.emit(p.width == W64 ? opcode<"LEA64r">() : opcode<"LEA64_32r">(), {p.result, address});
 }
@@ -61,6 +80,8 @@ void load(Emitter& out, const Placed& p) {
       return out.emit(opcode<"CVTSS2SDrr_Int">(), {p.result, p.left.isMemory() ? p.result : p.left});
     case Storage::U64:
     case Storage::F64: return out.move(p.result, p.left);
+    case Storage::Single: return out.move(p.result, p.left, Single);
+    case Storage::V128: return out.move(p.result, p.left, W128);
   }
 }
 
@@ -125,7 +146,9 @@ constexpr std::array<InstructionRow, static_cast<size_t>(Op::Count)> kInstructio
   {Op::Nop, "nop", Pure, kNoNeeds, [](Emitter&, const Placed&) {}},
   {Op::Annotate, "annotate", Effectful, kNoNeeds, [](Emitter& out, const Placed& p) { out.emitAnnotation(p); }},
   {Op::Parameter, "parameter", Pure, {kByVariant}, [](Emitter&, const Placed&) {}},
-  {Op::Move, "move", Pure, {kAny, kCopied}, [](Emitter& out, const Placed& p) { out.move(p.result, p.left); }},
+  {Op::Move, "move", Pure, {kAny, kCopied}, [](Emitter& out, const Placed& p) {
+    out.move(p.result, p.left, p.width);
+  }},
   {Op::Load, "load", Pure, kFromAny, load},
   {Op::SignExtend, "sign-extend", Pure, kFromAny, [](Emitter& out, const Placed& p) {
     out.emit<"MOVSX64rr32", "MOVSX64rm32">(p.result, p.left);
@@ -164,10 +187,14 @@ constexpr std::array<InstructionRow, static_cast<size_t>(Op::Count)> kInstructio
     out.binary(family<"BSF">(), p.width, p.result, p.left);
   }},
 
-  {Op::FloatAdd, "float-add", Commutative, kTwoAddress, floatBinary<"ADDSDrr_Int", "ADDSDrm_Int">},
-  {Op::FloatSubtract, "float-subtract", Pure, kTwoAddress, floatBinary<"SUBSDrr_Int", "SUBSDrm_Int">},
-  {Op::FloatMultiply, "float-multiply", Commutative, kTwoAddress, floatBinary<"MULSDrr_Int", "MULSDrm_Int">},
-  {Op::FloatDivide, "float-divide", Pure, kTwoAddress, floatBinary<"DIVSDrr_Int", "DIVSDrm_Int">},
+  {Op::FloatAdd, "float-add", Commutative, kTwoAddress,
+    floatArithmetic<"ADDSDrr_Int", "ADDSDrm_Int", "ADDSSrr_Int", "ADDSSrm_Int">},
+  {Op::FloatSubtract, "float-subtract", Pure, kTwoAddress,
+    floatArithmetic<"SUBSDrr_Int", "SUBSDrm_Int", "SUBSSrr_Int", "SUBSSrm_Int">},
+  {Op::FloatMultiply, "float-multiply", Commutative, kTwoAddress,
+    floatArithmetic<"MULSDrr_Int", "MULSDrm_Int", "MULSSrr_Int", "MULSSrm_Int">},
+  {Op::FloatDivide, "float-divide", Pure, kTwoAddress,
+    floatArithmetic<"DIVSDrr_Int", "DIVSDrm_Int", "DIVSSrr_Int", "DIVSSrm_Int">},
   // These two must not read a slot, where they would want 16 aligned bytes, so they do not commute either.
   {Op::FloatAnd, "float-and", Pure, kTwoRegisters, floatBinary<"ANDPSrr", "ANDPSrm">},
   {Op::FloatXor, "float-xor", Pure, kTwoRegisters, floatBinary<"XORPSrr", "XORPSrm">},
@@ -193,6 +220,29 @@ constexpr std::array<InstructionRow, static_cast<size_t>(Op::Count)> kInstructio
     out.emit<"CVTTSD2SIrr_Int", "CVTTSD2SIrm_Int">(p.result, p.left);
   }},
   {Op::MatchLanes, "match-lanes", Pure, {kRegister, {}, {}, {kXmm0, kXmm1, kXmm2}}, matchLanes},
+  {Op::Machine, "machine", Pure, {kRegister, kRegister}, [](Emitter& out, const Placed& p) {
+    machine(out, p, p.left);
+  }},
+  {Op::MachineInPlace, "machine", Pure, kTwoRegisters, [](Emitter& out, const Placed& p) {
+    out.move(p.result, p.left, p.width);
+    machine(out, p, p.right);
+  }},
+
+  {Op::AtomicAdd, "atomic-add", Effectful, kTwoRegisters, [](Emitter& out, const Placed& p) {
+    out.move(p.result, p.left);
+    out.emit(byWidth<"LXADD8", "LXADD16", "LXADD32", "LXADD64">(p.width), {p.result, p.right});
+  }},
+  {Op::Exchange, "exchange", Effectful, kTwoRegisters, [](Emitter& out, const Placed& p) {
+    out.move(p.result, p.left);
+    out.emit(byWidth<"XCHG8rm", "XCHG16rm", "XCHG32rm", "XCHG64rm">(p.width), {p.result, p.right});
+  }},
+  // Both operands are taken, so its address is the base alone.
+  {Op::CompareExchange, "compare-exchange", Effectful, {fixed(kRax), fixed(kRax), kRegister, {kRax}},
+   [](Emitter& out, const Placed& p) {
+    out.emit(byWidth<"LCMPXCHG8", "LCMPXCHG16", "LCMPXCHG32", "LCMPXCHG64">(p.width),
+             {Place::memory(p.placement.inputs[kBase], 0), p.right});
+  }},
+  {Op::Fence, "fence", Effectful, kNoNeeds, [](Emitter& out, const Placed&) { out.emit(opcode<"MFENCE">()); }},
 
   {Op::Compare, "compare", Effectful, kComparison, [](Emitter& out, const Placed& p) {
     if (p.left.isRegister() && p.right.isConstant(0)) return out.binary(family<"TEST">(), p.width, p.left, p.left);
@@ -203,6 +253,7 @@ constexpr std::array<InstructionRow, static_cast<size_t>(Op::Count)> kInstructio
     out.binary(family<"TEST">(), p.width, p.left, p.right);
   }},
   {Op::FloatCompare, "float-compare", Effectful, {{}, kRegister, kAny}, [](Emitter& out, const Placed& p) {
+    if (p.width == Single) return out.emit<"UCOMISSrr", "UCOMISSrm">(p.left, p.right);
     out.emit<"UCOMISDrr", "UCOMISDrm">(p.left, p.right);
   }},
   {Op::SetIf, "set-if", Pure, {kRegister}, [](Emitter& out, const Placed& p) {
@@ -216,6 +267,7 @@ constexpr std::array<InstructionRow, static_cast<size_t>(Op::Count)> kInstructio
 
   // A call's needs depend on its arguments: see registersClaimedBy.
   {Op::Call, "call", Effectful, kNoNeeds, [](Emitter& out, const Placed& p) { out.emitCall(p); }},
+  {Op::TailCall, "tail-call", Effectful, kNoNeeds, [](Emitter& out, const Placed& p) { out.emitTailCall(p); }},
   {Op::Exit, "exit", Effectful, kNoNeeds, [](Emitter& out, const Placed& p) { out.emitExit(p); }},
   {Op::Jump, "jump", Effectful, kNoNeeds, [](Emitter& out, const Placed&) { out.emitJump(); }},
   {Op::Branch, "branch", Effectful, kNoNeeds, [](Emitter& out, const Placed& p) { out.emitBranch(p); }},

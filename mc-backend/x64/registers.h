@@ -13,7 +13,7 @@ namespace jsnap::lir {
 // clang-format off
 enum Physical : uint8_t {
   kRax, kRcx, kRdx, kRbx, kRsp, kRbp, kRsi, kRdi, kR8, kR9, kR10, kR11, kR12, kR13, kR14, kR15,
-  kXmm0, kXmm1, kXmm2,
+  kXmm0, kXmm1, kXmm2, kXmm3, kXmm4, kXmm5, kXmm6, kXmm7,
   kPhysicalCount = 32,
   kRip = kPhysicalCount,
   kNoRegister,  // Where a value is asked for: it is in its spill slot.
@@ -65,15 +65,19 @@ class RegisterSet {
   uint32_t bits_ = 0;
 };
 
-inline constexpr std::array kGeneralArguments{kRdi, kRsi, kRdx, kRcx, kR8, kR9};
-inline constexpr std::array kFloatArguments{kXmm0, kXmm1};
+inline constexpr std::array kGeneralArguments{kRdi, kRsi, kRdx, kRcx, kR8, kR9, kR10, kRbx, kR12};
+inline constexpr std::array kFloatArguments{kXmm0, kXmm1, kXmm2, kXmm3, kXmm4, kXmm5, kXmm6, kXmm7};
+static_assert(kGeneralArguments.size() == kMaxGeneralArguments && kFloatArguments.size() == kMaxFloatArguments);
+inline constexpr Physical kClosureRegister = kR13;
 inline constexpr RegisterSet kCalleeSaved{kRbx, kR12, kR13, kR14, kR15};
 inline constexpr RegisterSet kClobberedByPreservingCall{kRax, kR11};
 
-constexpr Physical resultRegister(RegClass regClass) { return regClass == RegClass::Float ? kXmm0 : kRax; }
+/// General or Float: the registers that a value of this class competes for.
+constexpr RegClass bankOf(RegClass regClass) { return regClass == RegClass::General ? regClass : RegClass::Float; }
+constexpr Physical resultRegister(RegClass regClass) { return regClass == RegClass::General ? kRax : kXmm0; }
 
 constexpr RegisterSet allocatable(Linkage linkage, RegClass regClass) {
-  if (regClass == RegClass::Float) return RegisterSet::fromBits(0xffff0000);
+  if (regClass != RegClass::General) return RegisterSet::fromBits(0xffff0000);
   RegisterSet general = RegisterSet::fromBits(0xffff) - RegisterSet{kRsp, kRbp};
   return linkage == Linkage::Managed ? general - RegisterSet{kR14, kR15} : general;
 }
