@@ -40,11 +40,9 @@ uint32_t alignCode(size_t size) { return (size + kCodeAlignment - 1) & ~(kCodeAl
 uint32_t topOfCode() { return cage::kCode + alignCode(vm().saved.codeSize); }
 
 void write(uint32_t start, std::span<const uint8_t> bytes) {
-  const uint32_t end = start + bytes.size();
   const UnseenWrites writing;
-  protect(start, end, PROT_READ | PROT_WRITE);
+  const CodeRewrite rewrite(start, bytes.size());
   std::memcpy(atOffset<void>(start), bytes.data(), bytes.size());
-  protect(start, end, PROT_READ | PROT_EXEC);
 }
 
 uint32_t append(std::span<const uint8_t> bytes) {
@@ -124,6 +122,12 @@ uint32_t place(std::span<const uint8_t> bytes) {
 }
 
 }  // namespace
+
+CodeRewrite::CodeRewrite(uint32_t start, uint32_t size) : start_(start), end_(start + size) {
+  protect(start_, end_, PROT_READ | PROT_WRITE);
+}
+
+CodeRewrite::~CodeRewrite() { protect(start_, end_, PROT_READ | PROT_EXEC); }
 
 uint32_t installCode(std::span<const uint8_t> bytes, const char* name) {
   if (vm().saved.codeSize == 0) installCallThunk();

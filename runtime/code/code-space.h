@@ -1,4 +1,4 @@
-// The executable part of the cage. Code is never changed while it lives, and no page is writable and
+// The executable part of the cage. Only WebAssembly's calls are changed in live code, and no page is writable and
 // executable at once. A snapshot saves the first vm().saved.codeSize bytes and maps them again; those
 // stay for good. Above them, the place of dead code is used again.
 #pragma once
@@ -16,6 +16,19 @@ inline constexpr uint32_t kCallThunk = cage::kCode;
 /// Copies position-independent code in, and gives its cage offset, or zero when the space is full.
 /// Register it before installing more.
 uint32_t installCode(std::span<const uint8_t> bytes, const char* name);
+
+/// While it lives, these bytes of installed code can be written, and their pages cannot run.
+class CodeRewrite {
+ public:
+  CodeRewrite(uint32_t start, uint32_t size);
+  CodeRewrite(const CodeRewrite&) = delete;
+  CodeRewrite& operator=(const CodeRewrite&) = delete;
+  ~CodeRewrite();
+
+ private:
+  uint32_t start_;
+  uint32_t end_;
+};
 
 /// For profiles, which name code by its address after it has run.
 void stopReusingCodeSpace();

@@ -7,7 +7,7 @@
 #include <cstring>
 
 #include "runtime/base/bytes-as-text.h"
-#include "runtime/base/unicode.h"
+#include "runtime/base/utf8-sequences.h"
 #include "runtime/objects/errors.h"
 
 namespace jsnap {
@@ -41,8 +41,6 @@ char32_t scalarAt(std::span<const Char> text, size_t index) {
     return isSurrogate(c) ? kReplacementCharacter : c;
   }
 }
-
-constexpr unsigned utf8Size(char32_t c) { return 1 + (c >= 0x80) + (c >= 0x800) + (c >= 0x10000); }
 
 /// Without branches, so that it is vectorised. A lone surrogate takes three bytes, and a pair four.
 template <class Char>
@@ -217,19 +215,6 @@ Result<String*> formatBase64(Input bytes, const char* digits, bool padded) {
   String* string = TRY(createString(base64Size(bytes.size(), padded), false));
   writeBase64(bytes, digits, {string->mutableChars<char>(), string->length});
   return string;
-}
-
-/// The size of the well-formed sequence at the start, or zero.
-size_t utf8SequenceSize(Input bytes) {
-  const size_t size = std::countl_one(bytes[0]);
-  if (size == 0) return 1;
-  if (size == 1 || size > 4 || size > bytes.size()) return 0;
-  char32_t c = bytes[0] & (0x7f >> size);
-  for (const uint8_t byte : bytes.subspan(1, size - 1)) {
-    if ((byte & 0xc0) != 0x80) return 0;
-    c = c << 6 | (byte & 0x3f);
-  }
-  return utf8Size(c) == size && c <= kMaxCodePoint && !isSurrogate(c) ? size : 0;
 }
 
 }  // namespace

@@ -60,6 +60,7 @@ COMMON_INTERNALS.forEach(load);
 // Reading these makes them.
 void [process.stdout, process.stderr, Buffer, URL, URLSearchParams, TextDecoder, TextEncoder, load('fs').promises];
 
+$shared.bytesOfWasmResponse = (/** @type {unknown} */ response) => load('internal/web/wasm-response').bytesOf(response);
 $main = load('internal/start/main').main;
 $scanProgram = (...options) => load('internal/module/program-scan').scanProgram(...options);
 $embedProgram = (manifest, contents) => load('internal/module/embedding').embedProgram(manifest, contents);

@@ -13,7 +13,7 @@ function runWithout(files, options, removed) {
 
 const mixed = runWithout(
   {
-    'app.js': `const { mark } = require('lib'); require('node:net'); () => WebAssembly.compile();
+    'app.js': `const { mark } = require('lib'); require('node:net');
       import('./src/late.mjs').then(({ sum }) => console.log(sum, require(process.cwd() + '/plugin.js') === mark));`,
     'src/late.mjs': `import { two } from 'lib'; import data from './data.json' with { type: 'json' };
       export const sum = two + data.three;`,
@@ -26,7 +26,6 @@ const mixed = runWithout(
 );
 assert.deepStrictEqual([mixed.stdout, mixed.mode], ['5 true\n', 'snapshot']);
 assert.match(mixed.summary, /app\.js uses node:net/);
-assert.match(mixed.summary, /app\.js uses WebAssembly/);
 assert.match(mixed.summary, /stops the checkpoint: the working folder/);
 
 const included = runWithout(

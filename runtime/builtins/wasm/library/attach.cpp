@@ -1,0 +1,29 @@
+#include <cstring>
+
+#include "runtime/builtins/wasm/library/runtime.h"
+#include "runtime/builtins/wasm/library/stubs.h"
+
+namespace jsnap::wasm {
+
+void attach() {
+  Area& state = area();
+  if (state.callExport != nullptr) return;
+  installFaultHandler();
+  state.callExport = [](Args args) {
+    return callFunction(args.callee()->context->slots()[0].as<FunctionRecord>(), args);
+  };
+  state.switchReturn = reinterpret_cast<uintptr_t>(&jsnapWasmSwitchReturn);
+#define X(name) state.helpers[static_cast<size_t>(Helper::name)] = reinterpret_cast<const void*>(&jsnapWasm_##name);
+  JSNAP_WASM_STUBS(X)
+#undef X
+#define X(name) state.helpers[static_cast<size_t>(Helper::name)] = reinterpret_cast<const void*>(&(name));
+  JSNAP_WASM_HELPERS(X)
+#undef X
+}
+
+NATIVE(attachThread, "attach", 0, kPure) {
+  attach();
+  return Value::undefined();
+}
+
+}  // namespace jsnap::wasm

@@ -1,0 +1,145 @@
+// A function is compiled when it is first called. Until then its callers call a thunk, and each is linked again when
+// it arrives there.
+#include <dlfcn.h>
+
+#include <cstdio>
+
+#include "runtime/base/companion-library.h"
+#include "runtime/base/options.h"
+#include "runtime/builtins/wasm/library/format/byte-reader.h"
+#include "runtime/builtins/wasm/library/runtime.h"
+#include "runtime/builtins/wasm/library/stubs.h"
+#include "runtime/code/code-space.h"
+#include "runtime/heap/collector.h"
+
+namespace jsnap::wasm {
+namespace {
+
+constexpr uint32_t kThunkSize = 8;
+
+const Compiler* loadCompiler() {
+  static const auto* const compiler = []() -> const Compiler* {
+    void* library = openCompanionLibrary("libjsnap-jit.so");
+    return library != nullptr ? static_cast<const Compiler*>(dlsym(library, "jsnapWasmCompiler")) : nullptr;
+  }();
+  return compiler;
+}
+
+Result<uint32_t> place(ModuleRecord* module, std::span<const uint8_t> bytes, const std::string& name) {
+  const uint32_t start = installCode(bytes, name.c_str());
+  if (start == 0) return throwRangeError("WebAssembly: there is no room for more machine code");
+  registerOwnedCode(module, start, bytes.size());
+  return start;
+}
+
+uint32_t calleeOf(const Module& module, const Site& site) {
+  ByteReader reader(module);
+  reader.skip(site.position + 1);
+  return reader.u32();
+}
+
+/// Points each direct call at its callee, or at the thunk if that has no code yet.
+void link(ModuleRecord* module, CompiledFunction* function) {
+  if (std::ranges::none_of(function->sites(), &Site::isDirectCall)) return;
+  const Module view = module->view();
+  const CodeRewrite rewrite(function->start, function->size);
+  for (const Site& site : function->sites()) {
+    if (!site.isDirectCall) continue;
+    const Value callee = module->compiled->at(calleeOf(view, site));
+    const uint32_t target =
+        callee.isUndefined() ? thunkOf(module, Thunk::CompileCallee) : callee.as<CompiledFunction>()->start;
+    const uint32_t end = function->start + site.offset;
+    const uint32_t displacement = target - end;
+    std::memcpy(atOffset<void>(end - sizeof displacement), &displacement, sizeof displacement);
+  }
+}
+
+std::string labelOf(const Module& module, uint32_t index) {
+  const std::string_view name =
+      options.printCode || options.traceOpt || options.perfMap ? functionName(module, index) : "";
+  return name.empty() ? "wasm-function[" + std::to_string(index) + "]" : std::string(name);
+}
+
+bool isShown(const std::string& label) { return options.filter == nullptr || label == options.filter; }
+
+MachineFunction translate(const Compiler& compiler, const Module& module, uint32_t index) {
+  return compiler.compileFunction(module, index, options.printCode && isShown(labelOf(module, index)));
+}
+
+Result<CompiledFunction*> install(ModuleRecord* module, uint32_t index, const MachineFunction& code) {
+  const std::string label = labelOf(module->view(), index);
+  if (options.traceOpt && isShown(label))
+    std::fprintf(stderr, "[wasm] %s: %zu bytes\n", label.c_str(), code.bytes.size());
+  if (!code.listing.empty()) std::fprintf(stderr, "--- code of %s ---\n%s", label.c_str(), code.listing.c_str());
+  auto* function = static_cast<CompiledFunction*>(
+      Bytes::create(sizeof(CompiledFunction) - sizeof(Bytes) + code.sites.size() * sizeof(Site)));
+  function->start = TRY(place(module, code.bytes, label));
+  function->size = code.bytes.size();
+  function->index = index;
+  function->siteCount = code.sites.size();
+  std::ranges::copy(code.sites, function->sites().begin());
+  module->compiled->at(index) = Value::internal(function);
+
+  const std::span order = module->byAddress->span<uint32_t>();
+  uint32_t at = module->compiledCount.payload();
+  for (; at != 0 && module->compiled->at(order[at - 1]).as<CompiledFunction>()->start > function->start; at--) {
+    order[at] = order[at - 1];
+  }
+  order[at] = index;
+  module->compiledCount = Value::number(module->compiledCount.payload() + 1);
+  return function;
+}
+
+Result<CompiledFunction*> codeOf(ModuleRecord* module, uint32_t index) {
+  if (const Value known = module->compiled->at(index); !known.isUndefined()) return known.as<CompiledFunction>();
+  const Compiler* compiler = loadCompiler();
+  if (compiler == nullptr)
+    return throwTypeError("WebAssembly needs jsnap's compiler, lib/libjsnap-jit.so, which is missing");
+  // The call's arguments may be in Area::overflow, where the collector does not look.
+  const CollectionPause pause;
+  CompiledFunction* function = TRY(install(module, index, translate(*compiler, module->view(), index)));
+  link(module, function);
+  stats.jitFunctions++;
+  return function;
+}
+
+uint32_t entryOrUnwind(ModuleRecord* module, uint32_t index) {
+  const Result<CompiledFunction*> function = codeOf(module, index);
+  if (!function.threw()) return (*function)->start;
+  area().unwinding = Unwinding::Trap;
+  return 0;
+}
+
+}  // namespace
+
+Result<> installThunks(ModuleRecord* module) {
+  if (!module->thunks.isUndefined()) return {};
+  std::vector<uint8_t> bytes;
+  for (const Helper helper : {Helper::compileCallee, Helper::compileReference, Helper::callHost}) {
+    // jmp [r14 + offset]; int3
+    const auto offset = std::bit_cast<std::array<uint8_t, 4>>(helperOffset(helper));
+    bytes.insert(bytes.end(), {0x41, 0xff, 0xa6, offset[0], offset[1], offset[2], offset[3], 0xcc});
+  }
+  module->thunks = Value::number(TRY(place(module, bytes, "wasm thunks")));
+  return {};
+}
+
+uint32_t thunkOf(const ModuleRecord* module, Thunk thunk) {
+  return module->thunks.payload() + kThunkSize * static_cast<uint32_t>(thunk);
+}
+
+uint32_t jsnapWasmCompileCallee(uintptr_t returnAddress) {
+  ModuleRecord* module = runningInstance()->module.get();
+  const uint32_t entry = entryOrUnwind(module, calleeOf(module->view(), *module->siteAt(returnAddress)));
+  link(module, module->functionAt(static_cast<uint32_t>(returnAddress) - 1));
+  return entry;
+}
+
+uint32_t jsnapWasmCompileReference(uint32_t function) {
+  auto* record = atOffset<FunctionRecord>(function);
+  const uint32_t entry = entryOrUnwind(record->instance->module.get(), record->index.payload());
+  if (entry != 0) record->code = Value::number(entry);
+  return entry;
+}
+
+}  // namespace jsnap::wasm

@@ -1,0 +1,73 @@
+#include <pthread.h>
+#include <sched.h>
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <optional>
+
+#include "runtime/builtins/wasm/library/format/body-reader.h"
+
+namespace jsnap::wasm {
+namespace {
+
+/// Threads take functions in order, so every one before the first failure has been taken when they stop.
+class Validation {
+ public:
+  explicit Validation(const Module& module) : module_(module), next_(module.importCount(ExternalKind::Function)) {}
+
+  void work() {
+    constexpr uint32_t kBatch = 16;
+    BodyReader reader(module_);
+    const uint32_t count = module_.functions.size();
+    for (uint32_t first = 0; (first = next_.fetch_add(kBatch)) < count;) {
+      for (uint32_t function = first; function < std::min(first + kBatch, count); function++) {
+        try {
+          reader.validateFunction(function);
+        } catch (const ModuleError& error) {
+          return fail(function, error);
+        }
+      }
+    }
+  }
+
+  std::optional<ModuleError> firstError;
+
+ private:
+  void fail(uint32_t function, const ModuleError& error) {
+    const std::scoped_lock lock(mutex_);
+    next_ = module_.functions.size();
+    if (firstError && firstError->position < error.position) return;
+    firstError = {"Compiling function #" + std::to_string(function) + " failed: " + error.message, error.position};
+  }
+
+  const Module& module_;
+  std::atomic<uint32_t> next_;
+  std::mutex mutex_;
+};
+
+size_t helperCount(const Module& module) {
+  constexpr size_t kBytesWorthAThread = 256 << 10;
+  constexpr size_t kMostThreads = 8;
+  cpu_set_t cores;
+  if (module.bytes.size() < 2 * kBytesWorthAThread || sched_getaffinity(0, sizeof cores, &cores) != 0) return 0;
+  return std::min({static_cast<size_t>(CPU_COUNT(&cores)), module.bytes.size() / kBytesWorthAThread, kMostThreads}) - 1;
+}
+
+}  // namespace
+
+void validateFunctions(const Module& module) {
+  Validation validation(module);
+  const auto work = [](void* shared) -> void* {
+    static_cast<Validation*>(shared)->work();
+    return nullptr;
+  };
+  std::vector<pthread_t> helpers;
+  for (size_t left = helperCount(module); left != 0; left--) {
+    if (pthread_t thread{}; pthread_create(&thread, nullptr, work, &validation) == 0) helpers.push_back(thread);
+  }
+  validation.work();
+  for (const pthread_t thread : helpers) pthread_join(thread, nullptr);
+  if (validation.firstError) throw ModuleError(*validation.firstError);
+}
+
+}  // namespace jsnap::wasm
