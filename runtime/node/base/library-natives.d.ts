@@ -28,7 +28,3 @@ declare function $columnsOf(codePoint: number): number;
 
 /** 'Class', the name of the function's constructor, or '' for what is no function. */
 declare function $functionKindOf(value: unknown): string;
-
-interface NativeLibraries {
-  brotli: { openBrotli(encodes: boolean): number };
-}

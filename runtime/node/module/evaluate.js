@@ -9,9 +9,12 @@ const { defineLazy } = require('internal/base/lazy');
 const { ENTRY_KINDS, options } = require('internal/process/options');
 const { resolve } = require('path');
 
+/** That folder may have been removed. @param {string} name */
+const inWorkingFolder = (name) => resolve(typeof $system.cwd() === 'string' ? '.' : '/', name);
+
 /** @param {string} text @param {string} name @param {boolean} prints */
 function runAsScript(text, name, prints) {
-  const module = Object.assign(moduleAt(resolve(name)), { id: name, path: '.' });
+  const module = Object.assign(moduleAt(inWorkingFolder(name)), { id: name, path: '.' });
   Object.assign($global, {
     module,
     exports: module.exports,
@@ -35,7 +38,7 @@ function evaluateText(kind, code, runEntry) {
     return require('internal/repl/prompt').startRepl(resolve('[repl]'));
   }
   const text = isInput ? require('fs').readFileSync(0, 'utf8') : code;
-  const compiled = compileByFormat(text, resolve(name), options.inputType);
+  const compiled = compileByFormat(text, inWorkingFolder(name), options.inputType);
   if (typeof compiled === 'function') runEntry(false, () => runAsScript(text, name, kind === ENTRY_KINDS.print));
   else runEntry(true, () => runAsMain(compiled));
 }

@@ -56,6 +56,7 @@ function join(input, output, waitsForReader = false) {
     finished(output, { writable: false }, onDone);
     output.pause().on('data', (/** @type {unknown} */ chunk) => joined.push(chunk) || output.pause());
     output.on('end', () => joined.push(null));
+    process.nextTick(() => output.read?.(0));
   }
   return joined;
 }

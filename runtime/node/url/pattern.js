@@ -4,7 +4,6 @@
 const { defineInterface, pick } = require('internal/base/define');
 const { codedError, invalidArgType } = require('internal/base/errors');
 const { validateBoolean, validateObject, validateString } = require('internal/base/validators');
-// @ts-expect-error A bundle has no types.
 const { URLPattern: Matcher } = require('internal/url/pattern-matcher');
 
 const COMPONENTS = ['protocol', 'username', 'password', 'hostname', 'port', 'pathname', 'search', 'hash'];

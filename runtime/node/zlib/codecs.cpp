@@ -137,6 +137,8 @@ class ZstdEncoder final : public Codec {
     return !zstdError(ZSTD_CCtx_setParameter(state_, static_cast<ZSTD_cParameter>(key), value));
   }
 
+  void pledge(uint64_t inputBytes) override { ZSTD_CCtx_setPledgedSrcSize(state_, inputBytes); }
+
  private:
   ZSTD_CCtx* state_ = ZSTD_createCCtx();
   bool ended_ = false;

@@ -40,7 +40,12 @@ class Codec {
   virtual std::optional<CodecError> run(int flush, ByteSpan& in, ByteSpan& out) = 0;
   /// False if the library refuses it. For deflate the key is the level and the value the strategy.
   virtual bool setParameter(int key, int value, ByteSpan& out) = 0;
+  /// Tells an encoder that can check it how long the input will be.
+  virtual void pledge(uint64_t /*inputBytes*/) {}
 };
+
+/// About what zlib's compressor keeps; the others keep a similar amount or more.
+inline constexpr size_t kCodecWeight = 256 << 10;
 
 struct DeflateSettings {
   int windowBits;

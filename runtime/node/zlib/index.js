@@ -1,13 +1,11 @@
 // node:zlib: deflate, gzip, Brotli and zstd, each as a stream and as functions of a whole buffer.
 'use strict';
 
-const { Buffer } = require('buffer');
-const { callLater } = require('internal/loop/call-later');
 const { defineHidden, extend } = require('internal/base/define');
 const { invalidArgType } = require('internal/base/errors');
 const { missingFunctions } = require('internal/base/unsupported');
 const { validateFunction, validateUint32 } = require('internal/base/validators');
-const { drain, open, readOptions, toBytes } = require('internal/zlib/codec');
+const { open, pumpLater, readOptions, toBytes, wholeLimit, wholeOutput } = require('internal/zlib/codec');
 const { codes, constants } = require('internal/zlib/constants');
 const { ZlibBase } = require('internal/zlib/stream');
 
@@ -26,14 +24,19 @@ const CODECS = [
   'ZstdDecompress',
 ];
 
-/** @param {any} data */
-function crc32(data, value = 0) {
+/** @typedef {import('internal/zlib/codec').Options} Options */
+
+/** @param {unknown} data @param {number} value */
+function checksumInput(data, value) {
   if (typeof data !== 'string' && !ArrayBuffer.isView(data)) {
     throw invalidArgType('data', ['Buffer', 'TypedArray', 'DataView', 'string'], data);
   }
   validateUint32(value, 'value');
-  return $crc32(toBytes(data, 'data'), value);
+  return toBytes(data, 'data');
 }
+
+const crc32 = (/** @type {unknown} */ data, value = 0) => $crc32(checksumInput(data, value), value);
+const crc32c = (/** @type {unknown} */ data, value = 0) => $crc32c(checksumInput(data, value), value);
 
 /** The class and the three functions of one codec. @param {string} name @param {number} index */
 function defineCodec(name, index) {
@@ -49,18 +52,22 @@ function defineCodec(name, index) {
   }[name];
   extend(Codec, ZlibBase);
 
-  /** Checks the arguments, and gives the function that does the work. @param {unknown} data @param {any} options */
+  /** @param {unknown} data @param {Options} [options] */
   function prepare(data, options) {
     const input = toBytes(data, 'buffer');
     const settings = readOptions(mode, options);
-    if (options?.info) {
-      const engine = new Codec(options);
-      return () => ({ buffer: engine._processChunk(input, settings.finishFlush), engine });
-    }
-    return () => {
-      const handle = open(settings);
-      return Buffer.from(drain(handle, settings, input, settings.finishFlush, () => $codecClose(handle)).output);
+    const engine = options?.info ? new Codec(options) : undefined;
+    const codec = engine?.$codec ?? open(settings);
+    /** @param {CodecReport<ArrayBuffer>} report */
+    const conclude = (report) => {
+      if (engine === undefined) $codecClose(codec);
+      else engine.close();
+      const buffer = wholeOutput(report, settings);
+      if (engine === undefined) return buffer;
+      engine.bytesWritten = input.length - report[1];
+      return { buffer, engine };
     };
+    return { codec, conclude, flush: settings.finishFlush, input, limit: wholeLimit(settings) };
   }
 
   const verb = name[0].toLowerCase() + name.slice(1);
@@ -68,25 +75,39 @@ function defineCodec(name, index) {
     [name]: Codec,
     /** @param {object} [options] */
     [`create${name}`]: (options) => new Codec(options),
-    /** @param {unknown} data @param {object} [options] */
-    [`${verb}Sync`]: (data, options) => prepare(data, options)(),
+    /** @param {unknown} data @param {Options} [options] */
+    [`${verb}Sync`](data, options) {
+      const { codec, conclude, flush, input, limit } = prepare(data, options);
+      return conclude($codecPump(codec, flush, input, limit));
+    },
     /** @param {unknown} data @param {any} options @param {any} [callback] */
     [verb](data, options, callback) {
       if (typeof options === 'function') [options, callback] = [undefined, options];
       validateFunction(callback, 'callback');
-      callLater(prepare(data, options), callback);
+      const { codec, conclude, flush, input, limit } = prepare(data, options);
+      pumpLater(codec, mode, flush, input, limit, (report) => {
+        let result;
+        try {
+          result = conclude(report);
+        } catch (error) {
+          return callback(error);
+        }
+        return callback(null, result);
+      });
     },
   };
 }
 
-const MISSING = `crc32c createZipArchive createZipArchiveSync getMaxZipContentSize setMaxZipContentSize zipFiles
+const MISSING = `createZipArchive createZipArchiveSync getMaxZipContentSize setMaxZipContentSize zipFiles
   ZipBuffer ZipEntry ZipFile`;
 
 module.exports = Object.assign(
-  { codes, constants, crc32 },
+  { codes, constants, crc32, crc32c },
   missingFunctions('zlib', MISSING),
   ...CODECS.map(defineCodec),
 );
+
+for (const name of ['codes', 'constants']) Object.defineProperty(module.exports, name, { writable: false });
 
 // Older programs find zlib's constants on the module itself.
 for (const name of Object.keys(constants)) {

@@ -3,31 +3,25 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { extend } = require('internal/base/define');
+const { defineMembers, extend } = require('internal/base/define');
 const { invalidState } = require('internal/base/errors');
-const { validateNumber } = require('internal/base/validators');
-const { drain, errorIn, open, readOptions, toBytes } = require('internal/zlib/codec');
+const { errorIn, open, pumpLater, readOptions, toBytes, validateRange, wholeLimit, wholeOutput } = require('internal/zlib/codec');
 const { constants } = require('internal/zlib/constants');
 const { Transform, finished } = require('stream');
 
-const abandoned = new FinalizationRegistry((/** @type {number} */ handle) => $codecClose(handle));
+/** How far a stream works ahead of its reader, so that a trip to the pool is worth its cost. */
+const OUTPUT_PER_TRIP = 256 << 10;
 
-/** @param {any} stream */
-function openCodec(stream) {
-  stream.$codec = open(stream.$settings);
-  abandoned.register(stream, stream.$codec, stream);
-}
-
-/** @param {any} stream */
+/** One that the pool is still using is left to the collector. @param {any} stream */
 function closeCodec(stream) {
-  if (stream.$codec !== undefined) $codecClose(stream.$codec);
+  if (stream.$codec !== undefined && stream.$codec !== stream.$busyCodec) $codecClose(stream.$codec);
   stream.$codec = undefined;
-  abandoned.unregister(stream);
 }
 
-/** @param {any} stream @returns {number} */
+/** @param {any} stream @returns {NativeCodec} */
 function codecOf(stream) {
   if (stream.$codec === undefined) throw invalidState('zlib binding closed');
+  if (stream.$codec === stream.$busyCodec) throw invalidState('a write is in progress');
   return stream.$codec;
 }
 
@@ -48,7 +42,10 @@ function ZlibBase(mode, options) {
   const settings = readOptions(mode, options);
   Transform.call(this, { ...options, flush: undefined, encoding: null, objectMode: false, writableObjectMode: false });
   this.$settings = settings;
-  openCodec(this);
+  this.$codec = open(settings);
+  this.$busyCodec = undefined;
+  this._level = settings.level;
+  this._strategy = settings.strategy;
   this.bytesWritten = 0;
   this._handle = createHandle(this);
   this._writeState = new Uint32Array(2);
@@ -64,39 +61,48 @@ extend(ZlibBase, Transform);
  * @param {any} stream @param {any} input @param {number} flush @param {(error?: Error) => void} callback
  */
 function pump(stream, input, flush, callback) {
-  while (!stream.destroyed && stream.$codec !== undefined) {
-    const out = stream._outBuffer.subarray(stream._outOffset);
-    const report = $codecRun(stream.$codec, flush, input, out);
-    const [room, left] = report;
-    if (report.length > 2) return callback(errorIn(report));
+  if (stream.$codec === undefined) return callback();
+  const { mode, chunkSize } = stream.$settings;
+  const limit = Math.max(chunkSize, OUTPUT_PER_TRIP);
+  return pumpLater((stream.$busyCodec = codecOf(stream)), mode, flush, input, limit, (report) => {
+    stream.$busyCodec = undefined;
+    const { 0: output, 1: left } = report;
     stream.bytesWritten += input.length - left;
-    input = input.subarray(input.length - left);
-    stream._outOffset = room === 0 ? 0 : stream._chunkSize - room;
-    if (room === 0) stream._outBuffer = Buffer.alloc(stream._chunkSize);
-    const wantsMore = room === out.length || stream.push(out.subarray(0, out.length - room));
-    // Input that is left while there is room follows the end of the compressed data.
-    if (room > 0 && left > 0) stream.push(null);
-    if (room > 0) break;
-    if (!wantsMore) {
-      stream.$continue = () => setImmediate(pump, stream, input, flush, callback);
-      return undefined;
-    }
-  }
-  return callback();
+    let offset = 0;
+    const pushRest = () => {
+      while (offset < output.byteLength && !stream.destroyed) {
+        const chunk = Buffer.from(output, offset, Math.min(chunkSize, output.byteLength - offset));
+        offset += chunk.length;
+        if (stream.push(chunk) || (offset === output.byteLength && offset < limit)) continue;
+        stream.$continue = () => process.nextTick(pushRest);
+        return undefined;
+      }
+      if (stream.destroyed) return callback();
+      if (report.length > 2) return callback(errorIn(report));
+      if (offset === limit) return pump(stream, input.subarray(input.length - left), flush, callback);
+      // Input that is left while there is room follows the end of the compressed data.
+      if (left > 0) stream.push(null);
+      return callback();
+    };
+    pushRest();
+  });
 }
 
 /** @type {ThisType<any> & Record<string, Function>} */
 const methods = {
-  /** @param {any} chunk @param {string} _encoding @param {() => void} callback */
+  /** @param {any} chunk @param {string} _encoding @param {(error?: Error) => void} callback */
   _transform(chunk, _encoding, callback) {
     const isLast = this.writableEnded && this.writableLength === chunk.length;
     const flush = isLast ? this.$settings.finishFlush : (chunk.$flush ?? this.$settings.flush);
-    setImmediate(pump, this, chunk, flush, callback);
+    pump(this, chunk, flush, (error) => {
+      if (!error) chunk.$afterwards?.();
+      callback(error);
+    });
   },
 
   /** @param {() => void} callback */
   _flush(callback) {
-    setImmediate(pump, this, new Uint8Array(), this.$settings.finishFlush, callback);
+    pump(this, new Uint8Array(), this.$settings.finishFlush, callback);
   },
 
   // Writing is finished before the last output is read.
@@ -123,16 +129,17 @@ const methods = {
   /** @param {unknown} chunk @param {number} flush @param {() => void} [callback] */
   _processChunk(chunk, flush, callback) {
     const input = toBytes(chunk, 'chunk');
-    if (typeof callback === 'function') return void setImmediate(pump, this, input, +flush, callback);
-    const { output, taken } = drain(codecOf(this), this.$settings, input, +flush, () => this._handle.close());
-    this.bytesWritten = taken;
-    return Buffer.from(output);
+    if (typeof callback === 'function') return void pump(this, input, +flush, callback);
+    const report = $codecPump(codecOf(this), +flush, input, wholeLimit(this.$settings));
+    this._handle.close();
+    this.bytesWritten = input.length - report[1];
+    return wholeOutput(report, this.$settings);
   },
 
-  /** @param {any} [kind] @param {any} [callback] */
+  /** @param {any} [kind] @param {any} [callback] @returns {void} */
   flush(kind, callback) {
-    if (typeof kind === 'function') return this.flush(undefined, kind);
-    if (kind !== undefined) validateNumber(kind, 'kind', 0, constants.Z_BLOCK);
+    if (typeof kind === 'function') [kind, callback] = [undefined, kind];
+    if (kind !== undefined) validateRange(kind, 'kind', 0, constants.Z_BLOCK);
     if (!this.writableEnded) {
       const marker = Buffer.alloc(0);
       marker.$flush = kind ?? this.$settings.fullFlush;
@@ -141,27 +148,31 @@ const methods = {
       if (this.writableFinished) process.nextTick(callback);
       else this.once('end', callback);
     }
-    return undefined;
   },
 
   /** @param {number} level @param {number} strategy @param {() => void} [callback] */
   params(level, strategy, callback) {
-    validateNumber(level, 'level', constants.Z_MIN_LEVEL, constants.Z_MAX_LEVEL);
-    validateNumber(strategy, 'strategy', constants.Z_DEFAULT_STRATEGY, constants.Z_FIXED);
-    this.flush(constants.Z_SYNC_FLUSH, () => {
+    validateRange(level, 'level', constants.Z_MIN_LEVEL, constants.Z_MAX_LEVEL);
+    validateRange(strategy, 'strategy', constants.Z_DEFAULT_STRATEGY, constants.Z_FIXED);
+    const marker = Buffer.alloc(0);
+    marker.$flush = constants.Z_SYNC_FLUSH;
+    // Between this write and the next, when the pool has no use for the codec.
+    marker.$afterwards = () => {
       if (this.destroyed) return;
       const out = Buffer.alloc(constants.Z_DEFAULT_CHUNK);
       const room = $codecSet(codecOf(this), level, strategy, out);
       if (room >= 0 && room < out.length) this.push(out.subarray(0, out.length - room));
       Object.assign(this.$settings, { level, strategy });
-      callback?.();
-    });
+      Object.assign(this, { _level: level, _strategy: strategy });
+    };
+    if (!this.writableEnded) this.write(marker, () => callback?.());
+    else this.flush(callback);
   },
 
   reset() {
-    codecOf(this);
+    if (this.$codec === undefined) codecOf(this);
     closeCodec(this);
-    openCodec(this);
+    this.$codec = open(this.$settings);
   },
 
   /** @param {() => void} [callback] */
@@ -171,5 +182,10 @@ const methods = {
   },
 };
 Object.assign(ZlibBase.prototype, methods);
+defineMembers(ZlibBase.prototype, {
+  get _closed() {
+    return !Reflect.get(this, '_handle');
+  },
+});
 
 module.exports = { ZlibBase };

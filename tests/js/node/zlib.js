@@ -65,3 +65,25 @@ require('../fixtures/complete.js')(async () => {
   deflate.flush();
   assert.equal(`${await once(inflate, 'data')}`, 'so far');
 });
+
+assert.strictEqual(zlib.crc32c('123456789'), 0xe3069283);
+
+// Large work leaves the event loop free, and any size gives the same bytes in every form.
+process.setMaxListeners(0);
+for (const size of [0, 100, 1 << 17, (1 << 18) + 1, 3 << 20]) {
+  const plain = Buffer.alloc(size, 'a phrase that repeats');
+  let pending = 3;
+  process.on('exit', () => assert.strictEqual(pending, 0));
+  const check = (bytes) => {
+    assert(bytes.equals(plain));
+    pending--;
+  };
+  zlib.gzip(plain, (_, packed) => check(zlib.gunzipSync(packed)));
+  zlib.gunzip(zlib.gzipSync(plain), (_, bytes) => check(bytes));
+  zlib
+    .createGunzip()
+    .end(zlib.gzipSync(plain))
+    .toArray()
+    .then((chunks) => check(Buffer.concat(chunks)));
+}
+zlib.createGzip().end(Buffer.alloc(1 << 20)).destroy();

@@ -7,7 +7,7 @@ const missing = [
   ['crypto', 'createMac'],
   ['perf_hooks', 'monitorEventLoopDelay'],
   ['v8', 'writeHeapSnapshot'],
-  ['zlib', 'crc32c'],
+  ['zlib', 'createZipArchive'],
 ];
 for (const [module, name] of missing) {
   assert.throws(() => require(module)[name](), { code: 'ERR_NOT_IMPLEMENTED', message: RegExp(`${module}\\.${name}`) });

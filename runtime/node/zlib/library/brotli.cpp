@@ -3,8 +3,8 @@
 #include <brotli/encode.h>
 
 #include "runtime/interpreter/native.h"
-#include "runtime/node/base/native-state.h"
 #include "runtime/node/zlib/codecs.h"
+#include "runtime/objects/native-object.h"
 
 namespace jsnap {
 namespace {
@@ -74,9 +74,10 @@ class BrotliDecoder final : public Codec {
 
 }  // namespace
 
-// (whether it encodes): a handle, as $codecOpen gives.
+// (whether it encodes): a codec, as $codecOpen gives.
 NATIVE(openBrotli, "openBrotli", 1, kLooks) {
-  return handleOf(args[0].isTrue() ? static_cast<Codec*>(new BrotliEncoder) : new BrotliDecoder);
+  if (args[0].isTrue()) return NativeObject<Codec>::wrap(std::make_unique<BrotliEncoder>(), kCodecWeight);
+  return NativeObject<Codec>::wrap(std::make_unique<BrotliDecoder>(), kCodecWeight);
 }
 
 }  // namespace jsnap
