@@ -74,4 +74,4 @@ function systemError(code, prefix, info) {
   return Object.defineProperty(error, 'name', { value: 'SystemError', writable: true, configurable: true });
 }
 
-module.exports = { checked, describeErrno, errnoError, errnoOf, errorMap, systemError };
+module.exports = { checked, describeErrno, errnoError, errnoOf, errorMap, fileError, systemError };

@@ -88,7 +88,7 @@ class SynchronousChild {
       if (count > 0) chunks.push(Buffer.from(this.#chunk.subarray(0, count)));
       this.#room -= Math.max(count, 0);
       if (this.#room < 0) this.#abandon('ENOBUFS');
-      return count > 0;
+      return count > 0 || count === errnoOf('EAGAIN');
     });
     return chunks;
   }

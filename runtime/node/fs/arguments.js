@@ -3,11 +3,12 @@
 
 const { fs: constants } = require('internal/constants/table');
 const { UTF8, findEncodingId } = require('internal/buffer/encodings');
-const { AbortError, invalidArgType, invalidArgValue } = require('internal/base/errors');
+const { codedError, invalidArgType, invalidArgValue } = require('internal/base/errors');
 const { fileURLToPath, isURL } = require('internal/url/file-url');
 const { validateAbortSignal, validateInt32, validateUint32 } = require('internal/base/validators');
 
 /** @typedef {string | Uint8Array} Path */
+/** @typedef {Path | URL} PathLike As the program gave it, so it may be anything. */
 /** @typedef {Record<string, any>} Options */
 
 const { O_APPEND, O_CREAT, O_EXCL, O_RDONLY, O_RDWR, O_SYNC, O_TRUNC, O_WRONLY } = constants;
@@ -30,9 +31,9 @@ for (const [names, bits] of Object.entries({
   }
 }
 
-/** @param {any} value @returns {Path} */
+/** @param {unknown} value @returns {Path} */
 function toPath(value, name = 'path') {
-  let path = value;
+  let path = /** @type {Path} */ (value);
   if (typeof value !== 'string') {
     if (isURL(value)) path = fileURLToPath(value);
     else if (value instanceof Uint8Array) path = require('buffer').Buffer.from(value);
@@ -43,14 +44,14 @@ function toPath(value, name = 'path') {
   return path;
 }
 
-/** @param {any} descriptor @returns {number} */
+/** @param {number} descriptor @returns {number} */
 function toDescriptor(descriptor) {
   if (typeof descriptor !== 'number' || (descriptor | 0) !== descriptor || descriptor < 0)
     validateInt32(descriptor, 'fd', 0);
   return descriptor;
 }
 
-/** @param {any} flags @returns {number} */
+/** @param {string | number | undefined | null} flags @returns {number} */
 function toFlags(flags) {
   if (typeof flags === 'number') {
     validateInt32(flags, 'flags');
@@ -72,11 +73,12 @@ function toMode(given, fallback, name = 'mode') {
   return mode;
 }
 
-/** A string stands for its encoding. @param {any} given @returns {Options} */
+/** A string stands for its encoding. @param {unknown} given @returns {Options} */
 function toOptions(given) {
   if (given === undefined || given === null || typeof given === 'function') return NO_OPTIONS;
   if (typeof given !== 'string' && typeof given !== 'object')
     throw invalidArgType('options', ['string', 'Object'], given);
+  /** @type {Options} */
   const options = typeof given === 'string' ? { __proto__: null, encoding: given } : given;
   const { encoding, signal } = options;
   if (encoding && encoding !== 'buffer' && !isUtf8(encoding) && findEncodingId(encoding) === undefined) {
@@ -108,9 +110,13 @@ function toUnixTime(time, name = 'time') {
   throw invalidArgType(name, ['Date', 'Time in seconds'], time);
 }
 
-/** @param {AbortSignal | undefined} signal */
-function throwIfAborted(signal) {
-  if (signal?.aborted) throw new AbortError(undefined, { cause: signal.reason });
+/** Of `access` and `copyFile`. @param {unknown} given */
+function toBits(given) {
+  if (given === undefined || given === null) return 0;
+  if (typeof given !== 'number') throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'mode must be int32 or null/undefined');
+  if (given >= 0 && given <= 7) return given | 0;
+  const fault = Number.isFinite(given) ? `: >= 0 && <= 7. Received ${given}` : '';
+  throw codedError(RangeError, 'ERR_OUT_OF_RANGE', `mode is out of range${fault}`);
 }
 
-module.exports = { encodeName, isUtf8, throwIfAborted, toDescriptor, toFlags, toMode, toOptions, toPath, toUnixTime };
+module.exports = { encodeName, isUtf8, toBits, toDescriptor, toFlags, toMode, toOptions, toPath, toUnixTime };

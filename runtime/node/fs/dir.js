@@ -1,30 +1,27 @@
 // fs.Dir, over a listing that was read when it was opened.
 'use strict';
 
-const { codedError } = require('internal/base/errors');
-const { promiseOf } = require('internal/fs/asynchronous');
+const { codedError, invalidThis, missingArgs } = require('internal/base/errors');
+const { validateFunction } = require('internal/base/validators');
+const { callBack, promiseOf } = require('internal/fs/asynchronous');
 
-/** @param {Promise<unknown>} promise @param {Function} [callback] */
-function promiseOrCallback(promise, callback) {
-  if (callback === undefined) return promise;
-  return void promise.then(
-    (value) => process.nextTick(callback, null, value),
-    (error) => process.nextTick(callback, error),
-  );
-}
+/** @typedef {InstanceType<typeof import('internal/fs/stats').Dirent>} Dirent */
 
 class Dir {
   #path;
-  /** @type {Iterator<any> | undefined} */
+  /** @type {Iterator<Dirent> | undefined} */
   #entries;
+  #unreported = 0;
 
-  /** @param {unknown} path @param {unknown[]} entries */
+  /** @param {unknown} path @param {Dirent[]} entries */
   constructor(path, entries) {
+    if (entries === undefined) throw missingArgs('handle');
     this.#path = path;
     this.#entries = entries.values();
   }
 
   get path() {
+    if (!(#path in this)) throw invalidThis('Dir');
     return this.#path;
   }
 
@@ -33,29 +30,51 @@ class Dir {
     return this.#entries;
   }
 
-  readSync() {
+  #next() {
     return this.#openEntries().next().value ?? null;
   }
 
-  closeSync() {
+  #end() {
     this.#openEntries();
     this.#entries = undefined;
   }
 
+  #requireIdle() {
+    this.#openEntries();
+    if (this.#unreported === 0) return;
+    const message = 'Cannot do synchronous work on directory handle with concurrent asynchronous operations';
+    throw codedError(Error, 'ERR_DIR_CONCURRENT_OPERATION', message);
+  }
+
+  /** @param {() => unknown} operation @param {Function | undefined} callback @returns {Promise<any> | void} */
+  #later(operation, callback) {
+    if (callback !== undefined) validateFunction(callback, 'callback');
+    this.#unreported++;
+    if (callback === undefined) return promiseOf(operation, []).finally(() => this.#unreported--);
+    return callBack(operation, [], (/** @type {unknown[]} */ ...outcome) => {
+      this.#unreported--;
+      callback(...outcome);
+    });
+  }
+
+  readSync() {
+    this.#requireIdle();
+    return this.#next();
+  }
+
+  closeSync() {
+    this.#requireIdle();
+    this.#end();
+  }
+
   /** @param {Function} [callback] */
   read(callback) {
-    return promiseOrCallback(
-      promiseOf(() => this.readSync(), []),
-      callback,
-    );
+    return this.#later(() => this.#next(), callback);
   }
 
   /** @param {Function} [callback] */
   close(callback) {
-    return promiseOrCallback(
-      promiseOf(() => this.closeSync(), []),
-      callback,
-    );
+    return this.#later(() => this.#end(), callback);
   }
 
   async *entries() {

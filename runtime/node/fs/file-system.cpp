@@ -9,9 +9,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "runtime/node/base/system-calls.h"
 #include "runtime/node/fs/file-layer.h"
 #include "runtime/node/fs/file-status.h"
+#include "runtime/node/fs/waiting.h"
 
 namespace jsnap {
 namespace {
@@ -60,9 +60,53 @@ Value changeBoth(Args args, int (*call)(const char*, const char*)) {
   return change(args[1], false, [&](const char* to) { return call(from.c_str(), to); });
 }
 
+/// Opening these waits for the other end, or for a line.
+bool isPipeOrDevice(int type) { return type == S_IFIFO || type == S_IFCHR; }
+
+struct Failure {
+  int error = 0;
+  const char* syscall = "";
+  std::string path;
+};
+
+/// What another process removes meanwhile is no error.
+Failure removeTree(const std::string& path, int type) {
+  if (type == 0) type = files::type(path, false);
+  if (type == S_IFDIR) {
+    files::Listing entries;
+    if (const int error = files::list(path, entries); error != 0 && error != -ENOENT) return {error, "scandir", path};
+    for (const auto& [name, entryType] : entries) {
+      Failure failure = removeTree((path + '/').append(name), entryType);
+      if (failure.error != 0) return failure;
+    }
+  }
+  std::string onDisk = path;
+  int error = files::forChanging(onDisk);
+  if (error == 0) error = static_cast<int>(orErrno((type == S_IFDIR ? rmdir : unlink)(onDisk.c_str())));
+  return {error == -ENOENT ? 0 : error, type == S_IFDIR ? "rmdir" : "unlink", path};
+}
+
 }  // namespace
 
-SYSTEM_NATIVE(open) { return Value::int32(files::open(textOf(args[0]), intOf(args[1]), intOf(args[2]))); }
+/// (path, flags, mode, manner)
+SYSTEM_NATIVE(open) {
+  const std::string path = textOf(args[0]);
+  const int flags = intOf(args[1]);
+  const auto isBrief = [&] { return (flags & O_NONBLOCK) != 0 || !isPipeOrDevice(files::type(path, true)); };
+  return performAs(args[3], isBrief, [=, mode = intOf(args[2])] { return files::open(path, flags, mode); });
+}
+
+/// (path, S_IFMT bits, manner): undefined, or the error's number, system call and path.
+SYSTEM_NATIVE(removeTree) {
+  const int type = intOf(args[1]);
+  const auto convert = [](const Failure& failure) -> Result<Value> {
+    if (failure.error == 0) return Value::undefined();
+    return arrayOf({Value::int32(failure.error), String::fromLatin1(failure.syscall), String::fromUtf8(failure.path)});
+  };
+  const auto run = [type, path = textOf(args[0])] { return removeTree(path, type); };
+  return performAs(args[2], [=] { return type != S_IFDIR; }, run, convert);
+}
+
 SYSTEM_NATIVE(close) { return outcome(close(intOf(args[0]))); }
 SYSTEM_NATIVE(access) { return Value::int32(files::access(textOf(args[0]), intOf(args[1]))); }
 SYSTEM_NATIVE(mkdir) {
@@ -79,9 +123,10 @@ SYSTEM_NATIVE(chmod) {
   return change(args[0], true, [&](const char* path) { return chmod(path, intOf(args[1])); });
 }
 SYSTEM_NATIVE(fchmod) { return outcome(fchmod(intOf(args[0]), intOf(args[1]))); }
-SYSTEM_NATIVE(ftruncate) { return outcome(ftruncate(intOf(args[0]), int64Of(args[1]))); }
-SYSTEM_NATIVE(fsync) { return outcome(fsync(intOf(args[0]))); }
-SYSTEM_NATIVE(fdatasync) { return outcome(fdatasync(intOf(args[0]))); }
+SYSTEM_NATIVE(ftruncate) {
+  ignoreBrokenPipes();
+  return outcome(ftruncate(intOf(args[0]), int64Of(args[1])));
+}
 
 SYSTEM_NATIVE(chown) {
   const FileAt file(args[0], args[1]);
@@ -98,7 +143,19 @@ SYSTEM_NATIVE(setTimes) {
                 [&](const char* path) { return utimensat(file.folder, path, times, file.flags); });
 }
 
-SYSTEM_NATIVE(copyFile) { return Value::int32(files::copy(textOf(args[0]), textOf(args[1]), intOf(args[2]))); }
+/// (from, to, flags, manner)
+SYSTEM_NATIVE(copyFile) {
+  ignoreBrokenPipes();
+  const std::string from = textOf(args[0]);
+  const std::string to = textOf(args[1]);
+  const auto isBrief = [&] {
+    struct statx source{};
+    if (files::status(from, 0, source) != 0) return true;
+    return source.stx_size <= kMostBriefBytes && !isPipeOrDevice(source.stx_mode & S_IFMT) &&
+           !isPipeOrDevice(files::type(to, true));
+  };
+  return performAs(args[3], isBrief, [=, flags = intOf(args[2])] { return files::copy(from, to, flags); });
+}
 
 /// (file, followLinks, asBigInts): the fields of fs.Stats in order, each time as seconds and nanoseconds.
 SYSTEM_NATIVE(stat) {
@@ -154,6 +211,15 @@ SYSTEM_NATIVE(mkdtemp) {
   if (const int error = files::forChanging(path)) return Value::int32(error);
   if (mkdtemp(path.data()) == nullptr) return lastError();
   return nameValue(path, args[1]);
+}
+
+/// The path and the descriptor.
+SYSTEM_NATIVE(mkstemp) {
+  std::string path = textOf(args[0]);
+  if (const int error = files::forChanging(path)) return Value::int32(error);
+  const int descriptor = mkostemp(path.data(), O_CLOEXEC);
+  if (descriptor < 0) return lastError();
+  return arrayOf({nameValue(path, args[1]), Value::int32(descriptor)});
 }
 
 /// Each name, in byte order, and then its S_IFMT bits, or zero if the file system does not tell.

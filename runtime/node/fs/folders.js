@@ -1,24 +1,24 @@
-// The synchronous operations that make, list and remove folders.
+// The operations that make, list and remove folders.
 'use strict';
 
 const { Buffer } = require('buffer');
 const { fs: constants } = require('internal/constants/table');
-const { codedError, invalidArgValue } = require('internal/base/errors');
+const { invalidArgValue } = require('internal/base/errors');
 const { encodeName, isUtf8, toMode, toOptions, toPath } = require('internal/fs/arguments');
 const { Dirent } = require('internal/fs/stats');
-const { checked, errnoOf } = require('internal/base/system-errors');
-const { validateBoolean } = require('internal/base/validators');
+const { checked, errnoOf, systemError } = require('internal/base/system-errors');
+const { validateBoolean, validateInt32, validateObject, validateUint32 } = require('internal/base/validators');
+const { andThen, slowCall } = require('internal/fs/waiting');
 const { join } = require('path');
 
 const { S_IFDIR, S_IFLNK } = constants;
 
 /** @typedef {import('internal/fs/arguments').Options} Options */
 /** @typedef {import('internal/fs/arguments').Path} Path */
+/** @typedef {import('internal/fs/arguments').PathLike} PathLike */
 
-const [EEXIST, ENOENT, ENOTDIR] = ['EEXIST', 'ENOENT', 'ENOTDIR'].map(errnoOf);
-
-/** Keeps bytes that are no UTF-8. @param {Path} folder @param {string} rawName */
-const childPath = (folder, rawName) => Buffer.concat([Buffer.from(folder), Buffer.from(`/${rawName}`, 'latin1')]);
+const [EEXIST, EISDIR, ENOENT, ENOTDIR] = ['EEXIST', 'EISDIR', 'ENOENT', 'ENOTDIR'].map(errnoOf);
+const TRANSIENT_ERRORS = ['EBUSY', 'EMFILE', 'ENFILE', 'ENOTEMPTY', 'EPERM'].map(errnoOf);
 
 /**
  * Gives the first folder made, or an error's number.
@@ -39,7 +39,7 @@ function makeWithParents(path, mode) {
   return $system.fileType(path, true) === S_IFDIR ? first : result;
 }
 
-/** @param {any} path @param {any} [options] */
+/** @param {PathLike} path @param {any} [options] */
 function mkdir(path, options) {
   const name = toPath(path);
   const { recursive = false, mode } = $isObject(options) ? options : { mode: options };
@@ -48,14 +48,28 @@ function mkdir(path, options) {
   return void checked($system.mkdir(name, toMode(mode, 0o777)), 'mkdir', name);
 }
 
-/** @param {any} prefix @param {any} [options] */
+/** @param {PathLike} prefix */
+function toTemplate(prefix) {
+  const start = toPath(prefix, 'prefix');
+  return typeof start === 'string' ? `${start}XXXXXX` : Buffer.concat([start, Buffer.from('XXXXXX')]);
+}
+
+/** @param {PathLike} prefix @param {unknown} [options] */
 function mkdtemp(prefix, options) {
-  const template = `${toPath(prefix, 'prefix')}XXXXXX`;
+  const template = toTemplate(prefix);
   const { encoding } = toOptions(options);
   return encodeName(checked($system.mkdtemp(template, !isUtf8(encoding)), 'mkdtemp', template), encoding);
 }
 
-/** @param {Path} folder @param {any} encoding @param {boolean} withTypes @returns {any[]} */
+/** @param {PathLike} prefix @param {unknown} [options] */
+function mkstemp(prefix, options) {
+  const template = toTemplate(prefix);
+  const { encoding } = toOptions(options);
+  const [path, fd] = checked($system.mkstemp(template, !isUtf8(encoding)), 'mkstemp', template);
+  return { path: encodeName(path, encoding), fd };
+}
+
+/** @param {Path} folder @param {string | undefined} encoding @param {boolean} withTypes @returns {any[]} */
 function listFolder(folder, encoding, withTypes, syscall = 'scandir') {
   const isRaw = !isUtf8(encoding);
   const listing = checked($system.readdir(folder, isRaw), syscall, folder);
@@ -69,12 +83,13 @@ function listFolder(folder, encoding, withTypes, syscall = 'scandir') {
 }
 
 /**
- * Breadth first. As in Node, only a listing of names enters linked folders.
+ * Breadth first.
  * @param {string} root
- * @param {any} encoding
+ * @param {string | undefined} encoding
  * @param {boolean} withTypes
+ * @param {boolean} entersLinks
  */
-function listTree(root, encoding, withTypes) {
+function listTree(root, encoding, withTypes, entersLinks) {
   const found = [];
   const folders = [''];
   const encode = (/** @type {string} */ name) =>
@@ -83,69 +98,64 @@ function listTree(root, encoding, withTypes) {
     for (const entry of listFolder(folder === '' ? root : join(root, folder), undefined, true)) {
       const path = join(folder, entry.name);
       found.push(withTypes ? Object.assign(entry, { name: encode(entry.name) }) : encode(path));
-      const isEntered = !withTypes && entry.$type === S_IFLNK && $system.fileType(join(root, path), true) === S_IFDIR;
+      const isEntered = entersLinks && entry.$type === S_IFLNK && $system.fileType(join(root, path), true) === S_IFDIR;
       if (entry.$type === S_IFDIR || isEntered) folders.push(path);
     }
   }
   return found;
 }
 
-/** @param {any} path @param {any} [options] */
+/** @param {PathLike} path @param {unknown} [options] */
 function readdir(path, options) {
   const { encoding, recursive, withFileTypes } = toOptions(options);
   const folder = toPath(path);
-  return recursive ? listTree(`${folder}`, encoding, withFileTypes) : listFolder(folder, encoding, withFileTypes);
+  if (recursive !== undefined && recursive !== null) validateBoolean(recursive, 'options.recursive');
+  if (!recursive) return listFolder(folder, encoding, withFileTypes);
+  return listTree(`${folder}`, encoding, withFileTypes, true);
 }
 
-/** @param {any} path @param {Options} [options] */
+/** @param {PathLike} path @param {Options} [options] */
 function rmdir(path, options) {
   if (options?.recursive) throw invalidArgValue('options.recursive', options.recursive, 'is no longer supported');
+  if (options !== undefined) validateObject(options, 'options');
   const name = toPath(path);
   checked($system.rmdir(name), 'rmdir', name);
 }
 
-/** What another process removes meanwhile is no error. @param {Path} path @param {number} type */
-function removeTree(path, type) {
-  if (type === S_IFDIR) {
-    const result = $system.readdir(path, true);
-    const listing = result === ENOENT ? [] : checked(result, 'scandir', path);
-    for (let i = 0; i < listing.length; i += 2) {
-      const child = childPath(path, listing[i]);
-      removeTree(child, listing[i + 1] || $system.fileType(child, false));
-    }
-  }
-  const syscall = type === S_IFDIR ? 'rmdir' : 'unlink';
-  const result = $system[syscall](path);
-  if (result !== ENOENT) checked(result, syscall, path);
-}
-
-/** @param {any} path @param {Options} [options] */
-function rm(path, { force = false, recursive = false } = {}) {
+/** @param {import('internal/fs/waiting').Form} form @param {PathLike} path @param {Options} options */
+function rm(form, path, options = {}) {
   const name = toPath(path);
+  validateObject(options, 'options');
+  const { force, recursive, maxRetries, retryDelay } = { force: false, recursive: false, maxRetries: 0, retryDelay: 0, ...options };
   validateBoolean(force, 'options.force');
   validateBoolean(recursive, 'options.recursive');
+  validateInt32(retryDelay, 'options.retryDelay', 0);
+  validateUint32(maxRetries, 'options.maxRetries');
   const type = $system.fileType(name, false);
-  if (force && type === ENOENT) return;
+  if (force && (type === ENOENT || type === ENOTDIR)) return undefined;
   if (checked(type, 'lstat', name) === S_IFDIR && !recursive) {
-    const message = `Path is a directory: rm returned EISDIR (is a directory) ${name}`;
-    throw codedError(Error, 'ERR_FS_EISDIR', message, { errno: 21, syscall: 'rm', path: `${name}` });
+    const info = { code: 'EISDIR', message: 'is a directory', path: `${name}`, syscall: 'rm', errno: -EISDIR };
+    throw systemError('ERR_FS_EISDIR', 'Path is a directory', info);
   }
-  removeTree(name, type);
+  /** Another process may be filling the folder. @param {number} retries @returns {unknown} */
+  const remove = (retries) =>
+    andThen(
+      slowCall(form, (manner) => $system.removeTree(name, type, manner)),
+      (failure) => {
+        if (failure === undefined) return undefined;
+        return retries > 0 && TRANSIENT_ERRORS.includes(failure[0]) ? remove(retries - 1) : checked(...failure);
+      },
+    );
+  return remove(maxRetries);
 }
 
-const operations = {
-  mkdir,
-  mkdtemp,
-  readdir,
-  rm,
-  rmdir,
-  /** @param {any} path @param {any} [options] */
-  opendir(path, options) {
-    const { encoding, recursive } = toOptions(options);
-    const folder = toPath(path);
-    const entries = recursive ? listTree(`${folder}`, encoding, true) : listFolder(folder, encoding, true, 'opendir');
-    return new (require('internal/fs/dir').Dir)(folder, entries);
-  },
-};
+/** @param {PathLike} path @param {unknown} [options] */
+function opendir(path, options) {
+  const folder = toPath(path);
+  const { encoding, recursive, bufferSize = 1 } = toOptions(options);
+  validateUint32(bufferSize, 'options.bufferSize', true);
+  const entries = recursive ? listTree(`${folder}`, encoding, true, false) : listFolder(folder, encoding, true, 'opendir');
+  return new (require('internal/fs/dir').Dir)(folder, entries);
+}
 
-module.exports = { operations };
+module.exports = { briefOperations: { mkdir, mkdtemp, mkstemp, opendir, readdir, rmdir }, slowOperations: { rm } };

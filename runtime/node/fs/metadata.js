@@ -1,13 +1,17 @@
-// The synchronous operations on one file's names and attributes.
+// The operations on one file's names and attributes.
 'use strict';
 
-const { encodeName, isUtf8, toDescriptor, toMode, toOptions, toPath, toUnixTime } = require('internal/fs/arguments');
+const { fs: constants } = require('internal/constants/table');
+const { encodeName, isUtf8, toBits, toDescriptor, toMode, toOptions, toPath, toUnixTime } = require('internal/fs/arguments');
 const { StatFs, createStats } = require('internal/fs/stats');
 const { checked, errnoOf } = require('internal/base/system-errors');
-const { validateInt32, validateInteger } = require('internal/base/validators');
-const { resolve } = require('path');
+const { validateInteger, validateOneOf } = require('internal/base/validators');
+const { dirname, resolve } = require('path');
 
 /** @typedef {import('internal/fs/arguments').Options} Options */
+/** @typedef {import('internal/fs/arguments').PathLike} PathLike */
+
+const { S_IFIFO, S_IFSOCK } = constants;
 
 const ENOENT = errnoOf('ENOENT');
 const ENOTDIR = errnoOf('ENOTDIR');
@@ -15,7 +19,7 @@ const ENOTDIR = errnoOf('ENOTDIR');
 /** @param {boolean} followsLinks @param {string} syscall */
 const statter =
   (followsLinks, syscall) =>
-  /** @param {any} path @param {Options} [options] */
+  /** @param {PathLike} path @param {Options} [options] */
   (path, options) => {
     const name = toPath(path);
     const asBigInts = options?.bigint === true;
@@ -24,14 +28,13 @@ const statter =
     return createStats(checked(fields, syscall, name));
   };
 
-/** @param {any} path @param {number} [mode] */
+/** @param {PathLike} path @param {number} [mode] */
 function access(path, mode) {
   const name = toPath(path);
-  validateInt32(mode ?? 0, 'mode', 0, 7);
-  checked($system.access(name, mode ?? 0), 'access', name);
+  checked($system.access(name, toBits(mode)), 'access', name);
 }
 
-/** @param {any} path */
+/** @param {PathLike} path */
 function exists(path) {
   let name;
   try {
@@ -40,6 +43,12 @@ function exists(path) {
     return false;
   }
   return $system.access(name, 0) === 0;
+}
+
+/** @param {unknown} uid @param {unknown} gid */
+function validateOwner(uid, gid) {
+  validateInteger(uid, 'uid', -1, 2 ** 32 - 1);
+  validateInteger(gid, 'gid', -1, 2 ** 32 - 1);
 }
 
 /** For a path, a link or a descriptor. @param {string} prefix "", "l" or "f". */
@@ -52,14 +61,13 @@ function attributeSetters(prefix) {
   return {
     /** @param {any} file @param {number} uid @param {number} gid */
     [`${prefix}chown`](file, uid, gid) {
-      validateInteger(uid, 'uid', -1, 2 ** 32 - 1);
-      validateInteger(gid, 'gid', -1, 2 ** 32 - 1);
+      validateOwner(uid, gid);
       apply(file, 'chown', (target, follows) => $system.chown(target, follows, uid, gid));
     },
-    /** @param {any} file @param {any} atime @param {any} mtime */
+    /** @param {any} file @param {unknown} atime @param {unknown} mtime */
     [`${prefix}utimes`](file, atime, mtime) {
       apply(file, 'utime', (target, follows) =>
-        $system.setTimes(target, follows, toUnixTime(atime), toUnixTime(mtime)),
+        $system.setTimes(target, follows, toUnixTime(atime, 'atime'), toUnixTime(mtime, 'mtime')),
       );
     },
   };
@@ -68,7 +76,7 @@ function attributeSetters(prefix) {
 /** @param {'rename' | 'link' | 'symlink'} syscall @param {string} firstName @param {string} secondName */
 const betweenPaths =
   (syscall, firstName, secondName) =>
-  /** @param {any} first @param {any} second */
+  /** @param {PathLike} first @param {PathLike} second */
   (first, second) => {
     const from = toPath(first, firstName);
     const to = toPath(second, secondName);
@@ -78,7 +86,7 @@ const betweenPaths =
 /** @param {'readlink' | 'realpath'} syscall */
 const nameReader =
   (syscall) =>
-  /** @param {any} path @param {any} [options] */
+  /** @param {PathLike} path @param {unknown} [options] */
   (path, options) => {
     const name = toPath(path);
     const { encoding } = toOptions(options);
@@ -87,51 +95,62 @@ const nameReader =
 
 const nativeRealpath = nameReader('realpath');
 
-/** Unlike the system's, it removes ".." before it follows links. @param {any} path @param {any} [options] */
+/** Unlike the system's, it removes ".." before it follows links. @param {PathLike} path @param {unknown} [options] */
 function realpath(path, options) {
   const name = resolve(`${toPath(typeof path === 'object' ? path : `${path}`)}`);
   const { encoding } = toOptions(options);
-  return encodeName(checked($system.realpath(name, !isUtf8(encoding)), 'lstat', name), encoding);
+  const real = $system.realpath(name, !isUtf8(encoding));
+  return encodeName(checked(real === ENOENT ? (unnamedPipeAt(name) ?? real) : real, 'lstat', name), encoding);
 }
 
-const operations = {
+/** /dev/stdin and its like lead to a link whose text names no file. @param {string} path */
+function unnamedPipeAt(path) {
+  const type = $system.fileType(path, true);
+  if (type !== S_IFIFO && type !== S_IFSOCK) return undefined;
+  let place = path;
+  for (let text = $system.readlink(place, false); typeof text === 'string'; text = $system.readlink(place, false)) {
+    place = resolve(`${$system.realpath(dirname(place), false)}`, text);
+  }
+  return place;
+}
+
+const makeSymlink = betweenPaths('symlink', 'target', 'path');
+
+const briefOperations = {
   ...attributeSetters(''),
   ...attributeSetters('l'),
   ...attributeSetters('f'),
   access,
-  /** @param {any} path @param {any} mode */
+  /** @param {PathLike} path @param {string | number} mode */
   chmod(path, mode) {
     const name = toPath(path);
     checked($system.chmod(name, toMode(mode)), 'chmod', name);
   },
-  /** @param {number} fd @param {any} mode @returns {void} */
+  /** @param {number} fd @param {string | number} mode @returns {void} */
   fchmod: (fd, mode) => void checked($system.fchmod(toDescriptor(fd), toMode(mode)), 'fchmod'),
-  /** @param {any} source @param {any} destination @param {number} [mode] */
-  copyFile(source, destination, mode) {
-    const from = toPath(source, 'src');
-    const to = toPath(destination, 'dest');
-    validateInt32(mode ?? 0, 'mode', 0, 7);
-    checked($system.copyFile(from, to, mode ?? 0), 'copyfile', from, to);
-  },
   stat: statter(true, 'stat'),
   lstat: statter(false, 'lstat'),
   /** @param {number} fd @param {Options} [options] */
   fstat: (fd, options) => createStats(checked($system.stat(toDescriptor(fd), true, options?.bigint === true), 'fstat')),
-  /** @param {any} path @param {Options} [options] */
+  /** @param {PathLike} path @param {Options} [options] */
   statfs(path, options) {
     const name = toPath(path);
     return new StatFs(checked($system.statfs(name, options?.bigint === true), 'statfs', name));
   },
   link: betweenPaths('link', 'existingPath', 'newPath'),
   rename: betweenPaths('rename', 'oldPath', 'newPath'),
-  symlink: betweenPaths('symlink', 'target', 'path'),
+  /** @param {PathLike} target @param {PathLike} path @param {string | null} [type] It matters only on Windows. */
+  symlink(target, path, type) {
+    validateOneOf(type, 'type', ['dir', 'file', 'junction', null, undefined]);
+    makeSymlink(target, path);
+  },
   readlink: nameReader('readlink'),
   realpath,
-  /** @param {any} path */
+  /** @param {PathLike} path */
   unlink(path) {
     const name = toPath(path);
     checked($system.unlink(name), 'unlink', name);
   },
 };
 
-module.exports = { exists, nativeRealpath, operations };
+module.exports = { briefOperations, exists, nativeRealpath, validateOwner };

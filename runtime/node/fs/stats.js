@@ -29,9 +29,14 @@ function copyCounts(stats, fields) {
   stats.blocks = fields[9];
 }
 
-/** @this {any} @param {number[]} [fields] As `$system.stat` gives them. */
+/** @this {any} @param {number[]} [fields] As `$system.stat` gives them. Old programs pass each one by itself. */
 function Stats(fields) {
-  if (!$isArray(fields)) return;
+  if (!$isArray(fields)) {
+    const given = Array.from(arguments);
+    copyCounts(this, given);
+    TIMES.forEach((name, index) => (this[`${name}Ms`] = given[FIRST_TIME + index]));
+    return;
+  }
   const known = /** @type {number[]} */ (fields);
   copyCounts(this, known);
   this.atimeMs = known[10] * 1000 + known[11] / 1e6;
@@ -60,6 +65,18 @@ for (const name of TIMES) {
       $defineField(this, name, value);
     },
     enumerable: true,
+    configurable: true,
+  });
+}
+
+for (const name of TIMES) {
+  Object.defineProperty(Stats.prototype, `${name}Instant`, {
+    get() {
+      const milliseconds = this[`${name}Ms`];
+      const whole = Math.floor(Number(milliseconds));
+      const nanoseconds = this[`${name}Ns`] ?? BigInt(whole) * 1_000_000n + BigInt(Math.round((milliseconds - whole) * 1e6));
+      return new $global.Temporal.Instant(nanoseconds);
+    },
     configurable: true,
   });
 }

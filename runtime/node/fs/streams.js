@@ -5,39 +5,80 @@
 const { Buffer } = require('buffer');
 const fs = require('fs');
 const { defineMembers, extend } = require('internal/base/define');
-const { outOfRange } = require('internal/base/errors');
+const { codedError, invalidArgType, invalidThis, outOfRange } = require('internal/base/errors');
 const { toDescriptor, toOptions, toPath } = require('internal/fs/arguments');
 const { FileHandle } = require('internal/fs/file-handle');
-const { validateInteger } = require('internal/base/validators');
+const { validateBoolean, validateFunction, validateInteger } = require('internal/base/validators');
 const { Readable, Writable, finished } = require('stream');
 
 /** @typedef {import('internal/fs/arguments').Options} Options */
 
-/**
- * Gives the options for the base class.
- * @param {any} stream
- * @param {any} path
- * @param {Options} options
- * @param {string} flags
- */
+/** For a descriptor that takes nothing. */
+const MOST_RETRIES = 5;
+
+/** With the inherited ones. @param {unknown} given @returns {Options} */
+function copyOptions(given) {
+  /** @type {Options} */
+  const copy = {};
+  const options = toOptions(given);
+  for (const name in options) copy[name] = options[name];
+  return copy;
+}
+
+/** What a stream calls in place of `fs`. @param {any} handle A FileHandle. */
+function operationsOfHandle(handle) {
+  /** @param {string} method @param {string} [count] */
+  const viaPromise =
+    (method, count) =>
+    (/** @type {number} */ _fd, /** @type {any[]} */ ...args) => {
+      const callback = args.pop();
+      handle[method](...args).then(
+        (/** @type {Record<string, number>} */ result) => process.nextTick(callback, null, count && result[count]),
+        (/** @type {unknown} */ error) => process.nextTick(callback, error),
+      );
+    };
+  return {
+    close: viaPromise('close'),
+    fsync: viaPromise('sync'),
+    read: viaPromise('read', 'bytesRead'),
+    write: viaPromise('write', 'bytesWritten'),
+    writev: viaPromise('writev', 'bytesWritten'),
+  };
+}
+
+/** @param {any} stream @param {unknown} path @param {Options} options @param {string} flags */
 function initialize(stream, path, options, flags) {
+  const { fd, start } = options;
   stream.$files = options.fs ?? fs;
-  if (options.fd === undefined || options.fd === null) {
+  stream.$isBusy = false;
+  if (fd === undefined || fd === null) {
+    validateFunction(stream.$files.open, 'options.fs.open');
     stream.fd = null;
     stream.path = toPath(path);
     stream.flags = options.flags ?? flags;
     stream.mode = options.mode ?? 0o666;
-  } else if (options.fd instanceof FileHandle) {
-    stream.$handle = options.fd;
-    stream.fd = options.fd.fd;
-    options.fd.once('close', () => stream.destroy());
+  } else if (fd instanceof FileHandle) {
+    if (options.fs) throw codedError(Error, 'ERR_METHOD_NOT_IMPLEMENTED', 'The FileHandle with fs method is not implemented');
+    stream.$files = operationsOfHandle(fd);
+    stream.fd = fd.fd;
+    fd.once('close', () => stream.destroy());
   } else {
-    stream.fd = toDescriptor(options.fd);
+    if (typeof fd !== 'number') throw invalidArgType('options.fd', ['number', 'FileHandle'], fd);
+    stream.fd = toDescriptor(fd);
   }
-  if (options.start !== undefined) validateInteger(options.start, 'start', 0);
-  stream.start = stream.pos = options.start;
-  stream.autoClose = options.autoClose ?? true;
-  return { ...options, autoDestroy: stream.autoClose };
+  options.autoDestroy = options.autoClose ?? true;
+  if (options.autoDestroy) validateFunction(stream.$files.close, 'options.fs.close');
+  if (start !== undefined) validateInteger(start, 'start', 0);
+  stream.start = stream.pos = start;
+}
+
+/** Tells whether the stream goes on, now that its read or write is over. @param {any} stream */
+function endTransfer(stream) {
+  stream.$isBusy = false;
+  const waiting = stream.$afterTransfer;
+  stream.$afterTransfer = undefined;
+  waiting?.();
+  return !stream.destroyed;
 }
 
 /** A replaced `open` tells its outcome by an event. @param {any} stream @param {Function} callback */
@@ -78,15 +119,30 @@ const shared = {
 
   /** @param {unknown} error @param {Function} callback */
   _destroy(error, callback) {
-    const { fd } = this;
-    this.fd = null;
-    /** @param {unknown} [closeError] */
-    const closed = (closeError) => callback(error ?? closeError);
-    if (fd === null || fd === 0) closed();
-    else if (this.$handle !== undefined) this.$handle.close().then(closed, closed);
-    else if (this.$flushes)
-      this.$files.fsync(fd, (/** @type {unknown} */ failure) => this.$files.close(fd, () => closed(failure)));
-    else this.$files.close(fd, closed);
+    // Its number could otherwise go to another file while the thread pool still uses it.
+    if (this.$isBusy) {
+      this.$afterTransfer = () => $call(shared._destroy, this, error, callback);
+      return;
+    }
+    const { fd, $files: files } = this;
+    /** @param {unknown} [failure] */
+    const close = (failure) => {
+      files.close(fd, (/** @type {unknown} */ closeError) => callback(error ?? failure ?? closeError));
+      this.fd = null;
+    };
+    if (fd === null || fd === 0) callback(error);
+    else if (this.$flushes) files.fsync(fd, close);
+    else close();
+  },
+
+  get autoClose() {
+    const state = this._readableState ?? this._writableState;
+    if (state === undefined) throw invalidThis(this.constructor.name);
+    return state.autoDestroy;
+  },
+
+  set autoClose(value) {
+    (this._readableState ?? this._writableState).autoDestroy = value;
   },
 
   get pending() {
@@ -94,12 +150,14 @@ const shared = {
   },
 };
 
-/** @this {any} @param {any} path @param {any} [given] @returns {any} */
+/** @this {any} @param {unknown} path @param {unknown} [given] @returns {any} */
 function ReadStream(path, given) {
   if (!(this instanceof ReadStream)) return new /** @type {any} */ (ReadStream)(path, given);
   const stream = /** @type {any} */ (this);
-  const options = initialize(stream, path, toOptions(given), 'r');
-  const { start = 0, end = Infinity } = /** @type {Options} */ (options);
+  const options = copyOptions(given);
+  initialize(stream, path, options, 'r');
+  validateFunction(stream.$files.read, 'options.fs.read');
+  const { start = 0, end = Infinity } = options;
   if (end !== Infinity) validateInteger(end, 'end', 0);
   if (start > end) throw outOfRange('start', `<= "end" (here: ${end})`, start);
   stream.end = end;
@@ -108,13 +166,14 @@ function ReadStream(path, given) {
   return stream;
 }
 extend(ReadStream, Readable);
-defineMembers(ReadStream.prototype, shared);
+defineMembers(ReadStream.prototype, shared, false);
 
 /** @this {any} @param {number} size */
 ReadStream.prototype._read = function (size) {
   const wanted = Math.min(size, this.end - (this.pos ?? this.bytesRead) + 1);
   if (wanted <= 0) return void this.push(null);
   const chunk = Buffer.alloc(wanted);
+  this.$isBusy = true;
   return this.$files.read(
     this.fd,
     chunk,
@@ -122,7 +181,7 @@ ReadStream.prototype._read = function (size) {
     wanted,
     this.pos ?? null,
     (/** @type {unknown} */ error, /** @type {number} */ count) => {
-      if (this.destroyed) return undefined;
+      if (!endTransfer(this)) return undefined;
       if (error) return this.autoClose ? this.destroy(error) : this.emit('error', error);
       if (this.pos !== undefined) this.pos += count;
       this.bytesRead += count;
@@ -138,11 +197,17 @@ ReadStream.prototype.close = function (callback) {
   this.destroy();
 };
 
-/** @this {any} @param {any} path @param {any} [given] @returns {any} */
+/** @this {any} @param {unknown} path @param {unknown} [given] @returns {any} */
 function WriteStream(path, given) {
   if (!(this instanceof WriteStream)) return new /** @type {any} */ (WriteStream)(path, given);
   const stream = /** @type {any} */ (this);
-  const options = /** @type {Options} */ (initialize(stream, path, toOptions(given), 'w'));
+  const options = copyOptions(given);
+  initialize(stream, path, options, 'w');
+  const { write, writev, fsync } = stream.$files;
+  if (write || !writev) validateFunction(write, 'options.fs.write');
+  if (writev) validateFunction(writev, 'options.fs.writev');
+  validateBoolean(options.flush ?? false, 'options.flush');
+  if (options.flush) validateFunction(fsync, 'options.fs.fsync');
   stream.bytesWritten = 0;
   stream.$flushes = options.flush;
   $call(Writable, stream, { ...options, decodeStrings: true });
@@ -150,28 +215,38 @@ function WriteStream(path, given) {
   return stream;
 }
 extend(WriteStream, Writable);
-defineMembers(WriteStream.prototype, shared);
+defineMembers(WriteStream.prototype, shared, false);
 
-/** @this {any} @param {Uint8Array} chunk @param {string} encoding @param {Function} callback */
-WriteStream.prototype._write = function (chunk, encoding, callback) {
-  this.$files.write(
-    this.fd,
-    chunk,
-    0,
-    chunk.length,
-    this.pos,
-    (/** @type {unknown} */ error, /** @type {number} */ count) => {
-      if (error) return callback(error);
-      if (this.pos !== undefined) this.pos += count;
-      this.bytesWritten += count;
-      return count < chunk.length ? this._write(chunk.subarray(count), encoding, callback) : callback();
-    },
-  );
+/** @param {any} stream @param {Uint8Array[]} chunks @param {Function} callback */
+function writeChunks(stream, chunks, callback, retries = MOST_RETRIES) {
+  const { fd, pos, $files: files } = stream;
+  /** @param {{code?: string} | null} error @param {number} [count] */
+  const written = (error, count = 0) => {
+    if (!endTransfer(stream) || (error && error.code !== 'EAGAIN')) return callback(error);
+    if (pos !== undefined) stream.pos += count;
+    stream.bytesWritten += count;
+    if (count === chunks.reduce((total, chunk) => total + chunk.length, 0)) return callback();
+    if (count === 0 && retries === 0) return callback(error ?? codedError(Error, 'ERR_SYSTEM_ERROR', 'write failed'));
+    const rest = (chunks.length === 1 ? chunks[0] : Buffer.concat(chunks)).subarray(count);
+    return writeChunks(stream, [rest], callback, count === 0 ? retries - 1 : MOST_RETRIES);
+  };
+  stream.$isBusy = true;
+  if (files.writev && (chunks.length > 1 || !files.write)) {
+    files.writev(fd, chunks, pos, written);
+  } else {
+    const chunk = chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
+    files.write(fd, chunk, 0, chunk.length, pos, written);
+  }
+}
+
+/** @param {Uint8Array} chunk @param {string} _encoding @param {Function} callback */
+WriteStream.prototype._write = function (chunk, _encoding, callback) {
+  writeChunks(this, [chunk], callback);
 };
 
-/** @this {any} @param {{chunk: Uint8Array}[]} writes @param {Function} callback */
+/** @param {{chunk: Uint8Array}[]} writes @param {Function} callback */
 WriteStream.prototype._writev = function (writes, callback) {
-  this._write(Buffer.concat(writes.map((write) => write.chunk)), 'buffer', callback);
+  writeChunks(this, writes.map((write) => write.chunk), callback);
 };
 
 /** @this {any} @param {Function} [callback] @returns {void} */

@@ -10,6 +10,8 @@ const MAIN_LOOP = 0;
 const completions = new TaskQueue();
 /** @type {Set<Watcher>} */
 const active = new Set();
+/** The file operations that the thread pool has. @type {Set<Request>} */
+const pooled = new Set();
 /** The completions of this turn. @type {import('internal/loop/tasks').Task | undefined} */
 let due;
 let isFirstTurn = true;
@@ -137,7 +139,8 @@ const hasWork = () =>
   completions.first !== undefined || referenced.timers + referenced.immediates > 0 || $system.isLoopAlive();
 
 function activeRequests() {
-  const requests = [];
+  /** @type {object[]} */
+  const requests = [...pooled];
   for (let task of [due, completions.first]) {
     for (; task !== undefined; task = task.next) requests.push((task.resource ??= {}));
   }
@@ -182,5 +185,6 @@ module.exports = {
   complete,
   completeAs,
   hasWork,
+  pooled,
   runEventLoop,
 };

@@ -34,7 +34,9 @@ class Pipe extends /** @type {any} */ (Duplex) {
       scratch ??= new Uint8Array(CHUNK_BYTES);
       const count = $system.read(this.fd, scratch, 0, CHUNK_BYTES, -1);
       // A peer that exits with input unread resets the socket.
-      if (count === 0 || count === ECONNRESET) {
+      if (count === EAGAIN) {
+        this._read();
+      } else if (count === 0 || count === ECONNRESET) {
         this.push(null);
         this.read(0);
       } else if (count < 0) {

@@ -3,7 +3,7 @@
 
 const { setOf } = require('internal/base/collections');
 const { defineInterface, pick } = require('internal/base/define');
-const { illegalConstructor } = require('internal/base/errors');
+const { illegalConstructor, invalidThis } = require('internal/base/errors');
 const { validateAbortSignal, validateUint32 } = require('internal/base/validators');
 const DOMException = require('internal/web/dom-exception');
 const { Event } = require('internal/web/event');
@@ -34,6 +34,15 @@ function abortSignal(first, reason = new DOMException('This operation was aborte
   }
 }
 
+/** Options often reach Node's modules inside a proxy. @param {any} signal @returns {{aborted: boolean, reason: unknown}} */
+function stateOf(signal) {
+  const state = $isObject(signal) ? signal.$abort : undefined;
+  if (state !== undefined) return state;
+  const target = $isObject(signal) && $proxyDetails(signal)?.[0];
+  if (!target) throw invalidThis('AbortSignal');
+  return stateOf(target);
+}
+
 class AbortSignal extends EventTarget {
   constructor() {
     super();
@@ -43,15 +52,15 @@ class AbortSignal extends EventTarget {
   }
 
   get aborted() {
-    return this.$abort.aborted;
+    return stateOf(this).aborted;
   }
 
   get reason() {
-    return this.$abort.reason;
+    return stateOf(this).reason;
   }
 
   throwIfAborted() {
-    if (this.$abort.aborted) throw this.$abort.reason;
+    if (stateOf(this).aborted) throw stateOf(this).reason;
   }
 
   /** @param {unknown} [reason] */

@@ -88,7 +88,7 @@ class File extends Blob {
     if (arguments.length < 2) throw missingArgs('fileBits', 'fileName');
     super(parts, options);
     this.#name = `${name}`.toWellFormed();
-    this.#lastModified = options?.lastModified === undefined ? Date.now() : Number(options.lastModified) || 0;
+    this.#lastModified = options?.lastModified === undefined ? Date.now() : +options.lastModified || 0;
   }
 
   get name() {

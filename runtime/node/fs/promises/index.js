@@ -1,20 +1,33 @@
+// node:fs/promises.
 'use strict';
 
+const { codedError } = require('internal/base/errors');
 const { fs: constants } = require('internal/constants/table');
-const { promiseOf } = require('internal/fs/asynchronous');
-const { operations: contents } = require('internal/fs/contents');
+const { asynchronous, promiseOf } = require('internal/fs/asynchronous');
 const { FileHandle, appendFile, readFile, writeFile } = require('internal/fs/file-handle');
-const { operations: folders } = require('internal/fs/folders');
-const { nativeRealpath, operations: metadata } = require('internal/fs/metadata');
-const { missingFunctions } = require('internal/base/unsupported');
+const { nativeRealpath } = require('internal/fs/metadata');
+const { andThen } = require('internal/fs/waiting');
 
+/** @typedef {import('internal/fs/arguments').Options} Options */
+/** @typedef {import('internal/fs/arguments').PathLike} PathLike */
+
+/** Those that take a path, and differ from the callback form in no other way. */
+const PLAIN = `access chmod chown copyFile lchown link lstat lutimes mkdir mkdtemp opendir readdir readlink rename rm
+  rmdir stat statfs symlink truncate unlink utimes`.split(/\s+/);
+
+/** @type {Record<string, import('internal/fs/asynchronous').Operation>} */
 const operations = {
-  ...metadata,
-  ...folders,
+  ...Object.fromEntries(PLAIN.map((name) => [name, asynchronous[name]])),
+  cp: (from, to, options) => require('internal/fs/copy').cp(from, to, options),
+  lchmod() {
+    throw codedError(Error, 'ERR_METHOD_NOT_IMPLEMENTED', 'The lchmod() method is not implemented');
+  },
+  mkstemp(prefix, options) {
+    const { path, fd } = /** @type {{path: string, fd: number}} */ (asynchronous.mkstemp(prefix, options));
+    return { __proto__: /** @type {null} */ (null), path, handle: new FileHandle(fd) };
+  },
+  open: (path, flags, mode) => andThen(asynchronous.open(path, flags, mode), (fd) => new FileHandle(Number(fd))),
   realpath: nativeRealpath,
-  truncate: contents.truncate,
-  /** @param {any} path @param {any} [flags] @param {any} [mode] */
-  open: (path, flags, mode) => new FileHandle(contents.open(path, flags, mode)),
 };
 
 /** @type {Record<string, any>} */
@@ -22,29 +35,24 @@ const promises = {
   appendFile,
   readFile,
   writeFile,
-  ...missingFunctions('fs.promises', 'lchmod mkstemp'),
-  /** @param {...any} args */
-  cp: (...args) => require('internal/fs/copy').cp(args[0], args[1], args[2]),
-  /** @param {any} patterns @param {object} [options] */
+  /** @param {string | string[]} patterns @param {Options} [options] */
   async *glob(patterns, options) {
     yield* require('internal/fs/glob').globSync(patterns, options);
   },
-  /** @param {any} prefix @param {any} [options] */
+  /** @param {PathLike} prefix @param {unknown} [options] */
   async mkdtempDisposable(prefix, options) {
+    const folder = process.cwd();
     const path = await promises.mkdtemp(prefix, options);
-    const absolute = require('path').resolve(`${path}`);
-    const remove = () => promises.rm(absolute, { recursive: true, force: true });
+    const remove = () => promises.rm(require('path').resolve(folder, `${path}`), { recursive: true, force: true });
     return Object.assign($create(null), { path, remove, [Symbol.asyncDispose]: remove });
   },
-  /** @param {any} path @param {any} [options] */
+  /** @param {PathLike} path @param {Options} [options] */
   watch: (path, options) => require('internal/fs/watch').watchAsIterator(path, options),
   constants,
 };
 
 for (const [name, operation] of Object.entries(operations)) {
-  // Those on descriptors belong to FileHandle.
-  if (name[0] !== 'f')
-    promises[name] = { [name]: (/** @type {unknown[]} */ ...args) => promiseOf(operation, args) }[name];
+  promises[name] = { [name]: (/** @type {unknown[]} */ ...args) => promiseOf(operation, args) }[name];
 }
 
 module.exports = promises;
