@@ -14,6 +14,7 @@ set(notices
   "moment-timezone's data"   ${node_modules}/moment-timezone/LICENSE
   "OpenSSL"                  ${debian}/libssl-dev/copyright
   "Punycode.js"              ${node_modules}/punycode/LICENSE-MIT.txt
+  "SQLite"                   ${debian}/libsqlite3-dev/copyright
   "temporal-polyfill"        ${node_modules}/temporal-polyfill/LICENSE
   "temporal-utils"           ${node_modules}/temporal-utils/LICENSE
   "tr46"                     ${node_modules}/tr46/LICENSE.md

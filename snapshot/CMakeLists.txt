@@ -39,6 +39,6 @@ add_library(engine INTERFACE)
 target_sources(engine INTERFACE $<TARGET_OBJECTS:runtime>)
 target_link_libraries(engine INTERFACE base-snapshot)
 target_link_options(engine INTERFACE
-  "LINKER:--export-dynamic-symbol=_ZN5jsnap*,--export-dynamic-symbol=_ZNK5jsnap*,--export-dynamic-symbol=jsnap*"
+  "LINKER:--export-dynamic-symbol=_ZN5jsnap*,--export-dynamic-symbol=_ZNK5jsnap*,--export-dynamic-symbol=_ZTVN5jsnap*,--export-dynamic-symbol=jsnap*"
   "LINKER:--export-dynamic-symbol=uv_*"
   "LINKER:-z,lrodata-after-bss")

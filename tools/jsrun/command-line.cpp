@@ -118,7 +118,9 @@ void addNodeOptions(CLI::App& app, RunCommand& command, const Words& words) {
     if (!typed.starts_with('-') || !std::ranges::all_of(typed, CLI::detail::valid_later_char<char>)) continue;
     std::string name = typed == "-C" ? "--conditions" : typed;
     std::ranges::replace(name, '_', '-');
-    const std::optional<NodeOption> known = findNodeOption(name);
+    std::optional<NodeOption> known = findNodeOption(name);
+    // The test runner has a watch mode of its own.
+    if (name == "--watch" && std::ranges::count(words, "--test") > 0) known->treatment = NodeOption::Treatment::Applied;
     if (!known || app.get_option_no_throw(typed) != nullptr) continue;
     const auto take = [&command, name, known](const std::string& value) {
       if (known->treatment == NodeOption::Treatment::HandedOver) command.needsNodeFor = name;

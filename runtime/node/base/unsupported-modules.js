@@ -25,9 +25,6 @@ const SURFACES = {
     setDefaultAutoSelectFamily`,
   repl: 'start Recoverable REPLServer',
   sea: 'getAsset getAssetAsBlob getAssetKeys getRawAsset',
-  sqlite: 'DatabaseSync StatementSync backup',
-  test: 'after afterEach before beforeEach describe it only run skip suite test todo',
-  'test/reporters': 'dot junit lcov spec tap',
   tls: `checkServerIdentity connect createSecureContext createServer getCACertificates getCiphers SecureContext Server
     TLSSocket`,
   trace_events: 'createTracing getEnabledCategories',

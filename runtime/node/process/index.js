@@ -22,6 +22,7 @@ const VERSIONS = {
   cldr: '42.0',
   tz: $zoneDatabaseVersion(),
   unicode: '17.0',
+  sqlite: $system.sqliteVersion(),
   jsnap: '0.1.0',
 };
 

@@ -19,6 +19,8 @@ const options = {
   preserveSymlinks: false,
   /** @type {string | undefined} */
   warningsFile: undefined,
+  /** The test runner's, as they were given. @type {string[]} */
+  test: [],
   unhandledRejections: 'throw',
 };
 
@@ -59,7 +61,8 @@ const EFFECTS = {
 function applyOptions(given) {
   for (const option of given) {
     const [name] = option.split('=');
-    EFFECTS[name](option.slice(name.length + 1));
+    if (/^--(test|experimental-test|watch)/.test(name)) options.test.push(option);
+    else EFFECTS[name](option.slice(name.length + 1));
   }
 }
 

@@ -1,7 +1,7 @@
 // Sets up Node's globals and modules. It runs once, when the base snapshot is made.
 
 /** Large and rare, or with an effect. The others are evaluated here, and so are free for every program. */
-const LOADED_ON_DEMAND = ['domain', 'punycode', 'stream/web'];
+const LOADED_ON_DEMAND = ['domain', 'punycode', 'sqlite', 'stream/web', 'test', 'test/reporters'];
 /** Those that the public modules load only when they need them, and that most tools do need. */
 const COMMON_INTERNALS = ['internal/fs/streams', 'internal/module/export-names', 'internal/process/standard-input'];
 

@@ -10,7 +10,7 @@ const { setScriptArgument } = require('internal/process/arguments');
 const { hasWork, runEventLoop } = require('internal/loop/event-loop');
 const { announceExit, exitNow, handleUncaught } = require('internal/process/exit');
 const { process } = require('internal/process/object');
-const { ENTRY_KINDS, applyOptions } = require('internal/process/options');
+const { ENTRY_KINDS, applyOptions, options } = require('internal/process/options');
 const { finishBuilding } = require('internal/v8/startup-snapshot');
 const { tearDown } = require('internal/start/teardown');
 const { ENTRY } = require('internal/loop/scopes');
@@ -103,6 +103,7 @@ function startProgram() {
   if ($system.isSeekingCheckpoint()) return startEmbedded();
   const { kind, entry } = readCommandLine();
   if (kind === ENTRY_KINDS.embedded) return startEmbedded();
+  if (options.test.includes('--test')) return require('internal/test/runner/command').runTestCommand(kind, entry, runPreloads);
   const path = kind === ENTRY_KINDS.file ? resolve(entry) : undefined;
   setScriptArgument(() => path ?? (kind === ENTRY_KINDS.standardInput && entry === '-' ? entry : undefined));
   runPreloads();
