@@ -12,6 +12,7 @@
 
 #include "runtime/base/options.h"
 #include "runtime/base/poison.h"
+#include "runtime/heap/collection-log.h"
 #include "runtime/heap/collector.h"
 #include "runtime/heap/reservation.h"
 
@@ -121,6 +122,7 @@ void collectAndPlan(Generation generation) {
   if (options.stressGc) heap.youngBudget = 1024 + heap.totalBytes / 256;
 
   const uint64_t elapsed = nanoseconds() - start;
+  collectionLog[collectionLog.count++] = {start, elapsed, generation == Generation::All, false};
   stats.collections++;
   stats.collectorNanoseconds += elapsed;
   if (options.traceGc) {

@@ -23,7 +23,7 @@ function callText(callee) {
   const line = fs.readFileSync(path, 'utf8').split(/\r?\n/)[site.getLineNumber() - 1] ?? '';
   // The position is that of the method's name; the object comes before it.
   let start = site.getColumnNumber() - 1;
-  while (start > 0 && /[\w$.]/.test(line[start - 1] ?? '')) start--;
+  while (start > 0 && /[\w$.\x80-\uffff]/.test(line[start - 1] ?? '')) start--;
   return upToCallEnd(line.slice(start)) || undefined;
 }
 

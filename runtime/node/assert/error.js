@@ -12,16 +12,17 @@ function abbreviated(value) {
   if (typeof value !== 'string') return value;
   const lines = value.split('\n', MAX_SHOWN_LINES + 1);
   if (lines.length > MAX_SHOWN_LINES) return `${lines.slice(0, MAX_SHOWN_LINES).join('\n')}\n...`;
-  return value.length > MAX_SHOWN_LENGTH ? `${value.slice(0, MAX_SHOWN_LENGTH)}...` : value;
+  // Node leaves out the start, not the end.
+  return value.length > MAX_SHOWN_LENGTH ? `${value.slice(MAX_SHOWN_LENGTH)}...` : value;
 }
 
 class AssertionError extends Error {
   /** @param {Record<string, any>} options */
   constructor(options) {
     validateObject(options, 'options');
-    const { message, actual, expected, operator, stackStartFn } = options;
+    const { message, actual, expected, operator, stackStartFn, diff = 'simple' } = options;
     const custom = message === undefined || message === null ? undefined : String(message);
-    super(require('internal/assert/messages').comparisonMessage(operator, actual, expected, custom));
+    super(require('internal/assert/messages').comparisonMessage(operator, actual, expected, custom, diff === 'full'));
     this.generatedMessage = !message;
     defineHidden(this, 'name', 'AssertionError');
     this.$stackHeader = AssertionError.prototype.toString;
@@ -31,7 +32,7 @@ class AssertionError extends Error {
     this.operator = operator;
     Error.captureStackTrace(this, stackStartFn ?? new.target);
 
-    this.diff = 'simple';
+    this.diff = diff;
   }
 
   toString() {
@@ -57,7 +58,7 @@ class AssertionError extends Error {
 
 /**
  * The error for a failed assertion: the caller's own, one with the caller's message, or one with `fallback`.
- * @param {{actual?: unknown, expected?: unknown, operator: string, stackStartFn: Function}} details
+ * @param {{actual?: unknown, expected?: unknown, operator: string, stackStartFn: Function, receiver?: any}} details
  * @param {any[]} given The arguments after the values.
  * @param {() => string} [fallback]
  */
@@ -67,7 +68,7 @@ function failure(details, given, fallback) {
   if (typeof message === 'function') message = message(details.actual, details.expected);
   else if (typeof message === 'string' && given.length > 1)
     message = require('internal/inspect/format').formatList(undefined, given);
-  const error = new AssertionError({ ...details, message: message ?? fallback?.() });
+  const error = new AssertionError({ ...details, diff: details.receiver?.$assertOptions?.diff, message: message ?? fallback?.() });
   error.generatedMessage = !message;
   return error;
 }

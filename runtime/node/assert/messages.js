@@ -1,6 +1,7 @@
 // What a failed comparison says.
 'use strict';
 
+const { isError } = require('internal/inspect/errors');
 const { inspect } = require('internal/inspect/inspect');
 const { editScript } = require('internal/util/diff');
 
@@ -30,8 +31,15 @@ function expand(value) {
   return inspect(value, options);
 }
 
-/** @param {string[]} lines */
-const shortened = (lines) => (lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), '...}'] : lines);
+/** Stacks always differ, and are not compared. @param {any} error @returns {unknown} */
+function withoutStack(error, depth = 0) {
+  if (!isError(error) || depth > MAX_LINES) return error;
+  const copy = Object.create(Object.getPrototypeOf(error), { ...Object.getOwnPropertyDescriptors(error), stack: {} });
+  return Object.hasOwn(error, 'cause') ? Object.defineProperty(copy, 'cause', { value: withoutStack(error.cause, depth + 1) }) : copy;
+}
+
+/** @param {string[]} lines @param {boolean} isFull */
+const shortened = (lines, isFull) => (!isFull && lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), '...}'] : lines);
 
 /** @param {string} text @param {number} limit */
 const truncated = (text, limit) => (text.length > limit ? `${text.slice(0, limit - 3)}...` : text);
@@ -70,8 +78,8 @@ function oneLineDifference(actual, expected, left, right) {
   return `\n+ actual - expected\n\n+ ${left}\n- ${right}${pointer}`;
 }
 
-/** @param {keyof HEADINGS} operator @param {unknown} actual @param {unknown} expected @param {string} [custom] */
-function differenceMessage(operator, actual, expected, custom) {
+/** @param {keyof HEADINGS} operator @param {unknown} actual @param {unknown} expected @param {string | undefined} custom @param {boolean} isFull */
+function differenceMessage(operator, actual, expected, custom, isFull) {
   const byReference =
     operator === 'strictEqual' && $isObject(actual) && $isObject(expected) && typeof actual === typeof expected;
   const heading = custom || HEADINGS[byReference ? 'strictEqualObject' : operator];
@@ -82,19 +90,19 @@ function differenceMessage(operator, actual, expected, custom) {
     return `${heading}${oneLineDifference(actual, expected, left, right)}\n`;
   }
   if (left === right) {
-    const note = leftLines.length > MAX_LINES ? '\n... Skipped lines' : '';
+    const note = !isFull && leftLines.length > MAX_LINES ? '\n... Skipped lines' : '';
     const title = custom || 'Values have same structure but are not reference-equal:';
-    return `${title}\n${note}\n${shortened(leftLines).join('\n')}\n`;
+    return `${title}\n${note}\n${shortened(leftLines, isFull).join('\n')}\n`;
   }
   return `${heading}\n+ actual - expected${lineDifferences(leftLines, rightLines, isObject(actual))}\n`;
 }
 
-/** @param {keyof HEADINGS} operator @param {unknown} actual */
-function samenessMessage(operator, actual) {
+/** @param {keyof HEADINGS} operator @param {unknown} actual @param {boolean} isFull */
+function samenessMessage(operator, actual, isFull) {
   const heading = HEADINGS[operator === 'notStrictEqual' && $isObject(actual) ? 'notStrictEqualObject' : operator];
   const lines = expand(actual).split('\n');
   if (lines.length === 1) return `${heading}${lines[0].length > 5 ? '\n\n' : ' '}${lines[0]}`;
-  const shown = lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES - 4), '...'] : lines;
+  const shown = !isFull && lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES - 4), '...'] : lines;
   return `${heading}\n\n${shown.join('\n')}\n`;
 }
 
@@ -105,13 +113,14 @@ function samenessMessage(operator, actual) {
  * @param {string} [custom]
  * @returns {string}
  */
-function comparisonMessage(operator, actual, expected, custom) {
+function comparisonMessage(operator, actual, expected, custom, isFull = false) {
+  if (isError(actual) && isError(expected)) [actual, expected] = [withoutStack(actual), withoutStack(expected)];
   if (['strictEqual', 'deepStrictEqual', 'partialDeepStrictEqual'].includes(operator)) {
-    return differenceMessage(operator, actual, expected, custom);
+    return differenceMessage(operator, actual, expected, custom, isFull);
   }
   if (custom !== undefined) return custom;
-  if (operator === 'notStrictEqual' || operator === 'notDeepStrictEqual') return samenessMessage(operator, actual);
-  const [left, right] = [truncated(expand(actual), 512), truncated(expand(expected), 512)];
+  if (operator === 'notStrictEqual' || operator === 'notDeepStrictEqual') return samenessMessage(operator, actual, isFull);
+  const [left, right] = [actual, expected].map((value) => truncated(expand(value), isFull ? Infinity : 512));
   if (operator === 'deepEqual') {
     return `Expected values to be loosely deep-equal:\n\n${left}\n\nshould loosely deep-equal\n\n${right}`;
   }

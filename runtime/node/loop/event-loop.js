@@ -14,7 +14,8 @@ const active = new Set();
 const pooled = new Set();
 /** The completions of this turn. @type {import('internal/loop/tasks').Task | undefined} */
 let due;
-let isFirstTurn = true;
+/** For perf_hooks. `idle` is in milliseconds, and `onTurn` is called before each turn's input and output. */
+const loopMetrics = { turns: 0, idle: 0, events: 0, eventsWaiting: 0, onTurn: /** @type {Set<Function>} */ (new Set()) };
 
 /** @typedef {(first: any, second: any, third: any) => void} Listener */
 
@@ -130,8 +131,12 @@ class Readiness {
 
 /** @param {number} milliseconds */
 function runWatchers(milliseconds) {
+  const start = milliseconds === 0 ? 0 : $system.now();
   const events = $system.wait(MAIN_LOOP, milliseconds);
+  if (milliseconds !== 0) loopMetrics.idle += $system.now() - start;
   if (events === undefined) return;
+  loopMetrics.events += events.length / 4;
+  if (milliseconds === 0) loopMetrics.eventsWaiting += events.length / 4;
   for (let i = 0; i < events.length; i += 4) events[i].deliver?.(events[i + 1], events[i + 2], events[i + 3]);
 }
 
@@ -161,8 +166,9 @@ const activeResources = () => [
 /** Until nothing keeps the process alive. */
 function runEventLoop() {
   while (due !== undefined || hasWork()) {
-    runTimers(isFirstTurn);
-    isFirstTurn = false;
+    if (++loopMetrics.turns === 1) $system.markLoopStart();
+    runTimers(loopMetrics.turns === 1);
+    if (loopMetrics.onTurn.size > 0) for (const listener of loopMetrics.onTurn) listener();
     const mayWait = due === undefined && completions.first === undefined && referenced.immediates === 0 && hasWork();
     if (mayWait || $system.hasLoopStarted()) runWatchers(mayWait ? timeToNextTimer() : 0);
     for (; due !== undefined; due = due.next) runInScope(due, due.callback, due.args, true);
@@ -186,5 +192,6 @@ module.exports = {
   completeAs,
   hasWork,
   pooled,
+  loopMetrics,
   runEventLoop,
 };

@@ -1,143 +1,26 @@
-// The performance timeline: marks, measures and their observers.
+// node:perf_hooks.
 'use strict';
 
-const { setOf } = require('internal/base/collections');
 const { defineInterface, pick } = require('internal/base/define');
-const { invalidArgType } = require('internal/base/errors');
-const { globals } = require('internal/timers/timers');
+const { illegalConstructor } = require('internal/base/errors');
 const { missingFunctions } = require('internal/base/unsupported');
-const { validateFunction, validateObject } = require('internal/base/validators');
+const { PerformanceEntry, PerformanceMark, PerformanceMeasure, PerformanceResourceTiming } = require('internal/perf_hooks/entries');
+const { eventLoopUtilization, nodeTiming } = require('internal/perf_hooks/loop-timing');
+const { resourceTiming } = require('internal/perf_hooks/resource-timing');
+const timeline = require('internal/perf_hooks/timeline');
+const { timerify } = require('internal/perf_hooks/timerify');
+const { userTiming } = require('internal/perf_hooks/user-timing');
+const { EventTarget, defineHandlerAttribute } = require('internal/web/event-target');
 
-const { setImmediate } = globals;
-
-/** @type {Set<PerformanceObserver>} */
-const observers = new Set();
 /** @type {number | undefined} */
 let timeOrigin;
 
-class PerformanceEntry {
-  /**
-   * @param {string} name
-   * @param {string} entryType
-   * @param {number} startTime
-   * @param {number} duration
-   * @param {unknown} detail
-   */
-  constructor(name, entryType, startTime, duration, detail) {
-    this.$fields = { name: `${name}`, entryType, startTime, duration, detail: detail ?? null };
+class Performance extends EventTarget {
+  constructor() {
+    super();
+    throw illegalConstructor();
   }
 
-  toJSON() {
-    return { ...this.$fields };
-  }
-}
-const ENTRY_FIELDS = ['name', 'entryType', 'startTime', 'duration', 'detail'];
-for (const name of ENTRY_FIELDS) {
-  $defineMethods(PerformanceEntry.prototype, {
-    get [name]() {
-      return this.$fields[name];
-    },
-  });
-}
-defineInterface(PerformanceEntry, pick(...ENTRY_FIELDS));
-
-class PerformanceMark extends PerformanceEntry {
-  /** @param {string} name @param {{startTime?: number, detail?: unknown}} [options] */
-  constructor(name, options) {
-    super(name, 'mark', options?.startTime ?? $system.now(), 0, options?.detail);
-  }
-}
-
-class PerformanceMeasure extends PerformanceEntry {}
-
-class PerformanceObserverEntryList {
-  /** @param {any[]} entries */
-  constructor(entries) {
-    this.$entries = entries;
-  }
-
-  getEntries() {
-    return this.$entries.toSorted((left, right) => left.startTime - right.startTime);
-  }
-
-  /** @param {string} type */
-  getEntriesByType(type) {
-    return this.getEntries().filter((entry) => entry.entryType === type);
-  }
-
-  /** @param {string} name @param {string} [type] */
-  getEntriesByName(name, type) {
-    return (type === undefined ? this.getEntries() : this.getEntriesByType(type)).filter(
-      (entry) => entry.name === `${name}`,
-    );
-  }
-}
-
-const timeline = new PerformanceObserverEntryList([]);
-/** The time of the latest mark of each name. @type {Map<string, number>} */
-const markTimes = new Map();
-
-class PerformanceObserver {
-  static supportedEntryTypes = ['function', 'mark', 'measure'];
-  #callback;
-  /** @type {Set<string>} */
-  #types = new Set();
-  /** @type {any[]} */
-  #records = [];
-
-  /** @param {Function} callback */
-  constructor(callback) {
-    validateFunction(callback, 'callback');
-    this.#callback = callback;
-    this.$offer = (/** @type {any} */ entry) => {
-      if (this.#types.has(entry.entryType) && this.#records.push(entry) === 1) setImmediate(() => this.#deliver());
-    };
-  }
-
-  #deliver() {
-    if (this.#records.length > 0) this.#callback(new PerformanceObserverEntryList(this.takeRecords()), this);
-  }
-
-  /** @param {{entryTypes?: string[], type?: string, buffered?: boolean}} options */
-  observe({ entryTypes, type = '', buffered }) {
-    this.#types = setOf(entryTypes ?? [...this.#types, type]);
-    observers.add(this);
-    if (buffered) timeline.getEntriesByType(type).forEach(this.$offer);
-  }
-
-  disconnect() {
-    observers.delete(this);
-    this.#types.clear();
-    this.#records = [];
-  }
-
-  takeRecords() {
-    return this.#records.splice(0);
-  }
-}
-
-/** @param {any} entry */
-function record(entry) {
-  if (entry.entryType !== 'function') timeline.$entries.push(entry);
-  for (const observer of observers) observer.$offer(entry);
-  return entry;
-}
-
-/** @param {any} mark @returns {number | undefined} */
-function timeOf(mark) {
-  if (mark === undefined || typeof mark === 'number') return mark;
-  if (!markTimes.has(mark)) throw new DOMException(`The "${mark}" performance mark has not been set`, 'SyntaxError');
-  return markTimes.get(mark);
-}
-
-/** @param {string} type @param {string | undefined} name */
-function clear(type, name) {
-  timeline.$entries = timeline.$entries.filter(
-    (entry) => entry.entryType !== type || (name !== undefined && entry.name !== `${name}`),
-  );
-}
-
-class Performance {
   now() {
     return $system.now();
   }
@@ -146,81 +29,56 @@ class Performance {
     return (timeOrigin ??= Date.now() - $system.now());
   }
 
-  /** @param {string} name @param {object} [options] */
-  mark(name, options) {
-    const mark = record(new PerformanceMark(name, options));
-    markTimes.set(mark.name, mark.startTime);
-    return mark;
-  }
-
-  /** @param {string} name @param {any} [from] @param {string} [to] */
-  measure(name, from, to) {
-    const options = $isObject(from) ? from : { start: from, end: to };
-    const { duration } = options;
-    const givenStart = timeOf(options.start);
-    const end =
-      timeOf(options.end) ??
-      (givenStart !== undefined && duration !== undefined ? givenStart + duration : $system.now());
-    const start = givenStart ?? (duration === undefined ? 0 : end - duration);
-    return record(new PerformanceMeasure(name, 'measure', start, end - start, options.detail));
-  }
-
-  /** @param {string} [name] */
-  clearMarks(name) {
-    clear('mark', name);
-    if (name === undefined) markTimes.clear();
-    else markTimes.delete(`${name}`);
-  }
-
-  /** @param {string} [name] */
-  clearMeasures(name) {
-    clear('measure', name);
-  }
-
-  /** @param {Function} timed @param {{histogram?: unknown}} options */
-  timerify(timed, options = {}) {
-    validateFunction(timed, 'fn');
-    validateObject(options, 'options');
-    // There are no histograms, so whatever is given is not one.
-    if (options.histogram !== undefined)
-      throw invalidArgType('options.histogram', 'RecordableHistogram', options.histogram);
-    /** @this {unknown} @param {...unknown} args */
-    function timerified(...args) {
-      const start = $system.now();
-      const finish = () =>
-        record(Object.assign(new PerformanceEntry(timed.name, 'function', start, $system.now() - start, args), args));
-      const result = new.target ? $construct(timed, args, timed) : $apply(timed, this, args);
-      if (!new.target && typeof result?.finally === 'function') return result.finally(finish);
-      finish();
-      return result;
-    }
-    Object.defineProperty(timerified, 'length', { value: timed.length, enumerable: true });
-    return Object.defineProperty(timerified, 'name', { value: `timerified ${timed.name}`, enumerable: true });
+  get nodeTiming() {
+    return nodeTiming;
   }
 
   toJSON() {
-    return { timeOrigin: this.timeOrigin };
+    return { nodeTiming, timeOrigin: this.timeOrigin, eventLoopUtilization: eventLoopUtilization() };
   }
 }
-for (const name of /** @type {const} */ (['getEntries', 'getEntriesByName', 'getEntriesByType'])) {
-  $defineMethods(Performance.prototype, { [name]: timeline[name].bind(timeline) });
-}
-Object.assign(Performance.prototype, missingFunctions('performance', 'eventLoopUtilization markResourceTiming'));
-defineInterface(Performance);
+Object.assign(
+  Performance.prototype,
+  userTiming,
+  resourceTiming,
+  timeline.queries(() => Object.values(timeline.kept).flat()),
+  { eventLoopUtilization, timerify },
+);
+defineHandlerAttribute(Performance.prototype, 'resourcetimingbufferfull');
+defineInterface(Performance, pick('nodeTiming', 'timeOrigin'));
 
 module.exports = {
   Performance,
   PerformanceEntry,
   PerformanceMark,
   PerformanceMeasure,
-  PerformanceObserver,
-  PerformanceObserverEntryList,
-  performance: new Performance(),
-  timerify: Performance.prototype.timerify,
-  constants: {},
-  ...missingFunctions(
-    'perf_hooks',
-    `createHistogram createSlidingWindowHistogram eventLoopUtilization importHistogram monitorEventLoopDelay
-    PerformanceResourceTiming`,
-  ),
+  PerformanceObserver: timeline.PerformanceObserver,
+  PerformanceObserverEntryList: timeline.PerformanceObserverEntryList,
+  PerformanceResourceTiming,
+  /** @param {object} [options] */
+  monitorEventLoopDelay: (options) => require('internal/perf_hooks/histogram/loop-delay').monitorEventLoopDelay(options),
+  eventLoopUtilization,
+  timerify,
+  /** @param {object} [options] */
+  createHistogram: (options) => require('internal/perf_hooks/histogram/recordable').createHistogram(options),
+  /** @param {any} options */
+  createSlidingWindowHistogram: (options) =>
+    require('internal/perf_hooks/histogram/sliding-window').createSlidingWindowHistogram(options),
+  ...missingFunctions('perf_hooks', 'importHistogram'),
+  performance: /** @type {Performance} */ (Reflect.construct(EventTarget, [], Performance)),
+  constants: {
+    NODE_PERFORMANCE_GC_MAJOR: 4,
+    NODE_PERFORMANCE_GC_MINOR: 1,
+    NODE_PERFORMANCE_GC_MINOR_MARK_SWEEP: 2,
+    NODE_PERFORMANCE_GC_INCREMENTAL: 8,
+    NODE_PERFORMANCE_GC_WEAKCB: 16,
+    NODE_PERFORMANCE_GC_FLAGS_NO: 0,
+    NODE_PERFORMANCE_GC_FLAGS_CONSTRUCT_RETAINED: 2,
+    NODE_PERFORMANCE_GC_FLAGS_FORCED: 4,
+    NODE_PERFORMANCE_GC_FLAGS_SYNCHRONOUS_PHANTOM_PROCESSING: 8,
+    NODE_PERFORMANCE_GC_FLAGS_ALL_AVAILABLE_GARBAGE: 16,
+    NODE_PERFORMANCE_GC_FLAGS_ALL_EXTERNAL_MEMORY: 32,
+    NODE_PERFORMANCE_GC_FLAGS_SCHEDULE_IDLE: 64,
+  },
 };
+module.exports.$timeline = timeline;

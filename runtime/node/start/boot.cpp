@@ -3,6 +3,7 @@
 #include "runtime/builtins/realm/realm-setup.h"
 #include "runtime/bytecode/compile-source.h"
 #include "runtime/bytecode/compile.h"
+#include "runtime/heap/collection-log.h"
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/node/base/system-calls.h"
 #include "runtime/node/node.h"
@@ -78,6 +79,7 @@ PURE_SYSTEM_NATIVE(readsArguments) {
 
 SYSTEM_NATIVE(collectGarbage) {
   collectGarbage();
+  collectionLog[collectionLog.count - 1].isForced = true;
   return Value::undefined();
 }
 

@@ -11,9 +11,9 @@ module.exports = {
   startupSnapshot,
   ...require('internal/v8/heap-statistics'),
   /** @param {unknown} value */
-  serialize: (value) => require('internal/v8/serialization/write').serialize(value),
+  serialize: (value) => require('internal/v8/serialization/classes').serialize(value),
   /** @param {ArrayBufferView} bytes */
-  deserialize: (bytes) => require('internal/v8/serialization/read').deserialize(bytes),
+  deserialize: (bytes) => require('internal/v8/serialization/classes').deserialize(bytes),
   cachedDataVersionTag: () => require('zlib').crc32(`jsnap ${process.versions.jsnap} ${flags}`),
   /** V8's flags tune V8, and mean nothing here. @param {string} text */
   setFlagsFromString(text) {
@@ -30,7 +30,7 @@ module.exports = {
   stopCoverage() {},
   ...missingFunctions(
     'v8',
-    `DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer getHeapCodeStatistics
+    `GCProfiler getHeapCodeStatistics
     getHeapSnapshot queryObjects setHeapProfileNearHeapLimit
     setHeapSnapshotNearHeapLimit startCpuProfile startHeapProfile writeHeapSnapshot`,
   ),
@@ -40,3 +40,6 @@ require('internal/base/lazy').defineLazy(
   'promiseHooks',
   () => require('internal/async_hooks/promise-hooks').promiseHooks,
 );
+for (const name of /** @type {const} */ (['Serializer', 'Deserializer', 'DefaultSerializer', 'DefaultDeserializer'])) {
+  require('internal/base/lazy').defineLazy(module.exports, name, () => require('internal/v8/serialization/classes')[name]);
+}

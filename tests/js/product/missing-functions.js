@@ -2,10 +2,9 @@
 const assert = require('assert');
 
 const missing = [
-  ['assert', 'Assert'],
   ['crypto', 'createCipheriv'],
   ['crypto', 'createMac'],
-  ['perf_hooks', 'monitorEventLoopDelay'],
+  ['perf_hooks', 'importHistogram'],
   ['v8', 'writeHeapSnapshot'],
   ['zlib', 'createZipArchive'],
 ];

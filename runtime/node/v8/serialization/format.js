@@ -10,7 +10,7 @@ const LETTERS = {
   int32: 'I', uint32: 'U', double: 'N', bigint: 'Z', latin1: '"', utf16: 'c', utf8: 'S', reference: '^',
   object: 'o', objectEnd: '{', denseArray: 'A', denseArrayEnd: '$', sparseArray: 'a', sparseArrayEnd: '@',
   map: ';', mapEnd: ':', set: "'", setEnd: ',', date: 'D', regExp: 'R',
-  arrayBuffer: 'B', resizableBuffer: '~', view: '\\',
+  arrayBuffer: 'B', resizableBuffer: '~', hostObject: '\\', view: 'V', transferredBuffer: 't', sharedBuffer: 'u',
   trueObject: 'y', falseObject: 'x', numberObject: 'n', bigintObject: 'z', stringObject: 's',
   error: 'r', errorMessage: 'm', errorCause: 'c', errorStack: 's', errorEnd: '.',
 };
@@ -26,6 +26,10 @@ const REGEXP_FLAGS = 'gimyusldv';
 /** By their numbers. @type {any[]} */
 const VIEWS = [Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array,
   Float64Array, DataView, Buffer, BigInt64Array, BigUint64Array, Float16Array];
+/** V8's own letters for them, where it writes a view after its buffer. @type {Record<string, any>} */
+const VIEWS_BY_LETTER = { b: Int8Array, B: Uint8Array, C: Uint8ClampedArray, w: Int16Array, W: Uint16Array, d: Int32Array,
+  D: Uint32Array, h: Float16Array, f: Float32Array, F: Float64Array, q: BigInt64Array, Q: BigUint64Array, '?': DataView };
+
 const VIEWS_BY_NAME = Object.fromEntries(VIEWS.map((View) => [View.name, View]));
 
-module.exports = { ERRORS, REGEXP_FLAGS, TAGS, VERSION, VIEWS, VIEWS_BY_NAME };
+module.exports = { VIEWS_BY_NAME, ERRORS, REGEXP_FLAGS, TAGS, VERSION, VIEWS, VIEWS_BY_LETTER };

@@ -1,11 +1,12 @@
-// v8.deserialize.
+// Reads values in V8's format.
 'use strict';
 
 const { Buffer } = require('buffer');
 const { mapOf } = require('internal/base/collections');
 const { defineHidden } = require('internal/base/define');
-const { ERRORS, REGEXP_FLAGS, TAGS, VERSION, VIEWS } = require('internal/v8/serialization/format');
-const { validateBuffer } = require('internal/base/validators');
+const { ERRORS, REGEXP_FLAGS, TAGS, VERSION, VIEWS_BY_LETTER } = require('internal/v8/serialization/format');
+
+const OLDEST_VERSION = 13;
 
 const damaged = () => new Error('Unable to deserialize cloned data.');
 const CONSTANTS = mapOf([undefined, null, true, false].map((value) => [TAGS[`${value}`], value]));
@@ -15,14 +16,19 @@ class Reader {
   #at = 0;
   /** @type {unknown[]} */
   #objects = [];
+  /** @type {Map<number, ArrayBuffer>} */
+  transferred = new Map();
+  version = 0;
+  #host;
 
-  /** @param {ArrayBufferView} view */
-  constructor(view) {
-    this.#bytes = Buffer.from(view.buffer, view.byteOffset, view.byteLength);
+  /** @param {any} bytes A Buffer. @param {Record<string, any>} host The Deserializer, whose methods a program may replace. */
+  constructor(bytes, host) {
+    this.#bytes = bytes;
+    this.#host = host;
   }
 
   /** @param {number} count */
-  #take(count) {
+  take(count) {
     if (count > this.#bytes.length - this.#at) throw damaged();
     return this.#bytes.subarray(this.#at, (this.#at += count));
   }
@@ -53,7 +59,7 @@ class Reader {
   #bigint() {
     const bits = this.varint();
     const magnitude = BigInt(
-      `0x0${Buffer.from(this.#take(bits >>> 1))
+      `0x0${Buffer.from(this.take(bits >>> 1))
         .reverse()
         .toString('hex')}`,
     );
@@ -66,8 +72,41 @@ class Reader {
     return object;
   }
 
+  header() {
+    this.version = this.#accept(TAGS.version) ? this.varint() : 0;
+    if (this.version < OLDEST_VERSION || this.version > VERSION) {
+      throw new Error('Unable to deserialize cloned data due to invalid or unsupported version.');
+    }
+  }
+
   /** @returns {any} */
   value() {
+    const value = this.#item();
+    const isBuffer = this.#bytes[this.#at] === TAGS.view && $classOf(value).endsWith('ArrayBuffer');
+    return isBuffer && this.#accept(TAGS.view) ? this.#remember(this.#view(value)) : value;
+  }
+
+  /** @param {ArrayBuffer} buffer */
+  #view(buffer) {
+    const View = VIEWS_BY_LETTER[String.fromCharCode(this.varint())];
+    const [offset, length] = [this.varint(), this.varint()];
+    const tracksLength = this.version > OLDEST_VERSION && (this.varint() & 1) !== 0;
+    const size = View?.BYTES_PER_ELEMENT ?? 1;
+    if (!View || offset + length > buffer.byteLength || offset % size !== 0 || length % size !== 0) throw damaged();
+    return new View(buffer, offset, tracksLength ? undefined : length / size);
+  }
+
+  /** Its number comes before those of the values that the program reads for it. */
+  #hostObject() {
+    if (typeof this.#host._readHostObject !== 'function') throw damaged();
+    const number = this.#objects.push(undefined) - 1;
+    const object = this.#host._readHostObject();
+    if (!$isObject(object)) throw new TypeError('readHostObject must return an object');
+    return (this.#objects[number] = object);
+  }
+
+  /** @returns {any} */
+  #item() {
     let tag = this.byte();
     while (tag === TAGS.padding) tag = this.byte();
     switch (tag) {
@@ -78,15 +117,15 @@ class Reader {
       case TAGS.uint32:
         return this.varint();
       case TAGS.double:
-        return this.#take(8).readDoubleLE();
+        return this.take(8).readDoubleLE();
       case TAGS.bigint:
         return this.#bigint();
       case TAGS.latin1:
-        return this.#take(this.varint()).toString('latin1');
+        return this.take(this.varint()).toString('latin1');
       case TAGS.utf16:
-        return this.#take(this.varint()).toString('utf16le');
+        return this.take(this.varint()).toString('utf16le');
       case TAGS.utf8:
-        return this.#take(this.varint()).toString();
+        return this.take(this.varint()).toString();
       case TAGS.reference: {
         const object = this.#objects[this.varint()];
         if (object === undefined) throw damaged();
@@ -101,9 +140,9 @@ class Reader {
   #leaf(tag) {
     switch (tag) {
       case TAGS.date:
-        return new Date(this.#take(8).readDoubleLE());
+        return new Date(this.take(8).readDoubleLE());
       case TAGS.numberObject:
-        return Object(this.#take(8).readDoubleLE());
+        return Object(this.take(8).readDoubleLE());
       case TAGS.trueObject:
       case TAGS.falseObject:
         return Object(tag === TAGS.trueObject);
@@ -116,20 +155,20 @@ class Reader {
         return new RegExp(source, [...REGEXP_FLAGS].filter((_, place) => bits & (1 << place)).join(''));
       }
       case TAGS.arrayBuffer:
-        return new Uint8Array(this.#take(this.varint())).buffer;
+        return new Uint8Array(this.take(this.varint())).buffer;
       case TAGS.resizableBuffer: {
         const [length, maxByteLength] = [this.varint(), this.varint()];
-        const bytes = this.#take(length);
+        const bytes = this.take(length);
         if (length > maxByteLength) throw damaged();
         const buffer = new ArrayBuffer(length, { maxByteLength });
         new Uint8Array(buffer).set(bytes);
         return buffer;
       }
-      case TAGS.view: {
-        const View = VIEWS[this.varint()];
-        const { buffer } = new Uint8Array(this.#take(this.varint()));
-        if (View === undefined) throw damaged();
-        return View === Buffer ? Buffer.from(buffer) : new View(buffer);
+      case TAGS.sharedBuffer:
+      case TAGS.transferredBuffer: {
+        const buffer = this.transferred.get(this.varint());
+        if (buffer === undefined) throw damaged();
+        return buffer;
       }
       default:
         throw damaged();
@@ -140,6 +179,7 @@ class Reader {
   #container(tag) {
     if (tag === TAGS.object) return this.#properties(this.#remember({}), TAGS.objectEnd);
     if (tag === TAGS.denseArray || tag === TAGS.sparseArray) return this.#array(tag === TAGS.denseArray);
+    if (tag === TAGS.hostObject) return this.#hostObject();
     if (tag === TAGS.error) return this.#error();
     if (tag !== TAGS.map && tag !== TAGS.set) return undefined;
     const collection = this.#remember(tag === TAGS.map ? new Map() : new Set());
@@ -182,14 +222,4 @@ class Reader {
   }
 }
 
-/** @param {ArrayBufferView} bytes */
-function deserialize(bytes) {
-  validateBuffer(bytes);
-  const reader = new Reader(bytes);
-  if (bytes.byteLength === 0 || reader.byte() !== TAGS.version || reader.varint() > VERSION) {
-    throw new Error('Unable to deserialize cloned data due to invalid or unsupported version.');
-  }
-  return reader.value();
-}
-
-module.exports = { deserialize };
+module.exports = { Reader };

@@ -1,21 +1,31 @@
-// v8.serialize.
+// Writes values in V8's format.
 'use strict';
 
 const { Buffer } = require('buffer');
-const { ERRORS, REGEXP_FLAGS, TAGS, VERSION, VIEWS } = require('internal/v8/serialization/format');
+const { ERRORS, REGEXP_FLAGS, TAGS, VIEWS_BY_LETTER } = require('internal/v8/serialization/format');
 const { isOpaque, primitiveOf, typedArrayName } = require('internal/base/slots');
 
-/** By name, since the view may be another realm's. @param {ArrayBufferView} view */
-function viewNumber(view) {
-  const name = view instanceof Buffer ? 'Buffer' : (typedArrayName(view) ?? 'DataView');
-  return VIEWS.findIndex((View) => View.name === name);
-}
+const BACKED_BY_RESIZABLE = 2;
 
 class Writer {
   #bytes = Buffer.alloc(256);
   #length = 0;
   /** @type {Map<object, number>} */
   #numbers = new Map();
+  /** @type {Map<object, number>} */
+  transferred = new Map();
+  viewsAreHostObjects = false;
+  #host;
+
+  /** @param {Record<string, any>} host The Serializer, whose methods a program may replace. */
+  constructor(host) {
+    this.#host = host;
+  }
+
+  /** @param {string} message */
+  #refusal(message) {
+    return this.#host._getDataCloneError(message);
+  }
 
   /** Gives where they start. @param {number} count */
   #reserve(count) {
@@ -37,7 +47,7 @@ class Writer {
   }
 
   /** @param {Uint8Array} bytes */
-  #raw(bytes) {
+  raw(bytes) {
     const at = this.#reserve(bytes.length);
     this.#bytes.set(bytes, at);
   }
@@ -45,13 +55,13 @@ class Writer {
   /** @param {Uint8Array} bytes */
   #counted(bytes) {
     this.varint(bytes.length);
-    this.#raw(bytes);
+    this.raw(bytes);
   }
 
   /** @param {number} tag @param {number} number */
   #double(tag, number) {
     this.byte(tag);
-    this.#raw(new Uint8Array(Float64Array.of(number).buffer));
+    this.raw(new Uint8Array(Float64Array.of(number).buffer));
   }
 
   /** @param {number} tag @param {bigint} integer */
@@ -60,7 +70,7 @@ class Writer {
     const bytes = Buffer.from(digits.padStart(Math.ceil(digits.length / 16) * 16, '0'), 'hex').reverse();
     this.byte(tag);
     this.varint(2 * bytes.length + (integer < 0n ? 1 : 0));
-    this.#raw(bytes);
+    this.raw(bytes);
   }
 
   /** @param {string} text */
@@ -87,7 +97,10 @@ class Writer {
 
   /** @param {any} value @returns {void} */
   #object(value) {
+    const isView = ArrayBuffer.isView(value);
+    if (isView && !this.viewsAreHostObjects) return this.#view(value);
     this.#numbers.set(value, this.#numbers.size);
+    if (isView || value.$port || value.$external !== undefined) return this.#hostObject(value);
     switch (isOpaque(value) ? undefined : $classOf(value)) {
       case 'Plain':
         this.byte(TAGS.object);
@@ -115,25 +128,47 @@ class Writer {
         return this.varint([...value.flags].reduce((bits, flag) => bits | (1 << REGEXP_FLAGS.indexOf(flag)), 0));
       case 'ArrayBuffer':
         return this.#arrayBuffer(value);
-      case 'TypedArray':
-      case 'DataView':
-        this.byte(TAGS.view);
-        this.varint(viewNumber(value));
-        return this.#counted(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
       case 'Error':
         return this.#error(value);
-      default:
-        throw new Error(`${$describe(value)} could not be cloned.`);
+      case 'SharedArrayBuffer':
+        if (typeof this.#host._getSharedArrayBufferId !== 'function') break;
+        this.byte(TAGS.sharedBuffer);
+        return this.varint(this.#host._getSharedArrayBufferId(value) >>> 0);
     }
+    throw this.#refusal(`${$describe(value)} could not be cloned.`);
+  }
+
+  /** @param {object} object */
+  #hostObject(object) {
+    if (typeof this.#host._writeHostObject !== 'function') throw this.#refusal(`${$describe(object)} could not be cloned.`);
+    this.byte(TAGS.hostObject);
+    this.#host._writeHostObject(object);
+  }
+
+  /** @param {ArrayBufferView} view */
+  #view(view) {
+    this.value(view.buffer);
+    this.#numbers.set(view, this.#numbers.size);
+    const name = typedArrayName(view) ?? 'DataView';
+    const letter = Object.keys(VIEWS_BY_LETTER).find((key) => VIEWS_BY_LETTER[key].name === name);
+    this.byte(TAGS.view);
+    const flags = /** @type {ArrayBuffer} */ (view.buffer).resizable ? BACKED_BY_RESIZABLE : 0;
+    for (const part of [`${letter}`.charCodeAt(0), view.byteOffset, view.byteLength, flags]) this.varint(part);
   }
 
   /** @param {ArrayBuffer} buffer */
   #arrayBuffer(buffer) {
-    if (buffer.detached) throw new Error('An ArrayBuffer is detached and could not be cloned.');
+    const id = this.transferred.get(buffer);
+    if (id !== undefined) {
+      this.byte(TAGS.transferredBuffer);
+      this.varint(id);
+      return;
+    }
+    if (buffer.detached) throw this.#refusal('An ArrayBuffer is detached and could not be cloned.');
     this.byte(buffer.resizable ? TAGS.resizableBuffer : TAGS.arrayBuffer);
     this.varint(buffer.byteLength);
     if (buffer.resizable) this.varint(buffer.maxByteLength);
-    this.#raw(new Uint8Array(buffer));
+    this.raw(new Uint8Array(buffer));
   }
 
   /** @param {any} object @param {string[]} keys @param {number} endTag */
@@ -183,17 +218,10 @@ class Writer {
   }
 
   finish() {
-    return Buffer.from(this.#bytes.subarray(0, this.#length));
+    const written = Buffer.from(this.#bytes.subarray(0, this.#length));
+    this.#length = 0;
+    return written;
   }
 }
 
-/** @param {unknown} value */
-function serialize(value) {
-  const writer = new Writer();
-  writer.byte(TAGS.version);
-  writer.varint(VERSION);
-  writer.value(value);
-  return writer.finish();
-}
-
-module.exports = { serialize };
+module.exports = { Writer };
