@@ -16,7 +16,7 @@ export default [
   { ignores: ['build*/'] },
   js.configs.recommended,
   {
-    languageOptions: { globals: globals.node },
+    languageOptions: { globals: { ...globals.node, Temporal: 'readonly' } },
     rules: {
       eqeqeq: ['error', 'smart'],
       'no-control-regex': 'off',

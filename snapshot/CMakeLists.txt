@@ -25,12 +25,13 @@ include(${PROJECT_SOURCE_DIR}/cmake/Bundles.cmake)
 file(GLOB_RECURSE self_hosted CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/*.js)
 file(MAKE_DIRECTORY ${generated})
 add_custom_command(OUTPUT ${generated}/base-data.o
-  BYPRODUCTS ${generated}/base.jsnap ${generated}/embedded-files.bin
+  BYPRODUCTS ${generated}/base.jsnap ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/jsnap-sources.bin
   DEPENDS bootstrap ${self_hosted} ${bundles} base/base-data.S
   WORKING_DIRECTORY ${generated}
-  COMMAND bootstrap ${PROJECT_SOURCE_DIR}/runtime base.jsnap embedded-files.bin
+  COMMAND bootstrap ${PROJECT_SOURCE_DIR}/runtime base.jsnap
   COMMAND ${CMAKE_C_COMPILER} -c ${CMAKE_CURRENT_SOURCE_DIR}/base/base-data.S -o base-data.o
   COMMENT "Making the base snapshot")
+install(FILES ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/jsnap-sources.bin DESTINATION lib)
 add_library(base-snapshot STATIC base/base-snapshot.cpp ${generated}/base-data.o)
 target_link_libraries(base-snapshot PUBLIC snapshot)
 

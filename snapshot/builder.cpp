@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "runtime/heap/collector.h"
+#include "runtime/node/start/boot.h"
 #include "snapshot/files.h"
 #include "snapshot/heap-walk.h"
 #include "snapshot/planner.h"
@@ -120,6 +121,7 @@ BuiltSnapshot buildSnapshot(const EmbeddedProgram& program, const BuildSettings&
   if (profile->runs != 0) starter.emplace([&] { return buildStartImage(*profile, contents); });
   settings.announce("Initialising");
   contents.guards = runToCheckpoint(settings.checkpoint, settings.training, report);
+  if (settings.dropsRareModules && profile->runs == 0 && dropRareModules().threw()) failWithException();
   settings.announce("Compiling");
   const TrainedProgram trained = layOutAndCompile(*profile, contents);
 

@@ -14,6 +14,8 @@ struct BuildSettings {
   /// Of earlier runs, serialised.
   std::string profiles;
   Compression compression = Compression::Auto;
+  /// Without training, leave large modules that the program has not required yet to be compiled at run time.
+  bool dropsRareModules = false;
   uint64_t buildId = 0;
   std::string jsrunPath;
   std::string finalPath;  // Absolute.

@@ -14,24 +14,32 @@
 namespace jsnap {
 namespace {
 
-constexpr int kCompressionLevel = 9;
+constexpr size_t kDataBlockSize = 64 << 10;
 
 std::span<Elf64_Phdr> segmentsOf(std::string& elf) {
   const auto* header = reinterpret_cast<Elf64_Ehdr*>(elf.data());
   return {reinterpret_cast<Elf64_Phdr*>(&elf[header->e_phoff]), header->e_phnum};
 }
 
-/// Unlinks the last segment, and gives its bytes; see base-data.S.
-std::string cutOutBaseSnapshot(std::string& jsrun) {
+struct LargeData {
+  std::string tables;
+  std::string base;
+};
+
+/// Takes the last segment's bytes out of the file, and leaves empty memory for the tables; see base-data.S.
+LargeData cutOutLargeData(std::string& jsrun) {
   Elf64_Phdr* last = nullptr;
   for (Elf64_Phdr& segment : segmentsOf(jsrun)) {
     if (segment.p_type == PT_LOAD) last = &segment;
   }
   CHECK(last != nullptr);
-  std::string base = jsrun.substr(last->p_offset, last->p_filesz);
-  CHECK(base.starts_with(FileHeader{}.shebang));
-  *last = {.p_type = PT_NULL};
-  return base;
+  const std::string bytes = jsrun.substr(last->p_offset, last->p_filesz);
+  const size_t baseStart = bytes.find(FileHeader{}.shebang);
+  CHECK(baseStart % kPageSize == 0);
+  last->p_offset = last->p_filesz = 0;
+  last->p_memsz = baseStart;
+  last->p_flags |= PF_W;
+  return {bytes.substr(0, baseStart), bytes.substr(baseStart)};
 }
 
 /// Drops what the system's loader does not read: symbols and section headers.
@@ -46,10 +54,10 @@ std::string withoutSymbols(std::string elf) {
   return elf;
 }
 
-std::string compress(std::string_view bytes) {
+std::string compress(std::string_view bytes, int level) {
   std::string packed(ZSTD_compressBound(bytes.size()), '\0');
   ZSTD_CCtx* context = ZSTD_createCCtx();
-  ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, kCompressionLevel);
+  ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, level);
   ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
   const size_t size = ZSTD_compress2(context, packed.data(), packed.size(), bytes.data(), bytes.size());
   CHECK(ZSTD_isError(size) == 0);
@@ -64,6 +72,8 @@ struct PackedPart {
 };
 
 PackedPart pack(std::string_view name, std::string_view contents, size_t blockSize) {
+  // The higher level takes ten times as long, which is too long for ICU's data.
+  const int level = contents.size() < (16 << 20) ? 16 : 9;
   const size_t count = (contents.size() + blockSize - 1) / blockSize;
   PackedPart packed{{.unpackedSize = static_cast<uint32_t>(contents.size()), .blockSize = blockSize},
                     std::string((count + 1) * sizeof(uint32_t), '\0')};
@@ -71,26 +81,26 @@ PackedPart pack(std::string_view name, std::string_view contents, size_t blockSi
   for (size_t index = 0; index <= count; index++) {
     packed.part.size = packed.bytes.size();
     std::memcpy(&packed.bytes[index * sizeof(uint32_t)], &packed.part.size, sizeof(uint32_t));
-    if (index < count) packed.bytes += compress(contents.substr(index * blockSize, blockSize));
+    if (index < count) packed.bytes += compress(contents.substr(index * blockSize, blockSize), level);
   }
   return packed;
 }
 
-PackedPart packFile(const CarriedFile& file) {
-  constexpr size_t kDataBlockSize = 64 << 10;
-  std::string contents = readWholeFile(companionPath(file.name));
-  if (file.kind == CarriedFile::kData) return pack(file.name, contents, kDataBlockSize);
-  contents = withoutSymbols(std::move(contents));
-  return pack(file.name, contents, contents.size());
+PackedPart packFile(const CarriedFile& file, std::string_view base) {
+  std::string contents =
+      file.name == kAttachedBaseSnapshot ? std::string(base) : readWholeFile(companionPath(file.name));
+  if (file.name.ends_with(".so")) contents = withoutSymbols(std::move(contents));
+  return pack(file.name, contents, file.isReadInParts ? kDataBlockSize : contents.size());
 }
 
 }  // namespace
 
 std::string makeExecutable(std::string jsrun, std::string_view snapshot, const std::vector<CarriedFile>& libraries) {
-  const std::string base = cutOutBaseSnapshot(jsrun);
+  const LargeData large = cutOutLargeData(jsrun);
   std::vector<std::future<PackedPart>> parts;
-  parts.push_back(std::async(std::launch::async, pack, kAttachedBaseSnapshot, base, base.size()));
-  for (const CarriedFile& library : libraries) parts.push_back(std::async(std::launch::async, packFile, library));
+  parts.push_back(std::async(std::launch::async, pack, kAttachedTables, large.tables, kDataBlockSize));
+  for (const CarriedFile& library : libraries)
+    parts.push_back(std::async(std::launch::async, packFile, library, std::string_view(large.base)));
   std::string file = withoutSymbols(std::move(jsrun));
   const size_t place = file.find(JSNAP_ATTACHMENTS_MARKER);
   CHECK(place != std::string::npos && place == file.rfind(JSNAP_ATTACHMENTS_MARKER));

@@ -22,17 +22,17 @@ struct Attachments {
   };
   char marker[24];
   uint64_t snapshotOffset;  // Zero in jsrun itself.
-  Part parts[24];           // The base snapshot, for when a guard fails, and the libraries.
+  Part parts[24];           // The libraries, their data and perhaps the base snapshot.
 };
 inline constexpr std::string_view kAttachedBaseSnapshot = "base.jsnap";
+inline constexpr std::string_view kAttachedTables = "tables";
 inline constexpr std::string_view kNoticesFile = "jsnap-notices.txt";
 #define JSNAP_ATTACHMENTS_MARKER "\x7fjsnap attachments\x7f"
 
-/// A file in lib/. A library is unpacked whole, and data a block at a time.
+/// A file in lib/, or the base snapshot.
 struct CarriedFile {
-  enum Kind : uint8_t { kLibrary, kData };
   std::string name;
-  Kind kind;
+  bool isReadInParts = false;
 };
 
 std::string makeExecutable(std::string jsrun, std::string_view snapshot, const std::vector<CarriedFile>& libraries);

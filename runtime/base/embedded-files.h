@@ -1,4 +1,5 @@
-// The self-hosted JavaScript files, as one archive. Only the bootstrap program has Node's.
+// The engine's own JavaScript files, as one archive in lib/. The base snapshot holds them compiled, so most runs never
+// read it.
 #pragma once
 
 #include <string_view>
@@ -12,7 +13,7 @@ struct EmbeddedFile {
 };
 
 /// For each file, sorted: its path below runtime/, a zero byte, its text, a zero byte.
-constinit inline std::string_view embeddedArchive;
+inline constexpr std::string_view kArchiveFile = "jsnap-sources.bin";
 
 /// The files below a folder such as "node/", sorted, and named relative to it.
 std::vector<EmbeddedFile> embeddedFiles(std::string_view folder);

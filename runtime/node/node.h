@@ -5,9 +5,6 @@
 
 namespace jsnap {
 
-/// Runs start/boot.js in the main realm. Only the bootstrap program does.
-Result<> installNode();
-
 enum class EntryKind : uint8_t { File, StandardInput, Evaluate, Print, Embedded };
 
 /// None of this enters the heap until the program looks at it. The texts must outlive the run.

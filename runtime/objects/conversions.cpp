@@ -1,6 +1,7 @@
 #include "runtime/objects/conversions.h"
 
-#include <double-conversion/double-conversion.h>
+#include <double-conversion/double-to-string.h>
+#include <fast_float/fast_float.h>
 
 #include <algorithm>
 #include <charconv>
@@ -15,21 +16,27 @@ namespace {
 
 constexpr double kMaxSafeInteger = 0x1p53 - 1;
 
+double parseDecimal(std::string_view text) {
+  if (text.empty()) return 0;
+  const double sign = text[0] == '-' ? -1 : 1;
+  if (text[0] == '-' || text[0] == '+') text.remove_prefix(1);
+  if (text == "Infinity") return sign * INFINITY;
+  // The library would also take a second sign, "inf" and "nan".
+  if (text.empty() || !(isAsciiDigit(text[0]) || text[0] == '.')) return NAN;
+  double value = 0;
+  return fast_float::from_chars(text.begin(), text.end(), value).ptr == text.end() ? sign * value : NAN;
+}
+
 /// The text has no white space around it.
 double parseNumber(String* text) {
-  using Converter = double_conversion::StringToDoubleConverter;
   const bool hasPrefix = text->length > 2 && text->at(0) == '0' &&
                          std::u16string_view(u"xXoObB").find(text->at(1)) != std::u16string_view::npos;
   if (hasPrefix) {
     BigInt* integer = BigInt::parse(text);
     return integer != nullptr ? integer->toDouble() : NAN;
   }
-  const Converter converter(Converter::NO_FLAGS, 0, NAN, "Infinity", nullptr);
-  const int length = static_cast<int>(text->length);
-  int used = 0;
-  if (text->isWide())
-    return converter.StringToDouble(reinterpret_cast<const uint16_t*>(text->wide().data()), length, &used);
-  return converter.StringToDouble(reinterpret_cast<const char*>(text->latin1().data()), length, &used);
+  if (text->isWide()) return parseDecimal(text->toUtf8());
+  return parseDecimal({reinterpret_cast<const char*>(text->latin1().data()), text->length});
 }
 
 String* formatNumber(Value number) {

@@ -1,5 +1,5 @@
 // Numeric literals.
-#include <double-conversion/string-to-double.h>
+#include <fast_float/fast_float.h>
 
 #include <cmath>
 
@@ -27,9 +27,9 @@ double valueInPowerOfTwoRadix(std::string_view digits, int radix) {
 }
 
 double decimalValue(std::string_view text) {
-  double_conversion::StringToDoubleConverter converter(0, 0, 0, nullptr, nullptr);
-  int consumed = 0;
-  return converter.StringToDouble(text.data(), static_cast<int>(text.size()), &consumed);
+  double value = 0;
+  fast_float::from_chars(text.begin(), text.end(), value);
+  return value;
 }
 
 }  // namespace

@@ -1,17 +1,15 @@
 #include "snapshot/base-snapshot.h"
 
-#include "runtime/base/embedded-files.h"
 #include "runtime/base/out-of-memory.h"
 #include "runtime/heap/collector.h"
 #include "snapshot/loader.h"
 
 // See base-data.S.
-extern "C" const char baseSnapshotBytes[], embeddedFilesStart[], embeddedFilesEnd[];
+extern "C" const char baseSnapshotBytes[];
 
 namespace jsnap {
 
 void startProcess() {
-  embeddedArchive = {embeddedFilesStart, embeddedFilesEnd};
   catchFailedAllocations();
   reserveCage();
 }

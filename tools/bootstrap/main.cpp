@@ -2,15 +2,17 @@
 #include <err.h>
 #include <xxhash.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <set>
 
+#include "runtime/base/companion-library.h"
 #include "runtime/base/embedded-files.h"
 #include "runtime/base/options.h"
-#include "runtime/builtins/realm/realm-setup.h"
+#include "runtime/bytecode/compile.h"
 #include "runtime/heap/collector.h"
 #include "runtime/interpreter/interpreter.h"
-#include "runtime/node/node.h"
+#include "runtime/node/start/boot.h"
 #include "snapshot/files.h"
 #include "snapshot/heap-walk.h"
 #include "snapshot/planner.h"
@@ -30,25 +32,28 @@ std::string archiveFolder(const std::filesystem::path& runtimeFolder, const char
   return archive;
 }
 
-Result<> setUpEngine() {
-  startHeap(cage::kCells);
-  // What a collection keeps depends on addresses, and the snapshot must not.
-  postponeFirstCollection(SIZE_MAX);
-  attachVm();
-  createRoots();
-  roots().mainRealm = TRY(createRealm());
-  attachVm();
-  return installNode();
+/// With all bytecode made, only the hash and the lines of a source are ever asked for. Blanks pack into almost nothing.
+void blankSources() {
+  for (const uint32_t cell : findReachableCells().cells) {
+    auto* source = atOffset<Source>(cell);
+    if (!source->is(CellKind::Source)) continue;
+    sourceHash(source);
+    const auto blank = [](auto text) { std::ranges::replace_if(text, [](auto unit) { return unit != '\n'; }, ' '); };
+    Bytes* text = source->text.load();
+    source->has(Source::kWide) ? blank(text->span<char16_t>()) : blank(text->span<char>());
+  }
 }
 
-[[gnu::noinline]] std::string makeBaseSnapshot() {
-  if (setUpEngine().threw()) failWithException();
+[[gnu::noinline]] std::string makeBaseSnapshot(std::string_view archive) {
+  // What a collection keeps depends on addresses, and the snapshot must not.
+  if (setUpFromSources(SIZE_MAX).threw() || compileAllModules().threw()) failWithException();
   generateAllBytecode();
+  blankSources();
   resetCounters();
   LayoutPlan plan = planWithoutTraining();
   HeapLayout layout = compactHeap(plan);
   finishLayout(layout);
-  const std::string identity = readWholeFile("/proc/self/exe").append(embeddedArchive);
+  const std::string identity = readWholeFile("/proc/self/exe").append(archive);
   const EmbeddedProgram none;
   return serializeSnapshot({.layout = layout,
                             .buildId = XXH3_64bits(identity.data(), identity.size()),
@@ -61,15 +66,13 @@ Result<> setUpEngine() {
 
 int main(int argc, char** argv) {
   using namespace jsnap;
-  if (argc != 4) errx(2, "usage: bootstrap RUNTIME-FOLDER SNAPSHOT ARCHIVE");
-  // Each further realm runs the built-ins again; Node's files are needed only here, with those of
-  // cmake/Bundles.cmake, which lie in the working folder.
-  const std::string builtins = archiveFolder(argv[1], "builtins");
-  const std::string archive = builtins + archiveFolder(argv[1], "node") + archiveFolder(".", "bundles");
-  embeddedArchive = archive;
+  if (argc != 3) errx(2, "usage: bootstrap RUNTIME-FOLDER SNAPSHOT");
+  // The files of cmake/Bundles.cmake lie in the working folder.
+  const std::string archive =
+      archiveFolder(argv[1], "builtins") + archiveFolder(argv[1], "node") + archiveFolder(".", "bundles");
+  replaceFile(companionPath(kArchiveFile), archive);
   options.jit = false;
   options.isBuilding = true;
   reserveCage();
-  replaceFile(argv[2], makeBaseSnapshot());
-  replaceFile(argv[3], builtins);
+  replaceFile(argv[2], makeBaseSnapshot(archive));
 }

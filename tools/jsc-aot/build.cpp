@@ -43,6 +43,7 @@ fs::path resolveOutput(const std::string& name) {
 BuildSettings settingsFor(const BuildCommand& command, const fs::path& output) {
   BuildSettings settings{
       .training = command.training, .buildId = buildId(), .jsrunPath = installedPath("jsrun"), .finalPath = output};
+  settings.dropsRareModules = command.executable;
   settings.checkpoint.expectedVariables = command.variables;
   settings.checkpoint.changingVariables = command.changingVariables;
   settings.checkpoint.folder = folderOf(output.native());

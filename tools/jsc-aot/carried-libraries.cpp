@@ -5,6 +5,7 @@
 #include <set>
 
 #include "runtime/base/companion-library.h"
+#include "runtime/base/embedded-files.h"
 #include "runtime/base/unicode.h"
 
 namespace jsnap {
@@ -97,16 +98,20 @@ std::set<std::string> installedLibraries() {
 
 CarriedLibraries findLibrariesToCarry(const std::vector<std::string>& paths, const std::vector<std::string>& sources,
                                       const std::vector<std::string>& externals) {
-  CarriedLibraries carried{{{std::string(kNoticesFile), CarriedFile::kData}}};
+  CarriedLibraries carried{{{std::string(kNoticesFile)}, {std::string(kArchiveFile)}}};
+  // Without the base snapshot, a thread or a child that runs this executable as its engine only starts later.
+  const OptionalLibrary base{.modules = {"child_process", "cluster", "worker_threads", "test"}};
+  if (!reasonToCarry(base, paths, sources, externals).empty())
+    carried.files.push_back({std::string(kAttachedBaseSnapshot)});
   const std::vector<OptionalLibrary> optional = optionalLibraries();
   for (const std::string& name : installedLibraries()) {
     if (const auto row = std::ranges::find(optional, name, &OptionalLibrary::name); row != optional.end()) {
       const std::string reason = reasonToCarry(*row, paths, sources, externals);
       if (reason.empty()) continue;
       carried.description += std::string("It carries ") + row->title + ", since " + reason + '\n';
-      if (row->dataFile != nullptr) carried.files.push_back({row->dataFile, CarriedFile::kData});
+      if (row->dataFile != nullptr) carried.files.push_back({row->dataFile, true});
     }
-    carried.files.push_back({"libjsnap-" + name + ".so", CarriedFile::kLibrary});
+    carried.files.push_back({"libjsnap-" + name + ".so"});
   }
   return carried;
 }

@@ -11,9 +11,12 @@
 #include <mutex>
 
 #include "runtime/base/companion-library.h"
+#include "runtime/base/large-table.h"
 #include "runtime/base/out-of-memory.h"
 #include "snapshot/executable.h"
 #include "snapshot/files.h"
+
+extern "C" char baseSnapshotBytes[];
 
 namespace jsnap {
 
@@ -57,16 +60,7 @@ void unpackBlock(const Part& part, size_t index, char* whole) {
   if (ZSTD_decompress(whole + start, size, frame.data(), frame.size()) != size) failAsDamaged(part);
 }
 
-char* mapForWriting(size_t size, int flags, int descriptor) {
-  void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, flags, descriptor, 0);
-  if (memory == MAP_FAILED) failForLackOfMemory();
-  return static_cast<char*>(memory);
-}
-
-CompanionData unpackOnDemand(std::string_view name) {
-  const Part* part = findPart(name);
-  if (part == nullptr) return {};
-  char* whole = mapForWriting(part->unpackedSize, MAP_PRIVATE | MAP_ANONYMOUS, -1);
+CompanionData unpackOnDemand(const Part* part, char* whole) {
   auto unpacked = std::make_shared<std::vector<bool>>(part->unpackedSize / part->blockSize + 1);
   return {{whole, part->unpackedSize}, [=](std::string_view wanted) {
             const std::scoped_lock lock(unpacking);
@@ -76,6 +70,21 @@ CompanionData unpackOnDemand(std::string_view name) {
               (*unpacked)[index] = true;
             }
           }};
+}
+
+CompanionData openAttachedData(std::string_view name) {
+  const Part* part = findPart(name);
+  if (part == nullptr) return {};
+  void* whole = mmap(nullptr, part->unpackedSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (whole == MAP_FAILED) failForLackOfMemory();
+  return unpackOnDemand(part, static_cast<char*>(whole));
+}
+
+/// The tables end where the base snapshot would start.
+void unpackTable(std::string_view bytes) {
+  const Part* part = findPart(kAttachedTables);
+  static const auto* tables = new CompanionData(unpackOnDemand(part, baseSnapshotBytes - part->unpackedSize));
+  tables->load(bytes);
 }
 
 }  // namespace
@@ -98,7 +107,8 @@ int unpackAttachment(std::string_view name) {
 
 void useAttachments() {
   extractCompanionLibrary = unpackAttachment;
-  extractCompanionData = unpackOnDemand;
+  extractCompanionData = openAttachedData;
+  unpackLargeTable = unpackTable;
   if (std::getenv("JSNAP_NOTICES") != nullptr) printNotices();
 }
 

@@ -12,6 +12,7 @@
 #include "runtime/base/companion-library.h"
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/node/node.h"
+#include "runtime/node/start/boot.h"
 #include "snapshot/base-snapshot.h"
 #include "snapshot/embedded-program.h"
 #include "snapshot/executable.h"
@@ -96,10 +97,15 @@ void recordForTraining(const RunCommand& command, RunStart start) {
   setEpilogue({.begin = [] { return true; }, .work = append, .isAwaited = true});
 }
 
-/// A program's own executable has the base snapshot attached, not linked in.
+/// A program's own executable has the base snapshot attached, not linked in; and only if it is likely to need it.
 void loadBase() {
   if (attachedSnapshotOffset() == 0) return loadBaseSnapshot();
-  loadImage(SnapshotFile::open(strdup(pathOfDescriptor(unpackAttachment(kAttachedBaseSnapshot)).c_str())));
+  constexpr size_t kBytesOfSetUp = 16 << 20;
+  if (const int base = unpackAttachment(kAttachedBaseSnapshot); base >= 0) {
+    loadImage(SnapshotFile::open(strdup(pathOfDescriptor(base).c_str())));
+  } else if (setUpFromSources(kBytesOfSetUp).threw()) {
+    failWithException();
+  }
 }
 
 uint64_t ownBuildId(const SnapshotFile& file) {

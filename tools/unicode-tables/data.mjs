@@ -49,5 +49,4 @@ export class CodePointMap {
 const literal = (value) => (Array.isArray(value) ? `{${value.map(literal).join(',')}}` : JSON.stringify(value));
 
 /** @param {string} type @param {string} name @param {unknown[]} rows */
-export const table = (type, name, rows) =>
-  `std::span<const ${type}> ${name}() {\nstatic constexpr ${type} rows[] = ${literal(rows)};\nreturn rows;\n}\n`;
+export const table = (type, name, rows) => `LARGE_TABLE(${type}, ${name}, ${literal(rows)})\n`;

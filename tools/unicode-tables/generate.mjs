@@ -6,4 +6,5 @@ import { propertyTables } from './properties.mjs';
 import { textTables } from './text.mjs';
 
 const tables = [...(await propertyTables()), ...(await caseTables()), ...(await textTables())];
-writeFileSync(process.argv[2], `#include "runtime/base/text-tables.h"\nnamespace jsnap::unicode {\n${tables.join('')}}\n`);
+const includes = ['large-table', 'text-tables'].map((name) => `#include "runtime/base/${name}.h"\n`);
+writeFileSync(process.argv[2], `${includes.join('')}namespace jsnap::unicode {\n${tables.join('')}}\n`);

@@ -29,8 +29,7 @@ class Table {
   }
 
   std::string definition(const std::string& type, const std::string& name) const {
-    return "std::span<const " + type + "> " + name + "() {\nstatic constexpr " + type + " rows[] = {\n" + text_ +
-           "};\nreturn rows;\n}\n";
+    return "LARGE_TABLE(" + type + ", " + name + ", {\n" + text_ + "})\n";
   }
 
  private:
@@ -84,7 +83,8 @@ int main(int argc, char** argv) try {
   std::ranges::sort(order, [](const auto& a, const auto& b) { return strcasecmp(a.c_str(), b.c_str()) < 0; });
   const ZoneNames names = collectNames(order);
   std::ofstream output(argv[2]);
-  output << "#include \"runtime/builtins/date/zone-tables.h\"\nnamespace jsnap {\n"
+  output << "#include \"runtime/base/large-table.h\"\n"
+         << "#include \"runtime/builtins/date/zone-tables.h\"\nnamespace jsnap {\n"
          << zoneTables(database, order, names) << nameTables(names)
          << "std::string_view zoneDatabaseVersion() { return \"" << database.version << "\"; }\n}\n";
   return output.flush() ? 0 : 1;

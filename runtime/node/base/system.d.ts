@@ -6,7 +6,10 @@ type SystemFile = SystemPath | number;
 declare const $system: SystemNatives;
 
 /** The wrapper of each module, by its name. */
-declare const $nodeModules: Record<string, Callable>;
+declare const $nodeModulePaths: Record<string, string>;
+declare function $compileNodeModule(name: string, path: string): Callable;
+declare var $compileAllModules: () => void;
+declare var $dropRareModules: () => void;
 declare var $nodeModuleNames: string[];
 /** Opens lib/libjsnap-NAME.so. Each such library adds its name and its natives to NativeLibraries. */
 declare function $nativeLibrary<Name extends keyof NativeLibraries>(name: Name): NativeLibraries[Name];

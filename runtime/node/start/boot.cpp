@@ -1,12 +1,14 @@
 // Compiles the JavaScript of the Node layer and runs its set-up; and the natives by which it reaches the engine.
+#include "runtime/node/start/boot.h"
+
 #include "runtime/base/embedded-files.h"
 #include "runtime/builtins/realm/realm-setup.h"
 #include "runtime/bytecode/compile-source.h"
 #include "runtime/bytecode/compile.h"
 #include "runtime/heap/collection-log.h"
+#include "runtime/heap/collector.h"
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/node/base/system-calls.h"
-#include "runtime/node/node.h"
 #include "runtime/objects/own-properties.h"
 
 namespace jsnap {
@@ -19,33 +21,60 @@ std::string moduleNameOf(std::string_view path) {
   return "internal/" + std::string(path.substr(0, path.rfind('.')));
 }
 
-}  // namespace
+Result<Function*> compileModule(std::string_view name, std::string_view path) {
+  constexpr std::string_view kParameters[] = {"exports", "require", "module"};
+  const std::string label = "node:" + std::string(name);
+  if (!path.starts_with("bundles/")) return compileSelfHosted(embeddedFile(path), label, kParameters, kHostSource);
+  // In a package's code, a name that starts with `$` is no internal.
+  Source* source = createSource(String::fromUtf8(embeddedFile(path)), Source::kHidden);
+  source->name = String::fromUtf8(label);
+  ValueList parameters;
+  for (const std::string_view parameter : kParameters) parameters.push(String::fromLatin1(parameter));
+  return Function::create(TRY(compileTopLevel(source, {TopLevel::Goal::FunctionBody, parameters.span()})), nullptr);
+}
 
 Result<> installNode() {
-  constexpr std::string_view kParameters[] = {"exports", "require", "module"};
   TRY(call(TRY(compileSelfHosted(embeddedFile("node/start/originals.js"), "node:originals")), Value::undefined()));
-  Object* wrappers = Object::create(nullptr);
-  makeDictionary(wrappers);
-  for (const EmbeddedFile& file : embeddedFiles("node/")) {
-    if (file.name == "start/originals.js" || file.name == "start/boot.js") continue;
-    const std::string name = moduleNameOf(file.name);
-    Function* wrapper = TRY(compileSelfHosted(file.text, "node:" + name, kParameters, kHostSource));
-    defineDirectly(wrappers, PropertyKey::fromString(String::fromLatin1(name)), wrapper);
+  Object* paths = Object::create(nullptr);
+  makeDictionary(paths);
+  for (const std::string folder : {"node/", "bundles/"}) {
+    for (const EmbeddedFile& file : embeddedFiles(folder)) {
+      if (file.name == "start/originals.js" || file.name == "start/boot.js") continue;
+      defineDirectly(paths, PropertyKey::fromString(String::fromLatin1(moduleNameOf(file.name))),
+                     String::fromLatin1(folder + std::string(file.name)));
+    }
   }
-  for (const EmbeddedFile& file : embeddedFiles("bundles/")) {
-    const std::string name = moduleNameOf(file.name);
-    // In a package's code, a name that starts with `$` is no internal.
-    Source* source = createSource(String::fromUtf8(file.text), Source::kHidden);
-    source->name = String::fromUtf8("node:" + name);
-    ValueList parameters;
-    for (const std::string_view parameter : kParameters) parameters.push(String::fromLatin1(parameter));
-    FunctionCode* code = TRY(compileTopLevel(source, {TopLevel::Goal::FunctionBody, parameters.span()}));
-    defineDirectly(wrappers, PropertyKey::fromString(String::fromLatin1(name)), Function::create(code, nullptr));
-  }
-  realm()->setInternal("$nodeModules", wrappers);
+  realm()->setInternal("$nodeModulePaths", paths);
   TRY(call(TRY(compileSelfHosted(embeddedFile("node/start/boot.js"), "node:boot", {}, kHostSource)),
            Value::undefined()));
   return {};
+}
+
+}  // namespace
+
+Result<> setUpFromSources(size_t bytesBeforeCollecting) {
+  startHeap(cage::kCells);
+  postponeFirstCollection(bytesBeforeCollecting);
+  attachVm();
+  createRoots();
+  roots().mainRealm = TRY(createRealm());
+  attachVm();
+  return installNode();
+}
+
+Result<> compileAllModules() {
+  TRY(call(realm()->internal("$compileAllModules"), Value::undefined()));
+  return {};
+}
+
+Result<> dropRareModules() {
+  TRY(call(realm()->internal("$dropRareModules"), Value::undefined()));
+  return {};
+}
+
+/// (the module's name, its path in the archive)
+NATIVE(compileNodeModule, "$compileNodeModule", 2, kPure) {
+  return compileModule(args[0].asString()->toUtf8(), args[1].asString()->toUtf8());
 }
 
 /// (what the receiver has under a key, the receiver, the key, pairs of a built-in holder and its method)

@@ -10,12 +10,18 @@ const { slice, startsWith } = String.prototype;
 /** @type {Record<string, {exports: any}>} */
 const loaded = $create(null);
 
+/** @type {Record<string, Callable>} */
+const wrappers = $create(null);
+
+/** @param {string} name */
+const wrapperOf = (name) => (wrappers[name] ??= $compileNodeModule(name, $nodeModulePaths[name]));
+
 /** @param {string} name @returns {any} */
 function load(name) {
   if ($call(startsWith, name, 'node:')) return load($call(slice, name, 'node:'.length));
   if (loaded[name] !== undefined) return loaded[name].exports;
-  const wrapper = $nodeModules[name];
-  if (wrapper === undefined) throw new Error(`No built-in module is named ${name}`);
+  if ($nodeModulePaths[name] === undefined) throw new Error(`No built-in module is named ${name}`);
+  const wrapper = wrapperOf(name);
   const module = (loaded[name] = { exports: {} });
   let isEvaluated = false;
   try {
@@ -28,7 +34,14 @@ function load(name) {
   return module.exports;
 }
 
-$nodeModuleNames = Object.keys($nodeModules);
+$nodeModuleNames = Object.keys($nodeModulePaths);
+$compileAllModules = () => $nodeModuleNames.forEach(wrapperOf);
+$dropRareModules = () => {
+  const rare = ['bundles/', ...LOADED_ON_DEMAND.map((name) => `node/${name}/`)];
+  for (const name of $nodeModuleNames) {
+    if (rare.some((folder) => $nodeModulePaths[name].startsWith(folder))) delete wrappers[name];
+  }
+};
 
 const { defineHidden } = load('internal/base/define');
 const { defineLazy } = load('internal/base/lazy');

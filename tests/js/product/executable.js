@@ -16,6 +16,12 @@ const { stdout } = project.spawn('./app', [], german);
 assert.match(stdout, /^Thu Jan 01 1970 01:00:00 GMT\+0100 \(Mitteleuropäische Normalzeit\) xn--wgv71a119e\.jp 2\n.*built without libjsnap-intl/);
 assert.strictEqual(project.spawn('/lib64/ld-linux-x86-64.so.2', ['./app'], german).stdout, stdout);
 
+// It carries no base snapshot, and can still be the engine of another program.
+project.write('other.js', `console.log(/\\p{Script=Greek}/u.test('λ'), require('node:vm').runInNewContext('[2].map(String)[0]'), typeof Temporal);`);
+project.write('app.js', 'require(process.argv[2]).fork("other.js");');
+project.build(['--exe']);
+assert.strictEqual(project.spawn('./app', ['child_process']).stdout, 'true 2 object\n');
+
 const notices = project.jsrun(['--notices']).stdout;
 assert.match(notices, /^==== libuv ====$[^]*^Permission is hereby granted/m);
 assert.strictEqual(project.spawn('./app', [], { JSNAP_NOTICES: '1' }).stdout, notices);
