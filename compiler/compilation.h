@@ -45,6 +45,7 @@ struct Compilation {
   /// The functions that origins refer to; the compiled one is first. Only if it is traced.
   std::vector<ListedFunction> functions;
   uint32_t inlinedCalls = 0;
+  bool isInterruptible = false;              // Then its loops tick.
   bool couldBeBetter = request.aheadOfTime;  // Then its code ticks.
 
   std::vector<uint8_t> bytes;

@@ -11,6 +11,7 @@
 #include "runtime/bytecode/instruction.h"
 #include "runtime/code/code-space.h"
 #include "runtime/heap/collector.h"
+#include "runtime/interpreter/interpreter.h"
 #include "runtime/interpreter/tiering.h"
 
 namespace jsnap::compiler {
@@ -53,6 +54,7 @@ bool isTooLarge(const CompileRequest& request) {
 std::unique_ptr<Compilation> build(const CompileRequest& request, bool isQuick) {
   auto compilation = std::make_unique<Compilation>(request);
   FunctionCode* function = request.function;
+  const RealmScope scope(&*function->realm);
   compilation->name = function->name ? function->name->toUtf8() : "";
   const bool printsAnything = options.traceOpt || options.traceTurbo || options.printCode ||
                               options.printFlowGraph != nullptr || options.verify;
@@ -116,6 +118,7 @@ void install(const Compilation& compilation) {
   }
   auto* code = allocateCell<MachineCode>();
   if (compilation.request.aheadOfTime) code->header |= MachineCode::kFromSnapshot;
+  if (!compilation.couldBeBetter) code->header |= MachineCode::kFinal;
   code->start = start;
   code->size = compilation.bytes.size();
   code->loopOffset = compilation.request.loopOffset;

@@ -191,8 +191,9 @@ void SnapshotFile::map(const format::Extent& extent, void* destination, int prot
   if (extent.stored_size() != extent.size()) {
     copy();
   } else if (path_ == nullptr) {
-    // Moving the executable's own pages needs no descriptor.
-    CHECK(mremap(const_cast<char*>(stored), size, size, MREMAP_MAYMOVE | MREMAP_FIXED, destination) == destination);
+    // The executable's own pages need no descriptor. They stay where they are too, for workers; Linux 5.13 can do that.
+    constexpr int kFlags = MREMAP_MAYMOVE | MREMAP_FIXED | MREMAP_DONTUNMAP;
+    if (mremap(const_cast<char*>(stored), size, size, kFlags, destination) != destination) copy();
   } else if (mmap(destination, size, protection, MAP_PRIVATE | MAP_FIXED, descriptor_,
                   static_cast<off_t>(start_ + extent.file_offset())) == destination) {
     madvise(destination, size, MADV_POPULATE_READ);  // One call in place of a fault for each 64 KiB.

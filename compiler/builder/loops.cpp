@@ -86,7 +86,8 @@ void FunctionBuilder::repeat() {
     if (!analysis_.liveBefore(offset_).contains(i)) registers_[i] = nullptr;
   }
   LoopLabel label = g_.openLoop(registers_, analysis_.assignedIn(offset_, loop_->end), mayExit());
-  if (isAheadOfTime() || g_.compilation.isQuick) g_.tick();
+  g_.compilation.isInterruptible = !isAheadOfTime() && !g_.assume(Protector::NoInterrupts);
+  if (isAheadOfTime() || g_.compilation.isQuick || g_.compilation.isInterruptible) g_.tick();
   buildTurn();
   g_.closeLoop(label, registers_);
 }

@@ -92,7 +92,7 @@ void Lowering::lowerCall(Node* node) {
 }
 
 void Lowering::tick(const Node* node) {
-  if (!compilation_.couldBeBetter) return;
+  if (!compilation_.couldBeBetter && !(compilation_.isInterruptible && node != nullptr)) return;
   const Address ticks = inCage(cage::kVm + offsetof(Vm, ticks));
   const Label sample = coldLabel();
   const Reg count = temporary(Storage::U32, ticks);

@@ -10,8 +10,8 @@ namespace jsnap {
 
 /// A Source flag: one of Node's modules, which gets the built-ins as they were before the program ran.
 inline constexpr uint32_t kHostSource = Source::kHidden << 2;
-/// A Source flag: its loops, functions and catch blocks call `$checkDeadline`.
-inline constexpr uint32_t kTimedSource = Source::kHidden << 3;
+/// A Source flag: it has no `//# sourceURL`.
+inline constexpr uint32_t kLacksUrl = Source::kHidden << 3;
 
 /// With a copy of the text. `flags` are a Source's.
 Source* createSource(String* text, uint32_t flags = 0);

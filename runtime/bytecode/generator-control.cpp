@@ -88,7 +88,6 @@ void Generator::emitTryCatch(Try* node) {
 
   const Register exception = temporary();
   out_.bindHandler(start, end, exception);
-  checkDeadline();
   resetCompletion();
   if (Variable* variable = node->catchScope->firstVariable;
       variable && variable->kind == VariableKind::CatchParameter) {
@@ -129,7 +128,6 @@ void Generator::emitFinally(Emitter body, Emitter finalizer, Register exception,
   enter(exitCount);
   onThrow();
   out_.bind(finalize);
-  checkDeadline();
   finalizer();
 
   out_.emitSwitch(token, 0, targets);

@@ -256,7 +256,6 @@ void Generator::emitBody() {
     copyHiddenVars(scope);
   }
   initializeScope(scope);
-  checkDeadline();
   emitWithDisposal(scope, [&] {
     for (Node* statement : function_->body) {
       emitStatement(statement);

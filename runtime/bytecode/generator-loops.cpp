@@ -15,13 +15,6 @@ Node* boundTarget(ForEach* node) {
 
 }  // namespace
 
-void Generator::checkDeadline() {
-  if (!unit_.source->has(kTimedSource)) return;
-  const uint32_t mark = top_;
-  callInternal("$checkDeadline", {});
-  top_ = mark;
-}
-
 Generator::LoopState Generator::beginLoop() {
   const Label header = out_.here();
   emit(Op::LoopHeader);
@@ -29,7 +22,6 @@ Generator::LoopState Generator::beginLoop() {
 }
 
 void Generator::endLoop(const LoopState& loop) {
-  checkDeadline();
   emit(Op::Loop, {loop.header});
   if (resumeLabels_.size() == loop.firstResume) return;
   // Whatever resumes inside the loop comes in through its header.

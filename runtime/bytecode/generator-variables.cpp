@@ -4,6 +4,7 @@
 // scope anew. So within its own function, and outside a switch, whether a variable is initialised is known here.
 #include "runtime/bytecode/generator.h"
 #include "runtime/bytecode/scope-info.h"
+#include "runtime/objects/vm.h"
 
 namespace jsnap::bytecode {
 namespace {
@@ -78,6 +79,7 @@ Register Generator::loadVariable(Variable* variable, Register wanted, bool inTyp
   if (variable->state == State::Initialized) {
     // The host passes these lazily, because reading an absolute path ends a checkpoint.
     const bool isPath = variable->kind == VariableKind::Parameter && !unit_.isSelfHosted() &&
+                        roots().mainRealm == unit_.realm &&
                         (variable->name->text.equals("__filename") || variable->name->text.equals("__dirname"));
     return isPath ? callInternal("$forcePath", {loadUnchecked(variable)}, wanted) : loadUnchecked(variable, wanted);
   }

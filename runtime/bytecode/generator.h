@@ -313,7 +313,6 @@ class Generator {
   void emitWithDisposal(const Scope* scope, Emitter body);
 
   // generator-loops.cpp
-  void checkDeadline();
   LoopState beginLoop();
   void endLoop(const LoopState& loop);
   void emitLoopBody(Node* body);

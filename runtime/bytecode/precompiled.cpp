@@ -61,7 +61,7 @@ bool isFile(const Source* source, const TopLevel& how) {
 }
 
 bool isEligible(const Source* source) {
-  return !source->has(Source::kSelfHosted) && !source->has(kTimedSource) && realm() == roots().mainRealm.get();
+  return !source->has(Source::kSelfHosted) && realm() == roots().mainRealm.get();
 }
 
 std::string recipeWithoutText(const Source* source, const TopLevel& how) {

@@ -112,6 +112,13 @@ void discardMachineCode(MachineCode* code) {
   }
 }
 
+void invalidateRunningCode() {
+  for (const MachineCode* code : runningCode()) {
+    if (code != nullptr && !code->has(MachineCode::kInvalid)) discardMachineCode(const_cast<MachineCode*>(code));
+  }
+  redirectInvalidFrames();
+}
+
 /// This is rare, so it searches all code, and no cell needs a list of its dependents.
 void invalidate(Assumption assumption) {
   if (assumption.holder != 0 && !atOffset<Cell>(assumption.holder)->has(Assumption::kReliedOn)) return;

@@ -131,14 +131,6 @@ void collectAndPlan(Generation generation) {
   }
 }
 
-void collectIfDue(size_t bytes) {
-  const size_t young = heap.youngBytes + heap.externalBytes - std::min(heap.externalBytes, heap.oldExternalBytes);
-  if (young + bytes <= heap.youngBudget || young == 0) return;
-  const bool full = heap.oldBytes + heap.oldExternalBytes + heap.expectedSurvivors > heap.oldBudget ||
-                    heap.youngCost > heap.fullCost || (options.stressGc && stats.collections % 8 == 7);
-  collectAndPlan(full ? Generation::All : Generation::Young);
-}
-
 /// The first run of dead cells from `start` in a block with old ones, zeroed. It is empty at the block's end.
 Allocator sweepRun(uint32_t start, uint32_t blockEnd, uint32_t cellSize) {
   while (start != blockEnd && isMarked(start)) start += cellSize;
@@ -232,6 +224,14 @@ void* allocateInBlocks(size_t bytes) {
 }
 
 }  // namespace
+
+void collectIfDue(size_t bytes) {
+  const size_t young = heap.youngBytes + heap.externalBytes - std::min(heap.externalBytes, heap.oldExternalBytes);
+  if (young + bytes <= heap.youngBudget || young == 0) return;
+  const bool full = heap.oldBytes + heap.oldExternalBytes + heap.expectedSurvivors > heap.oldBudget ||
+                    heap.youngCost > heap.fullCost || (options.stressGc && stats.collections % 8 == 7);
+  collectAndPlan(full ? Generation::All : Generation::Young);
+}
 
 void* tryAllocate(size_t bytes) {
   if (heap.linear.limit != 0) [[unlikely]]

@@ -25,6 +25,8 @@ void resetHeap();
 /// For this thread's heap, in place of the option. `onFull` is called when nothing more fits, and does not return.
 void limitHeap(size_t bytes, void (*onFull)());
 
+/// Collects if so many more bytes would be reason to. Allocation does so itself, but not under a CollectionPause.
+void collectIfDue(size_t bytes);
 /// No collection happens before this many bytes are allocated.
 void postponeFirstCollection(size_t bytes);
 

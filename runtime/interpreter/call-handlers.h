@@ -152,6 +152,7 @@ OPCODE(Throw) {
 SLOW_HANDLER(loopSlowly) {
   Frame* running = Frame::of(r);
   running->pc = offsetOf(pc);
+  if (checkStack().threw()) GO(unwind);
   Cache& loop = caches[OPERAND(1)];
   if (!loop.target) considerCompilingLoop(running->code(), running->bytecodeOffset(), loop);
   if (!loop.target) {

@@ -123,7 +123,7 @@ Result<Value> invoke(Args args) {
   FunctionCode* code = &*args.callee()->code;
   if (code->realm.offset != vm().realm) [[unlikely]]
     return invokeSlowly(args);
-  if (code->dispatch == Dispatch::Machine) return jsnapEnterCode(args, nullptr, code->entry);
+  if (code->dispatch == Dispatch::Machine) return enterMachineCode(code, args);
   if (code->dispatch == Dispatch::Native && !code->has(FunctionCode::kLooks)) return callNative(code, args);
   if (code->dispatch == Dispatch::Interpret) return interpret(code, args);
   return code->dispatch >= Dispatch::Bound ? invokeRedirected(args) : invokeSlowly(args);

@@ -1,6 +1,7 @@
 // Calling functions of every kind, for the interpreter, for machine code and for C++.
 #pragma once
 
+#include "runtime/code/stubs.h"
 #include "runtime/interpreter/frame.h"
 #include "runtime/interpreter/native.h"
 
@@ -56,6 +57,12 @@ class SmallCall {
 };
 
 [[gnu::cold]] Thrown throwNotCallable(Value callee, bool constructing);
+
+/// Code that calls only helpers does not check the stack, though they may lead back here.
+inline Result<Value> enterMachineCode(const FunctionCode* code, Args args) {
+  TRY(checkStack());
+  return jsnapEnterCode(args, nullptr, code->entry);
+}
 
 inline Result<Value> callNative(const FunctionCode* code, Args args) {
   const NativeRow& row = static_cast<const NativeRow*>(vm().natives)[code->nativeIndex];

@@ -15,6 +15,20 @@ void cacheCell(Cache& cache, PropertyCell* cell) {
   cache.target = cell;
 }
 
+/// What a vm context's global object would answer, where plain data properties decide it. Otherwise the hole.
+Value peekInContext(Name* name) {
+  Object* sandbox = &*realm()->sandbox;
+  for (Object* holder = sandbox; holder != nullptr; holder = holder->prototype.get()) {
+    if (holder->isExotic()) return Value::hole();
+    if (const OwnProperty found = findNamed(holder, name)) {
+      const bool isPlain = holder == sandbox && (found.attributes & (attr::kAccessor | attr::kVirtual)) == 0;
+      return isPlain && found.value() != Value(sandbox) ? found.value() : Value::hole();
+    }
+  }
+  const OwnProperty builtin = findNamed(&*realm()->builtins, name);
+  return builtin && !builtin.isAccessor() ? builtin.value() : Value::hole();
+}
+
 }  // namespace
 
 Result<Value> loadGlobal(Cache& cache, Name* name, bool mayBeMissing) {
@@ -24,6 +38,7 @@ Result<Value> loadGlobal(Cache& cache, Name* name, bool mayBeMissing) {
     cacheCell(cache, cell);
     return cell->value;
   }
+  if (const Value value = realm()->sandbox ? peekInContext(name) : Value::hole(); !value.isHole()) return value;
   Object* global = &*realm()->global;
   PropertyCell* cell = findPropertyCell(global, name);
   const bool isMissing = cell != nullptr ? cell->state == PropertyCell::State::Absent : !TRY(hasProperty(global, name));

@@ -57,6 +57,7 @@ void observeNativeCall(uint8_t* pc, Args args, Value result) {
 /// Follows bound functions, `call` and `apply`, and readies the function that is left.
 Result<> resolveCall(Frame* frame) {
   Value* top = vm().stackTop;
+  TRY(checkStack());
   for (;;) {
     FunctionCode* code = frame->code();
     if (!hasRoomFor(frame->registers(), frame->argumentCount)) return throwStackOverflow();
@@ -88,7 +89,7 @@ HANDLER proceed(HANDLER_PARAMETERS) {
 }
 
 HANDLER unwind(HANDLER_PARAMETERS) {
-  for (Frame* frame = vm().activation->frame; frame != nullptr; frame = frame->callerFrame()) {
+  for (Frame* frame = vm().activation->frame; frame != nullptr && !vm().isTerminating; frame = frame->callerFrame()) {
     if (const ExceptionHandler* handler = findHandler(frame)) {
       frame->registers()[handler->exceptionRegister] = takeException();
       frame->pc = offsetOf(frame->bytecode()) + handler->handler;
@@ -115,7 +116,7 @@ HANDLER callOutside(HANDLER_PARAMETERS) {
   vm().stackTop = frame->registers() + kFirstParameterRegister + args.count;
   const Result<Value> outcome = code->realm.offset != vm().realm ? invoke(args)
                                 : isNative                       ? callNative(code, args)
-                                                                 : jsnapEnterCode(args, nullptr, code->entry);
+                                                                 : enterMachineCode(code, args);
   vm().stackTop = reinterpret_cast<Value*>(frame);
   if (outcome.threw()) [[unlikely]]
     GO(unwind);

@@ -9,6 +9,10 @@ namespace jsnap {
 /// Sets what the Vm holds of this process: stack limits, helper tables, the current realm. Call it
 /// once the cage is reserved, and again after the roots are loaded or the main realm is made.
 void attachVm();
+/// After a jump out of every frame that JavaScript had.
+void forgetFrames();
+/// What Vm::stackLimit is on this thread, but for an interrupt.
+uintptr_t machineStackLimit();
 
 struct StackFrame {
   Function* function;

@@ -1,5 +1,6 @@
 // Whole-stack operations: limits, walking, and moving frames to and from a checkpoint.
 #include "runtime/base/thread-stack.h"
+#include "runtime/code/foreign-frames.h"
 #include "runtime/code/machine-frames.h"
 #include "runtime/interpreter/frame.h"
 #include "runtime/interpreter/interpreter.h"
@@ -11,12 +12,6 @@ namespace jsnap {
 namespace {
 
 using Visitor = bool (*)(const StackFrame&, void*);
-
-uintptr_t machineStackLimit() {
-  constexpr uintptr_t kReserve = 256 << 10;  // For natives, the compiler and the collector.
-  const ThreadStack stack = threadStack();
-  return stack.lowest + std::min(kReserve, (stack.end - stack.lowest) / 2);
-}
 
 StackFrame describeFrame(Function* function, Value receiver, uint32_t bytecodeOffset, Value newTarget) {
   return {function, receiver, bytecodeOffset, newTarget.isObject() && function->code->isConstructor()};
@@ -51,6 +46,12 @@ enum SuspendedField : uint8_t { kOffset, kNewTarget, kArguments, kRegisters, kFi
 
 }  // namespace
 
+uintptr_t machineStackLimit() {
+  constexpr uintptr_t kReserve = 256 << 10;  // For natives, the compiler and the collector.
+  const ThreadStack stack = threadStack();
+  return stack.lowest + std::min(kReserve, (stack.end - stack.lowest) / 2);
+}
+
 void attachVm() {
   Vm& state = vm();
   state.stackLimit = machineStackLimit();
@@ -60,6 +61,13 @@ void attachVm() {
   startTicks();
   installFullHelpers();
   installPureHelpers();
+}
+
+void forgetFrames() {
+  vm().activation = nullptr;
+  vm().stackTop = atOffset<Value>(cage::kInterpreterStack);
+  vm().realm = roots().mainRealm.offset;
+  ForeignCall::innermost = nullptr;
 }
 
 [[gnu::noinline]] void walkStack(Visitor visit, void* state) {

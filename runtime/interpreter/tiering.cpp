@@ -43,7 +43,7 @@ bool isStressed() { return options.stressOpt || options.stressDeopt; }
 bool isCompilerOpen() { return hotChecks >= kChecksBeforeOpening || isStressed(); }
 
 bool mayCompile(const FunctionCode* code) {
-  return options.jit && !code->has(FunctionCode::kNeverOptimize) && code->realm == &*roots().mainRealm;
+  return options.jit && !code->has(FunctionCode::kNeverOptimize) && code->realm->isSetUp;
 }
 
 void sampleAfter(int32_t ticks) { vm().ticks = INT32_MAX - (isStressed() ? 0 : ticks); }
@@ -157,10 +157,15 @@ void startTicks() { sampleAfter(kTicksBeforeSampling); }
 bool countSample(MachineCode* code) {
   sampleAfter(kTicksPerSample);
   installFinished();
+  if (vm().interrupts != 0) {
+    vm().ticks = INT32_MAX;
+    return true;
+  }
   FunctionCode* function = &*code->function;
   const bool isFromSnapshot = code->has(MachineCode::kFromSnapshot);
   const bool isHot = ++code->samples % (isFromSnapshot ? kHotSamplesOfSnapshot : kHotSamples) == 0;
-  if (isHot && canBeEntered(code) && mayCompile(function) && loadCompiler() != nullptr) {
+  if (isHot && !code->has(MachineCode::kFinal) && canBeEntered(code) && mayCompile(function) &&
+      loadCompiler() != nullptr) {
     function->header |= FunctionCode::kProvenHot;
     if (isFromSnapshot) {
       returnToInterpreter(code);

@@ -42,6 +42,9 @@ bool isStartedAsEngine();
 /// If set, this runs first; the process then leaves by _exit.
 constinit inline void (*beforeProcessExit)(int status) = nullptr;
 
+/// Loads the heap that a worker starts with, into the cage of the calling thread. `entry` is its file, or empty.
+constinit inline void (*loadWorkerHeap)(const std::string& entry) = nullptr;
+
 /// Set while a checkpoint is being sought. Where a hook declines, the read is a look.
 struct GuardHooks {
   /// True if a guard now fixes the variable: to `*value`, or to being unset if that stays null.

@@ -81,6 +81,7 @@ class ValueList {
   uint32_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
   HeapValue& operator[](uint32_t index) const { return store_->at(index); }
+  void set(uint32_t index, Value value) { store_->at(index) = value; }
   std::span<const Value> span() const {
     return store_ != nullptr ? store_->span().first(size_) : std::span<const Value>();
   }

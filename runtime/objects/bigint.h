@@ -26,6 +26,14 @@ struct BigInt : Cell {
   uint32_t limbCount;  // 64-bit limbs follow, least first. The last is not zero.
 
   static BigInt* fromInt64(int64_t value);
+  static BigInt* fromLimbs(bool isNegative, std::span<const uint64_t> magnitude) {
+    while (!magnitude.empty() && magnitude.back() == 0) magnitude = magnitude.first(magnitude.size() - 1);
+    auto* made = allocateCell<BigInt>(magnitude.size_bytes());
+    if (isNegative && !magnitude.empty()) made->header |= kNegative;
+    made->limbCount = magnitude.size();
+    for (size_t i = 0; i < magnitude.size(); i++) made->limbs()[i] = magnitude[i];
+    return made;
+  }
   /// StringToBigInt: null if the text is no integer.
   static BigInt* parse(String* text);
   static Result<BigInt*> apply(Arithmetic op, BigInt* left, BigInt* right);

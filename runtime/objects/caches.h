@@ -68,7 +68,7 @@ struct Caches : Cell {
 struct MachineCode : Cell {
   static constexpr CellKind kKind = CellKind::MachineCode;
   static constexpr uint32_t kWholeFunction = UINT32_MAX;
-  enum : uint32_t { kInvalid = 1 << 8, kFromSnapshot = 1 << 9, kRetired = 1 << 10 };
+  enum : uint32_t { kInvalid = 1 << 8, kFromSnapshot = 1 << 9, kRetired = 1 << 10, kFinal = 1 << 11 };
   uint32_t start;  // In the code space.
   uint32_t size;
   uint32_t loopOffset;  // The bytecode offset of the loop that it enters, or kWholeFunction.

@@ -1,5 +1,6 @@
 #include "runtime/objects/errors.h"
 
+#include <utility>
 #include "runtime/objects/conversions.h"
 #include "runtime/objects/upcalls.h"
 
@@ -64,11 +65,16 @@ Thrown throwRangeError(const char* pattern, MessageParts parts) {
 }
 
 Thrown throwStackOverflow() {
+  if (vm().interrupts != 0) {
+    // Machine code would run its handlers, so it is left for the interpreter, which does not.
+    if (!std::exchange(vm().isTerminating, true)) invalidateRunningCode();
+    return throwValue(Value::null());
+  }
   // Making the error takes some stack too; the limit leaves room for it.
-  const uintptr_t limit = vm().stackLimit;
-  vm().stackLimit = 0;
+  const uintptr_t limit = vm().stackLimit.exchange(0);
   const Thrown thrown = throwRangeError("Maximum call stack size exceeded");
-  vm().stackLimit = limit;
+  uintptr_t unchanged = 0;
+  vm().stackLimit.compare_exchange_strong(unchanged, limit);
   return thrown;
 }
 

@@ -36,6 +36,7 @@ inline Value takeException() {
 [[gnu::cold]] Thrown throwError(ErrorType type, const char* pattern, MessageParts parts = {});
 [[gnu::cold]] Thrown throwTypeError(const char* pattern, MessageParts parts = {});
 [[gnu::cold]] Thrown throwRangeError(const char* pattern, MessageParts parts = {});
+/// Or, while an interrupt stands, what no handler catches.
 [[gnu::cold]] Thrown throwStackOverflow();
 /// `false`, or the TypeError.
 [[gnu::cold]] Result<bool> refuse(OnRefusal onRefusal, const char* pattern, MessageParts parts = {});
@@ -44,7 +45,8 @@ String* describeValue(Value value);
 
 /// For C++ that recurses on what a program gives it.
 inline Result<> checkStack() {
-  if (reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < vm().stackLimit) [[unlikely]]
+  if (reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < vm().stackLimit.load(std::memory_order_relaxed))
+      [[unlikely]]
     return throwStackOverflow();
   return {};
 }

@@ -235,7 +235,8 @@ class FieldVisitor {
       case CellKind::Realm: {
         auto* owner = static_cast<Realm*>(cell);
         for (Field<Object>& object : owner->intrinsics) fields(object);
-        return fields(owner->global, owner->globalThis, owner->lexicals, owner->internals, owner->boundCode);
+        return fields(owner->global, owner->globalThis, owner->lexicals, owner->internals, owner->sandbox,
+                      owner->builtins, owner->boundCode);
       }
       default: UNREACHABLE();
     }

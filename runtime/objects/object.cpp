@@ -41,7 +41,7 @@ const ExoticOps& exoticOpsOf(const Object* object) {
     case ObjectClass::MappedArguments: return kMappedArgumentsOps;
     case ObjectClass::TypedArray: return kTypedArrayOps;
     case ObjectClass::ModuleNamespace: return kModuleNamespaceOps;
-    default: return kProxyOps;
+    default: return object->map()->variant == kContextGlobalVariant ? kContextGlobalOps : kProxyOps;
   }
 }
 

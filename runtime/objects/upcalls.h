@@ -27,6 +27,8 @@ struct Assumption {
 };
 // The code layer's. Call it when the fact has stopped being true.
 void invalidate(Assumption assumption);
+/// Of every machine frame on the stack.
+void invalidateRunningCode();
 
 // The built-ins'.
 /// Of the current realm, with the stack captured.
@@ -35,6 +37,9 @@ Result<Value> formatErrorStack(ErrorObject* error);
 /// GetFunctionRealm.
 Result<Realm*> realmOf(Object* function);
 String* functionText(Function* function);
-extern const ExoticOps kStringWrapperOps, kMappedArgumentsOps, kTypedArrayOps, kModuleNamespaceOps, kProxyOps;
+extern const ExoticOps kStringWrapperOps, kMappedArgumentsOps, kTypedArrayOps, kModuleNamespaceOps, kProxyOps,
+    kContextGlobalOps;
+/// Of the map of a vm context's global object, whose class is Proxy.
+inline constexpr uint8_t kContextGlobalVariant = 1;
 
 }  // namespace jsnap

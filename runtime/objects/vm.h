@@ -1,6 +1,7 @@
 // The state of one heap's engine, at a fixed place in the cage, and its realms.
 #pragma once
 
+#include <atomic>
 #include "runtime/objects/function.h"
 
 namespace jsnap {
@@ -38,7 +39,11 @@ struct Realm : Cell {
   Field<Object> globalThis;
   Field<Object> lexicals;   // The let, const and class of scripts.
   Field<Object> internals;  // The `$names`.
+  /// In a vm context, `global` has what the sandbox has, and else what `builtins` has.
+  Field<Object> sandbox;
+  Field<Object> builtins;
   Field<FunctionCode> boundCode;
+  bool isSetUp;
   Field<Object> intrinsics[static_cast<size_t>(Intrinsic::Count)];
 
   /// With its four objects and ObjectPrototype, all empty.
@@ -65,6 +70,7 @@ enum class Protector : uint8_t {
   NoExoticPrototypes,   // No proxy or namespace is a prototype.
   NoDetachedBuffers,    // Saves machine code one load for the length of a typed array.
   NoCustomHasInstance,  // Only functions have their own Symbol.hasInstance; see has-instance.h.
+  NoInterrupts,         // The best machine code need not tick.
   // These hold while the properties given to `protect` are unchanged.
   ArrayIteration,
   ArraySpecies,
@@ -126,15 +132,18 @@ struct Activation;
 struct Vm {
   static constexpr size_t kMaxHelpers = 128;
   Value exception;
-  uintptr_t stackLimit;  // Below this, running more JavaScript is a RangeError.
-  Value* stackTop;       // Past the live part of the interpreter's stack, whenever C++ runs.
+  /// Below this, running more JavaScript is a RangeError. An interrupt raises it to the top; see interrupts.h.
+  std::atomic<uintptr_t> stackLimit;
+  Value* stackTop;  // Past the live part of the interpreter's stack, whenever C++ runs.
   Activation* activation;
   /// Set while a checkpoint is being sought. It is told what is about to be read, and may not return.
   void (*lookHook)(const char* what);
   const void* natives;
   uint32_t realm;
-  int32_t ticks;              // Code that could be better counts its calls and turns here. An overflow takes a sample.
-  uint32_t cacheEntriesMade;  // Up to a limit; see Dictionary::areCachesWeak.
+  std::atomic<int32_t> ticks;  // Code that could be better counts its calls and turns here. An overflow takes a sample.
+  uint32_t cacheEntriesMade;   // Up to a limit; see Dictionary::areCachesWeak.
+  std::atomic<uint16_t> interrupts;  // How many stand.
+  bool isTerminating;                // The exception is one that no handler catches.
   SavedState saved;
   Roots roots;
   const void* helpers[kMaxHelpers];  // What machine code calls.

@@ -148,7 +148,7 @@ class Interpreter {
           if (program_.hasSymbol(instruction.index, symbol)) push(instruction, position, static_cast<int32_t>(symbol));
           continue;
         case Op::Loop:
-          if (top >= environment_.stackLimit) return Outcome::StackOverflow;
+          if (top >= environment_.stackLimit.load(std::memory_order_relaxed)) return Outcome::StackOverflow;
           [[fallthrough]];
         case Op::Jump: pc = code + instruction.target; continue;
         case Op::JumpIfBelow:

@@ -32,7 +32,7 @@ Result<> generate(Pattern* pattern) {
   const size_t beyondReserve =
       std::clamp<size_t>(groups, kGroupsInReserve, PatternReader::kMaxDepth) - kGroupsInReserve;
   const auto here = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
-  if (beyondReserve > 0 && here < vm().stackLimit + beyondReserve * kStackPerGroup) return throwStackOverflow();
+  if (beyondReserve > 0 && here - beyondReserve * kStackPerGroup < vm().stackLimit) return throwStackOverflow();
   if (pattern->generate()) return {};
   return throwError(ErrorType::SyntaxError, "Invalid regular expression: /%/: Regular expression too large",
                     {pattern->source()});

@@ -8,6 +8,7 @@
 
 #include "runtime/base/check.h"
 #include "runtime/base/unicode.h"
+#include "runtime/objects/vm.h"
 #include "runtime/regexp/char-set.h"
 
 namespace jsnap::regexp {
@@ -88,9 +89,11 @@ Outcome searchSlowly(const Program& program, Matcher matcher, Subject subject, u
     return search(program, matcher, subject, start, registers);
   }
   commitStack(sharedEnvironment.stack, kMaxEntries);
-  Environment deep = sharedEnvironment;
-  deep.stackLimit = deep.stack + kMaxEntries;
-  const Outcome outcome = runMatcher(program, matcher, subject, start, registers, deep);
+  sharedEnvironment.stackLimit = sharedEnvironment.stack + kMaxEntries;
+  const Outcome outcome = vm().interrupts != 0
+                              ? Outcome::StackOverflow
+                              : runMatcher(program, matcher, subject, start, registers, sharedEnvironment);
+  sharedEnvironment.stackLimit = sharedEnvironment.stack + kUsualEntries;
   madvise(sharedEnvironment.stackLimit, (kMaxEntries - kUsualEntries) * sizeof(Backtrack), MADV_DONTNEED);
   return outcome;
 }

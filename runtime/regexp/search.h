@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <cstring>
 
@@ -29,7 +30,8 @@ struct Backtrack {
 struct Environment {
   Backtrack* stack;
   /// Checked by Loop only: beyond it there is room for an entry for each instruction.
-  Backtrack* stackLimit;
+  /// An interrupt makes it null, from another thread.
+  std::atomic<Backtrack*> stackLimit;
   /// Runs a Set instruction on UTF-16 where the next code unit is above Latin-1. Returns the new position, or -1.
   int32_t(__attribute__((preserve_most)) * consumeWide)(const char16_t* units, int32_t length, int32_t position,
                                                         const Program* program, uint32_t set, uint32_t mode);

@@ -281,6 +281,7 @@ std::string takeVariable(const char* name) {
   }
   if (snapshot) process.entryKind = EntryKind::Embedded;
   setProcessArguments(process);
+  loadWorkerHeap = [](const std::string& /*entry*/) { loadBase(); };
 
   if (snapshot) runSnapshot(*snapshot, command, process);
   runSource(parentSnapshot, command, process);

@@ -171,6 +171,10 @@ NATIVE(bufferDetached, "get ArrayBuffer.prototype.detached", 0, kPure) {
   return Value::boolean(TRY(thisBuffer(args, kUnshared, "detached"))->isDetached());
 }
 
+NATIVE(isPinnedBuffer, "$isPinnedBuffer", 1, kPure) {
+  return Value::boolean(args[0].as<ArrayBuffer>()->isPinned.isTrue());
+}
+
 NATIVE(sharedConstructor, "SharedArrayBuffer", 1, kPure | kConstructor) { return constructBuffer(args, kShared); }
 NATIVE(sharedByteLength, "get SharedArrayBuffer.prototype.byteLength", 0, kPure) {
   return Value::number(TRY(thisBuffer(args, kShared, "byteLength"))->size());

@@ -1,10 +1,9 @@
-// Atomics. JavaScript runs on one thread, so plain accesses are atomic and nothing wakes a blocked wait.
-#include <ctime>
-
-#include <cerrno>
+// Atomics.
+#include <atomic>
 
 #include "runtime/builtins/binary/buffer-operations.h"
 #include "runtime/builtins/binary/typed-array.h"
+#include "runtime/builtins/binary/waiters.h"
 #include "runtime/builtins/number/number.h"
 #include "runtime/interpreter/native.h"
 
@@ -21,13 +20,28 @@ struct Place {
   TypedArray* array;
   uint32_t index;
 
-  Result<uint64_t> load() const {
+  Result<uint8_t*> address() const {
     if (index >= TRY(validLength(array, kMethod))) return throwRangeError(kInvalidIndex);
-    return loadBits(array->type(), bytesOf(array).data(), index);
+    return array->fastData() + (size_t{index} << elementSizeLog2(array->type()));
   }
-  void store(uint64_t bits) const { storeBits(array->type(), bytesOf(array).data(), index, bits); }
-  bool sameBits(uint64_t left, uint64_t right) const {
-    return (left ^ right) << (64 - (8 << elementSizeLog2(array->type()))) == 0;
+
+  /// Gives the bits that the operation does, which gets the element as an unsigned std::atomic_ref.
+  template <class Operation>
+  Result<uint64_t> apply(Operation operation) const {
+    uint8_t* element = TRY(address());
+    const auto as = [&]<class T>(T) -> uint64_t {
+      return operation(std::atomic_ref(*reinterpret_cast<T*>(element)), T{});
+    };
+    switch (elementSizeLog2(array->type())) {
+      case 0: return as(uint8_t{});
+      case 1: return as(uint16_t{});
+      case 2: return as(uint32_t{});
+      default: return as(uint64_t{});
+    }
+  }
+
+  Result<bool> holds(uint64_t bits) const {
+    return TRY(apply([&]<class T>(auto element, T) { return element.load() == static_cast<T>(bits); })) != 0;
   }
 };
 
@@ -46,44 +60,51 @@ Result<Place> validateAccess(Args args, Access access) {
   return Place{array, static_cast<uint32_t>(index)};
 }
 
-Result<Value> readModifyWrite(Args args, uint64_t (*combine)(uint64_t old, uint64_t operand)) {
+template <class Update>
+Result<Value> readModifyWrite(Args args, Update update) {
   const Place place = TRY(validateAccess(args, Access::Plain));
   const uint64_t operand = TRY(bitsFromValue(place.array->type(), args[2]));
-  const uint64_t old = TRY(place.load());
-  place.store(combine(old, operand));
-  return valueFromBits(place.array->type(), old);
+  const auto operation = [&]<class T>(auto element, T) { return update(element, static_cast<T>(operand)); };
+  return valueFromBits(place.array->type(), TRY(place.apply(operation)));
 }
 
-/// The milliseconds to wait, or a negative number if the element is not the expected one.
-Result<double> beginWait(Args args, Place place) {
+struct Wait {
+  Place place;
+  uint64_t expected;
+  double milliseconds;
+};
+
+Result<Wait> readWait(Args args) {
+  const Place place = TRY(validateAccess(args, Access::Wait));
   const uint64_t expected = TRY(bitsFromValue(place.array->type(), args[2]));
   const double timeout = TRY(toNumber(args[3]));
-  if (!place.sameBits(TRY(place.load()), expected)) return -1;
-  return std::isnan(timeout) ? INFINITY : std::max(timeout, 0.0);
+  return Wait{place, expected, std::isnan(timeout) ? INFINITY : std::max(timeout, 0.0)};
 }
 
-/// The key of a waiter list.
-Value positionOf(Place place) {
-  return Value::number(place.array->byteOffset + (place.index << elementSizeLog2(place.array->type())));
+Object* waitResult(bool isAsync, Value value) {
+  Object* result = createPlainObject(2);
+  defineDirectly(result, atom("async"), Value::boolean(isAsync));
+  defineDirectly(result, COMMON_ATOM(value), value);
+  return result;
 }
 
 }  // namespace
 
-#define ATOMIC_UPDATE(name, expression)                                                                       \
-  NATIVE(atomics_##name, "Atomics." #name, 3, kPure) {                                                        \
-    return readModifyWrite(args, []([[maybe_unused]] uint64_t old, uint64_t operand) { return expression; }); \
+#define ATOMIC_UPDATE(name, method)                                                                   \
+  NATIVE(atomics_##name, "Atomics." #name, 3, kPure) {                                                \
+    return readModifyWrite(args, [](auto element, auto operand) { return element.method(operand); }); \
   }
 
-ATOMIC_UPDATE(add, old + operand)
-ATOMIC_UPDATE(sub, old - operand)
-ATOMIC_UPDATE(and, (old & operand))
-ATOMIC_UPDATE(or, old | operand)
-ATOMIC_UPDATE(xor, old ^ operand)
-ATOMIC_UPDATE(exchange, operand)
+ATOMIC_UPDATE(add, fetch_add)
+ATOMIC_UPDATE(sub, fetch_sub)
+ATOMIC_UPDATE(and, fetch_and)
+ATOMIC_UPDATE(or, fetch_or)
+ATOMIC_UPDATE(xor, fetch_xor)
+ATOMIC_UPDATE(exchange, exchange)
 
 NATIVE(atomicsLoad, "Atomics.load", 2, kPure) {
   const Place place = TRY(validateAccess(args, Access::Plain));
-  return valueFromBits(place.array->type(), TRY(place.load()));
+  return valueFromBits(place.array->type(), TRY(place.apply([](auto element, auto) { return element.load(); })));
 }
 
 NATIVE(atomicsStore, "Atomics.store", 3, kPure) {
@@ -91,8 +112,8 @@ NATIVE(atomicsStore, "Atomics.store", 3, kPure) {
   const ElementType type = place.array->type();
   const Value value =
       holdsBigInts(type) ? Value(TRY(toBigInt(args[2]))) : Value::number(TRY(toIntegerOrInfinity(args[2])) + 0.0);
-  TRY(place.load());
-  place.store(TRY(bitsFromValue(type, value)));
+  const uint64_t bits = TRY(bitsFromValue(type, value));
+  TRY(place.apply([&]<class T>(auto element, T) { return element.exchange(static_cast<T>(bits)); }));
   return value;
 }
 
@@ -100,9 +121,12 @@ NATIVE(atomicsCompareExchange, "Atomics.compareExchange", 4, kPure) {
   const Place place = TRY(validateAccess(args, Access::Plain));
   const uint64_t expected = TRY(bitsFromValue(place.array->type(), args[2]));
   const uint64_t replacement = TRY(bitsFromValue(place.array->type(), args[3]));
-  const uint64_t old = TRY(place.load());
-  if (place.sameBits(old, expected)) place.store(replacement);
-  return valueFromBits(place.array->type(), old);
+  const auto exchange = [&]<class T>(auto element, T old) {
+    old = static_cast<T>(expected);
+    element.compare_exchange_strong(old, static_cast<T>(replacement));
+    return old;
+  };
+  return valueFromBits(place.array->type(), TRY(place.apply(exchange)));
 }
 
 NATIVE(atomicsIsLockFree, "Atomics.isLockFree", 1, kPure) {
@@ -116,27 +140,37 @@ NATIVE(atomicsPause, "Atomics.pause", 0, kPure) {
 }
 
 NATIVE(atomicsWait, "Atomics.wait", 4, kLooks) {
-  constexpr double kForever = 1e12;
-  const double milliseconds = TRY(beginWait(args, TRY(validateAccess(args, Access::Wait))));
-  if (milliseconds < 0) return atom("not-equal");
-  double seconds = 0;
-  const double fraction = std::modf(std::min(milliseconds / 1e3, kForever), &seconds);
-  timespec left{static_cast<time_t>(seconds), static_cast<long>(fraction * 1e9)};
-  while (nanosleep(&left, &left) != 0 && errno == EINTR) {
-  }
-  return atom("timed-out");
+  const Wait wait = TRY(readWait(args));
+  const uint8_t* address = TRY(wait.place.address());
+  std::unique_lock lock(Waiter::mutex());
+  const bool isEqual = *wait.place.holds(wait.expected);
+  const bool isNotified = isEqual && waitAt(address, wait.milliseconds, lock);
+  lock.unlock();
+  TRY(checkStack());
+  return !isEqual ? atom("not-equal") : isNotified ? atom("ok") : atom("timed-out");
 }
 
-NATIVE(atomicsWaitAsync, "Atomics.waitAsync", 4, kPure) {
-  const Place place = TRY(validateAccess(args, Access::Wait));
-  const Value milliseconds = Value::number(TRY(beginWait(args, place)));
-  return call(realm()->internal("$addWaiter"), {}, {bufferOf(place.array), positionOf(place), milliseconds});
+NATIVE(atomicsWaitAsync, "Atomics.waitAsync", 4, kLooks) {
+  const Wait wait = TRY(readWait(args));
+  const uint8_t* address = TRY(wait.place.address());
+  std::unique_lock lock(Waiter::mutex());
+  const bool isEqual = *wait.place.holds(wait.expected);
+  const Value waiter = isEqual && wait.milliseconds > 0 ? addAsyncWaiter(address) : Value::undefined();
+  lock.unlock();
+  if (waiter.isUndefined()) return waitResult(false, isEqual ? atom("timed-out") : atom("not-equal"));
+  const Value await = peekOwn(&*roots().registry, atom("awaitWaiter"));
+  return waitResult(
+      true, TRY(call(await, {}, {waiter, Value::number(wait.milliseconds), args[0], realm()->internal("$Promise")})));
 }
 
+/// Before the first look nobody waits.
 NATIVE(atomicsNotify, "Atomics.notify", 3, kPure) {
   const Place place = TRY(validateAccess(args, Access::Notify));
-  const Value count = Value::number(args[2].isUndefined() ? INFINITY : TRY(toIntegerOrInfinity(args[2])));
-  return call(realm()->internal("$wakeWaiters"), {}, {bufferOf(place.array), positionOf(place), count});
+  const double most = args[2].isUndefined() ? INFINITY : TRY(toIntegerOrInfinity(args[2]));
+  if (!bufferOf(place.array)->isShared()) return Value::int32(0);
+  const uint8_t* address = TRY(place.address());
+  const std::scoped_lock lock(Waiter::mutex());
+  return Value::number(Waiter::notify(address, most));
 }
 
 }  // namespace jsnap

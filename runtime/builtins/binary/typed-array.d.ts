@@ -21,7 +21,5 @@ declare function $setViewValue(
   value: any,
   littleEndian?: any,
 ): void;
-
-/** The result of Atomics.waitAsync. Negative milliseconds say that the element was not the expected one. */
-declare var $addWaiter: (buffer: any, position: number, milliseconds: number) => { async: boolean; value: any };
-declare var $wakeWaiters: (buffer: any, position: number, count: number) => number;
+/** Whether only its owner may detach it. */
+declare function $isPinnedBuffer(buffer: ArrayBuffer): boolean;

@@ -245,3 +245,4 @@ $defineSpecies(ArrayBuffer);
 $defineSpecies(SharedArrayBuffer);
 $defineTag(ArrayBuffer.prototype, 'ArrayBuffer');
 $defineTag(SharedArrayBuffer.prototype, 'SharedArrayBuffer');
+$defineTag(Atomics, 'Atomics');

@@ -4,6 +4,7 @@
 #include "runtime/builtins/language/eval-cache.h"
 #include "runtime/builtins/realm/core-operations.h"
 #include "runtime/builtins/realm/realm-setup.h"
+#include "runtime/bytecode/compile-source.h"
 #include "runtime/bytecode/compile.h"
 #include "runtime/bytecode/trace-names.h"
 #include "runtime/interpreter/interpreter.h"
@@ -80,11 +81,15 @@ Value nameInTraces(const Source& source) {
   return source.name;
 }
 
-/// A file's text may be large and still compressed, so only its end is searched.
+/// A file's text may be large and still compressed, so only its end is searched. An eval's is searched in vain once.
 Value urlInTraces(Source* source) {
   constexpr uint32_t kFileEnding = 512;
-  if (source->has(Source::kHidden)) return Value::undefined();
-  String* url = sourceUrlOf(source, isEval(*source) ? source->length : kFileEnding);
+  if (source->has(Source::kHidden) || source->has(kLacksUrl)) return Value::undefined();
+  String* url = sourceUrlOf(source, kFileEnding);
+  if (url == nullptr && isEval(*source)) {
+    url = sourceUrlOf(source, source->length);
+    if (url == nullptr) source->header |= kLacksUrl;
+  }
   return url != nullptr ? Value(url) : Value::undefined();
 }
 

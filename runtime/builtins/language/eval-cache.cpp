@@ -5,6 +5,7 @@
 
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/objects/array.h"
+#include "runtime/objects/errors.h"
 
 namespace jsnap {
 namespace {
@@ -31,7 +32,6 @@ Result<FunctionCode*> compile(String* text, const EvalRequest& request, EvalOrig
   source->name = atom("<anonymous>");
   if (origin.caller != nullptr) {
     const Source& referrer = *origin.caller->source;
-    source->header |= referrer.header & kTimedSource;
     source->host = referrer.host;
     const std::array place{Value::internal(origin.caller), Value::number(origin.bytecodeOffset)};
     source->name = Value::internal(ValueArray::copyOf(place));
@@ -61,6 +61,8 @@ EvalOrigin EvalOrigin::of(const Source& source) {
 }
 
 Result<FunctionCode*> compileEvalText(String* text, const EvalRequest& request) {
+  if (realm()->internal("$forbidsEval").isTrue())
+    return throwError(ErrorType::EvalError, "Code generation from strings disallowed for this context");
   const EvalOrigin origin = EvalOrigin::ofStack();
   if (text->length > kLongestText || origin.caller == nullptr) return compile(text, request, origin);
   // The instruction of a direct eval fixes its scope and permissions.

@@ -16,7 +16,7 @@ Source* createSourceWithOrigin(String* text, Value origin) {
   const auto offset = [&](AtomLiteral name) {
     return part(name).isNumber() ? doubleToInt32(part(name).asNumber()) : 0;
   };
-  Source* source = createSource(text, toBoolean(part("timed")) ? kTimedSource : 0);
+  Source* source = createSource(text);
   source->name = part("name").isUndefined() ? atom("<anonymous>") : part("name");
   source->host = part("host");
   source->lineOffset = offset("lineOffset");

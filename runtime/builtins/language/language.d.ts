@@ -66,10 +66,7 @@ interface SourceOrigin {
   host?: any;
   lineOffset?: number;
   columnOffset?: number;
-  /** Whether its code calls `$checkDeadline`. */
-  timed?: boolean;
 }
-declare var $checkDeadline: () => void;
 declare function $compileScript(text: string, origin?: SourceOrigin, inRealmOf?: any): () => any;
 declare function $compileFunction(text: string, parameters: string[], origin?: SourceOrigin, inRealmOf?: any): Callable;
 declare function $compileModuleText(

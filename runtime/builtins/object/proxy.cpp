@@ -309,7 +309,7 @@ NATIVE(revokeProxy, "$revokeProxy", 1, kPure) {
 }
 
 NATIVE(proxyDetails, "$proxyDetails", 1, kPure) {
-  if (!isProxy(args[0])) return Value::undefined();
+  if (!isProxy(args[0]) || args[0].asObject()->map()->variant == kContextGlobalVariant) return Value::undefined();
   const Value details[] = {proxyTarget(args[0].asObject()), proxyHandler(args[0].asObject())};
   return Array::create(details);
 }

@@ -53,7 +53,9 @@ NATIVE(describe, "$describe", 1, kPure) { return describeValue(args[0]); }
 
 NATIVE(classOf, "$classOf", 1, kPure) {
   if (!args[0].isObject()) return Value::undefined();
-  switch (args[0].asObject()->objectClass()) {
+  const Map* map = args[0].asObject()->map();
+  if (map->objectClass == ObjectClass::Proxy && map->variant == kContextGlobalVariant) return atom("Plain");
+  switch (map->objectClass) {
     // clang-format off
 #define X(name) case ObjectClass::name: return atom(#name);
     X(Plain) X(Array) X(Function) X(Arguments) X(Error) X(BooleanWrapper)

@@ -4,9 +4,12 @@
 #include <limits>
 
 #include "runtime/base/embedded-files.h"
+#include "runtime/base/options.h"
 #include "runtime/builtins/realm/core-operations.h"
 #include "runtime/builtins/realm/native-installer.h"
+#include "runtime/builtins/realm/realm-copy.h"
 #include "runtime/bytecode/compile-source.h"
+#include "runtime/heap/collector.h"
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/interpreter/native.h"
 #include "runtime/objects/array.h"
@@ -120,9 +123,7 @@ Result<> populateRealm() {
   return {};
 }
 
-}  // namespace
-
-Result<Realm*> createRealm() {
+Result<Realm*> setUpRealm() {
   Realm* made = Realm::create();
   if (!roots().mainRealm) {
     roots().mainRealm = made;
@@ -130,6 +131,32 @@ Result<Realm*> createRealm() {
   }
   const RealmScope scope(made);
   TRY(populateRealm());
+  return made;
+}
+
+/// Most programs that make a context make only one, so the original of the copies is made for the second.
+Result<Realm*> setUpOrCopyRealm() {
+  // A snapshot lays bytecode out with its one function, and copies share theirs.
+  if (options.isBuilding || vm().lookHook != nullptr) return setUpRealm();
+  Object* registry = &*roots().registry;
+  Value original = peekOwn(registry, atom("originalRealm"));
+  if (original.isUndefined()) {
+    defineDirectly(registry, atom("originalRealm"), Value::null());
+    return setUpRealm();
+  }
+  if (original.isNull()) {
+    original = Value::internal(listOwnCells(TRY(setUpRealm())));
+    defineDirectly(registry, atom("originalRealm"), original);
+  }
+  collectIfDue(0);
+  return copyRealm(original.as<ValueArray>());
+}
+
+}  // namespace
+
+Result<Realm*> createRealm() {
+  Realm* made = TRY(setUpOrCopyRealm());
+  made->isSetUp = true;
   return made;
 }
 

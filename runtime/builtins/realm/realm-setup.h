@@ -13,5 +13,7 @@ Result<Realm*> createRealm();
 
 /// The entry of roots().registry with this name, made on first use as a dictionary with no prototype.
 Object* sharedDictionary(AtomLiteral name);
+/// Makes a new realm a vm context, whose global variables are the sandbox's properties.
+void giveSandbox(Realm* owner, Object* sandbox);
 
 }  // namespace jsnap

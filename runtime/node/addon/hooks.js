@@ -4,7 +4,6 @@
 const { Buffer } = require('buffer');
 const { drainQueues, runCallback } = require('internal/loop/tasks');
 const { handleUncaught } = require('internal/process/exit');
-const { process } = require('internal/process/object');
 
 const natives = $nativeLibrary('addon');
 

@@ -52,6 +52,7 @@ class KeyObject {
 function createSecretKey(key, encoding) {
   const object = Object.create(KeyObject.prototype);
   object.$keyObject = asUint8Array(toBytes(key, 'key', encoding)).slice();
+  object.$clone = () => ['internal/crypto/keys', 'createSecretKey', object.$keyObject];
   return object;
 }
 

@@ -50,7 +50,7 @@ void closeLoops() {
   for (Loop*& loop : loops) {
     if (loop == nullptr) continue;
     const auto close = [](uv_handle_t* handle, void*) {
-      if (uv_is_closing(handle) == 0) uv_close(handle, isOurs(handle) ? deleteHandle : nullptr);
+      if (uv_is_closing(handle) == 0) isOurs(handle) ? Handle::of(handle)->close() : uv_close(handle, nullptr);
     };
     do {
       uv_walk(&loop->uv, close, nullptr);
@@ -75,7 +75,9 @@ Value Handle::started(int error) {
 }
 
 void Handle::close() {
-  if (uv_is_closing(uv()) == 0) uv_close(uv(), deleteHandle);
+  if (uv_is_closing(uv()) != 0) return;
+  willClose();
+  uv_close(uv(), deleteHandle);
 }
 
 void Work::queue() {
@@ -93,6 +95,7 @@ void Work::queue() {
 
 /// (loop, milliseconds or -1): four values for each event, or undefined.
 SYSTEM_NATIVE(wait) {
+  TRY(checkStack());  // An interrupt may have ended the last wait.
   const int milliseconds = intOf(args[1]);
   Loop* loop = loops[intOf(args[0]) & 1];
   if (loop == nullptr) {
@@ -108,6 +111,7 @@ SYSTEM_NATIVE(wait) {
   uv_timer_stop(&loop->timeout);
   const Value events = loop->events.get();
   loop->events.set(Value::undefined());
+  TRY(checkStack());
   return events;
 }
 

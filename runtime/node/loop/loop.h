@@ -53,6 +53,10 @@ class Handle {
 
   Persistent owner{id()};
 
+ protected:
+  /// The last moment at which another thread may signal it.
+  virtual void willClose() {}
+
  private:
   uv_any_handle uv_{};
 };

@@ -29,7 +29,7 @@ function runAsScript(text, name, prints) {
 /** @param {number} kind @param {string} code @param {(isModule: boolean, start: () => any) => void} runEntry */
 function evaluateText(kind, code, runEntry) {
   const isInput = kind === ENTRY_KINDS.standardInput;
-  const name = isInput ? '[stdin]' : '[eval]';
+  const name = isInput ? '[stdin]' : kind === ENTRY_KINDS.workerCode ? '[worker eval]' : '[eval]';
   for (const builtin of builtinModules.filter((id) => /^\w+$/.test(id) && !(id in $global))) {
     defineLazy($global, builtin, () => loadBuiltin(builtin), false);
   }

@@ -19,7 +19,6 @@ const { extname, relative, resolve } = require('path');
 const MODULE_EXTENSIONS = ['.js', '.cjs', '.mjs', '.json'];
 /** What jsrun lacks outside whole modules, and how a use of it looks. */
 const MISSING_FEATURES = {
-  'a Worker': /\bnew (\w+\.)?Worker\(/,
 };
 
 /**

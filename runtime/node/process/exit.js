@@ -4,6 +4,7 @@
 const { codedError, invalidArgType } = require('internal/base/errors');
 const { process } = require('internal/process/object');
 const { validateFunction, validateInteger } = require('internal/base/validators');
+const { thisThread } = require('internal/worker_threads/this-thread');
 
 const NO_HANDLER = 6;
 const HANDLER_FAILED = 7;
@@ -80,17 +81,20 @@ $shared.quoteSyntaxError = (/** @type {import('internal/process/error-report').S
 /** @param {unknown} error */
 const printError = (error) => $system.writeAll(2, require('internal/process/error-report').describeUncaught(error));
 
+/** @param {unknown} error */
+const report = (error) => (thisThread.reportUncaught ?? printError)(error);
+
 /** Returns only if the program takes the error. @param {unknown} error @param {string} origin @returns {void} */
 function handleUncaught(error, origin) {
   if (typeof process._fatalException !== 'function') {
-    printError(error);
+    report(error);
     $system.exit(NO_HANDLER);
   }
   try {
     if (process._fatalException(error, origin === 'unhandledRejection')) return undefined;
   } catch (secondError) {
-    printError(secondError);
-    $system.exit(HANDLER_FAILED);
+    report(secondError);
+    $system.exit(thisThread.id === 0 ? HANDLER_FAILED : 1);
   }
   return exitBecauseOf(error);
 }
@@ -103,7 +107,7 @@ function exitBecauseOf(error) {
   } catch {
     // The first error is the one to report.
   }
-  printError(error);
+  report(error);
   return $system.exit(exitCode ?? 1);
 }
 

@@ -48,7 +48,7 @@ function showTitle() {
 Object.assign(process, {
   version: `v${VERSIONS.node}`,
   versions: VERSIONS,
-  dlopen: /** @type {{dlopen: Function}} */ (require('internal/addon/load')).dlopen,
+  dlopen: require('internal/addon/dlopen'),
   arch: 'x64',
   platform: 'linux',
   release: { name: 'node' },

@@ -3,8 +3,8 @@
 
 const { process } = require('internal/process/object');
 
-/** EntryKind, in node.h. */
-const ENTRY_KINDS = { file: 0, standardInput: 1, evaluate: 2, print: 3, embedded: 4 };
+/** EntryKind, in node.h; and a worker's `eval` and `data:` URL. */
+const ENTRY_KINDS = { file: 0, standardInput: 1, evaluate: 2, print: 3, embedded: 4, workerCode: 5, workerUrl: 6 };
 
 const INVALID_OPTION = 9;
 
@@ -66,4 +66,7 @@ function applyOptions(given) {
   }
 }
 
-module.exports = { ENTRY_KINDS, applyOptions, options };
+/** @param {string} name */
+const isApplied = (name) => Object.hasOwn(EFFECTS, name);
+
+module.exports = { ENTRY_KINDS, applyOptions, isApplied, options };

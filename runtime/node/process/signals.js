@@ -21,6 +21,7 @@ function signalNumber(signal) {
 const signalName = (number) => Object.keys(signals).find((name) => signals[name] === number) ?? null;
 
 process.on('newListener', (/** @type {string} */ name) => {
+  if (require('internal/worker_threads/this-thread').thisThread.id !== 0) return;
   if (name === 'message' || name === 'disconnect') require('internal/process/parent-channel').connectToParent();
   if (signals[name] === undefined || watched.has(name)) return;
   const address = $system.watchSignal(MAIN_LOOP, signals[name]);

@@ -29,4 +29,7 @@ function write(descriptor, text) {
 const isTerminal = (descriptor) =>
   streams[descriptor] === undefined ? $system.isTerminal(descriptor) : Boolean(streams[descriptor].isTTY);
 
-module.exports = { isTerminal, standardStream, write };
+/** A worker has its own. @param {unknown[]} replacements */
+const useStreams = (replacements) => Object.assign(streams, replacements);
+
+module.exports = { isTerminal, useStreams, standardStream, write };

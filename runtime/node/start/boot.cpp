@@ -112,15 +112,4 @@ SYSTEM_NATIVE(collectGarbage) {
   return Value::undefined();
 }
 
-/// Gives the new realm's global object.
-PURE_SYSTEM_NATIVE(createRealm) { return &*TRY(createRealm())->global; }
-
-/// (a function of a realm, the proxy that its scripts are to have as their global object)
-PURE_SYSTEM_NATIVE(replaceGlobal) {
-  Realm* owner = TRY(realmOf(args[0].asObject()));
-  owner->global = args[1].asObject();
-  owner->globalThis = args[1].asObject();
-  return Value::undefined();
-}
-
 }  // namespace jsnap

@@ -75,5 +75,8 @@ void [process.stdout, process.stderr, Buffer, URL, URLSearchParams, TextDecoder,
 
 $shared.bytesOfWasmResponse = (/** @type {unknown} */ response) => load('internal/web/wasm-response').bytesOf(response);
 $main = load('internal/start/main').main;
+$workerMain = (port) => load('internal/worker_threads/start').runWorker(port);
+$endWorker = load('internal/start/teardown').tearDown;
+$shared.awaitWaiter = (/** @type {unknown[]} */ ...args) => load('internal/worker_threads/async-waiters').awaitWaiter(...args);
 $scanProgram = (...options) => load('internal/module/program-scan').scanProgram(...options);
 $embedProgram = (manifest, contents) => load('internal/module/embedding').embedProgram(manifest, contents);

@@ -15,6 +15,7 @@ const { finishBuilding } = require('internal/v8/startup-snapshot');
 const { tearDown } = require('internal/start/teardown');
 const { ENTRY } = require('internal/loop/scopes');
 const { runCallback, runInScope } = require('internal/loop/tasks');
+const { thisThread } = require('internal/worker_threads/this-thread');
 const { resolve } = require('path');
 
 const UNSETTLED_AWAIT = 13;
@@ -61,6 +62,8 @@ function runPreloads() {
 function runFile(path) {
   const filename = Module._findPath(path, undefined, true);
   if (!filename) {
+    // A worker's parent gets the loader's error.
+    if (thisThread.id !== 0) Module._load(path, null, true);
     $system.writeAll(2, `jsrun: cannot find ${path}\n`);
     $system.exit(1);
   }
@@ -107,6 +110,7 @@ function startProgram() {
   const path = kind === ENTRY_KINDS.file ? resolve(entry) : undefined;
   setScriptArgument(() => path ?? (kind === ENTRY_KINDS.standardInput && entry === '-' ? entry : undefined));
   runPreloads();
+  if (kind === ENTRY_KINDS.workerUrl) return runEntry(true, () => runModule(entry));
   return path !== undefined ? runFile(path) : require('internal/module/evaluate').evaluateText(kind, entry, runEntry);
 }
 

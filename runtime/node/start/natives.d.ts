@@ -3,6 +3,4 @@ interface SystemNatives {
   sourceOf(compiled: Function): string;
   readsArguments(compiled: Function): boolean;
   collectGarbage(): void;
-  createRealm(): any;
-  replaceGlobal(ofRealm: Function, global: object): void;
 }

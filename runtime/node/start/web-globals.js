@@ -14,8 +14,9 @@ const GLOBALS_BY_MODULE = {
   'internal/web/event': 'Event CustomEvent',
   'internal/web/event-target': 'EventTarget',
   'internal/web/abort': 'AbortController AbortSignal',
-  'internal/web/structured-clone': 'structuredClone',
-  'internal/web/messaging': 'BroadcastChannel MessageChannel MessageEvent MessagePort',
+  'internal/worker_threads/cloning': 'structuredClone',
+  'internal/web/message-event': 'MessageEvent',
+  'internal/worker_threads/message-port': 'BroadcastChannel MessageChannel MessagePort',
   'stream/web':
     'ByteLengthQueuingStrategy CompressionStream CountQueuingStrategy DecompressionStream ' +
     'ReadableByteStreamController ReadableStream ReadableStreamBYOBReader ReadableStreamBYOBRequest ' +

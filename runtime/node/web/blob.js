@@ -101,13 +101,10 @@ class File extends Blob {
 }
 defineInterface(File, pick('size', 'type', 'name', 'lastModified'));
 
-/** @param {Blob} blob */
-const copyBlob = (blob) => (blob instanceof File ? new File([blob], blob.name, blob) : new Blob([blob], blob));
-
 /** @type {Map<string, Blob>} */
 const objectURLs = new Map();
 
 /** @param {unknown} url */
 const resolveObjectURL = (url) => objectURLs.get(`${url}`);
 
-module.exports = { Blob, File, copyBlob, objectURLs, resolveObjectURL };
+module.exports = { Blob, File, objectURLs, resolveObjectURL };

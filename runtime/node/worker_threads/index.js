@@ -1,10 +1,9 @@
-// The facts of the main thread, which is the only one.
+// The facts are the main thread's; start.js replaces them in a worker.
 'use strict';
 
 const { defineLazy } = require('internal/base/lazy');
 const { missingFunctions } = require('internal/base/unsupported');
-
-const environmentData = new Map();
+const { thisThread } = require('internal/worker_threads/this-thread');
 
 module.exports = {
   isMainThread: true,
@@ -16,10 +15,10 @@ module.exports = {
   workerData: null,
   SHARE_ENV: Symbol.for('nodejs.worker_threads.SHARE_ENV'),
   /** @param {unknown} key */
-  getEnvironmentData: (key) => environmentData.get(key),
+  getEnvironmentData: (key) => thisThread.environmentData.get(key),
   /** @param {unknown} key @param {unknown} value @returns {void} */
   setEnvironmentData: (key, value) =>
-    void (value === undefined ? environmentData.delete(key) : environmentData.set(key, value)),
+    void (value === undefined ? thisThread.environmentData.delete(key) : thisThread.environmentData.set(key, value)),
   /** @param {any} value */
   markAsUncloneable(value) {
     if ($isObject(value)) value.$uncloneable = true;
@@ -30,8 +29,9 @@ module.exports = {
   },
   /** @param {any} value */
   isMarkedAsUntransferable: (value) => $isObject(value) && value.$untransferable === true,
-  ...missingFunctions('worker_threads', 'Worker moveMessagePortToContext postMessageToThread'),
+  ...missingFunctions('worker_threads', 'moveMessagePortToContext postMessageToThread'),
 };
 for (const name of ['BroadcastChannel', 'MessageChannel', 'MessagePort', 'receiveMessageOnPort']) {
-  defineLazy(module.exports, name, () => /** @type {any} */ (require('internal/web/messaging'))[name]);
+  defineLazy(module.exports, name, () => /** @type {any} */ (require('internal/worker_threads/message-port'))[name]);
 }
+defineLazy(module.exports, 'Worker', () => require('internal/worker_threads/worker').Worker);

@@ -79,12 +79,7 @@ napi_status setIntegrity(napi_env env, napi_value object, Integrity level) {
   });
 }
 
-BigInt* tagOf(const napi_type_tag* tag) {
-  auto* bigint = allocateCell<BigInt>(3 * sizeof(uint64_t));
-  bigint->limbCount = 3;
-  std::ranges::copy(std::array{tag->lower, tag->upper, uint64_t{1}}, bigint->limbs());
-  return bigint;
-}
+BigInt* tagOf(const napi_type_tag* tag) { return BigInt::fromLimbs(false, std::array{tag->lower, tag->upper}); }
 
 }  // namespace
 

@@ -62,15 +62,6 @@ napi_status readString(napi_env env, napi_value handle, Encoding encoding, Char*
   });
 }
 
-BigInt* bigIntOf(bool isNegative, std::span<const uint64_t> words) {
-  while (!words.empty() && words.back() == 0) words = words.first(words.size() - 1);
-  auto* bigint = allocateCell<BigInt>(words.size_bytes());
-  if (isNegative && !words.empty()) bigint->header |= BigInt::kNegative;
-  bigint->limbCount = words.size();
-  std::ranges::copy(words, bigint->limbs());
-  return bigint;
-}
-
 template <class T>
 napi_status readBigInt(napi_env env, napi_value handle, T* result, bool* isLossless) {
   return plainly(env, {handle, result, isLossless}, [&]() -> Status {
@@ -196,14 +187,14 @@ napi_status napi_create_bigint_int64(napi_env env, int64_t value, napi_value* re
   return plainly(env, {result}, [&] { return give(result, BigInt::fromInt64(value)); });
 }
 napi_status napi_create_bigint_uint64(napi_env env, uint64_t value, napi_value* result) {
-  return plainly(env, {result}, [&] { return give(result, bigIntOf(false, {&value, 1})); });
+  return plainly(env, {result}, [&] { return give(result, BigInt::fromLimbs(false, {&value, 1})); });
 }
 napi_status napi_create_bigint_words(napi_env env, int sign, size_t count, const uint64_t* words, napi_value* result) {
   constexpr size_t kMaxWords = (1 << 30) / 64;
   return running(env, {words, result}, [&]() -> Status {
     if (count > INT32_MAX) return napi_invalid_arg;
     if (count > kMaxWords) return throwRangeError("Maximum BigInt size exceeded");
-    return give(result, bigIntOf(sign % 2 != 0, {words, count}));
+    return give(result, BigInt::fromLimbs(sign % 2 != 0, {words, count}));
   });
 }
 

@@ -5,7 +5,7 @@ const { codedError } = require('internal/base/errors');
 
 const RTLD_LAZY = 1;
 
-/** @param {{exports: unknown}} module @param {string} filename @param {number} flags */
+/** @param {{exports: unknown}} module @param {string} filename @param {number} flags @returns {void} */
 function dlopen(module, filename, flags = RTLD_LAZY) {
   if (module === undefined || filename === undefined) {
     throw codedError(TypeError, 'ERR_MISSING_ARGS', 'process.dlopen needs at least 2 arguments');
@@ -17,4 +17,4 @@ function dlopen(module, filename, flags = RTLD_LAZY) {
   if (made !== exports) module.exports = made;
 }
 
-module.exports = { dlopen };
+module.exports = dlopen;
