@@ -40,8 +40,8 @@ function defineInterface(Interface, summarize) {
   const methods = {
     /** @this {object} @param {number | null} depth @param {object} options @param {Function} inspect */
     [customInspect](depth, options, inspect) {
-      if (!(this instanceof Interface)) throw require('internal/base/errors').invalidThis(Interface.name);
-      if (depth !== null && depth < 0) return this;
+      if (!$isObject(this)) throw require('internal/base/errors').invalidThis(Interface.name);
+      if (!(this instanceof Interface) || (depth !== null && depth < 0)) return this;
       return `${this.constructor.name} ${inspect(summarize(this), { ...options, depth })}`;
     },
   };

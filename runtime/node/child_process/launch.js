@@ -1,74 +1,20 @@
-// From the arguments of child_process to a running process.
+// From a Command to a running process.
 'use strict';
 
-const { invalidArgType, invalidArgValue } = require('internal/base/errors');
-const { toPath } = require('internal/fs/arguments');
+const { codedError, invalidArgValue } = require('internal/base/errors');
 const { errnoError } = require('internal/base/system-errors');
-const {
-  validateInt32,
-  validateInteger,
-  validateObject,
-  validateOneOf,
-  validateString,
-} = require('internal/base/validators');
 
-/**
- * @typedef {Record<string, any> & {file: string, args: string[], stdio: any[]}} Command
- *   The options, with `args` as the child's whole argv and an entry of `stdio` for each descriptor.
- */
+/** @typedef {import('internal/child_process/command').Command} Command */
 
-/** @param {string} text @param {string} name */
-function refuseZero(text, name) {
-  if (text.includes('\0')) throw invalidArgValue(name, text, 'must be a string without null bytes');
-  return text;
-}
-
-/** @param {any} stdio */
-function expandStdio(stdio = 'pipe') {
-  if (typeof stdio === 'string' && stdio !== 'ipc') return [stdio, stdio, stdio];
-  if (!$isArray(stdio)) throw invalidArgValue('stdio', stdio);
-  return Array.from({ length: Math.max(3, stdio.length) }, (_, fd) => stdio[fd] ?? (fd < 3 ? 'pipe' : 'ignore'));
-}
-
-/**
- * Either of the last two may be left out.
- * @param {any} file
- * @param {any} [args]
- * @param {any} [options]
- * @returns {Command}
- */
-function toCommand(file, args, options) {
-  validateString(file, 'file');
-  if (file === '') throw invalidArgValue('file', file, 'cannot be empty');
-  if (args !== undefined && typeof args !== 'object') throw invalidArgType('args', 'Object', args);
-  const hasList = $isArray(args) || args === undefined || args === null;
-  const given = (hasList ? options : args) ?? {};
-  validateObject(given, 'options');
-  for (const name of ['uid', 'gid']) validateInt32(given[name] ?? 0, `options.${name}`);
-  validateOneOf(given.serialization, 'options.serialization', [undefined, 'json', 'advanced']);
-  validateInteger(given.timeout ?? 0, 'timeout', 0);
-
-  let program = refuseZero(file, 'file');
-  /** @type {string[]} */
-  let words = (hasList ? (args ?? []) : []).map((/** @type {unknown} */ word, /** @type {number} */ i) =>
-    refuseZero(`${word}`, `args[${i}]`),
-  );
-  if (given.shell) {
-    words = ['-c', [program, ...words].join(' ')];
-    program = typeof given.shell === 'string' ? given.shell : '/bin/sh';
+/** An entry for each descriptor. @param {unknown} stdio @returns {any[]} */
+function expandStdio(stdio) {
+  const given = stdio || 'pipe';
+  if (['ignore', 'inherit', 'overlapped', 'pipe'].includes(/** @type {string} */ (given))) return [given, given, given];
+  if (!Array.isArray(given)) throw invalidArgValue('stdio', given);
+  if (given.indexOf('ipc') !== given.lastIndexOf('ipc')) {
+    throw codedError(Error, 'ERR_IPC_ONE_PIPE', 'Child process can have only one IPC pipe');
   }
-  const cwd = given.cwd ? toPath(given.cwd, 'options.cwd') : '';
-  return { ...given, cwd, file: program, args: [given.argv0 ?? program, ...words], stdio: expandStdio(given.stdio) };
-}
-
-/** Inherited names count too. @param {any} variables */
-function environmentPairs(variables) {
-  const pairs = [];
-  for (const name in variables) {
-    const [value, label] = [variables[name], `options.env['${name}']`];
-    if (value !== undefined) pairs.push(`${refuseZero(name, label)}=${refuseZero(`${value}`, label)}`);
-  }
-  return pairs;
+  return Array.from({ length: Math.max(3, given.length) }, (_, fd) => given[fd] ?? (fd < 3 ? 'pipe' : 'ignore'));
 }
 
 /** @param {unknown} kind */
@@ -76,27 +22,28 @@ const isPiped = (kind) => kind === 'pipe' || kind === 'overlapped' || kind === '
 
 /**
  * What the child gets as a descriptor that is not piped; -1 for nothing.
- * @param {any} kind
- * @param {number} fd
- * @returns {number}
+ * @param {any} kind A word, a number, a stream or a handle. @param {number} fd @returns {number}
  */
 function sharedDescriptor(kind, fd) {
   if (kind === 'ignore' || isPiped(kind)) return -1;
   if (kind === 'inherit') return fd;
-  if (typeof kind === 'number') return kind;
-  if (typeof kind.fd === 'number') return kind.fd;
-  throw invalidArgValue('stdio', kind);
+  if (typeof kind === 'string' || ArrayBuffer.isView(kind)) {
+    const shown = require('internal/inspect/inspect').inspect(kind);
+    const message = `Asynchronous forks do not support Buffer, TypedArray, DataView or string input: ${shown}`;
+    throw codedError(TypeError, 'ERR_INVALID_SYNC_FORK_INPUT', message);
+  }
+  const descriptor = typeof kind === 'number' ? kind : (kind.fd ?? kind._handle?.fd ?? kind.handle?.fd);
+  if (typeof descriptor !== 'number') throw invalidArgValue('stdio', kind);
+  return descriptor;
 }
 
 /**
  * `ends` has this process's end of each pipe, or -1. They are open even if there is an `error`.
- * @param {number} loop
- * @param {Command} command
- * @param {string} syscall
+ * @param {number} loop @param {Command} command @param {unknown[]} stdio @param {string} syscall
  */
-function launch(loop, command, syscall) {
-  const { file, args, stdio, cwd, uid, gid } = command;
-  const environment = environmentPairs(command.env ?? process.env).filter((pair) => !pair.startsWith('NODE_CHANNEL_'));
+function launch(loop, command, stdio, syscall) {
+  const { file, args = [], cwd, uid, gid, envPairs = [] } = command;
+  const environment = envPairs.filter((pair) => !pair.startsWith('NODE_CHANNEL_'));
   if (stdio.includes('ipc')) {
     environment.push(
       `NODE_CHANNEL_FD=${stdio.indexOf('ipc')}`,
@@ -112,14 +59,15 @@ function launch(loop, command, syscall) {
     if (typeof pair === 'number') result = pair;
     else if (pair !== undefined) [ends[fd], given[fd]] = pair;
   }
-  result ||= $system.spawn(loop, file, args, environment, cwd, given, Boolean(command.detached), uid, gid);
+  const argv = args.length > 0 ? [...args] : [file];
+  result ||= $system.spawn(loop, file, argv, environment, cwd ?? '', given, Boolean(command.detached), uid, gid);
   for (const [fd, end] of ends.entries()) if (end >= 0) $system.close(given[fd]);
   if (typeof result !== 'number') return { ends, address: result[0], pid: result[1], error: undefined };
   return { ends, address: 0, pid: 0, error: commandError(result, syscall, command) };
 }
 
 /** @param {number} errno @param {string} syscall @param {Command} command */
-const commandError = (errno, syscall, { file, args }) =>
+const commandError = (errno, syscall, { file, args = [] }) =>
   Object.assign(errnoError(errno, `${syscall} ${file}`), { path: file, spawnargs: args.slice(1) });
 
-module.exports = { commandError, launch, toCommand };
+module.exports = { commandError, expandStdio, launch };

@@ -2,20 +2,22 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { commandError, launch } = require('internal/child_process/launch');
+const { commandError, expandStdio, launch } = require('internal/child_process/launch');
 const { codedError, invalidArgType } = require('internal/base/errors');
 const { decode } = require('internal/fs/contents');
 const { signalName, signalNumber } = require('internal/process/signals');
 const { errnoOf } = require('internal/base/system-errors');
 
+/** @typedef {import('internal/child_process/command').Command} Command */
+
 const PRIVATE_LOOP = 1;
 
-/** @param {import('internal/child_process/launch').Command} command */
+/** @param {Command} command */
 function inputOf({ input, encoding }) {
   if (input === undefined || input === null) return undefined;
   if (typeof input === 'string') return Buffer.from(input, encoding === 'buffer' ? undefined : encoding);
   if (!ArrayBuffer.isView(input))
-    throw invalidArgType('options.input', ['Buffer', 'TypedArray', 'DataView', 'string'], input);
+    throw invalidArgType('options.stdio[0]', ['Buffer', 'TypedArray', 'DataView', 'string'], input);
   return input;
 }
 
@@ -34,7 +36,7 @@ class SynchronousChild {
   /** @type {string | null} */
   signal = null;
 
-  /** @param {import('internal/child_process/launch').Command} command @param {number} address @param {number} pid */
+  /** @param {Command} command @param {number} address @param {number} pid */
   constructor(command, address, pid) {
     this.command = command;
     this.pid = pid;
@@ -114,14 +116,14 @@ class SynchronousChild {
   }
 }
 
-/** @param {import('internal/child_process/launch').Command} command @returns {Record<string, any>} */
-function runToEnd(command) {
-  if (command.stdio.includes('ipc'))
+/** @param {Command} command @returns {Record<string, any>} */
+function spawn(command) {
+  const stdio = expandStdio(command.stdio);
+  if (stdio.includes('ipc'))
     throw codedError(Error, 'ERR_IPC_SYNC_FORK', 'IPC cannot be used with synchronous forks');
-  signalNumber(command.killSignal ?? 'SIGTERM');
   const input = inputOf(command);
-  if (input !== undefined) command.stdio[0] = 'pipe';
-  const { ends, address, pid, error } = launch(PRIVATE_LOOP, command, 'spawnSync');
+  if (input !== undefined) stdio[0] = 'pipe';
+  const { ends, address, pid, error } = launch(PRIVATE_LOOP, command, stdio, 'spawnSync');
   if (error !== undefined) {
     for (const fd of ends) if (fd >= 0) $system.close(fd);
     return { error, status: null, signal: null, output: null, pid, stdout: undefined, stderr: undefined };
@@ -135,4 +137,7 @@ function runToEnd(command) {
   return child.error === undefined ? result : { error: child.error, ...result };
 }
 
-module.exports = { runToEnd };
+/** process.binding('spawn_sync'), which coverage tools wrap. */
+const binding = { spawn };
+
+module.exports = { binding, runToEnd: (/** @type {Command} */ command) => binding.spawn(command) };

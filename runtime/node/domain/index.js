@@ -1,35 +1,49 @@
-// Domains, which task runners still use to catch the errors of a task. The stack of entered ones is part
-// of the asynchronous context.
+// Domains, which task runners still use to catch the errors of a task. The stack of entered ones is part of the
+// asynchronous context, so that promises need no hooks; a later callback inherits only its top.
 'use strict';
 
 const { AsyncLocalStorage } = require('async_hooks');
-const EventEmitter = require('events');
+const EventEmitter = /** @type {any} */ (require('events'));
+const { defineHidden } = require('internal/base/define');
+const { scopes } = require('internal/loop/scopes');
 
-const entered = new AsyncLocalStorage({ defaultValue: [] });
-const active = () => entered.getStore().at(-1);
+/** Of `{stack, turn}`. */
+const entered = new AsyncLocalStorage();
 
-/** @param {any} error @param {Domain} domain @param {object} facts */
-function annotate(error, domain, facts) {
-  if (!$isObject(error)) return;
-  Reflect.defineProperty(error, 'domain', { value: domain, writable: true, configurable: true });
-  Object.assign(error, facts);
+/** What tells this callback from any other. */
+const currentTurn = () => $jobs.running ?? scopes.current;
+
+/** @returns {Domain[]} */
+function stack() {
+  const store = entered.getStore();
+  if (store === undefined) return [];
+  return store.turn === currentTurn() ? store.stack : store.stack.slice(-1);
 }
 
-class Domain extends /** @type {any} */ (EventEmitter) {
-  /** With the listener that passes on its errors. @type {Map<any, Function>} */
-  #members = new Map();
+/** @param {Domain[]} domains */
+const setStack = (domains) => entered.enterWith({ stack: domains, turn: currentTurn() });
+const active = () => stack().at(-1);
 
-  get members() {
-    return [...this.#members.keys()];
-  }
+/** @param {unknown} error @param {Domain} domain @param {object} facts */
+function annotate(error, domain, facts) {
+  if (!$isObject(error)) return;
+  Reflect.defineProperty(/** @type {object} */ (error), 'domain', { value: domain, writable: true, configurable: true });
+  for (const [key, value] of Object.entries(facts)) Reflect.set(/** @type {object} */ (error), key, value);
+}
+
+/** Takes the domain off the top of the stack, however often it is there. @param {Domain} domain */
+const without = (domain) => stack().slice(0, stack().findLastIndex((other) => other !== domain) + 1);
+
+class Domain extends EventEmitter {
+  /** @type {any[]} */
+  members = [];
 
   enter() {
-    entered.enterWith([...entered.getStore(), this]);
+    setStack([...stack(), this]);
   }
 
   exit() {
-    const stack = entered.getStore();
-    if (stack.includes(this)) entered.enterWith(stack.slice(0, stack.lastIndexOf(this)));
+    if (stack().includes(this)) setStack(stack().slice(0, stack().lastIndexOf(this)));
   }
 
   /**
@@ -44,61 +58,93 @@ class Domain extends /** @type {any} */ (EventEmitter) {
   /** @param {Function} callback */
   bind(callback) {
     const domain = this;
-    return /** @this {unknown} */ function (/** @type {unknown[]} */ ...args) {
+    /** @this {unknown} @param {...unknown} args */
+    function bound(...args) {
       domain.enter();
       const result = $apply(callback, this, args);
       domain.exit();
       return result;
-    };
+    }
+    defineHidden(bound, 'domain', this);
+    return bound;
   }
 
   /** @param {Function} callback */
   intercept(callback) {
-    const bound = this.bind(callback);
-    return (/** @type {unknown} */ error, /** @type {unknown[]} */ ...args) => {
-      if (!(error instanceof Error)) return bound(...args);
-      annotate(error, this, { domainBound: callback, domainThrown: false });
-      return void this.emit('error', error);
+    const domain = this;
+    return /** @this {unknown} */ function (/** @type {unknown} */ error, /** @type {unknown[]} */ ...args) {
+      if (!(error instanceof Error)) return $apply(domain.bind(callback), this, args);
+      annotate(error, domain, { domainBound: callback, domainThrown: false });
+      return void domain.emit('error', error);
     };
   }
 
-  /** @param {any} emitter */
-  add(emitter) {
-    if (this.#members.has(emitter) || typeof emitter.on !== 'function') return;
-    const forward = (/** @type {unknown} */ error) => {
-      if (emitter.listenerCount('error') > 1) return;
-      annotate(error, this, { domainEmitter: emitter, domainThrown: false });
-      this.emit('error', error);
-    };
-    this.#members.set(emitter, forward);
-    emitter.on('error', forward);
+  /** @param {any} member An emitter or a timer. */
+  add(member) {
+    if (member.domain === this) return;
+    member.domain?.remove(member);
+    for (let outer = this.domain; outer; outer = outer.domain) if (outer === member) return;
+    defineHidden(member, 'domain', this);
+    this.members.push(member);
+    if (member.$scope !== undefined) member.$scope.context = entered.run({ stack: [this] }, () => $jobs.context);
   }
 
-  /** @param {any} emitter */
-  remove(emitter) {
-    if (this.#members.has(emitter)) emitter.removeListener('error', this.#members.get(emitter));
-    this.#members.delete(emitter);
+  /** @param {any} member */
+  remove(member) {
+    member.domain = null;
+    this.members = this.members.filter((other) => other !== member);
   }
 
   /** Whether this domain, or one around it, takes an uncaught error. @param {unknown} error @returns {boolean} */
   _errorHandler(error) {
     annotate(error, this, { domainThrown: true });
-    while (active() === this) this.exit();
+    setStack(without(this));
     try {
-      return this.listenerCount('error') > 0 ? this.emit('error', error) : Boolean(active()?._errorHandler(error));
+      if (this.listenerCount('error') === 0) return Boolean(active()?._errorHandler(error));
+      return this.emit('error', error);
     } catch (secondError) {
-      if (active() === undefined) throw secondError;
-      return active()._errorHandler(secondError);
+      const outer = active();
+      if (outer === undefined) throw secondError;
+      return outer._errorHandler(secondError);
+    } finally {
+      entered.enterWith(undefined);
     }
   }
 }
 
+// From now on an emitter belongs to the domain in which it is made.
+const { init } = EventEmitter;
+const { emit } = EventEmitter.prototype;
+EventEmitter.usingDomains = true;
+
+/** @this {object} @param {unknown} options */
+EventEmitter.init = function (options) {
+  defineHidden(this, 'domain', this instanceof Domain ? null : (active() ?? null));
+  return $call(init, this, options);
+};
+
+/** @this {any} @param {...unknown} args */
+EventEmitter.prototype.emit = function (...args) {
+  const { domain } = this;
+  if (!(domain instanceof Domain) || this === process) return $apply(emit, this, args);
+  if (args[0] !== 'error' || this.listenerCount('error') > 0) return $apply(domain.bind(emit), this, args);
+  const error = args[1] || require('internal/base/errors').codedError(Error, 'ERR_UNHANDLED_ERROR', 'Unhandled error.');
+  annotate(error, domain, { domainEmitter: this, domainThrown: false });
+  const whole = stack();
+  setStack(without(domain));
+  domain.emit('error', error);
+  setStack(whole);
+  return false;
+};
+
 const create = () => new Domain();
 
 module.exports = { Domain, create, createDomain: create };
-for (const [holder, name] of [
-  [process, 'domain'],
-  [module.exports, 'active'],
+const activeOrNothing = () => active() ?? (entered.getStore()?.turn === currentTurn() ? undefined : null);
+for (const [holder, name, get] of [
+  [process, 'domain', activeOrNothing],
+  [module.exports, 'active', activeOrNothing],
+  [module.exports, '_stack', stack],
 ]) {
-  Object.defineProperty(holder, name, { get: active, set() {}, enumerable: true, configurable: true });
+  Object.defineProperty(holder, name, { get, set() {}, enumerable: true, configurable: true });
 }

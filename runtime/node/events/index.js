@@ -25,7 +25,7 @@ EventEmitter.init = function init(options) {
   if (this._events === undefined || this._events === Object.getPrototypeOf(this)._events) clearListeners(this);
   this._maxListeners ||= undefined;
   if (options?.captureRejections) validateBoolean(options.captureRejections, 'options.captureRejections');
-  if (options?.captureRejections || capturesByDefault) this.$capturesRejections = true;
+  this.$capturesRejections = Boolean(options?.captureRejections) || capturesByDefault;
 };
 
 /** @param {Emitter} emitter */
@@ -104,6 +104,9 @@ function unhandledError(reason) {
   return codedError(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${shown})`, { context: reason });
 }
 
+/** @param {Emitter} emitter */
+const capturesRejections = (emitter) => emitter.$capturesRejections ?? capturesByDefault;
+
 /** @param {Emitter} emitter @param {any} result @param {EventName} type @param {unknown[]} args */
 function captureRejection(emitter, result, type, args) {
   /** @param {unknown} error */
@@ -120,8 +123,12 @@ function captureRejection(emitter, result, type, args) {
       emitter.$capturesRejections = true;
     }
   };
-  if (typeof result?.then !== 'function') return;
-  result.then(undefined, (/** @type {unknown} */ error) => process.nextTick(report, error));
+  try {
+    const then = result?.then;
+    if (typeof then === 'function') $call(then, result, undefined, (/** @type {unknown} */ error) => process.nextTick(report, error));
+  } catch (error) {
+    emitter.emit('error', error);
+  }
 }
 
 /** @type {ThisType<Emitter> & Record<string, any>} */
@@ -151,13 +158,13 @@ const methods = {
     if (entry === undefined) return false;
     if (typeof entry === 'function') {
       const result = $apply(entry, this, args);
-      if (result !== undefined && this.$capturesRejections) captureRejection(this, result, type, args);
+      if (result !== undefined && capturesRejections(this)) captureRejection(this, result, type, args);
       return true;
     }
     const listeners = entry.slice();
     for (let i = 0; i < listeners.length; i++) {
       const result = $apply(listeners[i], this, args);
-      if (result !== undefined && this.$capturesRejections) captureRejection(this, result, type, args);
+      if (result !== undefined && capturesRejections(this)) captureRejection(this, result, type, args);
     }
     return true;
   },

@@ -229,12 +229,6 @@ SYSTEM_NATIVE(send) {
   return outcome(send(intOf(args[0]), bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL));
 }
 
-/// Whether a read would return at once.
-SYSTEM_NATIVE(isReadable) {
-  pollfd wanted{intOf(args[0]), POLLIN, 0};
-  return Value::boolean(poll(&wanted, 1, 0) > 0);
-}
-
 SYSTEM_NATIVE(socketPair) {
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) return lastError();

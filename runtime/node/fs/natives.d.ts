@@ -10,7 +10,6 @@ interface SystemNatives {
   write(fd: number, from: ArrayBufferView, offset: number, length: number, position: number, manner?: Manner): number;
   flush(fd: number, dataOnly: boolean, manner?: Manner): number;
   send(fd: number, from: ArrayBufferView, offset: number, length: number): number;
-  isReadable(fd: number): boolean;
   socketPair(): [number, number] | number;
   endWriting(fd: number): number;
 

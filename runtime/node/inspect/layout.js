@@ -84,7 +84,10 @@ function layOut(inspector, shape, entries, innerLevels) {
     }
   }
   const newline = `\n${' '.repeat(inspector.indent)}`;
-  return `${start}${newline}  ${lines.join(`,${newline}  `)}${newline}${close}`;
+  // Unlike `join`, this does not copy the text again at every level.
+  let text = start;
+  for (let i = 0; i < lines.length; i++) text += `${i > 0 ? ',' : ''}${newline}  ${lines[i]}`;
+  return text + (lines.length === 0 ? `${newline}  ` : '') + newline + close;
 }
 
 module.exports = { layOut };

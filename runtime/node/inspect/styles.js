@@ -50,6 +50,16 @@ for (const [name, aliases] of Object.entries(ALIASES)) {
   }
 }
 
+const REGEXP_COLORS = ['green', 'red', 'yellow', 'cyan', 'magenta'];
+
+/** @param {string} text @returns {string} */
+function highlightRegExp(text) {
+  /** @type {string[] | undefined} */
+  const chosen = Reflect.get(highlightRegExp, 'colors');
+  const palette = (chosen?.length ? chosen : REGEXP_COLORS).map((name) => colors[name]).filter(Boolean);
+  return require('internal/inspect/regexp-colors').colorRegExp(text, palette);
+}
+
 /** @type {Record<string, any>} */
 const styles = Object.assign(Object.create(null), {
   special: 'cyan',
@@ -61,7 +71,7 @@ const styles = Object.assign(Object.create(null), {
   string: 'green',
   symbol: 'green',
   date: 'magenta',
-  regexp: 'red',
+  regexp: Object.assign(highlightRegExp, { colors: REGEXP_COLORS.slice() }),
   module: 'underline',
 });
 

@@ -95,40 +95,6 @@ function completeAs(type, callback, args) {
 /** @param {Function} callback @param {...unknown} args */
 const complete = (callback, ...args) => completeAs('FSREQCALLBACK', callback, args);
 
-/** One wait for a descriptor to be readable or writable. */
-class Readiness {
-  /** @type {Watcher | undefined} */
-  #watcher;
-  /** A descriptor can have only one watcher, so each wait has its own copy. */
-  #copy = -1;
-  #isOver = false;
-
-  /** @param {number} descriptor @param {boolean} forWriting @param {() => void} callback */
-  constructor(descriptor, forWriting, callback) {
-    const finish = () => {
-      if (this.#isOver) return;
-      this.cancel();
-      callback();
-    };
-    if (forWriting || !$system.isReadable(descriptor)) this.#copy = $system.duplicate(descriptor);
-    const address = this.#copy < 0 ? -1 : $system.watchDescriptor(MAIN_LOOP, this.#copy, forWriting);
-    if (address < 0) complete(finish);
-    else this.#watcher = new Watcher(address, finish);
-  }
-
-  /** @param {boolean} wanted */
-  setReferenced(wanted) {
-    this.#watcher?.setReferenced(wanted);
-  }
-
-  cancel() {
-    this.#isOver = true;
-    this.#watcher?.close();
-    if (this.#copy >= 0) $system.close(this.#copy);
-    this.#copy = -1;
-  }
-}
-
 /** @param {number} milliseconds */
 function runWatchers(milliseconds) {
   const start = milliseconds === 0 ? 0 : $system.now();
@@ -182,7 +148,6 @@ function runEventLoop() {
 
 module.exports = {
   MAIN_LOOP,
-  Readiness,
   Request,
   Watcher,
   activeHandles,

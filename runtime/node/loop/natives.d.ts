@@ -8,7 +8,6 @@ interface SystemNatives {
   closeHandle(id: number): void;
 
   // watchers.cpp
-  duplicate(fd: number): number;
   watchDescriptor(loop: number, fd: number, forWriting: boolean): number;
   watchSignal(loop: number, signal: number): number;
   watchPath(loop: number, path: string): number;

@@ -21,8 +21,6 @@ SYSTEM_NATIVE(watchDescriptor) {
   return watcher->started(uv_poll_start(watcher->uv<uv_poll_t>(), args[2].isTrue() ? UV_WRITABLE : UV_READABLE, ready));
 }
 
-SYSTEM_NATIVE(duplicate) { return outcome(fcntl(intOf(args[0]), F_DUPFD_CLOEXEC, 3)); }
-
 SYSTEM_NATIVE(watchSignal) {
   ignoreBrokenPipes();  // Now, so that the first write does not replace a listener.
   auto* watcher = new Handle();

@@ -94,9 +94,11 @@ Object.assign(process, {
     if (mask === undefined) $system.umask(previous);
     return previous;
   },
-  /** Of Node's private bindings, only the tables that old packages read. @param {string} name */
+  /** Of Node's private bindings, only those that well-known packages use. @param {string} name */
   binding(name) {
     if (name === 'constants') return { fs: require('fs').constants, os: require('os').constants };
+    if (name === 'spawn_sync') return require('internal/child_process/synchronous').binding;
+    if (name === 'util') return { ...require('util/types') };
     if (name !== 'natives') throw require('internal/base/errors').notImplemented(`process.binding('${name}')`);
     return Object.fromEntries(require('internal/module/builtins').builtinModules.map((id) => [id, '']));
   },

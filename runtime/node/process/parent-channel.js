@@ -16,9 +16,10 @@ function connectToParent() {
   const serialization = env.NODE_CHANNEL_SERIALIZATION_MODE;
   delete env.NODE_CHANNEL_FD;
   delete env.NODE_CHANNEL_SERIALIZATION_MODE;
-  const pipe = require('internal/child_process/channel').attachChannel(process, Number(descriptor), serialization);
+  const { Channel } = require('internal/child_process/channel');
+  const channel = new Channel(process, Number(descriptor), serialization);
   // The channel keeps the process alive only while it listens.
-  const update = () => (EVENTS.some((name) => process.listenerCount(name) > 0) ? pipe.ref() : pipe.unref());
+  const update = () => channel.keepAlive(EVENTS.some((name) => process.listenerCount(name) > 0));
   for (const change of ['newListener', 'removeListener']) {
     process.on(change, (/** @type {string} */ name) => EVENTS.includes(name) && process.nextTick(update));
   }

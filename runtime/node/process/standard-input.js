@@ -1,23 +1,26 @@
 // process.stdin, of the class that suits a terminal, a pipe or a file.
 'use strict';
 
-const { fs: constants } = require('internal/constants/table');
-const { Pipe } = require('internal/loop/pipe');
-
-const { S_IFIFO, S_IFSOCK } = constants;
+const { Socket } = require('internal/net/socket');
+const { Readable } = require('stream');
 
 function openStandardInput() {
-  const type = $system.fileType(0, true);
-  const isTerminal = $system.isTerminal(0);
-  if (!isTerminal && type !== S_IFIFO && type !== S_IFSOCK) {
-    return new (require('internal/fs/streams').ReadStream)(null, { fd: 0, autoClose: false });
-  }
-  const stream = isTerminal ? new (require('tty').ReadStream)(0) : new Pipe(0, { writable: false });
+  const kind = $system.descriptorType(0);
+  if (kind === 'FILE') return new (require('internal/fs/streams').ReadStream)(null, { fd: 0, autoClose: false });
+  if (kind === 'UDP' || kind === 'UNKNOWN') return Object.assign(Readable.from([], { objectMode: false }), { fd: 0 });
+  $system.rememberInputFlags();
+  const stream =
+    kind === 'TTY'
+      ? Reflect.construct(require('tty').ReadStream, [0])
+      : Reflect.construct(Socket, [{ fd: 0, writable: false, manualStart: true }]);
+  stream.fd = 0;
   // A program that has paused its input is no longer kept alive by it.
-  stream.on('pause', () => stream.unref());
-  stream.on('resume', () => stream.ref());
-  stream.on('newListener', (/** @type {string} */ name) => name === 'readable' && stream.ref());
-  return stream;
+  const stopReading = () => {
+    if (stream.readableFlowing || !stream._handle?.reading) return;
+    stream._readableState.reading = false;
+    stream._handle.readStop();
+  };
+  return stream.on('pause', () => process.nextTick(stopReading));
 }
 
 module.exports = { openStandardInput };

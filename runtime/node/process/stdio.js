@@ -13,15 +13,21 @@ const standardStream = (descriptor) =>
 
 const ignore = () => {};
 
-/** Errors, such as that of a closed pipe, are dropped. @param {number} descriptor @param {string} text */
+let hasFailed = false;
+
+/**
+ * As in Node, the first error, such as that of a closed pipe, is dropped. A program that goes on printing gets the next.
+ * @param {number} descriptor @param {string} text
+ */
 function write(descriptor, text) {
-  const stream = streams[descriptor];
-  if (stream === undefined || (stream.$direct && stream.write === stream.$directWrite)) {
-    $system.writeAll(descriptor, text);
-    return;
-  }
+  const known = streams[descriptor];
+  const isDirect = known === undefined || (known.$direct && known.write === known.$directWrite);
+  if (isDirect && $system.writeAll(descriptor, text) >= 0) return;
+  const stream = standardStream(descriptor);
   stream.write(text, (/** @type {unknown} */ error) => {
-    if (error && stream.listenerCount('error') === 0) stream.once('error', ignore);
+    if (!error || hasFailed) return;
+    hasFailed = true;
+    if (stream.listenerCount('error') === 0) stream.once('error', ignore);
   });
 }
 

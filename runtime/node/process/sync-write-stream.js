@@ -1,4 +1,4 @@
-// A Writable on a descriptor that has written everything by the time `write` returns, so that no exit loses output.
+// Streams on a descriptor that have written everything by the time `write` returns, so that no exit loses output.
 'use strict';
 
 const { extend } = require('internal/base/define');
@@ -11,14 +11,20 @@ const base = Writable.prototype;
 /** @this {any} @param {number} descriptor */
 function SyncWriteStream(descriptor) {
   $call(Writable, this);
-  this.fd = descriptor;
-  this.bytesWritten = 0;
-  // While this holds, nothing is buffered and text can skip the stream's machinery.
-  this.$direct = true;
-  this.$directWrite = methods.write;
+  writeTo(this, descriptor);
 }
 extend(SyncWriteStream, Writable);
 
+/** @param {any} stream @param {number} descriptor */
+function writeTo(stream, descriptor) {
+  stream.fd = descriptor;
+  $defineField(stream, 'bytesWritten', 0);
+  // While this holds, nothing is buffered and text can skip the stream's machinery.
+  stream.$direct = true;
+  stream.$directWrite = methods.write;
+}
+
+/** @type {Record<string, any>} */
 const methods = {
   /** @this {any} @param {any} chunk @param {any} [encoding] @param {any} [callback] */
   write(chunk, encoding, callback) {
@@ -38,22 +44,17 @@ const methods = {
     callback(count < 0 ? errnoError(count, 'write') : null);
   },
 
-  ref() {
-    return this;
-  },
-
-  unref() {
-    return this;
-  },
+  _writev: null,
+  destroySoon: base.end,
 };
-Object.assign(SyncWriteStream.prototype, methods, { destroySoon: base.end });
 
 for (const name of ['cork', 'end', 'destroy', 'setDefaultEncoding']) {
   /** @param {...unknown} args */
-  SyncWriteStream.prototype[name] = function (...args) {
+  methods[name] = function (...args) {
     this.$direct = false;
     return $apply(base[name], this, args);
   };
 }
+Object.assign(SyncWriteStream.prototype, methods);
 
-module.exports = { SyncWriteStream };
+module.exports = { SyncWriteStream, directMethods: methods, writeTo };

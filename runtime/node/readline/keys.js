@@ -53,7 +53,9 @@ const CHARACTER_KEYS = {
 /** @param {string[]} match @returns {Key} */
 function sequenceKey([sequence, introducer, number, second, final]) {
   const isNumbered = '~^$'.includes(final);
-  const modifiers = Number((isNumbered ? second : (second ?? number)) || 1) - 1;
+  // Such as a pasted colour: no key has two digits before a letter.
+  const isForeign = !isNumbered && second === undefined && number?.length > 1;
+  const modifiers = Number((isNumbered || isForeign ? second : (second ?? number)) || 1) - 1;
   // rxvt marks shift and control with lower-case letters, `$` and `^`; the Linux console has [[A for F1.
   const isLowerCase = /[a-e]/.test(final);
   let name = isNumbered ? NUMBER_KEYS[number] : LETTER_KEYS[isLowerCase ? final.toUpperCase() : final];
@@ -64,7 +66,7 @@ function sequenceKey([sequence, introducer, number, second, final]) {
     ctrl: Boolean(modifiers & 4) || final === '^' || (isLowerCase && introducer === 'O'),
     meta: Boolean(modifiers & 10),
     shift: Boolean(modifiers & 1) || final === '$' || final === 'Z' || (isLowerCase && introducer === '['),
-    code: introducer + (isNumbered ? number : '') + final,
+    code: introducer + (isNumbered || isForeign ? number : '') + final,
   };
 }
 

@@ -104,6 +104,7 @@ function sliced(stream, start, end, options) {
   const signal = signalOf(options);
   return (async function* items() {
     let index = 0;
+    if (signal?.aborted) stream.destroy();
     checkSignal(signal);
     for await (const item of stream) {
       checkSignal(signal);

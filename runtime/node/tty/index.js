@@ -2,43 +2,63 @@
 
 const { extend } = require('internal/base/define');
 const { colorDepth } = require('internal/process/color-depth');
-const { Pipe } = require('internal/loop/pipe');
-const { SyncWriteStream } = require('internal/process/sync-write-stream');
-const { errnoError } = require('internal/base/system-errors');
+const { codedError } = require('internal/base/errors');
+const { Socket } = require('internal/net/socket');
+const { StreamHandle } = require('internal/net/stream-handle');
+const { OutputHandle } = require('internal/process/output-handle');
+const { directMethods, writeTo } = require('internal/process/sync-write-stream');
+const { describeErrno, errnoError, errnoOf, systemError } = require('internal/base/system-errors');
 const { validateInteger } = require('internal/base/validators');
 
 /** @param {any} descriptor */
 const isatty = (descriptor) =>
   Number.isInteger(descriptor) && descriptor >= 0 && descriptor < 2 ** 31 && $system.isTerminal(descriptor);
 
-class ReadStream extends Pipe {
-  isRaw = false;
-  isTTY = true;
-
-  /** @param {number} descriptor */
-  constructor(descriptor) {
-    super(descriptor, /** @type {object} */ ({ writable: false, readableHighWaterMark: 0 }));
-  }
-
-  /** @param {unknown} wanted */
-  setRawMode(wanted) {
-    const result = $system.setRawMode(this.fd, Boolean(wanted));
-    if (result < 0) this.emit('error', errnoError(result, 'setRawMode'));
-    else this.isRaw = Boolean(wanted);
-    return this;
-  }
+/** @param {number} descriptor */
+function validateDescriptor(descriptor) {
+  if (descriptor >> 0 === descriptor && descriptor >= 0) return;
+  throw codedError(RangeError, 'ERR_INVALID_FD', `"fd" must be a positive integer: ${descriptor}`);
 }
+
+/** @param {number} errno */
+function initializationFailed(errno) {
+  const [code, message] = describeErrno(errno);
+  return systemError('ERR_TTY_INIT_FAILED', 'TTY initialization failed', { errno, code, message, syscall: 'uv_tty_init' });
+}
+
+/** @this {any} @param {number} descriptor @param {object} [options] @returns {any} */
+function ReadStream(descriptor, options) {
+  if (!(this instanceof ReadStream)) return Reflect.construct(ReadStream, [descriptor, options]);
+  validateDescriptor(descriptor);
+  const handle = new StreamHandle('TTY');
+  const status = handle.open(descriptor);
+  if (status < 0) throw initializationFailed(status);
+  $call(Socket, this, { readableHighWaterMark: 0, handle, manualStart: true, ...options });
+  return Object.assign(this, { isRaw: false, isTTY: true });
+}
+extend(ReadStream, Socket);
+
+/** @this {any} @param {unknown} wanted */
+ReadStream.prototype.setRawMode = function (wanted) {
+  const result = this._handle ? $system.setRawMode(this._handle.fd, Boolean(wanted)) : 0;
+  if (result < 0) this.emit('error', errnoError(result, 'setRawMode'));
+  else this.isRaw = Boolean(wanted);
+  return this;
+};
 
 /** @this {any} @param {number} descriptor @returns {any} */
 function WriteStream(descriptor) {
-  if (!(this instanceof WriteStream)) return new /** @type {any} */ (WriteStream)(descriptor);
-  $call(SyncWriteStream, this, descriptor);
+  if (!(this instanceof WriteStream)) return Reflect.construct(WriteStream, [descriptor]);
+  validateDescriptor(descriptor);
+  if (['FILE', 'UNKNOWN'].includes($system.descriptorType(descriptor))) throw initializationFailed(errnoOf('EINVAL'));
+  $call(Socket, this, { handle: new OutputHandle('TTY', descriptor), readable: false });
+  writeTo(this, descriptor);
   /** @type {any} */ (this)._refreshSize();
   return this;
 }
-extend(WriteStream, SyncWriteStream);
+extend(WriteStream, Socket);
 
-Object.assign(WriteStream.prototype, {
+Object.assign(WriteStream.prototype, directMethods, {
   isTTY: true,
   getColorDepth: colorDepth,
 

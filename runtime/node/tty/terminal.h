@@ -3,7 +3,7 @@
 
 namespace jsnap {
 
-/// Undoes raw mode, if the program turned it on.
+/// Undoes raw mode and a non-blocking standard input, if the program turned them on.
 void restoreTerminal();
 
 }  // namespace jsnap

@@ -91,7 +91,9 @@ module.exports = {
     const detail = `${address ?? ''}${port ? `:${port}` : ''}${local ? ` - Local (${local})` : ''}`;
     return Object.assign(module.exports._errnoException(errno, syscall, detail), { address }, port && { port });
   },
-  ...require('internal/base/unsupported').missingFunctions('util', 'debounce setTraceSigInt throttle'),
+  ...require('internal/base/unsupported').missingFunctions('util', 'setTraceSigInt'),
 };
 defineLazy(module.exports, 'MIMEType', () => require('internal/util/mime').MIMEType);
 defineLazy(module.exports, 'MIMEParams', () => require('internal/util/mime').MIMEParams);
+defineLazy(module.exports, 'debounce', () => require('internal/util/pacing').debounce);
+defineLazy(module.exports, 'throttle', () => require('internal/util/pacing').throttle);

@@ -81,22 +81,22 @@ class EventTarget {
   addEventListener(...args) {
     if (args.length < 2) throw missingArgs('type', 'listener');
     const [type, callback, options] = [`${args[0]}`, args[1], args[2]];
-    validateAbortSignal(options?.signal, 'options.signal');
+    const { capture = options === true, once, passive, signal } = $isObject(options) ? options : $create(null);
+    validateAbortSignal(signal, 'options.signal');
     if (callback === null || callback === undefined) return;
     if (!$isObject(callback)) throw invalidArgType('listener', 'EventListener', callback);
-    const capture = capturesOf(options);
-    if (options?.signal?.aborted || findRegistration(this, type, callback, capture)) return;
+    if (signal?.aborted || findRegistration(this, type, callback, Boolean(capture))) return;
     const registration = {
       callback,
-      capture,
-      once: Boolean(options?.once),
-      passive: Boolean(options?.passive),
+      capture: Boolean(capture),
+      once: Boolean(once),
+      passive: Boolean(passive),
       unstoppable: $isObject(options) && options.$unstoppable === true,
       removed: false,
     };
     setRegistrations(this, type, [...registrationsOf(this, type), registration]);
     warnOfLeak(this, type);
-    options?.signal?.addEventListener('abort', () => unregister(this, type, registration), {
+    signal?.addEventListener('abort', () => unregister(this, type, registration), {
       once: true,
       $unstoppable: true,
     });
