@@ -15,4 +15,8 @@ configure_file(${PROJECT_SOURCE_DIR}/packaging/npm/package.json.in npm/package.j
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/npm/package.json ${PROJECT_SOURCE_DIR}/packaging/npm/esbuild.js
         DESTINATION . COMPONENT npm EXCLUDE_FROM_ALL)
 
+# An npm package can hold no link.
+install(PROGRAMS $<TARGET_FILE:stand-in> DESTINATION bin RENAME jsnap COMPONENT npm EXCLUDE_FROM_ALL)
+install(PROGRAMS $<TARGET_FILE:stand-in> DESTINATION lib/jsnap RENAME node COMPONENT npm EXCLUDE_FROM_ALL)
+
 include(CPack)

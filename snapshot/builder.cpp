@@ -66,6 +66,14 @@ SnapshotContents install(const EmbeddedProgram& program, const BuildSettings& se
   return {.buildId = settings.buildId, .compression = settings.compression, .program = &program};
 }
 
+CheckpointSettings allowingFor(const Profile& profile, CheckpointSettings settings) {
+  for (const std::string& name : profile.set_variables) {
+    if (!settings.expectedVariables.contains(name)) settings.changingVariables.insert(name);
+  }
+  settings.changingArguments.insert(profile.present_arguments.begin(), profile.present_arguments.end());
+  return settings;
+}
+
 /// Gives what each function has done so far.
 WorkDone stopRunning() {
   generateAllBytecode();
@@ -115,12 +123,12 @@ std::string trainProgram(const EmbeddedProgram& program, const BuildSettings& se
 BuiltSnapshot buildSnapshot(const EmbeddedProgram& program, const BuildSettings& settings, format::ReportT& report) {
   std::optional<Profile> profile = parseProfiles(settings.profiles, settings.buildId);
   if (!profile) errx(1, "a profile is damaged, or comes from another build of jsnap");
-  if (profile->runs != 0) dropUnknownWords(*profile, program.files);
   SnapshotContents contents = install(program, settings);
+  if (profile->runs != 0) dropUnknownWords(*profile, program.files);
   std::optional<Twin> starter;
   if (profile->runs != 0) starter.emplace([&] { return buildStartImage(*profile, contents); });
   settings.announce("Initialising");
-  contents.guards = runToCheckpoint(settings.checkpoint, settings.training, report);
+  contents.guards = runToCheckpoint(allowingFor(*profile, settings.checkpoint), settings.training, report);
   if (settings.dropsRareModules && profile->runs == 0 && dropRareModules().threw()) failWithException();
   settings.announce("Compiling");
   const TrainedProgram trained = layOutAndCompile(*profile, contents);

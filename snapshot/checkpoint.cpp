@@ -126,6 +126,7 @@ bool assumeVariable(const char* name, const char** value) {
 }
 
 bool assumeArgumentAbsent(const char* text) {
+  if (search->settings->changingArguments.contains(text)) return false;
   for (const TrainingRun& run : search->training) {
     if (std::count(run.arguments.begin(), run.arguments.end(), text) != 0) return false;
   }

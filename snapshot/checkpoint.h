@@ -14,6 +14,7 @@ struct CheckpointSettings {
   Environment expectedVariables;
   /// Nothing is assumed about these.
   std::set<std::string> changingVariables;
+  std::set<std::string> changingArguments;
   /// The snapshot's, without a slash at its end.
   std::string folder;
   bool freezeRandom = false;

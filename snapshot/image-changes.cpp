@@ -57,7 +57,9 @@ ImageChanges::ImageChanges(const SnapshotFile& file)
   for (const Range& range : ranges_) {
     for (uint32_t offset = range.start, size = 0; offset < range.start + range.bytes.size(); offset += size) {
       Cell* before = originalCell(offset);
-      size = alignCell(cellSize(before));
+      // The base snapshot has a gap between two of its groups.
+      size = before->header != 0 ? alignCell(cellSize(before)) : kCellAlignment;
+      if (before->header == 0) continue;
       if (before->kind() == CellKind::Object) compareObject(atOffset<Object>(offset), static_cast<Object*>(before));
       if (std::memcmp(before, atOffset<Cell>(offset), size) == 0) continue;
       writtenCells.push_back(offset);

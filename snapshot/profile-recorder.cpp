@@ -15,7 +15,6 @@
 #include "snapshot/checksum.h"
 #include "snapshot/image-changes.h"
 #include "snapshot/loader.h"
-#include "snapshot/profile.h"
 
 namespace jsnap {
 namespace {
@@ -56,7 +55,7 @@ std::span<Cache> furtherEntriesOf(const Cache& cache) {
 
 class ProfileWriter {
  public:
-  std::string write() {
+  Profile write() {
     std::vector<FunctionCode*> topLevels;
     for (const RecordedCompile& compiled : recordedCompiles()) {
       topLevels.push_back(compiled.topLevel);
@@ -72,7 +71,7 @@ class ProfileWriter {
     addNewShapes();
     addGlobalFacts();
     if (resumed_) addChanges();
-    return serializeProfile(profile_);
+    return std::move(profile_);
   }
 
  private:
@@ -263,7 +262,7 @@ void startProfile(RunStart start) {
 
 size_t countUntrainedFunctions() { return recording->untrainedFunctions; }
 
-std::string finishProfile() {
+Profile finishProfile() {
   const CollectionPause pause;
   coldRegion.load = loadCold;
   return ProfileWriter().write();

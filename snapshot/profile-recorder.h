@@ -1,7 +1,7 @@
 // A run's side of a profile. Until its end the run notes next to nothing: the interpreter's feedback is there anyway.
 #pragma once
 
-#include <string>
+#include "snapshot/profile.h"
 
 namespace jsnap {
 
@@ -13,7 +13,7 @@ void startProfile(RunStart start);
 /// How many of the image's functions have run that no profile had told of.
 size_t countUntrainedFunctions();
 
-/// Gives a serialised profile. It takes a while, so it is meant for a forked copy of the process.
-std::string finishProfile();
+/// It takes a while, so it is meant for a forked copy of the process.
+Profile finishProfile();
 
 }  // namespace jsnap

@@ -145,6 +145,8 @@ void mergeProfile(Profile& into, Profile other) {
   unite(
       into.regexps, other.regexps, [](const auto& use) { return std::pair(viewOf(*use->source), use->flags); },
       [](auto& kept, auto& equal) { kept->widths |= equal->widths; });
+  for (const auto texts : {&Profile::file_uses, &Profile::set_variables, &Profile::present_arguments})
+    unite(into.*texts, other.*texts, [](const std::string& text) { return text; });
   for (const auto names : {&Profile::intercepted_names, &Profile::written_cells, &Profile::loaded_cold_bytes})
     unite(into.*names, other.*names, [](uint64_t name) { return name; });
 }

@@ -16,6 +16,8 @@ class Sources final : public ProgramFiles {
   Sources(const SnapshotFile& file, std::string path, std::optional<Place> place = {});
 
   Place place() const { return place_; }
+  /// Whether the snapshot is a file that its user may replace.
+  bool isOnDisk() const { return isOnDisk_; }
   /// As it was typed, links included.
   std::string entryPath() const { return tree_.absolute(tree_->entry_file()->string_view()); }
   /// What stands between `node` and the program's arguments, for a run of the sources at home.
@@ -27,6 +29,7 @@ class Sources final : public ProgramFiles {
   std::string whyCheckpointIsStale();
   /// All that differs on disk, as in "lib/a.js has changed".
   std::vector<std::string> differences() { return check_.describeAllDifferences(); }
+  bool hasSeenDifference() const { return check_.hasSeenDifference(); }
 
   /// Makes these the files of this process, for good. `invokedAs` may be a link to the snapshot, or null.
   void install(const char* invokedAs, bool isOnDisk);

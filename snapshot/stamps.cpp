@@ -18,6 +18,17 @@ constexpr int64_t kSecond = 1'000'000'000;
 
 int64_t nanoseconds(const timespec& time) { return time.tv_sec * kSecond + time.tv_nsec; }
 
+int openPrivate(const std::string& path, int flags) {
+  const int descriptor = open(path.c_str(), flags | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, S_IRUSR | S_IWUSR);
+  struct stat status{};
+  if (descriptor < 0 || (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) && isPrivate(status)))
+    return descriptor;
+  close(descriptor);
+  return -1;
+}
+
+}  // namespace
+
 uint64_t stampOf(const struct stat& status, uint64_t content) {
   const auto bits = [](int64_t number) { return static_cast<uint64_t>(number); };
   const uint64_t fields[] = {status.st_dev,
@@ -30,24 +41,12 @@ uint64_t stampOf(const struct stat& status, uint64_t content) {
   return checksum(fields, sizeof fields);
 }
 
-/// Whether a change from now on must give the file another change time.
 bool wouldShowChange(const struct stat& status, const timespec& now) {
   // Images such as squashfs give every file a fixed time, and some file systems count in two seconds.
   if (status.st_ctim.tv_sec <= 1) return false;
   const int64_t granularity = status.st_ctim.tv_nsec % (kSecond / 100) == 0 ? 3 * kSecond : kSecond / 20;
   return nanoseconds(status.st_ctim) + granularity < nanoseconds(now);
 }
-
-int openPrivate(const std::string& path, int flags) {
-  const int descriptor = open(path.c_str(), flags | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, S_IRUSR | S_IWUSR);
-  struct stat status{};
-  if (descriptor < 0 || (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) && isPrivate(status)))
-    return descriptor;
-  close(descriptor);
-  return -1;
-}
-
-}  // namespace
 
 Stamps::Stamps(const std::string& snapshotPath, uint32_t count) : path_(cacheFolder()), stamps_(count) {
   if (path_.empty()) return;

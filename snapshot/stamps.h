@@ -10,6 +10,10 @@
 
 namespace jsnap {
 
+uint64_t stampOf(const struct stat& status, uint64_t content);
+/// Whether a change from now on must give the file another change time.
+bool wouldShowChange(const struct stat& status, const timespec& now);
+
 class Stamps {
  public:
   Stamps(const std::string& snapshotPath, uint32_t count);

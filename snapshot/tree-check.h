@@ -1,6 +1,7 @@
 // Comparing a snapshot's tree with the disk, an entry at a time and exactly. Any thread may ask.
 #pragma once
 
+#include <algorithm>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -21,6 +22,8 @@ class TreeCheck {
   /// What differs, as in "lib/a.js has changed". Of a folder that differs, nothing inside is told.
   std::vector<std::string> describeAllDifferences();
   std::string describe(uint32_t index) const;
+  /// Among the entries that were examined so far. It takes no lock, so that a signal's handler may ask.
+  bool hasSeenDifference() const { return std::ranges::count(states_, State::Differs) != 0; }
 
  private:
   enum class State : uint8_t { Unknown, Holds, Differs };

@@ -53,13 +53,6 @@ struct Recording {
 };
 constinit thread_local Recording* recording = nullptr;
 
-bool isFile(const Source* source, const TopLevel& how) {
-  if (how.goal != TopLevel::Goal::FunctionBody && how.goal != TopLevel::Goal::Module) return false;
-  if (!source->name.isString()) return source->name.isObject();
-  const std::string name = source->name.asString()->toUtf8();
-  return name.starts_with('/') || name.starts_with("file:");
-}
-
 bool isEligible(const Source* source) {
   return !source->has(Source::kSelfHosted) && realm() == roots().mainRealm.get();
 }
@@ -106,7 +99,11 @@ void noteCompiled(FunctionCode* topLevel, const TopLevel& how) {
   if (recording == nullptr || !isEligible(source)) return;
   if (recording->compiles.size() == kMaxRecorded || recording->units + source->length > kMaxRecordedUnits) return;
   recording->units += source->length;
-  recording->compiles.push_back({recipeWithoutText(source, how), topLevel, isFile(source, how)});
+  const bool isModule = how.goal == TopLevel::Goal::FunctionBody || how.goal == TopLevel::Goal::Module;
+  const std::string name = isModule && source->name.isString() ? source->name.asString()->toUtf8() : "";
+  const bool isFile = name.starts_with('/') || name.starts_with("file:") || (isModule && source->name.isObject());
+  const bool isInPackage = isFile && name.find("/node_modules/") != std::string::npos;
+  recording->compiles.push_back({recipeWithoutText(source, how), topLevel, isFile, isInPackage});
   appendElement(objectAt(roots().registry.get(), atom("recordedCompiles")), Value::internal(topLevel));
 }
 

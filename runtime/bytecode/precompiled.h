@@ -14,6 +14,7 @@ struct RecordedCompile {
   std::string how;
   FunctionCode* topLevel;  // It is kept alive.
   bool isFile;             // A module, named by its path.
+  bool isInPackage;
 };
 
 void startRecordingCompiles();

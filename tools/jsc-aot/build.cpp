@@ -6,6 +6,7 @@
 #include "runtime/base/companion-library.h"
 #include "runtime/base/options.h"
 #include "runtime/node/node.h"
+#include "runtime/node/process/run-hooks.h"
 #include "snapshot/base-snapshot.h"
 #include "snapshot/builder.h"
 #include "snapshot/executable.h"
@@ -16,6 +17,7 @@
 #include "tools/jsc-aot/gathering.h"
 #include "tools/jsc-aot/launcher.h"
 #include "tools/jsc-aot/summary.h"
+#include "tools/jsnap/builder/cache-commands.h"
 
 namespace jsnap {
 namespace {
@@ -24,7 +26,9 @@ namespace fs = std::filesystem;
 
 std::string outputName(const BuildCommand& command) {
   if (!command.output.empty()) return command.output;
-  return fs::path(command.entry).replace_extension(command.executable ? "" : ".jsnap");
+  const fs::path beside = fs::path(command.entry).replace_extension(command.executable ? "" : ".jsnap");
+  // The next install would remove it from there.
+  return std::ranges::count(beside, "node_modules") != 0 ? beside.filename() : beside;
 }
 
 /// Absolute, and with no link in its folder, since embedded paths are relative to where the file really is.
@@ -41,8 +45,11 @@ fs::path resolveOutput(const std::string& name) {
 }
 
 BuildSettings settingsFor(const BuildCommand& command, const fs::path& output) {
-  BuildSettings settings{
-      .training = command.training, .buildId = buildId(), .jsrunPath = installedPath("jsrun"), .finalPath = output};
+  BuildSettings settings{.training = command.training,
+                         .profiles = command.profiles,
+                         .buildId = buildId(),
+                         .jsrunPath = installedPath("jsrun"),
+                         .finalPath = output};
   settings.dropsRareModules = command.executable;
   settings.checkpoint.expectedVariables = command.variables;
   settings.checkpoint.changingVariables = command.changingVariables;
@@ -129,7 +136,7 @@ void printSummary(const BuildCommand& command, size_t size, uint32_t compiledFun
     text += "It holds " + formatCount(report.trained_files, "file") +
             " of packages that only training named; inspect lists them\n";
   for (const std::string& name : command.externals) text += name + " stays on disk\n";
-  if (command.training.empty()) text += "With --train \"ARGS\", what the program then does is compiled too\n";
+  if (report.training_runs == 0) text += "With --train \"ARGS\", what the program then does is compiled too\n";
   std::fputs(text.c_str(), stderr);
 }
 
@@ -156,7 +163,26 @@ void printSummary(const BuildCommand& command, size_t size, uint32_t compiledFun
   std::fputs((gathering.whatIsNotHeld() + carried).c_str(), stderr);
 }
 
+[[gnu::noinline]] BuiltSnapshot buildForCacheInThisHeap(const BuildCommand& command, const fs::path& pretendedPath) {
+  format::ReportT report;
+  Gathering gathering(command, "/", {}, report);
+  gathering.addTrainedFiles();
+  runHooks.fixedPath = [](const std::string& relative) { return resolvePath({}, relative); };
+  return buildSnapshot(gathering.program(), settingsFor(command, pretendedPath), report);
+}
+
+void startBuilding() {
+  options.jit = false;
+  options.isBuilding = true;
+  startFromBaseSnapshot();
+}
+
 }  // namespace
+
+BuiltSnapshot buildForCache(const std::string& entry, const std::string& pretendedPath, std::string profiles) {
+  startBuilding();
+  return buildForCacheInThisHeap({.entry = entry, .profiles = std::move(profiles), .quiet = true}, pretendedPath);
+}
 
 std::string installedPath(const std::string& relative) {
   return (fs::canonical(ownExecutable()).parent_path() / relative).lexically_normal();
@@ -166,14 +192,13 @@ void showProgress(const std::string& text) {
   if (isatty(STDERR_FILENO) != 0) std::fprintf(stderr, "\x1b[K%s\r", text.c_str());
 }
 
-int build(const BuildCommand& command) {
+int build(BuildCommand command) {
   if (command.entry.empty()) errx(kUsageStatus, "name the program to build, as in: jsc-aot build app.js");
   if (!command.launcher.empty() &&
       (command.executable || !command.requirePreloads.empty() || !command.importPreloads.empty()))
     errx(kUsageStatus, "--launcher cannot be used with --exe, --require or --import");
-  options.jit = false;
-  options.isBuilding = true;
-  startFromBaseSnapshot();
+  if (command.usesLearntProfile) command.profiles = learntProfileOf(command.entry);
+  startBuilding();
   buildInThisHeap(command);
   return 0;
 }

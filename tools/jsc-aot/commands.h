@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "snapshot/training.h"
+#include "snapshot/builder.h"
 
 namespace jsnap {
 
@@ -22,9 +22,9 @@ struct BuildCommand {
   std::vector<TrainingRun> training;
   Environment variables;
   std::set<std::string> changingVariables;
-  /// As the fileUseLog of earlier runs, and when the first of them began, in nanoseconds since 1970.
-  std::string fileUses;
-  int64_t fileUsesSince = INT64_MAX;
+  /// Of earlier runs, serialised.
+  std::string profiles;
+  bool usesLearntProfile = false;
   std::vector<std::string> freeze;
   std::vector<std::string> includes;
   std::vector<std::string> configIncludes;  // Relative to the folder of `config`, whose path is no glob.
@@ -39,7 +39,9 @@ struct BuildCommand {
 };
 /// Adds the settings of the file `command.config` to those of the command line, which win.
 void readConfig(BuildCommand& command);
-int build(const BuildCommand& command);
+int build(BuildCommand command);
+/// Of an entry whose modules will stay where they are. It writes nothing.
+BuiltSnapshot buildForCache(const std::string& entry, const std::string& pretendedPath, std::string profiles);
 
 struct InspectCommand {
   std::string snapshot;

@@ -66,6 +66,8 @@ class ConfigReader {
       command_.configIncludes = value.get<Strings>();
     } else if (key_ == "freeze") {
       for (const std::string& source : value.get<Strings>()) command_.freeze.push_back(source);
+    } else if (key_ == "profile") {
+      command_.usesLearntProfile |= value.get<bool>();
     } else if (key_ == "exe") {
       command_.executable |= value.get<bool>();
     } else if (key_ == "sealed") {

@@ -10,6 +10,7 @@
 
 #include "runtime/node/module/program-files.h"
 #include "runtime/node/node.h"
+#include "snapshot/base-snapshot.h"
 #include "snapshot/files.h"
 #include "snapshot/tree.h"
 #include "tools/jsc-aot/summary.h"
@@ -88,7 +89,7 @@ Gathering::Gathering(const BuildCommand& command, fs::path folder, std::vector<s
       folder_(std::move(folder)),
       outputs_(std::move(outputs)),
       report_(report),
-      trainingStart_(command.fileUsesSince) {
+      trainingStart_(INT64_MAX) {
   scan({});
   const Json manifest = Json::parse(program_.manifest);
   format::TreeT& tree = program_.tree;
@@ -163,11 +164,13 @@ void Gathering::watch(std::vector<TrainingRun>& runs) {
   fcntl(log_, F_SETFD, FD_CLOEXEC);
   for (TrainingRun& run : runs)
     run.environment[kFileUseLogVariable] = "/proc/" + std::to_string(getpid()) + "/fd/" + std::to_string(log_);
-  trainingStart_ = std::min(trainingStart_, nextTimeOfFiles());
+  trainingStart_ = nextTimeOfFiles();
 }
 
 void Gathering::addTrainedFiles() {
-  const std::string log = command_.fileUses + (log_ >= 0 ? readAll(log_, "the list of used files") : "");
+  std::string log = log_ >= 0 ? readAll(log_, "the list of used files") : "";
+  const Profile earlier = parseProfiles(command_.profiles, buildId()).value_or(Profile());
+  for (const std::string& use : earlier.file_uses) log.append(use).append(1, '\0');
   // Sorted, since the order of children's lines varies.
   std::set<std::string_view> lines;
   for (size_t start = 0; start < log.size(); start += std::strlen(&log[start]) + 1) lines.emplace(&log[start]);

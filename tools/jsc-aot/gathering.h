@@ -19,7 +19,7 @@ class Gathering {
   const EmbeddedProgram& program() const { return program_; }
   /// Makes the runs tell which files they use.
   void watch(std::vector<TrainingRun>& runs);
-  /// Adds the packages' files that they loaded, and those of the command's `fileUses`.
+  /// Adds the packages' files that they loaded, and those that the command's profiles name.
   void addTrainedFiles();
   /// Lines of the summary.
   const std::string& whatIsNotHeld() const { return notHeld_; }

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "tools/jsc-aot/commands.h"
+#include "tools/jsnap/builder/cache-commands.h"
 #include "tools/suggestion.h"
 
 namespace jsnap {
@@ -47,6 +48,7 @@ CLI::App* addBuild(CLI::App& parent, BuildCommand& command) {
   app.add_option("entry", command.entry, "A CommonJS or ES module")->type_name("FILE");
   app.add_option("-o,--output", command.output, "By default the entry's name, with .jsnap")->type_name("FILE");
   addTraining(app, command.training);
+  app.add_flag("--profile", command.usesLearntProfile, "Train on what the jsnap command has learnt about the entry");
   app.add_option("--config", command.config, "Read options and training runs from JSON; with no entry, jsnap.json")
       ->type_name("FILE");
   const auto addVariable = [&command](const std::string& text) {
@@ -107,6 +109,7 @@ Example:
 }
 
 int runCommandLine(std::vector<std::string> words) {
+  if (!words.empty() && words[0] == "cache") return runCacheCommand(std::span(words).subspan(1));
   CLI::App app("Precompiles JavaScript programs into snapshots that jsrun starts at once.", "jsc-aot");
   app.set_version_flag("-v,--version", JSNAP_VERSION);
   app.allow_extras()->require_subcommand(0, 1);

@@ -1,6 +1,5 @@
 #include "tools/jsrun/epilogue.h"
 
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -25,11 +24,8 @@ void runInCopy(pid_t (*forkProcess)()) {
   const Epilogue epilogue = std::exchange(pending, {});
   if (epilogue.begin == nullptr || !epilogue.begin()) return;
   const pid_t copy = forkProcess();
-  if (copy != 0) {
-    while (copy > 0 && epilogue.isAwaited && waitpid(copy, nullptr, 0) < 0 && errno == EINTR) {
-    }
-    return;
-  }
+  if (copy > 0) epilogue.await(copy);
+  if (copy != 0) return;
   for (int number = 1; number < SIGRTMIN; number++) signal(number, SIG_DFL);
   sigset_t none;
   sigemptyset(&none);

@@ -2,6 +2,7 @@
 #include <dlfcn.h>
 #include <err.h>
 #include <fcntl.h>
+#include <sys/wait.h>
 #include <unistd.h>
 #include <uv.h>
 
@@ -23,6 +24,8 @@
 #include "snapshot/profile-recorder.h"
 #include "snapshot/sources.h"
 #include "snapshot/training.h"
+#include "tools/jsnap/command.h"
+#include "tools/jsnap/learning.h"
 #include "tools/jsrun/attachments.h"
 #include "tools/jsrun/command-line.h"
 #include "tools/jsrun/cpu-profile.h"
@@ -81,20 +84,22 @@ void profileUntilExit(const RunCommand& command) {
   };
 }
 
-/// A training run and its children append their profiles to one file.
-void recordForTraining(const RunCommand& command, RunStart start) {
+/// A training run and its children append their profiles to one file. False for any other run.
+bool recordForTraining(const RunCommand& command, RunStart start) {
   static constinit const char* path = nullptr;
   path = command.profilePath.empty() ? std::getenv(kProfileVariable) : command.profilePath.c_str();
-  if (path == nullptr) return;
+  if (path == nullptr) return false;
   options.isBuilding = true;
   options.stats = true;
   startProfile(start);
   const auto append = [] {
-    const std::string profile = finishProfile();
+    const std::string profile = serializeProfile(finishProfile());
     const int file = open(path, O_WRONLY | O_APPEND);
     if (file >= 0) writeAll(file, profile, "the profile");
   };
-  setEpilogue({.begin = [] { return true; }, .work = append, .isAwaited = true});
+  const auto await = [](pid_t copy) { TEMP_FAILURE_RETRY(waitpid(copy, nullptr, 0)); };
+  setEpilogue({.begin = [] { return true; }, .work = append, .await = await});
+  return true;
 }
 
 /// A program's own executable has the base snapshot attached, not linked in; and only if it is likely to need it.
@@ -120,7 +125,8 @@ uint64_t ownBuildId(const SnapshotFile& file) {
 [[noreturn]] void runToEnd(const RunCommand& command, const char* mode, std::string_view fallbackReason = {}) {
   if (options.stats) noteProgramStart(mode, fallbackReason);
   if (command.cpuProfile) profileUntilExit(command);
-  recordForTraining(command, roots().suspendedFrames ? RunStart::Checkpoint : RunStart::FirstLine);
+  const RunStart start = roots().suspendedFrames ? RunStart::Checkpoint : RunStart::FirstLine;
+  if (!recordForTraining(command, start)) startLearning(start);
   const Result<Value> result =
       roots().suspendedFrames ? resumeSuspendedFrames() : call(realm()->internal("$main"), Value::undefined());
   CHECK(result.threw());
@@ -192,22 +198,37 @@ Sources& findSources(const SnapshotFile& file, const RunCommand& command, const 
   return *sources;
 }
 
-[[noreturn]] void runSnapshot(SnapshotFile file, const RunCommand& command, const ProcessArguments& process) {
-  Sources& sources = findSources(file, command, process.entry);
-  handOverIfNeeded(command, process, &sources);
-  const bool isOnDisk = command.finalPath.empty();
-  sources.install(!isOnDisk ? nullptr : file.isInsideExecutable() ? invokedPath() : process.entry, isOnDisk);
+[[noreturn]] void runInstalled(SnapshotFile file, Sources& sources, const RunCommand& command,
+                               const ProcessArguments& process) {
   if (options.stats) noteSources(sources);
   const std::string reason = whyNotResume(file, sources, command, process);
   if (reason.empty()) {
     if (command.onlyProbe) _exit(0);
     loadImage(file);
-    if (isOnDisk) makePagesPrivateSoon(file, &file);
+    if (sources.isOnDisk()) makePagesPrivateSoon(file, &file);
     runToEnd(command, "snapshot");
   }
   if (command.requireSnapshot || command.onlyProbe)
     errx(1, "cannot use the snapshot %s: %s", process.entry, reason.c_str());
   runFromFirstLine(file, command, reason);
+}
+
+[[noreturn]] void runSnapshot(SnapshotFile file, const RunCommand& command, const ProcessArguments& process) {
+  Sources& sources = findSources(file, command, process.entry);
+  handOverIfNeeded(command, process, &sources);
+  const bool isOnDisk = command.finalPath.empty();
+  sources.install(!isOnDisk ? nullptr : file.isInsideExecutable() ? invokedPath() : process.entry, isOnDisk);
+  runInstalled(file, sources, command, process);
+}
+
+/// Returns if the cache has no snapshot of it.
+void runFromCache(const RunCommand& command, ProcessArguments process, Words words) {
+  handOverIfNeeded(command, process, nullptr);
+  const std::optional<CachedProgram> cached = findInCache(process, words);
+  if (!cached) return;
+  process.entryKind = EntryKind::Embedded;
+  setProcessArguments(process);
+  runInstalled(cached->file, cached->sources, command, process);
 }
 
 /// A child of a snapshot's run sees the same sealed files, and runs an embedded module on its machine code.
@@ -245,6 +266,9 @@ std::string takeVariable(const char* name) {
   if (const char* log = std::getenv(kFileUseLogVariable)) fileUseLog = open(log, O_WRONLY | O_APPEND | O_CLOEXEC);
   const std::string parentSnapshot = takeVariable(kParentSnapshotVariable);
   const bool runsOwnProgram = isAttached && !isStartedAsEngine();
+  const Role role = isAttached ? Role::Jsrun : findRole();
+  if (role == Role::Jsnap) words = startJsnapCommand(words);
+  if (role != Role::Jsrun) words = actAsNode(words);
   const RunCommand& command = readOptions(runsOwnProgram ? Words() : words);
   if (command.printsNotices) printNotices();
   options = command.engine;
@@ -284,6 +308,8 @@ std::string takeVariable(const char* name) {
   loadWorkerHeap = [](const std::string& /*entry*/) { loadBase(); };
 
   if (snapshot) runSnapshot(*snapshot, command, process);
+  if (role != Role::Jsrun && process.entryKind == EntryKind::File && parentSnapshot.empty())
+    runFromCache(command, process, words);
   runSource(parentSnapshot, command, process);
 }
 

@@ -7,10 +7,12 @@
 #include "runtime/node/base/system-calls.h"
 #include "runtime/node/fs/file-layer.h"
 #include "runtime/node/node.h"
+#include "runtime/node/process/run-hooks.h"
 
 namespace jsnap {
 
 void recordFileUse(FileUse use, const std::string& path) {
+  if (fileUseHook != nullptr && path[0] == '/') fileUseHook(use, path);
   std::string folder;
   if (fileUseLog < 0 || (path[0] != '/' && files::workingFolder(folder) != 0)) return;
   if (use == FileUse::Read && (folder + '/' + path).find("/node_modules/") == std::string::npos) return;
@@ -46,6 +48,8 @@ SYSTEM_NATIVE(readPackageFile) {
 }
 
 PURE_SYSTEM_NATIVE(embeddedPath) {
+  if (vm().lookHook != nullptr && runHooks.fixedPath != nullptr)
+    return String::fromUtf8(runHooks.fixedPath(textOf(args[0])));
   noteLook("the absolute path of a module");
   return String::fromUtf8(programFiles->absolutePath(textOf(args[0])));
 }

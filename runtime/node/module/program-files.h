@@ -31,6 +31,8 @@ enum class FileUse : char { Module = 'm', Package = 'p', Read = 'r' };
 constinit inline int fileUseLog = -1;
 /// Names that file for a training run and its children.
 inline constexpr const char* kFileUseLogVariable = "JSNAP_FILE_USES";
+/// Is told of the same, in any run.
+constinit inline void (*fileUseHook)(FileUse use, const std::string& path) = nullptr;
 void recordFileUse(FileUse use, const std::string& path);
 
 }  // namespace jsnap

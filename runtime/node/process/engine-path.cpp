@@ -7,6 +7,7 @@
 
 #include "runtime/base/companion-library.h"
 #include "runtime/node/node.h"
+#include "runtime/node/process/run-hooks.h"
 
 namespace jsnap {
 namespace {
@@ -33,6 +34,7 @@ const std::string& executablePath() {
 }
 
 std::string enginePath() {
+  if (runHooks.enginePath != nullptr) return runHooks.enginePath;
   std::string path = executablePath();
   return isProgramsOwnExecutable ? path.replace(path.rfind('/'), 1, kEngineMark) : path;
 }

@@ -108,6 +108,7 @@ function exitBecauseOf(error) {
     // The first error is the one to report.
   }
   report(error);
+  require('internal/process/missing-parts').noteFatalError(error);
   return $system.exit(exitCode ?? 1);
 }
 

@@ -27,6 +27,8 @@ interface SystemNatives {
   kill(pid: number, signal: number): number;
   noteSignalReleased(): void;
   noteDeathOfMissing(what: string): void;
+  wantsForesight(): boolean;
+  foreseeMissing(what: string): void;
   now(): number;
   hrtime(): [number, number];
   resourceUsage(ofThread: boolean): number[];

@@ -14,4 +14,11 @@ SYSTEM_NATIVE(noteDeathOfMissing) {
   return Value::undefined();
 }
 
+SYSTEM_NATIVE(wantsForesight) { return Value::boolean(runHooks.foreseesMissing != nullptr); }
+
+SYSTEM_NATIVE(foreseeMissing) {
+  runHooks.foreseesMissing(textOf(args[0]));
+  return Value::undefined();
+}
+
 }  // namespace jsnap

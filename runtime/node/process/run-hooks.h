@@ -1,4 +1,4 @@
-// What a tool that learns from a run is told about it, besides its exit.
+// Where the jsnap command and training take part in a run, besides its exit.
 #pragma once
 
 #include <string>
@@ -10,6 +10,12 @@ struct RunHooks {
   void (*signalReleased)();
   /// The program is about to die of an error that says what jsrun lacks.
   void (*diesOfMissing)(const std::string& what);
+  /// Set if the entry is to be scanned for that before its first line. It may not return.
+  void (*foreseesMissing)(const std::string& what);
+  /// Set in a build whose modules cannot move: where this embedded one lies, which is then no look.
+  std::string (*fixedPath)(const std::string& relative);
+  /// In place of the executable's path, as process.execPath.
+  const char* enginePath;
 };
 constinit inline RunHooks runHooks{};
 

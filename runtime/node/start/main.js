@@ -109,6 +109,7 @@ function startProgram() {
   if (options.test.includes('--test')) return require('internal/test/runner/command').runTestCommand(kind, entry, runPreloads);
   const path = kind === ENTRY_KINDS.file ? resolve(entry) : undefined;
   setScriptArgument(() => path ?? (kind === ENTRY_KINDS.standardInput && entry === '-' ? entry : undefined));
+  if (path !== undefined && $system.wantsForesight()) require('internal/process/missing-parts').foreseeNeeds(path);
   runPreloads();
   if (kind === ENTRY_KINDS.workerUrl) return runEntry(true, () => runModule(entry));
   return path !== undefined ? runFile(path) : require('internal/module/evaluate').evaluateText(kind, entry, runEntry);

@@ -12,6 +12,7 @@ const project = createProject({
     console.log(fibonacci(Number(process.argv[2])));
     const loaded = require('node:fs').readFileSync('/proc/self/maps', 'utf8');
     if (loaded.includes(${JSON.stringify(`${root}/build/`)})) throw new Error('the build tree is in use');`,
+  'parent.js': `require('node:child_process').spawnSync('node', ['--stats', 'app.js', '20'], { stdio: 'inherit' });`,
   'package.json': '{"private": true}',
   'sample.md': '# One\n# Two\n',
   'src/cli.ts': `
@@ -33,6 +34,11 @@ function doTheJob(prefix, env) {
   assert.ok(statisticsOf(run([...prefix, 'jsrun', '--stats', '--stress=opt', 'app.js', '15'], folder, env)).jit_functions > 0);
   run([...prefix, 'jsc-aot', 'build', 'app.js', '--exe'], folder, env);
   assert.strictEqual(run(['./app', '10'], folder, { PATH: '' }).stdout, '55\n');
+  const cached = { ...env, JSNAP_CACHE: project.path('cache') };
+  for (const words of [['--clear'], ['app.js', '15'], ['--wait']]) run([...prefix, 'jsnap', ...words], folder, cached);
+  const asChild = run([...prefix, 'jsnap', 'parent.js'], folder, cached);
+  assert.deepStrictEqual([asChild.stdout, statisticsOf(asChild).mode], ['6765\n', 'snapshot']);
+  run([...prefix, 'jsnap', '--wait'], folder, cached);
   for (const made of ['app', 'app.jsnap']) fs.rmSync(project.path(made));
 }
 
