@@ -58,6 +58,7 @@ std::string compress(std::string_view bytes, int level) {
   std::string packed(ZSTD_compressBound(bytes.size()), '\0');
   ZSTD_CCtx* context = ZSTD_createCCtx();
   ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, level);
+  ZSTD_CCtx_setParameter(context, ZSTD_c_minMatch, 3);  // Machine code and tables have many short repeats.
   ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
   const size_t size = ZSTD_compress2(context, packed.data(), packed.size(), bytes.data(), bytes.size());
   CHECK(ZSTD_isError(size) == 0);

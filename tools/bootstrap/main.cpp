@@ -35,6 +35,7 @@ std::string archiveFolder(const std::filesystem::path& runtimeFolder, const char
 /// With all bytecode made, only the hash and the lines of a source are ever asked for. Blanks pack into almost nothing.
 void blankSources() {
   for (const uint32_t cell : findReachableCells().cells) {
+    if (auto* code = atOffset<FunctionCode>(cell); code->is(CellKind::FunctionCode)) code->parserData = {};
     auto* source = atOffset<Source>(cell);
     if (!source->is(CellKind::Source)) continue;
     sourceHash(source);

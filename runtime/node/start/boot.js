@@ -35,7 +35,13 @@ function load(name) {
 }
 
 $nodeModuleNames = Object.keys($nodeModulePaths);
-$compileAllModules = () => $nodeModuleNames.forEach(wrapperOf);
+$compileAllModules = () => {
+  for (const name of $nodeModuleNames) {
+    // The top level of an evaluated module never runs again.
+    if (name in loaded) delete wrappers[name];
+    else wrapperOf(name);
+  }
+};
 $dropRareModules = () => {
   const rare = ['bundles/', ...LOADED_ON_DEMAND.map((name) => `node/${name}/`)];
   for (const name of $nodeModuleNames) {
