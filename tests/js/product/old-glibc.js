@@ -8,7 +8,7 @@ const { run } = require('./fixtures/checkout.js');
 
 const files = [bin, path.join(bin, '../lib')]
   .flatMap((folder) => fs.readdirSync(folder).map((name) => path.join(folder, name)))
-  .filter((file) => fs.readFileSync(file).toString('latin1', 0, 4) === '\x7fELF');
+  .filter((file) => fs.statSync(file).isFile() && fs.readFileSync(file).toString('latin1', 0, 4) === '\x7fELF');
 assert.ok(files.length >= 6);
 for (const file of files) {
   const { stdout } = run(['readelf', '--dynamic', '--version-info', '--wide', file]);
