@@ -15,7 +15,7 @@ project.write('app.js', `const words = ['return', 'const', 'total', 'known'];
 for (const [code, pattern, kept] of [
   ['const total17 = 2; return total17', '\\\\bknown+', 1],
   ['return "total17"', 'known17', 0],
-  ['return 7301958', 'known|unheard', 0],
+  ['return 7301958', 'known|quagmire', 0],
 ]) {
   project.build(['--train', `'${code}' ${pattern}`]);
   const { precompiled_sources: texts, compiled_regexps: regexps } = project.inspect();
