@@ -19,6 +19,10 @@ namespace {
 /// What a collection keeps depends on addresses, and a snapshot must not.
 constexpr size_t kBytesBeforeCollecting = size_t{1} << 30;
 
+constexpr size_t kMaxTinyProgram = 16 << 10;
+/// Most runs never read the start image. But unpacking it would be most of the run of a program smaller than this.
+constexpr size_t kMaxUnpackedStartHeap = 8 << 20;
+
 /// Gives the runs' profiles.
 std::string train(const BuildSettings& settings, SnapshotContents contents) {
   LayoutPlan allBytecodeCold{.keepsFunctionsMapped = true};
@@ -96,12 +100,20 @@ TrainedProgram layOutAndCompile(Profile& profile, SnapshotContents& contents) {
 }
 
 /// Machine code relies on the heap that it was compiled for, so a run from the first line needs code of its own.
-std::string buildStartImage(Profile& profile, SnapshotContents contents) {
+/// Nothing for a program that starts as well from its sources.
+std::string buildStartImage(Profile& profile, SnapshotContents contents, bool mustBeSmall) {
+  size_t sourceBytes = 0;
+  for (const std::string& file : contents.program->files) sourceBytes += file.size();
   const EmbeddedProgram noSources;
   contents.program = &noSources;
-  // Most runs never read it.
-  if (contents.compression == Compression::Auto) contents.compression = Compression::All;
-  layOutAndCompile(profile, contents);
+  const auto isProgramsCode = [](const TrainedFunction& function) {
+    return function.code->machineCode && !function.code->source->has(Source::kSelfHosted);
+  };
+  const TrainedProgram trained = layOutAndCompile(profile, contents);
+  if (sourceBytes <= kMaxTinyProgram && std::ranges::none_of(trained.functions, isProgramsCode)) return {};
+  if (contents.compression == Compression::Auto &&
+      (mustBeSmall || contents.layout.mapped.size() > kMaxUnpackedStartHeap))
+    contents.compression = Compression::All;
   return serializeSnapshot(contents);
 }
 
@@ -126,7 +138,7 @@ BuiltSnapshot buildSnapshot(const EmbeddedProgram& program, const BuildSettings&
   SnapshotContents contents = install(program, settings);
   if (profile->runs != 0) dropUnknownWords(*profile, program.files);
   std::optional<Twin> starter;
-  if (profile->runs != 0) starter.emplace([&] { return buildStartImage(*profile, contents); });
+  if (profile->runs != 0) starter.emplace([&] { return buildStartImage(*profile, contents, settings.isExecutable); });
   settings.announce("Initialising");
   contents.guards = runToCheckpoint(allowingFor(*profile, settings.checkpoint), settings.training, report);
   if (settings.dropsRareModules && profile->runs == 0 && dropRareModules().threw()) failWithException();

@@ -16,6 +16,7 @@ struct BuildSettings {
   Compression compression = Compression::Auto;
   /// Without training, leave large modules that the program has not required yet to be compiled at run time.
   bool dropsRareModules = false;
+  bool isExecutable = false;
   uint64_t buildId = 0;
   std::string jsrunPath;
   std::string finalPath;  // Absolute.

@@ -47,7 +47,7 @@ Sources::Sources(const SnapshotFile& file, std::string path, std::optional<Place
       madeTree_(file.directory().tree() == nullptr ? treeOfFormat1(file) : ""),
       tree_(madeTree_.empty() ? *file.directory().tree() : *flatbuffers::GetRoot<format::Tree>(madeTree_.data()),
             folderOf(path_)),
-      check_(tree_, path_),
+      check_(tree_, path_, file.identity()),
       place_(place ? *place : findPlace()) {}
 
 Sources::Place Sources::findPlace() {

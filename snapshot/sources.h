@@ -40,6 +40,10 @@ class Sources final : public ProgramFiles {
   bool isSealed() const override { return place_ == Place::Sealed; }
   std::string absolutePath(std::string_view relative) const override;
   bool holds(uint32_t entry, bool anew) override { return !check_.findDifference({&entry, 1}, anew); }
+  bool hasContent(uint32_t entry, std::string_view bytes) const override {
+    return entry < tree_.size() && bytes.size() == tree_[entry].size() && contentHash(bytes) == tree_[entry].hash();
+  }
+  size_t sizeOf(uint32_t entry) const override { return entry < tree_.size() ? tree_[entry].size() : 0; }
   std::string scriptArgument() const override;
   std::string pathForChildren() const override { return isOnDisk_ ? path_ : ""; }
 

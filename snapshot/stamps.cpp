@@ -61,8 +61,11 @@ bool Stamps::match(uint32_t index, const struct stat& status, uint64_t content) 
   return stamps_[index] == stampOf(status, content);
 }
 
-void Stamps::record(uint32_t index, const struct stat& status, uint64_t content, const timespec& now) {
-  if (!wouldShowChange(status, now)) return;
+bool Stamps::canRecord(const struct stat& status, const timespec& now) const {
+  return !path_.empty() && wouldShowChange(status, now);
+}
+
+void Stamps::record(uint32_t index, const struct stat& status, uint64_t content) {
   stamps_[index] = stampOf(status, content);
   firstUnsaved_ = std::min(firstUnsaved_, index);
   endOfUnsaved_ = std::max(endOfUnsaved_, index + 1);

@@ -19,8 +19,10 @@ class Stamps {
   Stamps(const std::string& snapshotPath, uint32_t count);
 
   bool match(uint32_t index, const struct stat& status, uint64_t content) const;
-  /// `status` was taken after `now`, and the content was read after that.
-  void record(uint32_t index, const struct stat& status, uint64_t content, const timespec& now);
+  /// Whether there is a place for it, and a change after `now` must give the file another change time.
+  bool canRecord(const struct stat& status, const timespec& now) const;
+  /// `status` was taken after that `now`, and the content was read after that.
+  void record(uint32_t index, const struct stat& status, uint64_t content);
   /// A failure costs only time.
   void save();
 

@@ -5,6 +5,9 @@
 
 #include <algorithm>
 #include <climits>
+#include <utility>
+
+#include "runtime/node/fs/file-layer.h"
 
 namespace jsnap {
 namespace {
@@ -16,6 +19,10 @@ constexpr uint32_t kFewEntries = 8;
 constexpr uint32_t kSmallFile = 64 << 10;
 
 bool exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
+
+bool isName(const format::TreeEntry& entry) {
+  return entry.kind() == PathKind::Absent || entry.kind() == PathKind::Link;
+}
 
 bool hasSizeOf(const struct stat& status, const format::TreeEntry& file) {
   return S_ISREG(status.st_mode) && status.st_size == file.size();
@@ -95,41 +102,74 @@ bool TreeCheck::examineFile(uint32_t index, const std::string& path) {
   const format::TreeEntry& file = tree_[index];
   if (!stamps_ && (tree_.size() > kFewEntries || file.size() > kSmallFile))
     stamps_.emplace(snapshotPath_, tree_.size());
-  timespec now{};
-  if (stamps_) clock_gettime(CLOCK_REALTIME_COARSE, &now);
   struct stat status{};
   if (lstat(path.c_str(), &status) != 0 || !hasSizeOf(status, file)) return false;
   if (stamps_ && stamps_->match(index, status, file.hash())) return true;
   if (!readsAs(path, file)) return false;
-  if (stamps_) stamps_->record(index, status, file.hash(), now);
+  if (stamps_ && stamps_->canRecord(status, now_)) stamps_->record(index, status, file.hash());
   return true;
 }
 
-bool TreeCheck::examine(uint32_t index) {
+TreeCheck::State TreeCheck::examineFolder(uint32_t index, const std::string& path) {
+  if (!stamps_ && tree_.size() > kFewEntries) stamps_.emplace(snapshotPath_, tree_.size());
+  struct stat status{};
+  if (lstat(path.c_str(), &status) != 0 || !S_ISDIR(status.st_mode)) return State::Differs;
+  if (stamps_ && stamps_->match(index, status, identity_)) return State::Vouches;
+  if (!stamps_ || !stamps_->canRecord(status, now_)) return State::Holds;
+  if (names_.empty()) {
+    names_.resize(tree_.size());
+    for (uint32_t each = 0; each < tree_.size(); each++) {
+      if (isName(tree_[each]) && tree_[each].parent() != kNoParent) names_[tree_[each].parent()].push_back(each);
+    }
+  }
+  if (std::ranges::any_of(names_[index], [this](uint32_t name) { return examine(name) == State::Differs; }))
+    return State::Holds;
+  stamps_->record(index, status, identity_);
+  return State::Vouches;
+}
+
+TreeCheck::State TreeCheck::examine(uint32_t index) {
   const format::TreeEntry& entry = tree_[index];
   const std::string path = tree_.pathOf(entry);
+  const auto stateOf = [](bool holds) { return holds ? State::Holds : State::Differs; };
   struct stat status{};
   switch (entry.kind()) {
-    case PathKind::File: return examineFile(index, path);
-    case PathKind::Folder: return lstat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
-    case PathKind::Link: return leadsTo(path, tree_.absolute(tree_.text(entry.detail())));
-    case PathKind::Absent: return !exists(path);
-    case PathKind::AbsentAbove: return !findAbove(path);
+    case PathKind::File: return stateOf(examineFile(index, path));
+    case PathKind::Folder: return examineFolder(index, path);
+    case PathKind::Link: return stateOf(leadsTo(path, tree_.absolute(tree_.text(entry.detail()))));
+    case PathKind::Absent: return stateOf(lstat(path.c_str(), &status) != 0);
+    case PathKind::AbsentAbove: return stateOf(!findAbove(path));
   }
-  return false;
+  return State::Differs;
 }
 
 bool TreeCheck::holds(uint32_t index, bool anew) {
-  if (index >= states_.size()) return false;
-  if (states_[index] == State::Unknown || anew) {
+  if (index >= answers_.size()) return false;
+  Answer& answer = answers_[index];
+  if (answer.period != period_ || anew) {
     const uint32_t parent = tree_[index].parent();
-    states_[index] = (parent == kNoParent || holds(parent, false)) && examine(index) ? State::Holds : State::Differs;
+    if (parent != kNoParent && !holds(parent)) {
+      answer = {period_, State::Differs};
+    } else if (parent != kNoParent && answers_[parent].state == State::Vouches && isName(tree_[index])) {
+      answer = {period_, State::Holds};
+    } else {
+      answer = {period_, examine(index)};
+    }
   }
-  return states_[index] == State::Holds;
+  return answer.state != State::Differs;
+}
+
+void TreeCheck::notePeriod() {
+  const timespec before = now_;
+  clock_gettime(CLOCK_REALTIME_COARSE, &now_);
+  const uint32_t changes = files::changeCount;
+  if (std::exchange(changesSeen_, changes) != changes || now_.tv_nsec != before.tv_nsec || now_.tv_sec != before.tv_sec)
+    period_++;
 }
 
 std::optional<uint32_t> TreeCheck::findDifference(std::span<const uint32_t> entries, bool anew) {
   const std::lock_guard guard(lock_);
+  notePeriod();
   const auto found = std::ranges::find_if(entries, [&](uint32_t index) { return !holds(index, anew); });
   if (stamps_) stamps_->save();
   return found != entries.end() ? std::optional(*found) : std::nullopt;
@@ -137,10 +177,11 @@ std::optional<uint32_t> TreeCheck::findDifference(std::span<const uint32_t> entr
 
 std::vector<std::string> TreeCheck::describeAllDifferences() {
   const std::lock_guard guard(lock_);
+  notePeriod();
   std::vector<std::string> differences;
   for (uint32_t index = 0; index < tree_.size(); index++) {
     const uint32_t parent = tree_[index].parent();
-    if (!holds(index, false) && (parent == kNoParent || holds(parent, false))) differences.push_back(describe(index));
+    if (!holds(index) && (parent == kNoParent || holds(parent))) differences.push_back(describe(index));
   }
   if (stamps_) stamps_->save();
   return differences;
@@ -149,7 +190,7 @@ std::vector<std::string> TreeCheck::describeAllDifferences() {
 std::string TreeCheck::describe(uint32_t index) const {
   if (index >= tree_.size()) return "a file has changed";
   const format::TreeEntry& entry = tree_[index];
-  if (entry.parent() != kNoParent && states_[entry.parent()] == State::Differs) return describe(entry.parent());
+  if (entry.parent() != kNoParent && answers_[entry.parent()].state == State::Differs) return describe(entry.parent());
   const std::string name(tree_.text(entry.path()));
   if (entry.kind() == PathKind::AbsentAbove) return findAbove(tree_.pathOf(entry)).value_or(name) + " has appeared";
   if (entry.kind() == PathKind::Absent) return name + " has appeared";

@@ -14,10 +14,11 @@ namespace jsnap {
 
 class TreeCheck {
  public:
-  TreeCheck(const PlacedTree& tree, const std::string& snapshotPath)
-      : tree_(tree), snapshotPath_(snapshotPath), states_(tree.size()) {}
+  TreeCheck(const PlacedTree& tree, const std::string& snapshotPath, uint64_t identity)
+      : tree_(tree), snapshotPath_(snapshotPath), identity_(identity), answers_(tree.size()) {}
 
-  /// The first of these that differs, or whose folder does. An entry is examined once, unless `anew`.
+  /// The first of these that differs, or whose folder does. Unless `anew`, an answer is used again until the clock of
+  /// files ticks or this process may have changed the disk.
   std::optional<uint32_t> findDifference(std::span<const uint32_t> entries, bool anew = false);
   /// What differs, as in "lib/a.js has changed". Of a folder that differs, nothing inside is told.
   std::vector<std::string> describeAllDifferences();
@@ -26,17 +27,30 @@ class TreeCheck {
   bool hasSeenDifference() const { return std::ranges::count(states_, State::Differs) != 0; }
 
  private:
-  enum class State : uint8_t { Unknown, Holds, Differs };
+  /// A folder's stamp vouches for the links and the absent names in it: none can come or go without changing it.
+  enum class State : uint8_t { Holds, Vouches, Differs };
+  struct Answer {
+    uint32_t period = 0;
+    State state = State::Holds;
+  };
 
-  bool holds(uint32_t index, bool anew);
-  bool examine(uint32_t index);
+  void notePeriod();
+  bool holds(uint32_t index, bool anew = false);
+  State examine(uint32_t index);
+  State examineFolder(uint32_t index, const std::string& path);
   bool examineFile(uint32_t index, const std::string& path);
 
   const PlacedTree& tree_;
   const std::string& snapshotPath_;
+  uint64_t identity_;
   std::mutex lock_;
-  std::vector<State> states_;
+  std::vector<Answer> answers_;
+  uint32_t period_ = 0;
+  timespec now_{};
+  uint32_t changesSeen_ = 0;
   std::optional<Stamps> stamps_;
+  /// Of each folder, what its stamp vouches for. Made when the first stamp is.
+  std::vector<std::vector<uint32_t>> names_;
 };
 
 /// Follows a link.

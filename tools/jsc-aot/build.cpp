@@ -51,6 +51,7 @@ BuildSettings settingsFor(const BuildCommand& command, const fs::path& output) {
                          .jsrunPath = installedPath("jsrun"),
                          .finalPath = output};
   settings.dropsRareModules = command.executable;
+  settings.isExecutable = command.executable;
   settings.checkpoint.expectedVariables = command.variables;
   settings.checkpoint.changingVariables = command.changingVariables;
   settings.checkpoint.folder = folderOf(output.native());

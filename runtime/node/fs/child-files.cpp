@@ -46,6 +46,7 @@ void anchorAt(const std::string& folder, std::string& word) {
 }  // namespace
 
 int prepareChild(ChildCommand& command) {
+  changeCount++;
   const bool isEngine = command.file == enginePath();
   if (isEngine && programFiles != nullptr && !programFiles->pathForChildren().empty())
     command.environment.push_back(kParentSnapshotVariable + ('=' + programFiles->pathForChildren()));

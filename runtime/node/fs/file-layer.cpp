@@ -74,6 +74,7 @@ void addEmbedded(const std::string& path, Listing& entries) {
 }  // namespace
 
 int open(const std::string& path, int flags, mode_t mode) {
+  if ((flags & (O_ACCMODE | O_CREAT)) != O_RDONLY) changeCount++;
   Place place = locate(path, (flags & O_NOFOLLOW) == 0);
   if (place.error != 0) return place.error;
   if (isEmbeddedFile(place)) return openEmbedded(*place.node, flags);
@@ -183,6 +184,7 @@ int copy(const std::string& from, const std::string& to, int flags) {
 }
 
 int forChanging(std::string& path, bool followsLink) {
+  changeCount++;
   if (!isTreeMounted()) return 0;
   const Place place = locate(path, followsLink);
   if (place.error != 0) return place.error;

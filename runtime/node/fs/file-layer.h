@@ -5,6 +5,7 @@
 
 #include <sys/stat.h>
 
+#include <atomic>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,9 @@ namespace jsnap::files {
 
 /// Other programs understand it too, as another name for the root folder.
 inline constexpr std::string_view kSealedPrefix = "/proc/self/root";
+
+/// Grows whenever this process, or a child of it, may change the disk.
+constinit inline std::atomic<uint32_t> changeCount = 0;
 
 int open(const std::string& path, int flags, mode_t mode = 0);
 /// `flags` may be AT_SYMLINK_NOFOLLOW.

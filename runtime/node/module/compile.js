@@ -4,6 +4,7 @@
 const { pathToFileHref } = require('internal/url/file-url');
 const { readSource, withoutByteOrderMark } = require('internal/module/files');
 const { declaredFormat } = require('internal/module/packages');
+const { codeOfSameText } = require('internal/module/program');
 
 const PARAMETERS = ['exports', 'require', 'module', '__filename', '__dirname'];
 /** The errors of CommonJS that only the syntax of a module explains. */
@@ -49,6 +50,8 @@ function compileByFormat(given, file, format, suffix) {
   const ahead = compiledAhead.get(file);
   compiledAhead.delete(file);
   if (ahead?.text === given && !suffix) return ahead.compiled;
+  const embedded = typeof file === 'string' && !suffix && format !== 'json' ? codeOfSameText(file, given, format) : undefined;
+  if (embedded !== undefined) return embedded;
   const text = withoutByteOrderMark(given);
   if (format === 'module') return asModule(text, file, suffix);
   return format === 'commonjs' ? asCommonJs(text, file) : detectFormat(text, file, suffix);

@@ -76,6 +76,15 @@ PURE_SYSTEM_NATIVE(groundsHold) {
   return Value::boolean(!args[1].isNumber() || holds(args[1], true));
 }
 
+/// (an entry of the tree, a text).
+SYSTEM_NATIVE(isEmbeddedText) {
+  // Most are told apart without encoding the text, of which a unit takes one to three bytes.
+  const size_t size = programFiles->sizeOf(intOf(args[0]));
+  const size_t length = args[1].asString()->length;
+  return Value::boolean(size >= length && size <= 3 * length &&
+                        programFiles->hasContent(intOf(args[0]), textOf(args[1])));
+}
+
 /// (an embedded module's path, a specifier): whether a guard now says that it leads nowhere.
 PURE_SYSTEM_NATIVE(assumeModuleMissing) {
   return Value::boolean(vm().lookHook != nullptr && guardHooks.assumeModuleMissing != nullptr &&

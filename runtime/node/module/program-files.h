@@ -16,6 +16,8 @@ class ProgramFiles {
   virtual std::string absolutePath(std::string_view relative) const = 0;
   /// Whether this entry of the snapshot's tree says what the disk does, or did when first asked.
   virtual bool holds(uint32_t entry, bool anew) = 0;
+  virtual bool hasContent(uint32_t entry, std::string_view bytes) const = 0;
+  virtual size_t sizeOf(uint32_t entry) const = 0;
   /// process.argv[1].
   virtual std::string scriptArgument() const = 0;
   /// Where a child that runs jsrun finds this snapshot, or nothing.

@@ -8,6 +8,9 @@ const { options } = require('internal/process/options');
 /** @typedef {{file: EmbeddedFile, grounds: Grounds}} Resolution */
 /** @typedef {{specifier: string, from: EmbeddedFile}} StoredPreload */
 
+/** @type {number[]} */
+const SETTLED = [];
+
 class EmbeddedFile {
   /** 'commonjs', 'module', 'json', or undefined if it is to be found out by compiling. @type {string | undefined} */
   format;
@@ -35,9 +38,12 @@ class EmbeddedFile {
   module;
   /** What `import` has got of it. @type {any} */
   record;
+  /** Whether it has given its code to a file at another path, which it now stands for in that code alone. */
+  hasMoved = false;
   /** @type {string | undefined} */
   #path;
   #isOutdated = false;
+  #isUsed = false;
 
   /** @param {string} relativePath */
   constructor(relativePath) {
@@ -52,11 +58,30 @@ class EmbeddedFile {
   isCurrent() {
     if (this.#isOutdated) return false;
     if ($system.groundsHold(this.grounds, this.entry)) {
+      this.#isUsed = true;
       this.prepareLate?.(this);
       return true;
     }
     this.#isOutdated = true;
     return false;
+  }
+
+  /**
+   * Gives its compiled code to the same text at another path, unless it has needed that itself.
+   * @param {string} path
+   * @param {string} text
+   * @param {string | undefined} format
+   */
+  giveCodeTo(path, text, format = 'commonjs') {
+    if (this.hasMoved || this.prepared === undefined || format !== this.format) return undefined;
+    if (!$system.isEmbeddedText(this.entry ?? -1, text)) return undefined;
+    if (format === 'commonjs' && path === this.path) return this.prepared;
+    if (this.#isUsed) return undefined;
+    this.hasMoved = this.#isOutdated = true;
+    this.#path = path;
+    this.imports = new Map();
+    this.missing = undefined;
+    return this.prepared;
   }
 
   /** Whether a guard now says so, before the checkpoint. @param {string} specifier */
@@ -85,7 +110,7 @@ const program = {
 /** @param {string} path Absolute and normalised. */
 function embeddedFile(path) {
   if (program.entry === undefined) return undefined;
-  return program.filesByName.get($system.basename(path))?.find((file) => file.path === path);
+  return program.filesByName.get($system.basename(path))?.find((file) => file.path === path && !file.hasMoved);
 }
 
 /** The one at a path, unless it has changed. @param {string} path */
@@ -95,14 +120,30 @@ function currentFile(path) {
 }
 
 /**
+ * The compiled code of an embedded module that has moved, as in an upgrade by pnpm, or that lies on disk too.
+ * @param {string} path
+ * @param {string} text
+ * @param {string | undefined} format
+ */
+function codeOfSameText(path, text, format) {
+  const files = program.entry === undefined ? [] : (program.filesByName.get($system.basename(path)) ?? []);
+  let code = embeddedFile(path)?.giveCodeTo(path, text, format);
+  for (let i = 0; code === undefined && i < files.length; i++) code = files[i].giveCodeTo(path, text, format);
+  return code;
+}
+
+/**
  * Where a specifier led at build time, if it still would. The file itself may have changed.
  * @param {Resolution | undefined} resolution
  * @param {string} specifier
  */
 function storedTarget(resolution, specifier) {
-  if (resolution === undefined || options.preserveSymlinks) return undefined;
+  if (resolution === undefined || resolution.file.hasMoved || options.preserveSymlinks) return undefined;
   if (options.conditions.length > 0 && specifier[0] !== '.') return undefined;
-  return $system.groundsHold(resolution.grounds) ? resolution.file : undefined;
+  if (resolution.grounds !== SETTLED && !$system.groundsHold(resolution.grounds)) return undefined;
+  // As in Node, a specifier keeps its first meaning.
+  resolution.grounds = SETTLED;
+  return resolution.file;
 }
 
 /**
@@ -124,4 +165,4 @@ $forcePath = (value) => {
 $shared.sourceFileName = (file) =>
   file.format === 'module' ? require('internal/url/file-url').pathToFileHref(file.path) : file.path;
 
-module.exports = { EmbeddedFile, currentFile, embeddedFile, lazyPath, program, storedTarget };
+module.exports = { EmbeddedFile, codeOfSameText, currentFile, embeddedFile, lazyPath, program, storedTarget };
