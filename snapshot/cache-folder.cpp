@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include <cerrno>
+#include <algorithm>
 #include <cstdlib>
 
 namespace jsnap {
@@ -20,10 +20,15 @@ bool isPrivate(const struct stat& status) {
 }
 
 bool makePrivateFolder(const std::string& path) {
-  if (mkdir(path.c_str(), S_IRWXU) != 0 && errno == ENOENT) {
-    for (size_t end = path.find('/', 1); end != std::string::npos; end = path.find('/', end + 1))
-      mkdir(path.substr(0, end).c_str(), S_IRWXU);
-    mkdir(path.c_str(), S_IRWXU);
+  struct stat above{};
+  size_t end = path.size();
+  while (end != 0 && end != std::string::npos && stat(path.substr(0, end).c_str(), &above) != 0)
+    end = path.rfind('/', end - 1);
+  // Under sudo, HOME may be another user's, whose own programs could not use a .cache that is root's.
+  if (geteuid() == 0 && above.st_uid != 0) return false;
+  while (end != path.size()) {
+    end = std::min(path.find('/', end + 1), path.size());
+    mkdir(path.substr(0, end).c_str(), S_IRWXU);
   }
   struct stat status{};
   return stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && isPrivate(status);

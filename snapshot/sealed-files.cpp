@@ -15,6 +15,8 @@ namespace {
 namespace fs = std::filesystem;
 using files::SealedTree;
 
+/// An old one, so that a write shows; not before 1980, which ZIP tools refuse.
+constexpr time_t kTimeOfCopies = 1'000'000'000;
 constexpr std::chrono::days kLifeOfUnusedCopy{30};
 
 /// Empty if there is none that only this user can write.
@@ -32,7 +34,8 @@ bool writeNode(const SealedTree& tree, const std::string& folder, const std::str
   if (S_ISLNK(node.mode)) return symlink(files::linkText(path, node).c_str(), copy.c_str()) == 0;
   const int descriptor = open(copy.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, node.mode & 0555);
   if (descriptor < 0) return false;
-  const bool isWritten = tryWriteAll(descriptor, tree.read(node.file));
+  const timespec times[] = {{kTimeOfCopies}, {kTimeOfCopies}};
+  const bool isWritten = tryWriteAll(descriptor, tree.read(node.file)) && futimens(descriptor, times) == 0;
   return close(descriptor) == 0 && isWritten;
 }
 
@@ -44,13 +47,25 @@ void removeUnusedCopies(const std::string& folder) {
   }
 }
 
+/// A child may have removed or replaced a file, and so may whatever cleans the folder.
+bool isIntact(const SealedTree& tree, const std::string& copy) {
+  return std::ranges::all_of(tree.nodes, [&](const auto& entry) {
+    struct stat status{};
+    return lstat((copy + entry.first).c_str(), &status) == 0 &&
+           (!S_ISREG(entry.second.mode) || (status.st_size == entry.second.size && status.st_mtime == kTimeOfCopies));
+  });
+}
+
 /// It appears whole or not at all, however many processes make it at once.
 std::string findOrMakeCopy(const SealedTree& tree, uint64_t identity) {
   std::error_code error;
   const std::string folder = folderForCopies();
   if (folder.empty()) return {};
   const std::string copy = fs::absolute(folder, error) / std::to_string(identity);
-  if (utimensat(AT_FDCWD, copy.c_str(), nullptr, 0) == 0) return copy;
+  if (utimensat(AT_FDCWD, copy.c_str(), nullptr, 0) == 0) {
+    if (isIntact(tree, copy)) return copy;
+    fs::remove_all(copy, error);
+  }
   removeUnusedCopies(folder);
   std::string unfinished = copy + ".XXXXXX";
   if (mkdtemp(unfinished.data()) == nullptr) return {};
@@ -78,7 +93,8 @@ SealedTree sealedFiles(const SnapshotFile& file, const PlacedTree& tree) {
   }
   sealed.read = [&file](uint32_t index) { return file.read(*file.directory().files()->Get(index)); };
   sealed.copyOnDisk = [identity = contentHash(tree.folder(), file.identity())](const SealedTree& whole) {
-    return findOrMakeCopy(whole, identity);
+    static const std::string* const copy = new std::string(findOrMakeCopy(whole, identity));
+    return *copy;
   };
   return sealed;
 }

@@ -1,6 +1,7 @@
 #include "snapshot/stamps.h"
 
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -73,6 +74,9 @@ void Stamps::record(uint32_t index, const struct stat& status, uint64_t content)
 
 void Stamps::save() {
   if (endOfUnsaved_ == 0 || path_.empty()) return;
+  // A write past this limit would end the process.
+  rlimit limit{};
+  if (getrlimit(RLIMIT_FSIZE, &limit) != 0 || limit.rlim_cur < stamps_.size() * sizeof(uint64_t)) return path_.clear();
   int descriptor = openPrivate(path_, O_WRONLY);
   if (descriptor < 0 && makePrivateFolder(std::string(folderOf(path_))))
     descriptor = openPrivate(path_, O_WRONLY | O_CREAT);

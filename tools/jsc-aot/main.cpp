@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <charconv>
+#include <csignal>
 
 #include "tools/jsc-aot/commands.h"
 #include "tools/jsnap/builder/cache-commands.h"
@@ -158,4 +159,8 @@ int runCommandLine(std::vector<std::string> words) {
 }  // namespace
 }  // namespace jsnap
 
-int main(int argc, char** argv) { return jsnap::runCommandLine({argv + 1, argv + argc}); }
+int main(int argc, char** argv) {
+  // If it is inherited as ignored, no child can be waited for.
+  std::signal(SIGCHLD, SIG_DFL);
+  return jsnap::runCommandLine({argv + 1, argv + argc});
+}

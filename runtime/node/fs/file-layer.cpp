@@ -197,6 +197,7 @@ int forKernel(std::string& path) {
   if (place.error != 0) return place.error;
   path = place.path;
   if (place.node == nullptr || (!isEmbeddedFile(place) && type(path, true) == S_IFDIR)) return 0;
+  ignoreBrokenPipes();  // And SIGXFSZ.
   const std::string copy = mountedTree().copyOnDisk(mountedTree());
   path = copy + path;
   return copy.empty() ? -EROFS : 0;

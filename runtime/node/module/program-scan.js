@@ -127,7 +127,7 @@ class ProgramScan {
       return;
     }
     if (this.staysOnDisk(specifier, path)) return;
-    if (!isImport && !MODULE_EXTENSIONS.includes(extname(path)) && !isText(path)) return void this.include(path);
+    if (!isImport && !MODULE_EXTENSIONS.includes(extname(path)) && !isText(path)) return void this.tree.groundsOf(consulted);
     const index = this.addModule(path);
     const target = this.files[index];
     const grounds = this.tree.groundsOf(consulted).filter((entry) => entry !== target.entry);

@@ -23,6 +23,9 @@ assert.match(project.aot(['check', 'app.jsnap']).stderr, /lib\/sum\.js has chang
 assert.strictEqual(project.run(['5']).stdout, '-10 true 1\n', 'the file on disk is the one that runs');
 assert.strictEqual(project.spawn(project.path('app.jsnap'), ['5']).stdout, '-10 true 1\n', 'by its shebang');
 
+assert.strictEqual(project.spawn('env', ['--ignore-signal=CHLD', 'jsc-aot', 'build', 'app.js', '-o', 'other']).status, 0);
+fs.rmSync(project.path('other'));
+
 // A build that cannot write leaves the earlier file, and nothing else.
 const full = project.spawn('/bin/sh', ['-c', 'ulimit -f 64; exec jsc-aot build app.js']);
 assert.notStrictEqual(full.status, 0);

@@ -4,6 +4,8 @@ const assert = require('node:assert');
 const fs = require('node:fs');
 const { createProject, assertRefused } = require('./fixtures/project.js');
 
+process.setMaxListeners(0);
+
 const link = (project, target, name) => {
   fs.rmSync(project.path(name), { force: true, recursive: true });
   fs.symlinkSync(target, project.path(name));
@@ -55,6 +57,7 @@ Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
 for (const [index, [difference, change]] of Object.entries(CHANGES).entries()) {
   const project = copies[index];
   const env = { JSNAP_CACHE: createProject({}).folder };
+  assert.strictEqual(project.spawn('sh', ['-c', 'ulimit -f 0; exec jsrun app.jsnap'], env).status, 0);
   const before = project.run([], env);
   assert.deepStrictEqual([before.stdout, before.mode, before.files, before.changes], ['1,a,commonjs,first,MODULE_NOT_FOUND\n', 'snapshot', 'home', []]);
   assert.strictEqual(fs.readdirSync(`${env.JSNAP_CACHE}/stamps`).length, 1);

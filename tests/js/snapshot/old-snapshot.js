@@ -11,3 +11,11 @@ assert.strictEqual(mode, 'fallback');
 assert.match(reason, /another build/);
 assertRefused(project.jsrun(['--require-snapshot', 'app.jsnap']), /another build/);
 assert.deepStrictEqual(project.inspect().files.map(({ path }) => path).sort(), ['app.mjs', 'data.txt', 'lib.cjs', 'value.json']);
+
+// Beside sources of its own, it runs those; and it runs whatever lies there.
+for (const name of ['data.txt', 'lib.cjs', 'value.json']) project.write(name, '0');
+project.write('app.mjs', 'console.log("stranger")');
+assert.match(project.run(['word']).stdout, /^héllo word/);
+project.write('app.mjs', 'console.log("edited")');
+project.write('data.txt', 'included');
+assert.strictEqual(project.run().stdout, 'edited\n');

@@ -36,6 +36,10 @@ assert.doesNotMatch(expected.stdout, /failed/);
 for (const { stdout, stderr } of [shipped.jsrun(['app.jsnap'], env), shipped.spawn('./app', [], env)])
   assert.deepStrictEqual([stdout.split('\n'), stderr], [expected.stdout.split('\n'), '']);
 
+// The copy that other programs are given is made again when it is damaged.
+for (const name of fs.globSync('trees/**/a.txt', { cwd: env.JSNAP_CACHE })) fs.rmSync(`${env.JSNAP_CACHE}/${name}`);
+assert.strictEqual(shipped.jsrun(['app.jsnap'], env).stdout, expected.stdout);
+
 assert.strictEqual(shipped.run(['write']).stdout, 'EROFS EROFS EROFS EROFS EROFS EROFS written\n');
 assert.strictEqual(String(shipped.read('src/new.txt')), 'written');
 assert.strictEqual(JSON.parse(shipped.read('src/package.json')).name, 'a-stranger');
