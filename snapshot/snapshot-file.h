@@ -39,6 +39,8 @@ class SnapshotFile {
   void map(const format::Extent& extent, void* destination, int protection) const;
   /// Everything but map still works afterwards.
   void closeDescriptor();
+  /// For a copy of one that has closed it. `map` then copies.
+  void forgetDescriptor() { descriptor_ = -1; }
 
   /// The indices of the chunks that hold this range, as first and past the last.
   std::pair<uint32_t, uint32_t> chunksOf(uint32_t position, uint32_t size) const;

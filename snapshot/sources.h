@@ -15,6 +15,8 @@ class Sources final : public ProgramFiles {
   /// `path` is the snapshot's real one; its files are relative to that. `place` overrules what the disk suggests.
   Sources(const SnapshotFile& file, std::string path, std::optional<Place> place = {});
 
+  /// Its descriptor is closed once the program runs.
+  const SnapshotFile& file() const { return file_; }
   Place place() const { return place_; }
   /// Whether the snapshot is a file that its user may replace.
   bool isOnDisk() const { return isOnDisk_; }

@@ -156,6 +156,7 @@ bool TreeCheck::holds(uint32_t index, bool anew) {
       answer = {period_, examine(index)};
     }
   }
+  hasSeenDifference_ |= answer.state == State::Differs;
   return answer.state != State::Differs;
 }
 

@@ -24,7 +24,7 @@ class TreeCheck {
   std::vector<std::string> describeAllDifferences();
   std::string describe(uint32_t index) const;
   /// Among the entries that were examined so far. It takes no lock, so that a signal's handler may ask.
-  bool hasSeenDifference() const { return std::ranges::count(states_, State::Differs) != 0; }
+  bool hasSeenDifference() const { return hasSeenDifference_; }
 
  private:
   /// A folder's stamp vouches for the links and the absent names in it: none can come or go without changing it.
@@ -45,6 +45,7 @@ class TreeCheck {
   uint64_t identity_;
   std::mutex lock_;
   std::vector<Answer> answers_;
+  bool hasSeenDifference_ = false;
   uint32_t period_ = 0;
   timespec now_{};
   uint32_t changesSeen_ = 0;

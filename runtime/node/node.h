@@ -70,6 +70,7 @@ struct EmbedOptions {
   const char* earlier = "";
   std::span<const char* const> fileUses;
   int64_t trainingStart = 0;  // In nanoseconds since 1970: a file that has changed since is not embedded.
+  bool embedsAddons = false;
 };
 
 /// Finds the program's modules and resolves their literal specifiers, in a child process so that

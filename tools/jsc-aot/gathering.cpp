@@ -110,7 +110,7 @@ void Gathering::scan(const std::vector<const char*>& fileUses) {
     includes.insert(includes.end(), {fs::path(command_.config).parent_path(), glob});
   lastScan_ = scanProgram({command_.entry.c_str(), folder_.c_str(), textsOf(includes), textsOf(command_.externals),
                            textsOf(command_.requirePreloads), textsOf(command_.importPreloads), command_.sourceMaps,
-                           lastScan_.c_str(), fileUses, trainingStart_});
+                           lastScan_.c_str(), fileUses, trainingStart_, command_.executable || command_.sealed});
   Json manifest = Json::parse(lastScan_);
   report_.warnings = manifest.at("warnings");
   addFiles(manifest.at("files"));

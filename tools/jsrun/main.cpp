@@ -157,10 +157,23 @@ void handOverIfNeeded(const RunCommand& command, const ProcessArguments& process
   handOverToNode(words, cause);
 }
 
+std::optional<SnapshotFile> usableStartImage(const SnapshotFile& file) {
+  return file.image().build_id() == ownBuildId(file) ? file.startImage() : std::nullopt;
+}
+
+/// A worker whose file is embedded starts on the snapshot's machine code.
+void loadHeapOfWorker(const std::string& entry) {
+  const auto* sources = static_cast<const Sources*>(programFiles);
+  std::optional<SnapshotFile> image;
+  if (sources != nullptr && !entry.empty() && sources->embeds(entry)) image = usableStartImage(sources->file());
+  if (!image) return loadBase();
+  image->forgetDescriptor();
+  loadImage(*image);
+}
+
 /// On the snapshot's machine code if that can be had, and otherwise from its sources.
 [[noreturn]] void runFromFirstLine(SnapshotFile file, const RunCommand& command, std::string_view reason) {
-  const std::optional<SnapshotFile> image =
-      file.image().build_id() == ownBuildId(file) ? file.startImage() : std::nullopt;
+  const std::optional<SnapshotFile> image = usableStartImage(file);
   if (image) {
     loadImage(*image);
   } else {
@@ -305,7 +318,7 @@ std::string takeVariable(const char* name) {
   }
   if (snapshot) process.entryKind = EntryKind::Embedded;
   setProcessArguments(process);
-  loadWorkerHeap = [](const std::string& /*entry*/) { loadBase(); };
+  loadWorkerHeap = loadHeapOfWorker;
 
   if (snapshot) runSnapshot(*snapshot, command, process);
   if (role != Role::Jsrun && process.entryKind == EntryKind::File && parentSnapshot.empty())

@@ -117,7 +117,11 @@ function visibleCache() {
   return (cache = entries);
 }
 
-/** Whether an embedded module looks for it where it did at build time. @param {string} request @param {Instance} parent */
+/**
+ * Whether an embedded module looks for it where it did at build time.
+ * @param {string} request
+ * @param {Instance} parent
+ */
 function searchesAsBuilt(request, parent) {
   if (isRelative(request)) return hasDefaultExtensions();
   return !parent.$hasOwnPaths || `${parent.paths}` === `${nodeModulesFolders($system.dirname(parent.$file.path))}`;
@@ -140,7 +144,11 @@ function embeddedTarget(request, parent) {
   return cachedModule(target) !== undefined || target.isCurrent() ? target : undefined;
 }
 
-/** Without a look, so that trying an optional package does not stop the checkpoint. @param {string} request @param {Instance} parent */
+/**
+ * Without a look, so that trying an optional package does not stop the checkpoint.
+ * @param {string} request
+ * @param {Instance} parent
+ */
 const isKnownMissing = (request, parent) =>
   parent?.$file?.missing !== undefined &&
   searchesAsBuilt(request, parent) &&

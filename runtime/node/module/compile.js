@@ -50,7 +50,8 @@ function compileByFormat(given, file, format, suffix) {
   const ahead = compiledAhead.get(file);
   compiledAhead.delete(file);
   if (ahead?.text === given && !suffix) return ahead.compiled;
-  const embedded = typeof file === 'string' && !suffix && format !== 'json' ? codeOfSameText(file, given, format) : undefined;
+  const embedded =
+    typeof file === 'string' && !suffix && format !== 'json' ? codeOfSameText(file, given, format) : undefined;
   if (embedded !== undefined) return embedded;
   const text = withoutByteOrderMark(given);
   if (format === 'module') return asModule(text, file, suffix);

@@ -85,7 +85,7 @@ function createEmbeddedRecord(file) {
   return isReady ? commonJsRecord(file.exportNames, load) : fileRecord(file.path, '');
 }
 
-/** Undefined if there is no such file, or it changed before it was first loaded. @param {any} file @returns {ModuleRecord} */
+/** Undefined if there is none, or it changed before its first load. @param {any} file @returns {ModuleRecord} */
 function embeddedRecord(file) {
   if (file !== undefined && file.record === undefined && file.isCurrent()) file.record = createEmbeddedRecord(file);
   return file?.record;

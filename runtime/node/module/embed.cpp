@@ -22,7 +22,7 @@ Array* namesOf(std::span<const char* const> texts) {
            {String::fromUtf8(options.entry), String::fromUtf8(options.rootFolder), namesOf(options.includes),
             namesOf(options.externals), namesOf(options.requirePreloads), namesOf(options.importPreloads),
             Value::boolean(options.sourceMaps), String::fromUtf8(options.earlier), namesOf(options.fileUses),
-            BigInt::fromInt64(options.trainingStart)});
+            BigInt::fromInt64(options.trainingStart), Value::boolean(options.embedsAddons)});
   Value answer = *manifest;
   if (manifest.threw()) {
     const Value error = takeException();

@@ -72,4 +72,15 @@ function readSource(path) {
 /** @param {string} path */
 const readIfPresent = (path) => $system.readPackageFile(path);
 
-module.exports = { FILE, FOLDER, kindOf, readIfPresent, readSource, realFile, realPath, within, withoutByteOrderMark, witness };
+module.exports = {
+  FILE,
+  FOLDER,
+  kindOf,
+  readIfPresent,
+  readSource,
+  realFile,
+  realPath,
+  within,
+  withoutByteOrderMark,
+  witness,
+};

@@ -22,6 +22,8 @@ class ModuleScanner {
       const bool isMember = index > 0 && tokens_[index - 1].kind == Kind::Punctuation && spelling(index - 1) == ".";
       scanHelperCall();
       at_ = index;
+      scanStartedModule();
+      at_ = index;
       if (!isMember) scanWord();
     }
     return arrayOf({requires_, imports_, exports_, reexports_});
@@ -55,6 +57,17 @@ class ModuleScanner {
   /// TypeScript's `export *`.
   void scanHelperCall() {
     if ((accept({"__exportStar", "("}) || accept({"__export", "("})) && acceptRequire()) add(reexports_, captured_);
+  }
+
+  /// The file of a worker or a forked child, named from this one's folder.
+  void scanStartedModule() {
+    if (!accept({"Worker", "("}) && !accept({"fork", "("})) return;
+    while (accept({"%w", "."})) {
+    }
+    if (accept({"__dirname", "+", "%t"})) return add(requires_, '.' + std::string(captured_));
+    if (accept({"new", "URL", "(", "%t", ",", "import"}) || accept({"join", "(", "__dirname", ",", "%t", ")"}) ||
+        accept({"resolve", "(", "__dirname", ",", "%t", ")"}))
+      add(requires_, (captured_.starts_with('.') ? "" : "./") + std::string(captured_));
   }
 
   void scanWord() {

@@ -4,6 +4,7 @@
 const fs = require('fs');
 const { setOf } = require('internal/base/collections');
 const { pathToFileHref } = require('internal/url/file-url');
+const { librariesBeside } = require('internal/module/addon-libraries');
 const { builtinName, isUnsupported } = require('internal/module/builtins');
 const { Module, moduleAt } = require('internal/module/commonjs');
 const { exportNamesOf } = require('internal/module/export-names');
@@ -47,6 +48,8 @@ class ProgramScan {
   #waiting = [];
   /** @type {(path: string) => boolean} */
   mayEmbed = () => true;
+  /** They are large, and of use only away from the sources. */
+  embedsAddons = false;
 
   /** @param {string} root @param {string[]} externals @param {boolean} sourceMaps */
   constructor(root, externals, sourceMaps) {
@@ -89,6 +92,7 @@ class ProgramScan {
     this.tree.groundsOf([path]);
     const real = realFile(path);
     if (real !== undefined && MODULE_EXTENSIONS.includes(extname(real))) this.addModule(real);
+    if (real?.endsWith('.node')) this.tree.groundsOf(librariesBeside(real));
   }
 
   /** @param {string} path @param {string} feature */
@@ -99,7 +103,7 @@ class ProgramScan {
   /** @param {string} specifier @param {string} path */
   staysOnDisk(specifier, path) {
     return (
-      extname(path) === '.node' ||
+      (extname(path) === '.node' && !this.embedsAddons) ||
       !(this.#indices.has(path) || this.mayEmbed(path)) ||
       this.externalNames.some(
         (name) => splitSpecifier(specifier).name === name || path.includes(`/node_modules/${name}/`),
@@ -127,7 +131,10 @@ class ProgramScan {
       return;
     }
     if (this.staysOnDisk(specifier, path)) return;
-    if (!isImport && !MODULE_EXTENSIONS.includes(extname(path)) && !isText(path)) return void this.tree.groundsOf(consulted);
+    if (extname(path) === '.node' || (!isImport && !MODULE_EXTENSIONS.includes(extname(path)) && !isText(path))) {
+      this.tree.groundsOf(consulted);
+      return this.include(path);
+    }
     const index = this.addModule(path);
     const target = this.files[index];
     const grounds = this.tree.groundsOf(consulted).filter((entry) => entry !== target.entry);
@@ -228,7 +235,8 @@ function addTrainedFiles(scan, earlier, log, trainingStart) {
     if (isResolved && !scan.staysOnDisk('', real)) scan.include(scan.tree.fromRealAncestor(path));
   }
   const found = scan.finish();
-  return { ...earlier, ...found, notHeld: findNotHeld(uses, setOf(found.files.map(({ path }) => resolve(scan.root, path)))) };
+  const embedded = setOf(found.files.map(({ path }) => resolve(scan.root, path)));
+  return { ...earlier, ...found, notHeld: findNotHeld(uses, embedded) };
 }
 
 /**
@@ -243,10 +251,24 @@ function addTrainedFiles(scan, earlier, log, trainingStart) {
  * @param {string} earlier
  * @param {string[]} fileUses
  * @param {bigint} trainingStart
+ * @param {boolean} embedsAddons
  */
-function scanProgram(entry, rootFolder, includes, externals, requirePreloads, importPreloads, sourceMaps, earlier, fileUses, trainingStart) {
+function scanProgram(
+  entry,
+  rootFolder,
+  includes,
+  externals,
+  requirePreloads,
+  importPreloads,
+  sourceMaps,
+  earlier,
+  fileUses,
+  trainingStart,
+  embedsAddons,
+) {
   Module.globalPaths = [];
   const scan = new ProgramScan(fs.realpathSync(rootFolder || '.'), externals, sourceMaps);
+  scan.embedsAddons = embedsAddons;
   if (earlier !== '') return JSON.stringify(addTrainedFiles(scan, JSON.parse(earlier), fileUses, trainingStart));
   return JSON.stringify({ ...scanFromEntry(scan, entry, includes, requirePreloads, importPreloads), ...scan.finish() });
 }

@@ -11,7 +11,8 @@ const [MODULE, READ] = ['m', 'r'];
 /** Its package's folder; undefined in a cache such as node_modules/.vite. @param {string} path Real. */
 function installedPackageOf(path) {
   const [, folder, rest] = /^(.*\/node_modules\/(?:@[^/]+\/)?[^/]+)(.*)$/s.exec(path) ?? [];
-  return folder === undefined || /\/node_modules\/\.[^/]*$/.test(folder) || rest.includes('/.cache/') ? undefined : folder;
+  const isCache = folder === undefined || /\/node_modules\/\.[^/]*$/.test(folder) || rest.includes('/.cache/');
+  return isCache ? undefined : folder;
 }
 
 /** @param {string} path Real. @param {bigint} trainingStart In nanoseconds. */

@@ -54,7 +54,8 @@ class TreeRecord {
 
   /** @param {TreeEntry[]} entries */
   resume(entries) {
-    for (const entry of entries) this.#indexOf((entry.kind === 'AbsentAbove' ? '^' : '') + resolve(this.#root, entry.path), () => entry);
+    for (const entry of entries)
+      this.#indexOf((entry.kind === 'AbsentAbove' ? '^' : '') + resolve(this.#root, entry.path), () => entry);
   }
 
   /** The snapshot's folder and those above it are not recorded: they change when it moves. @param {string} path */

@@ -9,6 +9,8 @@ const source = createProject({
   'src/package.json': { name: 'the-tool' },
   'src/job.js': `let sum = 0; function add(n) { for (let i = 0; i < n; i++) sum += i % 7; } exports.add = add;
     if (require.main === module) { add(700000); console.log('job', sum, require('./package.json').name); }`,
+  'src/thread.js': `require('./job.js').add(700000);
+    require('worker_threads').parentPort.postMessage(require('fs').readFileSync(__dirname + '/data/a.txt', 'utf8'));`,
   'src/named.json': '"named"',
   'src/resolved.txt': 'resolved',
   'src/data/a.txt': 'one',
