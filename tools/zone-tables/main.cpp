@@ -61,13 +61,14 @@ std::string zoneTables(const ZoneDatabase& database, const std::vector<std::stri
 }
 
 std::string nameTables(const ZoneNames& names) {
+  const auto placeText = [](ListPlace place) { return '{' + fields(place.frameStart, place.listStart) + "},"; };
   Table locales;
   for (const auto& [tag, row] : names.locales)
-    locales.add({'"' + tag + "\"," + fields(row.isCanonical, row.frameStart, row.listStart)});
+    locales.add({'"' + tag + "\"," + fields(row.isCanonical) + placeText(row.zoneNames) + placeText(row.dateWords)});
   std::string escaped;
   for (const uint8_t byte : names.packed)
     escaped += {'\\', "01234567"[byte >> 6], "01234567"[byte >> 3 & 7], "01234567"[byte & 7]};
-  return locales.definition("LocaleRow", "localeRows") + "std::string_view packedZoneNames() { return {\"" + escaped +
+  return locales.definition("LocaleRow", "localeRows") + "std::string_view packedLists() { return {\"" + escaped +
          "\", " + std::to_string(names.packed.size()) + "}; }\n";
 }
 

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "runtime/builtins/date/calendar.h"
+#include "tools/zone-tables/date-words.h"
 
 namespace jsnap {
 namespace {
@@ -72,11 +73,24 @@ std::string compress(const std::string& bytes) {
   return frame;
 }
 
+/// Locales of one language lie together and share most of their text. A run unpacks one frame.
+template <class ListFor>
+void packLists(ZoneNames& names, ListPlace LocaleRow::* field, size_t frameSize, ListFor listFor) {
+  std::map<std::string, ListPlace> placeOfList;
+  std::string frame;
+  for (auto& [tag, row] : names.locales) {
+    const ListPlace next{static_cast<uint32_t>(names.packed.size()), static_cast<uint32_t>(frame.size())};
+    const auto [place, isNew] = placeOfList.try_emplace(listFor(tag), next);
+    row.*field = place->second;
+    if (isNew) frame += place->first;
+    if (frame.size() >= frameSize) names.packed += compress(std::exchange(frame, {}));
+  }
+  names.packed += compress(frame);
+}
+
 }  // namespace
 
 ZoneNames collectNames(const std::vector<std::string>& zones) {
-  // Locales of one language lie together and share most of their text. A run unpacks one frame.
-  constexpr size_t kFrameSize = 96 << 10;
   ZoneNames names;
   // Zones that have the same English names have the same names in any locale.
   const auto english = formatOf("en");
@@ -90,17 +104,10 @@ ZoneNames collectNames(const std::vector<std::string>& zones) {
     names.indexOfZone[zone] = place->second;
   }
 
-  std::map<std::string, LocaleRow> placeOfList;
-  std::string frame;
-  for (const std::string& tag : availableTags()) {
-    const LocaleRow next{{}, false, static_cast<uint32_t>(names.packed.size()), static_cast<uint32_t>(frame.size())};
-    const auto [place, isNew] = placeOfList.try_emplace(listFor(tag.c_str(), distinct), next);
-    names.locales[tag] = place->second;
-    names.locales[tag].isCanonical = isCanonical(tag);
-    if (isNew) frame += place->first;
-    if (frame.size() >= kFrameSize) names.packed += compress(std::exchange(frame, {}));
-  }
-  names.packed += compress(frame);
+  for (const std::string& tag : availableTags()) names.locales[tag].isCanonical = isCanonical(tag);
+  packLists(names, &LocaleRow::zoneNames, 96 << 10,
+            [&](const std::string& tag) { return listFor(tag.c_str(), distinct); });
+  packLists(names, &LocaleRow::dateWords, 16 << 10, dateWordsFor);
   return names;
 }
 

@@ -1,4 +1,4 @@
-// The long names of zones in each of ICU's locales.
+// The long names of zones, and the date words, in each of ICU's locales.
 #pragma once
 
 #include <map>

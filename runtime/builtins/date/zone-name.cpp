@@ -1,9 +1,7 @@
 // The zone's name in Date.prototype.toString. Any program can reach that, so it must do without ICU.
-#include <zstd.h>
-
+#include <algorithm>
 #include <cmath>
 
-#include "runtime/base/check.h"
 #include "runtime/builtins/date/time-zone.h"
 #include "runtime/builtins/intl/locale.h"
 
@@ -17,19 +15,12 @@ const LocaleRow& nearestLocale(std::string_view tag) {
   }
 }
 
-std::string unpackNames(const LocaleRow& locale) {
-  const std::string_view packed = packedZoneNames().substr(locale.frameStart);
-  std::string lists(ZSTD_getFrameContentSize(packed.data(), packed.size()), '\0');
-  const size_t frameSize = ZSTD_findFrameCompressedSize(packed.data(), packed.size());
-  CHECK(ZSTD_decompress(lists.data(), lists.size(), packed.data(), frameSize) == lists.size());
-  return lists.erase(0, locale.listStart);
-}
-
 std::string nameAt(size_t index) {
-  static const auto* list = new std::string(unpackNames(nearestLocale(defaultLocale())));
-  const char* name = list->c_str();
-  while (index-- != 0) name += std::string_view(name).size() + 1;
-  return name;
+  static const auto* names = [] {
+    const size_t last = std::ranges::max(zoneRows(), {}, &ZoneRow::nameIndex).nameIndex + 1;
+    return new std::vector(unpackList(nearestLocale(defaultLocale()).zoneNames, last + 1));
+  }();
+  return (*names)[index];
 }
 
 std::string offsetInWords(int32_t offset) {

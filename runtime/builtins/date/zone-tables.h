@@ -26,12 +26,17 @@ struct ZoneRow {
 /// empty.
 inline constexpr size_t kOffsetPatterns = 2;
 
+/// A list of texts lies at `listStart` in a zstd frame, which lies at `frameStart` in packedLists.
+struct ListPlace {
+  uint32_t frameStart;
+  uint32_t listStart;
+};
+
 struct LocaleRow {
   char tag[15];
   bool isCanonical;
-  /// Its list of names lies at `listStart` in a zstd frame, which lies at `frameStart` in packedZoneNames.
-  uint32_t frameStart;
-  uint32_t listStart;
+  ListPlace zoneNames;
+  ListPlace dateWords;
 };
 
 /// Sorted without regard to case.
@@ -40,7 +45,7 @@ std::span<const ZonePeriod> zonePeriods();
 std::span<const YearlyChange> yearlyChanges();
 /// The locales that ICU has, sorted.
 std::span<const LocaleRow> localeRows();
-std::string_view packedZoneNames();
+std::string_view packedLists();
 std::string_view zoneDatabaseVersion();
 
 }  // namespace jsnap

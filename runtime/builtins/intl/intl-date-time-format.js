@@ -141,7 +141,9 @@ const withHourCycle = (pattern, cycle) => mapLetters(pattern, (c) => (SAME_FIELD
 
 /** @type {(tag: string, settings: any, cycle?: string) => string} */
 const patternForStyles = (tag, { dateStyle, timeStyle }, cycle) => {
-  const pattern = $icu().patternForStyles(tag, STYLES.indexOf(dateStyle), STYLES.indexOf(timeStyle));
+  const date = STYLES.indexOf(dateStyle);
+  const time = STYLES.indexOf(timeStyle);
+  const pattern = $plainStylePattern(tag, date, time) ?? $icu().patternForStyles(tag, date, time);
   if (cycle === undefined || timeStyle === undefined) return pattern;
   const skeleton = $icu().skeletonOfPattern(pattern);
   if (hasTwelveHours(hourCycleIn(skeleton)) === hasTwelveHours(cycle)) return pattern;
@@ -151,12 +153,14 @@ const patternForStyles = (tag, { dateStyle, timeStyle }, cycle) => {
 
 /** @type {(tag: string, components: Record<string, string>, cycle?: string) => string} */
 const patternForComponents = (tag, components, cycle) => {
-  const skeleton = keys(components)
+  const skeleton = keys(COMPONENTS)
+    .filter((name) => name in components)
     .map((name) => COMPONENTS[name][components[name]])
     .join('');
   // With `j`, ICU puts the locale's usual day period in place of one that is asked for.
   if (components.dayPeriod !== undefined) cycle ??= hourCycleIn($icu().skeletonOfPattern($icu().patternForSkeleton(tag, 'j')));
-  return $icu().patternForSkeleton(tag, cycle === undefined ? skeleton : skeleton.replaceAll('j', HOUR_LETTERS[cycle]));
+  const wanted = cycle === undefined ? skeleton : skeleton.replaceAll('j', HOUR_LETTERS[cycle]);
+  return $plainSkeletonPattern(tag, wanted) ?? $icu().patternForSkeleton(tag, wanted);
 };
 
 /**
@@ -214,7 +218,9 @@ const toTime = (value) => {
 /** @type {(settings: any, time: number, withFields: boolean) => any} */
 const format = (settings, time, withFields) => {
   const zone = prepare(settings);
-  return $icu().formatDate(settings.tag, settings.pattern, zone, time, withFields);
+  const { tag, pattern } = settings;
+  const plain = withFields ? undefined : $formatPlainDate(tag, pattern, zone, time);
+  return plain ?? $icu().formatDate(tag, pattern, zone, time, withFields);
 };
 
 /** @type {(category: number, field: number) => string} */
@@ -259,12 +265,13 @@ defineService(
       const zone = prepare(settings);
       const { tag, dateStyle, timeStyle } = settings;
       const { locale, keywords } = localeOf(settings);
-      const skeleton = $icu().skeletonOfPattern(settings.pattern);
+      const pieces = settings.pattern.split("'");
+      const skeleton = pieces.filter((/** @type {string} */ _, /** @type {number} */ i) => i % 2 === 0).join(' ');
       const hourCycle = hourCycleIn(skeleton);
       return withoutUndefined({
         locale,
-        calendar: keywords.ca ?? $icu().calendarsOf(tag, true)[0],
-        numberingSystem: $icu().numberingSystemOf(tag),
+        calendar: keywords.ca ?? $plainCalendar(tag) ?? $icu().calendarsOf(tag, true)[0],
+        numberingSystem: $plainNumberingSystem(tag) ?? $icu().numberingSystemOf(tag),
         timeZone: zone,
         hourCycle,
         hour12: hourCycle && hasTwelveHours(hourCycle),

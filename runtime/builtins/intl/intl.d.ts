@@ -9,6 +9,11 @@ type IcuNumber = number | string;
 
 declare function $isAvailableLocale(tag: string, mustBeCanonical: boolean): boolean;
 declare function $collateAscii(tag: string | undefined, flags: number, left: string, right: string): number | undefined;
+declare function $plainCalendar(tag: string): string | undefined;
+declare function $plainNumberingSystem(tag: string): string | undefined;
+declare function $plainStylePattern(tag: string, dateStyle: number, timeStyle: number): string | undefined;
+declare function $plainSkeletonPattern(tag: string, skeleton: string): string | undefined;
+declare function $formatPlainDate(tag: string, pattern: string, zone: string, time: number): string | undefined;
 declare function $graphemeEnds(text: string): Int32Array;
 
 interface NativeLibraries {

@@ -1,5 +1,7 @@
 #include "runtime/builtins/intl/locale.h"
 
+#include <zstd.h>
+
 #include <algorithm>
 #include <cstdlib>
 
@@ -38,6 +40,18 @@ const LocaleRow* findLocale(std::string_view tag) {
   const auto found =
       std::ranges::lower_bound(rows, tag, {}, [](const LocaleRow& row) { return std::string_view(row.tag); });
   return found != rows.end() && found->tag == tag ? &*found : nullptr;
+}
+
+std::vector<std::string> unpackList(ListPlace place, size_t count) {
+  const std::string_view packed = packedLists().substr(place.frameStart);
+  std::string lists(ZSTD_getFrameContentSize(packed.data(), packed.size()), '\0');
+  const size_t frameSize = ZSTD_findFrameCompressedSize(packed.data(), packed.size());
+  CHECK(ZSTD_decompress(lists.data(), lists.size(), packed.data(), frameSize) == lists.size());
+  std::vector<std::string> texts;
+  texts.reserve(count);
+  for (const char* next = &lists[place.listStart]; texts.size() < count; next += texts.back().size() + 1)
+    texts.emplace_back(next);
+  return texts;
 }
 
 NATIVE(readDefaultLocale, "$defaultLocale", 0, kPure) { return String::fromLatin1(defaultLocale()); }

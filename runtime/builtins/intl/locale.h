@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "runtime/builtins/date/zone-tables.h"
 
@@ -11,5 +12,7 @@ namespace jsnap {
 const std::string& defaultLocale();
 /// Null unless ICU has a locale with exactly this tag.
 const LocaleRow* findLocale(std::string_view tag);
+/// The first texts of one of a locale's lists.
+std::vector<std::string> unpackList(ListPlace place, size_t count);
 
 }  // namespace jsnap
