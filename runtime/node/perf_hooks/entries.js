@@ -31,7 +31,7 @@ function defineEntry(Kind, names) {
 
 /** @param {unknown} detail */
 const cloneDetail = (detail) =>
-  $isObject(detail) ? require('internal/web/structured-clone').structuredClone(detail) : (detail ?? null);
+  $isObject(detail) ? require('internal/worker_threads/cloning').structuredClone(detail) : (detail ?? null);
 
 /** @param {number} time */
 function checkTime(time) {
