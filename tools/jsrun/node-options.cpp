@@ -12,7 +12,10 @@ constexpr std::string_view kApplied[] = {
     "--disable-warning=",
     "--env-file=",
     "--env-file-if-exists=",
-    "--experimental-test-isolation=", "--experimental-test-tag-filter=",
+    "--experimental-import-meta-resolve", "--experimental-loader=", "--loader=", "--experimental-vm-modules",
+    "--no-experimental-require-module", "--no-require-module", "--no-experimental-strip-types", "--no-strip-types",
+    "--preserve-symlinks-main",
+    "--experimental-test-isolation=", "--experimental-test-module-mocks", "--experimental-test-tag-filter=",
     "--expose-gc",
     "--input-type=",
     "--no-deprecation",
@@ -50,16 +53,16 @@ constexpr std::string_view kHarmless[] = {
     "--experimental-websocket", "--experimental-worker", "--harmony", "--http-parser=", "--napi-modules",
     "--require-module", "--strip-types", "--warnings",
     // What they turn on is always on here.
-    "--experimental-import-meta-resolve", "--experimental-vm-modules", "--zero-fill-buffers",
+    "--zero-fill-buffers",
     // They only add to the report of a failure.
     "--experimental-print-required-tla", "--no-extra-info-on-fatal-exception", "--trace-uncaught",
 };
 
 constexpr std::string_view kHandedOver[] = {
     "--allow-fs-read=", "--allow-fs-write=", "--build-sea=", "--cpu-prof-dir=", "--debug-port=", "--diagnostic-dir=",
-    "--disable-proto=", "--dns-result-order=", "--experimental-loader=", "--experimental-package-map=",
+    "--disable-proto=", "--dns-result-order=", "--experimental-package-map=",
     "--heap-prof-dir=", "--heap-prof-interval=", "--heap-prof-name=", "--heapsnapshot-near-heap-limit=",
-    "--heapsnapshot-signal=", "--icu-data-dir=", "--inspect-port=", "--inspect-publish-uid=", "--loader=",
+    "--heapsnapshot-signal=", "--icu-data-dir=", "--inspect-port=", "--inspect-publish-uid=",
     "--localstorage-file=", "--max-http-header-size=", "--network-family-autoselection-attempt-timeout=",
     "--openssl-config=", "--process-timeout=", "--report-dir=", "--report-directory=",
     "--report-filename=", "--report-signal=", "--run=", "--secure-heap=", "--secure-heap-min=", "--snapshot-blob=",
@@ -70,9 +73,9 @@ constexpr std::string_view kHandedOver[] = {
     "--disallow-code-generation-from-strings", "--enable-*", "--entry-url", "--experimental-*", "--expose-*",
     "--force-*", "--frozen-intrinsics", "--harmony-*", "--heap-prof", "--insecure-http-parser", "--inspect*",
     "--interactive", "--jitless", "--js-*", "--no-addons", "--no-async-*", "--no-experimental-*",
-    "--no-global-search-paths", "--no-network-family-autoselection", "--no-require-module", "--no-strip-types",
+    "--no-global-search-paths", "--no-network-family-autoselection",
     "--no-webstorage", "--openssl-*", "--perf-basic-prof*", "--perf-prof*", "--permission*",
-    "--preserve-symlinks-main", "--prof", "--prof-process", "--report-*", "--test*", "--tls-*", "--trace-env*",
+    "--prof", "--prof-process", "--report-*", "--test*", "--tls-*", "--trace-env*",
     "--trace-events-enabled", "--trace-exit", "--trace-promises", "--trace-require-module", "--trace-sigint",
     "--trace-sync-io", "--trace-tls", "--track-heap-objects", "--use-*", "--watch*", "--webstorage", "-c", "-i",
 };

@@ -147,7 +147,7 @@ $evaluateModule = (requested) => {
 };
 
 $importMeta = (module) => {
-  if (module.meta === undefined) $shared.initializeImportMeta?.((module.meta = $create(null)), module.host);
+  if (module.meta === undefined) $shared.initializeImportMeta?.((module.meta = $create(null)), module.host, module);
   return (module.meta ??= $create(null));
 };
 

@@ -191,7 +191,7 @@ function resolveOrThrow(module, entry) {
   const problem = binding === null ? 'does not provide an export named' : 'contains conflicting star exports for name';
   /** @type {any} */
   const error = new $SyntaxError(`The requested module '${entry.request.specifier}' ${problem} '${entry.importName}'`);
-  if (binding === null) error.$missingExport = [entry.request, entry.importName];
+  if (binding === null) error.$missingExport = [entry.request, entry.importName, module];
   throw $locateSyntaxError(error, module.body, entry.position);
 }
 

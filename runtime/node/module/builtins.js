@@ -26,4 +26,10 @@ const isUnsupported = (name) => typeof SURFACES[name] === 'string';
 const loadBuiltin = (name) =>
   isUnsupported(name) ? require('internal/base/unsupported-modules').standIn(name) : require(name);
 
-module.exports = { builtinModules, builtinName, isUnsupported, loadBuiltin };
+/** Those that the program has asked `require` for. @type {Set<string>} */
+const requiredBuiltins = new Set();
+
+/** @param {string} name */
+const requireBuiltin = (name) => (requiredBuiltins.add(name), loadBuiltin(name));
+
+module.exports = { requireBuiltin, requiredBuiltins, builtinModules, builtinName, isUnsupported, loadBuiltin };

@@ -4,8 +4,10 @@
 
 const { codedError, invalidArgValue } = require('internal/base/errors');
 const { defineLazy, settleProperties } = require('internal/base/lazy');
-const { builtinName, loadBuiltin } = require('internal/module/builtins');
+const { builtinName, requireBuiltin } = require('internal/module/builtins');
 const { compileByFormat } = require('internal/module/compile');
+const { customization } = require('internal/module/customization');
+const { embeddedModule } = require('internal/module/embedded-module');
 const { readSource, withoutByteOrderMark } = require('internal/module/files');
 const { declaredFormat, nodeModulesFolders } = require('internal/module/packages');
 const { currentFile, embeddedFile, lazyPath, program, storedTarget } = require('internal/module/program');
@@ -16,12 +18,18 @@ const { resolve } = require('path');
 
 /** @typedef {InstanceType<typeof import('internal/module/program').EmbeddedFile>} EmbeddedFile */
 /** @typedef {any} Instance A module, or whatever a tool passes as one. */
+/** What hooks have made of a request. @typedef {{url: string, format?: string, text?: string, isFromRunner?: boolean}} Origin */
 
 const { keys } = Object;
 // Read as a member, it is the guarded one of originals.js.
 const defineProperty = Object.defineProperty;
 const { parse } = JSON;
 const DEFAULT_EXTENSIONS = ['.js', '.json', '.node'];
+const DEFAULT_WRAPPER = ['(function (exports, require, module, __filename, __dirname) { ', '\n});'];
+
+const hooked = () => require('internal/module/hooks/require');
+/** @param {Instance} parent */
+const usesHooks = (parent) => customization.hooks.length > 0 || parent?.$origin?.isFromRunner === true;
 
 /**
  * Undefined until it is first seen; `early` then has the modules loaded so far.
@@ -34,8 +42,8 @@ let early = [];
 /** @param {string} [id] @param {Instance} [parent] @this {Instance} */
 function ModuleConstructor(id = '', parent = undefined) {
   this.id = id;
-  this.path = $system.dirname(id);
-  this.exports = {};
+  $defineField(this, 'path', $system.dirname(id));
+  $defineField(this, 'exports', {});
   this.filename = null;
   this.loaded = false;
   this.children = [];
@@ -56,51 +64,9 @@ function adopt(parent, child) {
   $append(children, child);
 }
 
-/**
- * A property of an embedded module that is worked out when read.
- * @param {string} name
- * @param {(module: Instance) => unknown} make
- */
-const lazyProperty = (name, make) => ({
-  /** @this {Instance} */
-  get() {
-    const value = make(this);
-    Reflect.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true });
-    return value;
-  },
-  /** @this {Instance} @param {unknown} value */
-  set(value) {
-    $defineField(this, name, value);
-    this.$hasOwnPaths ||= name === 'paths';
-  },
-  enumerable: true,
-  configurable: true,
-});
-
-/** The module that an object is or inherits from has it. @param {Instance} module @returns {string} */
-const pathOf = (module) => module.$file?.path ?? pathOf(Object.getPrototypeOf(module));
-
-const LAZY_ID = lazyProperty('id', pathOf);
-const LAZY_FILENAME = lazyProperty('filename', pathOf);
-const LAZY_PATH = lazyProperty('path', (module) => $system.dirname(pathOf(module)));
-const LAZY_PATHS = lazyProperty('paths', (module) => {
-  module.$hasOwnPaths = true;
-  return nodeModulesFolders($system.dirname(pathOf(module)));
-});
-
 /** @param {EmbeddedFile} file @param {Instance} parent */
 function createEmbeddedModule(file, parent) {
-  const module = $create(Module.prototype);
-  defineProperty(module, 'id', LAZY_ID);
-  defineProperty(module, 'path', LAZY_PATH);
-  module.exports = {};
-  defineProperty(module, 'filename', LAZY_FILENAME);
-  module.loaded = false;
-  module.children = [];
-  defineProperty(module, 'paths', LAZY_PATHS);
-  module.$parent = parent;
-  module.$file = file;
-  module.$plainValue = settleProperties;
+  const module = embeddedModule(Module.prototype, file, parent);
   adopt(parent, module);
   return module;
 }
@@ -215,6 +181,7 @@ function resolveFilename(request, parent, isMain, options) {
 /** @param {string} request @param {string[]} [folders] @returns {string | false} */
 function findPath(request, folders) {
   const key = request[0] === '/' ? request : `${request}\0${folders?.join('\0')}`;
+  if (customization.conditions !== undefined) return findInFolders(request, folders ?? [], keys(Module._extensions)) ?? false;
   const found = Module._pathCache[key] ?? findInFolders(request, folders ?? [], keys(Module._extensions));
   return found === undefined ? false : (Module._pathCache[key] = found);
 }
@@ -239,14 +206,18 @@ function hasDefaultExtensions() {
 
 const resolvesByDefault = () => Module._resolveFilename === resolveFilename && Module._findPath === findPath;
 
+const wrapsByDefault = () =>
+  Module.wrap === wrap && Module.wrapper[0] === DEFAULT_WRAPPER[0] && Module.wrapper[1] === DEFAULT_WRAPPER[1];
+
 const loadsByDefault = () =>
+  customization.hooks.length === 0 &&
   hasDefaultExtensions() &&
   Module._extensions['.js'] === loadScript &&
   Module._extensions['.json'] === loadJson &&
   Module._nodeModulePaths === nodeModulePaths &&
   Module.prototype.load === methods.load &&
   Module.prototype._compile === methods._compile &&
-  Module.wrap === wrap;
+  wrapsByDefault();
 
 /** @param {EmbeddedFile | string} source @param {Instance} module Undefined to forget it. */
 function remember(source, module) {
@@ -265,15 +236,18 @@ function remember(source, module) {
  * @param {EmbeddedFile | string} given A path, or an embedded file that is current.
  * @param {Instance} parent
  * @param {boolean} [isMain]
+ * @param {Origin} [origin]
  */
-function loadModule(given, parent, isMain) {
+function loadModule(given, parent, isMain, origin) {
   const known = cachedModule(given);
   if (known !== undefined) {
+    if (known.$record?.status === 'evaluating') require('internal/module/require-module').refuseCycles(known.$record, known.$parent);
     adopt(parent, known);
     return known.exports;
   }
   const source = typeof given === 'string' || loadsByDefault() ? given : given.path;
   const module = typeof source === 'string' ? new Module(source, parent) : createEmbeddedModule(source, parent);
+  if (origin !== undefined) module.$origin = origin;
   remember(source, module);
   if (isMain) becomeMain(module);
   let isLoaded = false;
@@ -285,6 +259,7 @@ function loadModule(given, parent, isMain) {
       module.loaded = true;
     }
     isLoaded = true;
+    module.$firstExports = module.exports;
   } finally {
     if (!isLoaded) {
       remember(source, undefined);
@@ -294,15 +269,36 @@ function loadModule(given, parent, isMain) {
   return module.exports;
 }
 
+/**
+ * An ES module gets what it exported when it had run, whatever has been assigned since.
+ * @param {EmbeddedFile | string} source @param {boolean} isMain @param {Origin} [origin]
+ */
+const importCommonJs = (source, isMain, origin) => cachedModule(source)?.$firstExports ?? loadModule(source, undefined, isMain, origin);
+
+/** Hooks have seen it already. @param {EmbeddedFile | string} source */
+function importJson(source) {
+  if (customization.hooks.length === 0) return loadModule(source, undefined);
+  const path = typeof source === 'string' ? source : source.path;
+  return loadModule(path, undefined, false, { url: path, format: 'json', text: readSource(path) });
+}
+
+/** @param {string} request */
+const unknownBuiltin = (request) => codedError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${request}`);
+
+/** @param {string} request @param {Instance} parent @param {boolean} [isMain] @param {object} [options] @returns {string} */
+const resolveUnhooked = (request, parent, isMain, options) =>
+  request.startsWith('node:') ? request : Module._resolveFilename(request, parent, isMain, options);
+
 /** @param {string} request @param {Instance} parent @param {boolean} [isMain] */
 function load(request, parent, isMain) {
+  if (usesHooks(parent)) return hooked().load(request, parent, isMain);
   const target = resolvesByDefault() ? embeddedTarget(request, parent) : undefined;
   if (target !== undefined) return loadModule(target, parent, isMain);
   const hasPrefix = request.startsWith('node:');
   const filename = hasPrefix ? request : Module._resolveFilename(request, parent, isMain);
   const name = builtinName(filename);
-  if (name !== undefined && (hasPrefix || cache?.[filename] === undefined)) return loadBuiltin(name);
-  if (hasPrefix) throw codedError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${request}`);
+  if (name !== undefined && (hasPrefix || cache?.[filename] === undefined)) return requireBuiltin(name);
+  if (hasPrefix) throw unknownBuiltin(request);
   return loadModule(filename, parent, isMain);
 }
 
@@ -326,11 +322,11 @@ function makeRequire(module) {
   /** @param {string} request @param {{paths?: string[]}} [options] */
   function resolve(request, options) {
     validateString(request, 'request');
-    return Module._resolveFilename(request, module, false, options);
+    return usesHooks(module) ? hooked().resolve(request, module, options) : Module._resolveFilename(request, module, false, options);
   }
-  resolve.paths = (/** @type {string} */ request) => Module._resolveLookupPaths(request, module);
+  resolve.paths = (/** @type {string} */ request) => (validateString(request, 'request'), Module._resolveLookupPaths(request, module));
   require.resolve = resolve;
-  require.main = process.mainModule;
+  $defineField(require, 'main', process.mainModule);
   require.extensions = Module._extensions;
   return defineProperty(require, 'cache', CACHE_PROPERTY);
 }
@@ -348,7 +344,7 @@ function runEmbedded(module, file) {
   } else if (file.format === 'commonjs' && prepared !== undefined) {
     runWrapper(module, prepared, lazyPath(file, false), lazyPath(file, true));
   } else if (file.format === 'module' && prepared !== undefined) {
-    module.exports = require('internal/module/ecmascript').requireRecord((file.record ??= prepared));
+    module.exports = require('internal/module/require-module').requireRecord((file.record ??= prepared), module);
   } else {
     module._compile(readSource(file.path), file.path, file.format);
   }
@@ -364,19 +360,29 @@ function parseJson(text, file) {
   }
 }
 
+/** @param {Instance} module */
+const isLoadedByHooks = (module) => module.$origin?.text !== undefined || usesHooks(module.$parent);
+
+/** @param {string} filename */
+function scriptFormat(filename) {
+  const format = declaredFormat(filename);
+  return format === 'json' ? undefined : format;
+}
+
 /** @param {Instance} module @param {string} filename */
 function loadScript(module, filename) {
+  if (isLoadedByHooks(module)) return hooked().loadInto(module, filename, filename[0] === '/' ? scriptFormat(filename) : undefined);
   const file = currentFile(filename);
-  const isPlain = module._compile === methods._compile && Module.wrap === wrap;
+  const isPlain = module._compile === methods._compile && wrapsByDefault();
   if (file !== undefined && file.format !== 'json' && isPlain) return runEmbedded(module, file);
-  const format = file?.format ?? declaredFormat(filename);
-  return void module._compile(readSource(filename), filename, format === 'json' ? undefined : format);
+  return void module._compile(readSource(filename), filename, scriptFormat(filename));
 }
 
 /** @param {Instance} module @param {string} filename */
 function loadJson(module, filename) {
   const file = currentFile(filename);
-  if (file?.format === 'json') runEmbedded(module, file);
+  if (isLoadedByHooks(module)) hooked().loadInto(module, filename, 'json');
+  else if (file?.format === 'json') runEmbedded(module, file);
   else module.exports = parseJson(readSource(filename), { path: filename });
 }
 
@@ -416,13 +422,13 @@ const methods = {
   /** @param {string} text @param {string} filename @param {string} [format] */
   _compile(text, filename = '', format = undefined) {
     const folder = $system.dirname(filename);
-    if (Module.wrap !== wrap) {
+    if (!wrapsByDefault() && !format?.startsWith('module')) {
       const wrapper = require('vm').runInThisContext(Module.wrap(text.replace(/^#!/, '//')), { filename });
       return runWrapper(this, wrapper, filename, folder);
     }
     const compiled = compileByFormat(text, filename, format);
     if (typeof compiled === 'function') return runWrapper(this, compiled, filename, folder);
-    this.exports = require('internal/module/ecmascript').requireCompiled(compiled, filename);
+    this.exports = require('internal/module/require-module').requireCompiled(compiled, filename, this);
     return undefined;
   },
 };
@@ -460,7 +466,7 @@ Object.assign(Module, {
   _load: load,
   _resolveFilename: resolveFilename,
   wrap,
-  wrapper: ['(function (exports, require, module, __filename, __dirname) { ', '\n});'],
+  wrapper: [...DEFAULT_WRAPPER],
 });
 $defineProperty(process, 'mainModule', undefined, $WRITABLE | $CONFIGURABLE);
 
@@ -473,4 +479,4 @@ function moduleAt(filename) {
   return module;
 }
 
-module.exports = { Module, createEmbeddedModule, loadModule, makeRequire, moduleAt };
+module.exports = { Module, cachedModule, createEmbeddedModule, importCommonJs, importJson, loadModule, makeRequire, moduleAt, parseJson, resolveUnhooked, unknownBuiltin };

@@ -4,37 +4,45 @@
 
 const { codedError } = require('internal/base/errors');
 const { pathToFileHref } = require('internal/url/file-url');
-const { defineLazy, settleProperties } = require('internal/base/lazy');
+const { defineLazy } = require('internal/base/lazy');
 const { builtinName } = require('internal/module/builtins');
-const { loadModule } = require('internal/module/commonjs');
+const { cachedModule, importCommonJs, importJson, parseJson, unknownBuiltin } = require('internal/module/commonjs');
 const { compileByFormat, isModuleFile } = require('internal/module/compile');
+const { isCustomized } = require('internal/module/customization');
 const { readSource } = require('internal/module/files');
-const { splitSpecifier } = require('internal/module/packages');
+const { declaredFormat, splitSpecifier } = require('internal/module/packages');
 const { embeddedFile, storedTarget } = require('internal/module/program');
 const { pathEnd, pathOfURL, resolveSpecifier } = require('internal/module/resolve-import');
 const { builtinRecord, commonJsRecord, defaultOnly, expose } = require('internal/module/synthetic');
-const { nextTick } = require('internal/loop/tasks');
 
 /** @typedef {any} ModuleRecord */
 /** @typedef {Record<string, string>} Attributes */
+/** @typedef {import('./commonjs').Origin} Origin */
 
-const IMPORTABLE_EXTENSIONS = ['', '.js', '.mjs', '.cjs', '.json'];
-const REJECTED = 2;
+/** The host of the entry's request. */
+const NO_PARENT = Symbol('no parent');
+/** How many turns of the job queue an `import()` lets go before it. */
+const PATIENCE = 32;
 
-/** Those that are not embedded, by URL. @type {Map<string, ModuleRecord>} */
+/** Those that are not embedded, by `keyOf`. @type {Map<string, ModuleRecord>} */
 const records = new Map();
+/** Where imports have led, by importer and specifier. The answer stays, though the file may go. @type {Map<string, string>} */
+const resolutions = new Map();
 /** @type {unknown} */
 let mainHost;
-/**
- * Set by module.register.
- * @type {((specifier: string, attributes: Attributes, host: any) => Promise<ModuleRecord>) | undefined}
- */
-let customLoader;
+/** If the entry goes through hooks. @type {{record?: ModuleRecord}} */
+const hookedEntry = {};
+
+const hooked = () => require('internal/module/hooks/import');
+const explanations = () => require('internal/module/explanations');
+
+/** @param {string} url @param {Attributes} attributes */
+const keyOf = (url, { type }) => (type === undefined ? url : `${url}\0${type}`);
 
 /** @param {any} host @returns {string} */
 function urlOf(host) {
   if (typeof host === 'string' && host[0] === '/') return pathToFileHref(host);
-  if (typeof host === 'string' && /^(file|data):/.test(host)) return host;
+  if (typeof host === 'string' && /^[a-z][\w+.-]*:/i.test(host)) return host;
   return pathToFileHref($isObject(host) ? host.path : `${process.cwd()}/`);
 }
 
@@ -59,30 +67,42 @@ function checkAttributes(isJson, attributes, host) {
 /** @param {string} path */
 function refuseUnknownExtension(path) {
   const extension = $system.extname(path);
-  if (IMPORTABLE_EXTENSIONS.includes(extension)) return;
+  if (extension === '' || extension === '.js' || declaredFormat(path) !== undefined) return;
   throw codedError(TypeError, 'ERR_UNKNOWN_FILE_EXTENSION', `Unknown file extension "${extension}" for ${path}`);
 }
+
+/** @param {any} source A path or an embedded file. @param {string[]} names @param {Origin} [origin] @returns {ModuleRecord} */
+function wrapCommonJs(source, names, origin) {
+  const current = () => (typeof source === 'string' || source.isCurrent() ? source : source.path);
+  /** @type {ModuleRecord} */
+  const record = commonJsRecord(names, () => importCommonJs(current(), hookedEntry.record === record, origin));
+  record.$isRunning = () => cachedModule(current())?.loaded === false;
+  return record;
+}
+
+/** @param {string} path @param {Origin} [origin] */
+const recordOfCommonJs = (path, origin) =>
+  wrapCommonJs(path, require('internal/module/export-names').exportNamesOf(path, undefined, origin), origin);
 
 /** @param {string} path @param {string} suffix @returns {ModuleRecord} */
 function fileRecord(path, suffix) {
   refuseUnknownExtension(path);
-  const load = () => loadModule(path, undefined);
-  if (path.endsWith('.json')) return defaultOnly(load);
-  if (isModuleFile(path)) return compileByFormat(readSource(path), path, 'module', suffix);
-  return commonJsRecord(require('internal/module/export-names').exportNamesOf(path), load);
+  if (path.endsWith('.json')) return defaultOnly(() => (suffix ? parseJson(readSource(path), { path }) : importJson(path)));
+  if (!isModuleFile(path)) return recordOfCommonJs(path);
+  const format = declaredFormat(path)?.endsWith('typescript') ? 'module-typescript' : 'module';
+  return compileByFormat(readSource(path), path, format, suffix);
 }
 
 /** @param {any} file @returns {ModuleRecord} */
 function createEmbeddedRecord(file) {
   if (file.format === 'module' && file.prepared !== undefined) return file.prepared;
-  const load = () => loadModule(file.isCurrent() ? file : file.path, undefined);
-  if (file.format === 'json') return defaultOnly(load);
+  if (file.format === 'json') return defaultOnly(() => importJson(file.isCurrent() ? file : file.path));
   const isReady =
     file.prepared !== undefined &&
     file.exportNames !== undefined &&
-    /(^|\/)[^.]*$|\.c?js$/.test(file.relativePath) &&
+    /(^|\/)[^.]*$|\.c?[jt]s$/.test(file.relativePath) &&
     $system.groundsHold(file.exportGrounds);
-  return isReady ? commonJsRecord(file.exportNames, load) : fileRecord(file.path, '');
+  return isReady ? wrapCommonJs(file, file.exportNames) : fileRecord(file.path, '');
 }
 
 /** Undefined if there is none, or it changed before its first load. @param {any} file @returns {ModuleRecord} */
@@ -91,31 +111,51 @@ function embeddedRecord(file) {
   return file?.record;
 }
 
-/** @param {string} url @returns {ModuleRecord} */
-function dataRecord(url) {
-  const { type, text } = require('internal/module/data-url').parseDataURL(url);
-  if (type === 'application/json') return defaultOnly(() => JSON.parse(text));
-  if (/^(text|application)\/javascript$/i.test(type)) return $compileModule(text, { name: url, host: url });
-  throw codedError(RangeError, 'ERR_UNKNOWN_MODULE_FORMAT', `Unknown module format: ${type} for URL ${url}`);
+/** @param {string} url @param {Attributes} attributes @returns {ModuleRecord} */
+function dataRecord(url, attributes) {
+  const { format, text } = require('internal/module/data-url').parseDataURL(url);
+  if (format !== 'json' && format !== 'module') {
+    for (const key in attributes) if (key !== 'type') checkAttributes(false, attributes, url);
+    throw codedError(RangeError, 'ERR_UNKNOWN_MODULE_FORMAT', `Unknown module format: ${format} for URL ${url}`);
+  }
+  checkAttributes(format === 'json', attributes, url);
+  return records.get(keyOf(url, attributes)) ?? (format === 'json' ? defaultOnly(() => JSON.parse(text)) : compileByFormat(text, url, format));
+}
+
+/** @param {string} url */
+function checkScheme(url) {
+  if (url.startsWith('file:') || url.startsWith('data:')) return;
+  if (url.startsWith('node:')) throw unknownBuiltin(url);
+  const message =
+    'Only URLs with a scheme in: file, data, and node are supported by the default ESM loader. ' +
+    `Received protocol '${url.split(':')[0]}:'`;
+  throw codedError(Error, 'ERR_UNSUPPORTED_ESM_URL_SCHEME', message);
 }
 
 /** @param {string} url @param {Attributes} attributes @returns {ModuleRecord} */
 function recordAt(url, attributes) {
-  if (url.startsWith('node:')) throw codedError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${url}`);
-  const isFile = url.startsWith('file:');
-  if (!isFile && !url.startsWith('data:')) {
-    const message =
-      'Only URLs with a scheme in: file, data, and node are supported by the default ESM loader. ' +
-      `Received protocol '${url.split(':')[0]}:'`;
-    throw codedError(Error, 'ERR_UNSUPPORTED_ESM_URL_SCHEME', message);
-  }
-  const path = isFile ? pathOfURL(url) : '';
-  checkAttributes(isFile ? path.endsWith('.json') : url.startsWith('data:application/json'), attributes, url);
+  checkScheme(url);
+  const key = keyOf(url, attributes);
+  if (url.startsWith('data:')) return records.set(key, dataRecord(url, attributes)).get(key);
+  const path = pathOfURL(url);
+  checkAttributes(path.endsWith('.json'), attributes, url);
   const suffix = url.slice(pathEnd(url));
-  const embedded = isFile && suffix === '' ? embeddedRecord(embeddedFile(path)) : undefined;
-  if (embedded !== undefined) return embedded;
-  if (!records.has(url)) records.set(url, isFile ? fileRecord(path, suffix) : dataRecord(url));
-  return records.get(url);
+  const known = records.get(key) ?? (suffix === '' ? embeddedRecord(embeddedFile(path)) : undefined);
+  return known ?? records.set(key, fileRecord(path, suffix)).get(key);
+}
+
+/** @param {string} specifier @param {string} parentURL */
+function resolveOnce(specifier, parentURL) {
+  const key = `${parentURL}\0${specifier}`;
+  try {
+    return resolutions.get(key) ?? /** @type {string} */ (resolutions.set(key, resolveSpecifier(specifier, parentURL)).get(key));
+  } catch (error) {
+    const { code } = /** @type {any} */ (error);
+    if (code === 'ERR_MODULE_NOT_FOUND' || code === 'ERR_UNSUPPORTED_DIR_IMPORT') {
+      explanations().suggestSpecifier(/** @type {Error} */ (error), specifier, parentURL);
+    }
+    throw error;
+  }
 }
 
 /** Its message holds an absolute path, which is a look. @param {string} specifier @param {{path: string}} file */
@@ -129,6 +169,7 @@ function missingPackage(specifier, file) {
 
 /** @param {string} specifier @param {Attributes} attributes @param {any} host @returns {ModuleRecord} */
 function findRecord(specifier, attributes, host) {
+  if (isCustomized()) return hooked().findRecord(specifier, attributes, host);
   if ($isObject(host)) {
     const file = storedTarget(host.imports.get(specifier), specifier);
     if (embeddedRecord(file) !== undefined) {
@@ -137,7 +178,7 @@ function findRecord(specifier, attributes, host) {
     }
     if (specifier[0] !== '.' && host.cannotFind(specifier)) throw missingPackage(specifier, host);
   }
-  const url = builtinName(specifier) === undefined ? resolveSpecifier(specifier, urlOf(host)) : specifier;
+  const url = builtinName(specifier) === undefined ? resolveOnce(specifier, urlOf(host)) : specifier;
   const name = builtinName(url);
   return name === undefined ? recordAt(url, attributes) : builtinRecord(name);
 }
@@ -179,11 +220,9 @@ function link(root) {
   try {
     $linkModule(root);
   } catch (error) {
-    const [request, name] = /** @type {any} */ (error).$missingExport ?? [];
+    const [request, name, importer] = /** @type {any} */ (error).$missingExport ?? [];
     if (request?.module.$isCommonJs) {
-      /** @type {Error} */ (error).message =
-        `Named export '${name}' not found. The requested module '${request.specifier}' is a CommonJS module, ` +
-        'which may not support all module.exports as named exports.';
+      explanations().explainMissingExport(/** @type {Error} */ (error), request.specifier, name, urlOf(importer.host));
     }
     throw error;
   }
@@ -191,120 +230,69 @@ function link(root) {
 }
 
 /** @param {ModuleRecord} record */
-function evaluateNow(record) {
-  const promise = $evaluateModule(record);
-  promise.$promiseHandled = true;
-  if (promise.$promiseState === REJECTED) throw promise.$promiseValue;
-  return $moduleNamespace(record);
-}
-
-/** What `require` gives for it. @param {ModuleRecord} record */
-function requireRecord(record) {
-  if (link(record).status === 'evaluating') {
-    throw codedError(Error, 'ERR_REQUIRE_CYCLE_MODULE', `Cannot require() ES Module ${urlOf(record.host)} in a cycle.`);
+async function evaluate(record) {
+  try {
+    await $evaluateModule(link(record));
+  } catch (error) {
+    if (error instanceof ReferenceError && !record.$isCommonJs) explanations().explainMissingGlobal(error, urlOf(record.host));
+    throw error;
   }
-  if ($isGraphAsync(record)) {
-    const message =
-      'require() cannot be used on an ESM graph with top-level await. Use import() instead.\n' +
-      `Requiring ${urlOf(record.host)}`;
-    throw codedError(Error, 'ERR_REQUIRE_ASYNC_MODULE', message);
-  }
-  const namespace = evaluateNow(record);
-  if ('module.exports' in namespace) return namespace['module.exports'];
-  if (!('default' in namespace) || '__esModule' in namespace) return namespace;
-  // Transpiled importers look for this mark before they take the default export.
-  const marked = $compileModule('export * from ""; export { default } from ""; export const __esModule = true;', {});
-  marked.requests[0].module = record;
-  return evaluateNow(link(marked));
-}
-
-/** @param {ModuleRecord} compiled @param {string} path */
-function requireCompiled(compiled, path) {
-  const file = embeddedFile(path);
-  if (file?.format === 'module' && embeddedRecord(file) !== undefined) return requireRecord(file.record);
-  const url = pathToFileHref(path);
-  if (!records.has(url)) records.set(url, compiled);
-  return requireRecord(records.get(url));
+  return record;
 }
 
 /** @param {ModuleRecord} record */
 function runAsMain(record) {
   mainHost = record.host;
-  return $evaluateModule(link(record));
+  return evaluate(record);
 }
 
 /** @param {any} entry A URL, or an embedded file. @returns {ModuleRecord} */
 const entryRecord = (entry) =>
- typeof entry === 'string' ? recordAt(entry, $create(null)) : (embeddedRecord(entry) ?? entryRecord(urlOf(entry)));
+  typeof entry === 'string' ? recordAt(entry, $create(null)) : (embeddedRecord(entry) ?? entryRecord(urlOf(entry)));
 
+/** @param {any} entry A path, a URL, or an embedded file. */
+async function runThroughHooks(entry) {
+  return runAsMain((hookedEntry.record = await hooked().loadGraph(urlOf(entry), {}, NO_PARENT)));
+}
 
-/** @param {string} specifier @param {Attributes} attributes @param {any} host */
+/** @param {string} specifier @param {Attributes} attributes @param {any} host @returns {Promise<ModuleRecord>} */
 async function importModule(specifier, attributes, host) {
   if (typeof host === 'function') return host(specifier, attributes);
   // The importer carries on first.
   await undefined;
-  const record = link(
-    customLoader ? await customLoader(specifier, attributes, host) : findRecord(specifier, attributes, host),
-  );
-  expose(record);
-  await $evaluateModule(record);
+  const record = isCustomized() ? await hooked().loadGraph(specifier, attributes, host) : findRecord(specifier, attributes, host);
+  expose(link(record));
+  await evaluate(record);
   // Node's loader takes many jobs' time, so those that are waiting come first.
-  const turn = $newPromise();
-  nextTick($resolvePromise, turn, record);
-  return await turn;
+  for (let turn = 0; turn < PATIENCE && $jobs.first !== undefined; turn++) await undefined;
+  return record;
 }
 $shared.importModule = importModule;
 
 /** @param {any} preload */
 const importPreload = (preload) =>
-  typeof preload === 'string'
-    ? importModule(preload, $create(null), undefined)
-    : $evaluateModule(link(findRecord(preload.specifier, $create(null), preload.from)));
+  typeof preload === 'string' ? importModule(preload, $create(null), undefined) : importModule(preload.specifier, $create(null), preload.from);
 
-/** Also to a file that does not exist. @param {unknown} specifier @param {any} host */
-function resolveFrom(specifier, host) {
-  try {
-    return resolveSpecifier(`${specifier}`, urlOf(host));
-  } catch (error) {
-    if (/** @type {any} */ (error).url === undefined) throw error;
-    return /** @type {any} */ (error).url;
-  }
-}
-
-$shared.initializeImportMeta = (/** @type {any} */ meta, /** @type {any} */ host) => {
-  /** Holding import.meta is no look. @param {string} name @param {() => string} make */
-  const define = (name, make) => ($system.isSeekingCheckpoint() ? defineLazy(meta, name, make) : (meta[name] = make()));
-  if ($isObject(host) || host.startsWith('file:')) {
-    const path = () => ($isObject(host) ? host.path : pathOfURL(host));
-    define('dirname', () => $system.dirname(path()));
-    define('filename', path);
-  }
-  meta.$plainValue = settleProperties;
-  meta.main = host === mainHost;
-  meta.resolve = function resolve(/** @type {unknown} */ specifier) {
-    return resolveFrom(specifier, host);
-  };
-  define('url', () => urlOf(host));
-};
-
-/** Runs the entry through the program's hooks, if it has any. @param {any} entry A path, or an embedded file. */
-const runThroughHooks = (entry) => customLoader?.(urlOf(entry), $create(null), undefined).then(runAsMain);
-
-/** @param {typeof customLoader} loader */
-const useLoader = (loader) => (customLoader = loader);
+/** @param {unknown} host */
+const isMainHost = (host) => host === mainHost;
 
 module.exports = {
-  findRecord,
+  NO_PARENT,
+  checkAttributes,
+  checkScheme,
+  embeddedRecord,
+  entryRecord,
+  importModule,
+  importPreload,
+  isMainHost,
+  keyOf,
   link,
   recordAt,
+  recordOfCommonJs,
   records,
+  refuseUnknownExtension,
+  runAsMain,
   runThroughHooks,
   unlinkedRecords,
   urlOf,
-  useLoader,
-  entryRecord,
-  importPreload,
-  requireCompiled,
-  requireRecord,
-  runAsMain,
 };

@@ -3,7 +3,7 @@
 
 const { builtinModules, loadBuiltin } = require('internal/module/builtins');
 const { makeRequire, moduleAt } = require('internal/module/commonjs');
-const { compileByFormat } = require('internal/module/compile');
+const { compileByFormat, toJavaScript } = require('internal/module/compile');
 const { runAsMain } = require('internal/module/ecmascript');
 const { defineLazy } = require('internal/base/lazy');
 const { ENTRY_KINDS, options } = require('internal/process/options');
@@ -26,6 +26,21 @@ function runAsScript(text, name, prints) {
   if (prints) process.once('exit', () => console.log(result));
 }
 
+/** Unless its type is given, what is no JavaScript may be TypeScript. @param {string} given @param {string} name */
+function compileInput(given, name) {
+  const { inputType } = options;
+  /** @param {string} text */
+  const compile = (text) => ({ text, compiled: compileByFormat(text, inWorkingFolder(name), inputType?.replace('-typescript', '')) });
+  if (inputType !== undefined) return compile(toJavaScript(given, name, inputType));
+  try {
+    return compile(given);
+  } catch (error) {
+    const stripped = options.stripsTypes && error instanceof SyntaxError ? $system.stripTypes(given) : given;
+    if (stripped === given || (typeof stripped !== 'string' && !stripped[2])) throw error;
+    return compile(toJavaScript(given, name, 'typescript'));
+  }
+}
+
 /** @param {number} kind @param {string} code @param {(isModule: boolean, start: () => any) => void} runEntry */
 function evaluateText(kind, code, runEntry) {
   const isInput = kind === ENTRY_KINDS.standardInput;
@@ -37,8 +52,7 @@ function evaluateText(kind, code, runEntry) {
     runAsScript('', '[repl]', false);
     return require('internal/repl/prompt').startRepl(resolve('[repl]'));
   }
-  const text = isInput ? require('fs').readFileSync(0, 'utf8') : code;
-  const compiled = compileByFormat(text, inWorkingFolder(name), options.inputType);
+  const { text, compiled } = compileInput(isInput ? require('fs').readFileSync(0, 'utf8') : code, name);
   if (typeof compiled === 'function') runEntry(false, () => runAsScript(text, name, kind === ENTRY_KINDS.print));
   else runEntry(true, () => runAsMain(compiled));
 }

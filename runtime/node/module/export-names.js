@@ -2,6 +2,7 @@
 'use strict';
 
 const { Module, moduleAt } = require('internal/module/commonjs');
+const { toJavaScript } = require('internal/module/compile');
 const { readSource } = require('internal/module/files');
 
 /** @param {string} specifier @param {string} parent @returns {string | undefined} */
@@ -13,12 +14,22 @@ function requiredFile(specifier, parent) {
   }
 }
 
-/** @param {string} path @returns {string[]} */
-function exportNamesOf(path, find = requiredFile) {
+/** Without its types, if it can be. Loading it tells what is wrong. @param {string} path @param {import('./commonjs').Origin} [origin] */
+function scannableText(path, origin) {
+  const text = origin?.text ?? readSource(path);
+  try {
+    return toJavaScript(text, path, origin?.format ?? (/\.[cm]?ts$/.test(path) ? 'typescript' : undefined));
+  } catch {
+    return text;
+  }
+}
+
+/** @param {string} path @param {import('./commonjs').Origin} [origin] What hooks have made of it. @returns {string[]} */
+function exportNamesOf(path, find = requiredFile, origin = undefined) {
   const names = new Set();
   const files = new Set().add(path);
   for (const file of files) {
-    const [, , exported, reexported] = $system.scanModule(readSource(file));
+    const [, , exported, reexported] = $system.scanModule(scannableText(file, file === path ? origin : undefined));
     for (const name of exported) names.add(name);
     for (const specifier of reexported) {
       const found = find(specifier, file);
@@ -28,4 +39,4 @@ function exportNamesOf(path, find = requiredFile) {
   return [...names];
 }
 
-module.exports = { exportNamesOf };
+module.exports = { exportNamesOf, scannableText };

@@ -3,6 +3,7 @@
 'use strict';
 
 const { codedError } = require('internal/base/errors');
+const { customization } = require('internal/module/customization');
 const { options } = require('internal/process/options');
 
 /** @typedef {import('internal/module/packages').Package} Package */
@@ -11,11 +12,12 @@ const { options } = require('internal/process/options');
  * @property {Package} owner
  * @property {'exports' | 'imports'} field
  * @property {string} request
+ * @property {string} [pattern] The key that it has matched.
  * @property {string[]} conditions
  * @property {string | undefined} importer
  */
 
-const REQUIRE_CONDITIONS = ['node', 'require', 'module-sync', 'node-addons'];
+const REQUIRE_CONDITIONS = ['require', 'node', 'node-addons', 'module-sync'];
 const IMPORT_CONDITIONS = ['node', 'import', 'module-sync', 'node-addons'];
 
 /** @param {Lookup} lookup */
@@ -30,13 +32,22 @@ function hasForbiddenSegment(text) {
     .some((part) => part === '.' || part === '..' || part.toLowerCase() === 'node_modules');
 }
 
+/** @param {string} path @param {string} request */
+function decodePath(path, request) {
+  if (!path.includes('%')) return path;
+  if (!/%(2f|5c)/i.test(path)) return decodeURIComponent(path);
+  const message = `Invalid module "${request}" must not include encoded "/" or "\\" characters`;
+  throw codedError(TypeError, 'ERR_INVALID_MODULE_SPECIFIER', message);
+}
+
 /** @param {unknown} target @param {Lookup} lookup */
 function invalidTarget(target, lookup) {
   const { field, owner, request } = lookup;
   const message =
     `Invalid "${field}" target ${JSON.stringify(target)} defined for '${request}' ` +
     `in the package config ${owner.path}`;
-  return codedError(Error, 'ERR_INVALID_PACKAGE_TARGET', message + origin(lookup));
+  const isBare = field === 'exports' && typeof target === 'string' && target !== '' && !target.startsWith('./');
+  return codedError(Error, 'ERR_INVALID_PACKAGE_TARGET', message + origin(lookup) + (isBare ? '; targets must start with "./"' : ''));
 }
 
 /** @param {string} target @param {string | undefined} star @param {Lookup} lookup */
@@ -50,11 +61,12 @@ function resolveText(target, star, lookup) {
   if (hasForbiddenSegment(target.slice(2))) throw invalidTarget(target, lookup);
   if (star !== undefined && hasForbiddenSegment(star)) {
     const message =
-      `Invalid module "${lookup.request}" is not a valid match ` + `in the "${lookup.field}" of ${lookup.owner.path}`;
+      `Invalid module "${lookup.request}" request is not a valid match in pattern "${lookup.pattern}" ` +
+      `for the "${lookup.field}" resolution of ${lookup.owner.path}`;
     throw codedError(TypeError, 'ERR_INVALID_MODULE_SPECIFIER', message + origin(lookup));
   }
   return $system.normalizePath(
-    `${lookup.owner.folder}/${filled.includes('%') ? decodeURIComponent(filled) : filled}`,
+    `${lookup.owner.folder}/${decodePath(filled, lookup.request)}`,
     true,
   );
 }
@@ -88,8 +100,10 @@ function resolveTarget(target, star, lookup) {
   if ($isArray(target)) return resolveAlternatives(target, star, lookup);
   if (typeof target !== 'object') throw invalidTarget(target, lookup);
   for (const condition of Object.keys(target)) {
-    if (condition !== 'default' && !lookup.conditions.includes(condition) && !options.conditions.includes(condition))
-      continue;
+    const holds =
+      customization.conditions?.includes(condition) ??
+      (lookup.conditions.includes(condition) || options.conditions.includes(condition));
+    if (condition !== 'default' && !holds) continue;
     const resolved = resolveTarget(target[condition], star, lookup);
     if (resolved !== undefined) return resolved;
   }
@@ -111,6 +125,7 @@ function resolveInMap(map, lookup) {
     if (star > bestStar || (star === bestStar && key.length > best.length)) [best, bestStar] = [key, star];
   }
   if (bestStar < 0) return undefined;
+  lookup.pattern = best;
   return resolveTarget(map[best], request.slice(bestStar, request.length - (best.length - bestStar - 1)), lookup);
 }
 
@@ -163,4 +178,4 @@ function resolveImport(owner, request, conditions, importer) {
   throw codedError(TypeError, 'ERR_PACKAGE_IMPORT_NOT_DEFINED', message);
 }
 
-module.exports = { IMPORT_CONDITIONS, REQUIRE_CONDITIONS, resolveExport, resolveImport };
+module.exports = { IMPORT_CONDITIONS, REQUIRE_CONDITIONS, decodePath, resolveExport, resolveImport };

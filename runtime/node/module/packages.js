@@ -4,6 +4,7 @@
 const { codedError } = require('internal/base/errors');
 const { readIfPresent, within, withoutByteOrderMark, witness } = require('internal/module/files');
 const { currentFile } = require('internal/module/program');
+const { options } = require('internal/process/options');
 
 /**
  * @typedef {object} Package
@@ -20,8 +21,8 @@ const { parse } = JSON;
 /** Null where a folder has none. @type {Map<string, Package | null>} */
 const packages = new Map();
 
-/** @param {string} folder @returns {Package | null} */
-function readPackage(folder) {
+/** @param {string} folder @param {string} occasion @returns {Package | null} */
+function readPackage(folder, occasion) {
   const path = within(folder, 'package.json');
   const text = readIfPresent(path);
   if (text === undefined) return null;
@@ -30,7 +31,7 @@ function readPackage(folder) {
     fields = { __proto__: null, ...parse(withoutByteOrderMark(text)) };
   } catch (error) {
     const reason = /** @type {Error} */ (error).message;
-    throw codedError(Error, 'ERR_INVALID_PACKAGE_CONFIG', `Invalid package config ${path}. ${reason}`);
+    throw codedError(Error, 'ERR_INVALID_PACKAGE_CONFIG', `Invalid package config ${path}${occasion}. ${reason}`);
   }
   const { name, main, type, exports, imports } = fields;
   return {
@@ -44,11 +45,11 @@ function readPackage(folder) {
   };
 }
 
-/** @param {string} folder */
-function packageIn(folder) {
+/** @param {string} folder @param {string} occasion For an error. */
+function packageIn(folder, occasion = '') {
   witness.paths?.push(within(folder, 'package.json'));
   let found = packages.get(folder);
-  if (found === undefined) packages.set(folder, (found = readPackage(folder)));
+  if (found === undefined) packages.set(folder, (found = readPackage(folder, occasion)));
   return found ?? undefined;
 }
 
@@ -63,10 +64,16 @@ function packageAround(path) {
   return undefined;
 }
 
+/** @param {string} path */
+function typeScriptFormat(path) {
+  const type = path.endsWith('.ts') ? packageAround(path)?.type : path.endsWith('.mts') ? 'module' : 'commonjs';
+  return type === undefined ? 'typescript' : `${type}-typescript`;
+}
+
 /**
- * Undefined where only the text can tell.
+ * Undefined, or just 'typescript', where only the text can tell.
  * @param {string} path
- * @returns {'commonjs' | 'module' | 'json' | undefined}
+ * @returns {string | undefined}
  */
 function declaredFormat(path) {
   switch ($system.extname(path)) {
@@ -79,6 +86,10 @@ function declaredFormat(path) {
     case '.js':
     case '':
       return /** @type {any} */ (currentFile(path)?.format) ?? packageAround(path)?.type;
+    case '.ts':
+    case '.cts':
+    case '.mts':
+      return options.stripsTypes ? typeScriptFormat(path) : undefined;
     default:
       return undefined;
   }

@@ -7,7 +7,7 @@ const { pathToFileHref } = require('internal/url/file-url');
 const { librariesBeside } = require('internal/module/addon-libraries');
 const { builtinName, isUnsupported } = require('internal/module/builtins');
 const { Module, moduleAt } = require('internal/module/commonjs');
-const { exportNamesOf } = require('internal/module/export-names');
+const { exportNamesOf, scannableText } = require('internal/module/export-names');
 const { realFile } = require('internal/module/files');
 const { includedPaths } = require('internal/module/included-paths');
 const { declaredFormat, packageAround, splitSpecifier } = require('internal/module/packages');
@@ -17,7 +17,7 @@ const { findNotHeld, isAsInstalled, readUses } = require('internal/module/traine
 const { TreeRecord, witnessed } = require('internal/module/tree-record');
 const { extname, relative, resolve } = require('path');
 
-const MODULE_EXTENSIONS = ['.js', '.cjs', '.mjs', '.json'];
+const MODULE_EXTENSIONS = ['.js', '.cjs', '.mjs', '.json', '.ts', '.cts', '.mts'];
 /** What jsrun lacks outside whole modules, and how a use of it looks. */
 const MISSING_FEATURES = {
 };
@@ -91,7 +91,7 @@ class ProgramScan {
   include(path) {
     this.tree.groundsOf([path]);
     const real = realFile(path);
-    if (real !== undefined && MODULE_EXTENSIONS.includes(extname(real))) this.addModule(real);
+    if (real !== undefined && MODULE_EXTENSIONS.includes(extname(real)) && !/\.d\.[cm]?ts$/.test(real)) this.addModule(real);
     if (real?.endsWith('.node')) this.tree.groundsOf(librariesBeside(real));
   }
 
@@ -139,7 +139,7 @@ class ProgramScan {
     const target = this.files[index];
     const grounds = this.tree.groundsOf(consulted).filter((entry) => entry !== target.entry);
     (isImport ? file.imports : file.requires).push([specifier, index, grounds]);
-    if (isImport && target.format !== 'module' && target.format !== 'json') this.#findExportNames(target, path);
+    if (isImport && !target.format?.startsWith('module') && target.format !== 'json') this.#findExportNames(target, path);
   }
 
   /** Unless some come from a file that is not embedded. @param {ManifestFile} file @param {string} path */
@@ -160,7 +160,7 @@ class ProgramScan {
     for (const path of this.#waiting) {
       const file = this.files[this.#add(path)];
       if (file.format === 'json') continue;
-      const text = fs.readFileSync(path, 'utf8');
+      const text = scannableText(path);
       for (const [feature, use] of Object.entries(MISSING_FEATURES)) if (use.test(text)) this.#warn(path, feature);
       const [requires, imports] = $system.scanModule(text);
       for (const specifier of setOf(requires)) this.follow(file, specifier, path, false);

@@ -2,6 +2,7 @@
 // look, is made only when something asks for it. What the build made of them is used while the disk agrees.
 'use strict';
 
+const { customization } = require('internal/module/customization');
 const { options } = require('internal/process/options');
 
 /** @typedef {number[] | undefined} Grounds The entries of the snapshot's tree that something rests on, if known. */
@@ -139,7 +140,7 @@ function codeOfSameText(path, text, format) {
  */
 function storedTarget(resolution, specifier) {
   if (resolution === undefined || resolution.file.hasMoved || options.preserveSymlinks) return undefined;
-  if (options.conditions.length > 0 && specifier[0] !== '.') return undefined;
+  if ((options.conditions.length > 0 || customization.conditions !== undefined) && specifier[0] !== '.') return undefined;
   if (resolution.grounds !== SETTLED && !$system.groundsHold(resolution.grounds)) return undefined;
   // As in Node, a specifier keeps its first meaning.
   resolution.grounds = SETTLED;

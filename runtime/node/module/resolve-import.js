@@ -5,7 +5,7 @@ const { codedError } = require('internal/base/errors');
 const { fileURLToPath, pathToFileHref } = require('internal/url/file-url');
 const { builtinName } = require('internal/module/builtins');
 const { FILE, FOLDER, kindOf, realPath, within } = require('internal/module/files');
-const { IMPORT_CONDITIONS, resolveExport, resolveImport } = require('internal/module/package-maps');
+const { IMPORT_CONDITIONS, decodePath, resolveExport, resolveImport } = require('internal/module/package-maps');
 const { nodeModulesFolders, packageAround, packageIn, splitSpecifier } = require('internal/module/packages');
 const { isRelative, mainOf } = require('internal/module/resolve-require');
 
@@ -14,6 +14,15 @@ const MAIN_EXTENSIONS = ['.js', '.json', '.node'];
 /** @param {string} what @param {string} importer @param {object} [properties] */
 const notFound = (what, importer, properties) =>
   codedError(Error, 'ERR_MODULE_NOT_FOUND', `Cannot find ${what} imported from ${importer}`, properties);
+
+/** @param {import('./packages').Package} owner @param {string} found @param {string} importer */
+function warnOfGuessedMain({ folder, main }, found, importer) {
+  const declared = main && require('path').resolve(folder, main);
+  if (!found.endsWith('.js') || (declared && kindOf(declared) === FILE)) return;
+  const problem = main ? `has a "main" field set to "${main}", excluding the full filename and extension` : 'has no "main" or "exports" field';
+  const message = `Package ${folder}/ ${problem}. ES modules must name their file, here "${found}", imported from ${importer}.`;
+  process.emitWarning(message, 'DeprecationWarning', 'DEP0151');
+}
 
 /**
  * Gives a path, which may not exist, or a `node:` name.
@@ -41,11 +50,12 @@ function resolvePackage(specifier, importer, conditions) {
   )) {
     const folder = within(modules, name);
     if (kindOf(folder) !== FOLDER) continue;
-    const owner = packageIn(folder);
+    const owner = packageIn(folder, ` while importing "${specifier}" from ${importer}`);
     if (owner?.exports !== undefined) return resolveExport(owner, subpath, conditions, importer);
-    if (subpath !== '.') return $system.normalizePath(`${folder}/${decodeURIComponent(subpath)}`, true);
+    if (subpath !== '.') return $system.normalizePath(`${folder}/${decodePath(subpath, specifier)}`, true);
     const main = mainOf(folder, MAIN_EXTENSIONS);
     if (main === undefined) throw notFound(`package '${folder}/index.js'`, importer);
+    if (owner?.type === 'module') warnOfGuessedMain(owner, main, importer);
     return main;
   }
   throw notFound(`package '${name}'`, importer);

@@ -2,6 +2,7 @@
 'use strict';
 
 const { fileURLToPath } = require('internal/url/file-url');
+const { customization } = require('internal/module/customization');
 const { parseDataURL } = require('internal/module/data-url');
 const { readIfPresent, withoutByteOrderMark } = require('internal/module/files');
 const { dirname, resolve } = require('path');
@@ -10,12 +11,17 @@ const MARK = 'sourceMappingURL=';
 const defaultFormat = Error.prepareStackTrace;
 /** By the generated file's path. @type {Map<string, any>} */
 const maps = new Map();
+/** Of the texts that were compiled, which hooks may have made. @type {Map<string, string | undefined>} */
+const locations = new Map();
 let enabled = false;
 
 /** A data: URL or a path. @param {string} text @param {string} path Of the text. */
 function mapLocation(text, path) {
   const start = text.lastIndexOf(MARK);
   if (start < 0 || !/\/[/*][#@]\s+$/.test(text.slice(Math.max(0, start - 8), start))) return undefined;
+  // One that an unmatched quote follows stands in a string.
+  const rest = text.slice(start);
+  if (/^.*['"]/.test(rest) || rest.split('`').length % 2 === 0) return undefined;
   const url = /^\S*?(?=\*\/|\s|$)/.exec(text.slice(start + MARK.length))?.[0] ?? '';
   return url.startsWith('data:') ? url : toPath(url, dirname(path));
 }
@@ -29,7 +35,8 @@ function toPath(url, folder) {
 /** @param {string} path */
 function loadMap(path) {
   try {
-    const location = mapLocation(readIfPresent(path) ?? '', path);
+    const location = locations.has(path) ? locations.get(path) : mapLocation(readIfPresent(path) ?? '', path);
+    locations.delete(path);
     if (location === undefined) return undefined;
     const isInline = location.startsWith('data:');
     const payload = JSON.parse(
@@ -45,6 +52,13 @@ function loadMap(path) {
     // A broken map must not hide the error whose stack is wanted.
     return undefined;
   }
+}
+
+/** @param {string} name @param {string} text */
+function noteSource(name, text) {
+  const path = name.startsWith('file:') ? fileURLToPath(name) : name;
+  locations.set(path, mapLocation(text, path));
+  maps.delete(path);
 }
 
 /** @param {string} name A path or a file: URL. */
@@ -76,6 +90,7 @@ const formatMapped = (error, sites) => defaultFormat?.(error, sites.map(describe
 function setEnabled(wanted) {
   require('internal/base/validators').validateBoolean(wanted, 'enabled');
   enabled = wanted;
+  customization.noteSource = wanted ? noteSource : undefined;
   if (wanted && Error.prepareStackTrace === defaultFormat) Error.prepareStackTrace = formatMapped;
 }
 

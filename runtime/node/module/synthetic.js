@@ -70,4 +70,7 @@ function refreshBuiltins() {
   for (const record of builtins.values()) for (const name in record.$exposed) publish(record, name);
 }
 
-module.exports = { builtinRecord, commonJsRecord, defaultOnly, expose, refreshBuiltins };
+/** Its next import sees the names that it has then. @param {string} name */
+const forgetBuiltin = (name) => builtins.delete(name);
+
+module.exports = { builtinRecord, forgetBuiltin, commonJsRecord, defaultOnly, expose, refreshBuiltins };

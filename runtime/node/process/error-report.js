@@ -21,7 +21,7 @@ const quoteSyntaxError = (location) => (location[0] === '<anonymous>' ? '' : sho
 /** @param {any} error @returns {string} */
 function describeUncaught(error) {
   try {
-    if (!$isObject(error)) return `Uncaught ${inspect(error)}\n`;
+    if (!$isObject(error)) return `Uncaught value:\n${String(error)}\n`;
     const location = error.$syntaxLocation;
     if (location !== undefined) return `${showLocation(location, true)}${error.stack.replace(quoteSyntaxError(location), '')}\n`;
     return `${inspect(error, { depth: 5 })}\n`;

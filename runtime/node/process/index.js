@@ -52,7 +52,10 @@ Object.assign(process, {
   arch: 'x64',
   platform: 'linux',
   release: { name: 'node' },
-  config: { target_defaults: {}, variables: { host_arch: 'x64', target_arch: 'x64', v8_enable_i18n_support: 1 } },
+  config: { target_defaults: {}, variables: { host_arch: 'x64', target_arch: 'x64', node_module_version: Number(VERSIONS.modules),
+    // Node's name for being built with type stripping.
+    node_use_amaro: true,
+ v8_enable_i18n_support: 1 } },
   features: {
     inspector: false,
     debug: false,
@@ -60,7 +63,7 @@ Object.assign(process, {
     ipv6: false,
     tls: false,
     require_module: true,
-    typescript: false,
+    typescript: 'strip',
   },
   allowedNodeEnvironmentFlags: setOf(['--enable-source-maps', '--import', '--require', '-r']),
   domain: null,

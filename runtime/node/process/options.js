@@ -4,7 +4,7 @@
 const { process } = require('internal/process/object');
 
 /** EntryKind, in node.h; and a worker's `eval` and `data:` URL. */
-const ENTRY_KINDS = { file: 0, standardInput: 1, evaluate: 2, print: 3, embedded: 4, workerCode: 5, workerUrl: 6 };
+const ENTRY_KINDS = { file: 0, standardInput: 1, evaluate: 2, print: 3, embedded: 4, workerCode: 5, workerUrl: 6, workerModule: 7 };
 
 const INVALID_OPTION = 9;
 
@@ -15,8 +15,15 @@ const options = {
   disabledWarnings: [],
   /** @type {string | undefined} */
   inputType: undefined,
+  importMetaTakesParent: false,
+  /** @type {string[]} */
+  loaders: [],
   pendingDeprecation: false,
   preserveSymlinks: false,
+  preserveSymlinksMain: false,
+  requiresModules: true,
+  stripsTypes: true,
+  vmModules: false,
   /** @type {string | undefined} */
   warningsFile: undefined,
   /** The test runner's, as they were given. @type {string[]} */
@@ -25,6 +32,8 @@ const options = {
 };
 
 const exposeCollector = () => $defineMethods($global, { gc: () => $system.collectGarbage() });
+const forbidRequiringModules = () => (options.requiresModules = process.features.require_module = false);
+const forbidTypeScript = () => (options.stripsTypes = process.features.typescript = false);
 
 /** @type {Record<string, (value: string) => unknown>} */
 const EFFECTS = {
@@ -35,7 +44,16 @@ const EFFECTS = {
     if (require('fs').existsSync(path)) process.loadEnvFile(path);
     else process.stderr.write(`${path} not found. Continuing without it.\n`);
   },
+  '--experimental-import-meta-resolve': () => (options.importMetaTakesParent = true),
+  '--experimental-loader': (specifier) => options.loaders.push(specifier),
+  '--experimental-vm-modules': () => require('internal/vm/modules/install').installModuleClasses(),
   '--expose-gc': exposeCollector,
+  '--loader': (specifier) => options.loaders.push(specifier),
+  '--no-experimental-require-module': forbidRequiringModules,
+  '--no-experimental-strip-types': forbidTypeScript,
+  '--no-require-module': forbidRequiringModules,
+  '--no-strip-types': forbidTypeScript,
+  '--preserve-symlinks-main': () => (options.preserveSymlinksMain = true),
   '--input-type': (type) => (options.inputType = type),
   '--no-deprecation': () => (process.noDeprecation = true),
   '--no-warnings': () => (process.noProcessWarnings = true),

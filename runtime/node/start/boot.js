@@ -3,7 +3,7 @@
 /** Large and rare, or with an effect. The others are evaluated here, and so are free for every program. */
 const LOADED_ON_DEMAND = ['domain', 'punycode', 'sqlite', 'stream/web', 'test', 'test/reporters'];
 /** Those that the public modules load only when they need them, and that most tools do need. */
-const COMMON_INTERNALS = ['internal/fs/streams', 'internal/module/export-names', 'internal/process/standard-input'];
+const COMMON_INTERNALS = ['internal/fs/streams', 'internal/module/import-meta', 'internal/module/require-module', 'internal/module/export-names', 'internal/process/standard-input'];
 
 const { slice, startsWith } = String.prototype;
 

@@ -1,10 +1,13 @@
 // A program's whole life: its preloads and entry, the event loop, and its exit.
 'use strict';
 
+const { codedError } = require('internal/base/errors');
 const { pathToFileHref } = require('internal/url/file-url');
 const { Module, createEmbeddedModule, loadModule, moduleAt } = require('internal/module/commonjs');
 const { isModuleFile } = require('internal/module/compile');
+const { customization, isCustomized } = require('internal/module/customization');
 const { entryRecord, importPreload, runAsMain, runThroughHooks } = require('internal/module/ecmascript');
+const { declaredFormat, packageAround } = require('internal/module/packages');
 const { program, storedTarget } = require('internal/module/program');
 const { setScriptArgument } = require('internal/process/arguments');
 const { hasWork, runEventLoop } = require('internal/loop/event-loop');
@@ -15,7 +18,6 @@ const { finishBuilding } = require('internal/v8/startup-snapshot');
 const { tearDown } = require('internal/start/teardown');
 const { ENTRY } = require('internal/loop/scopes');
 const { runCallback, runInScope } = require('internal/loop/tasks');
-const { thisThread } = require('internal/worker_threads/this-thread');
 const { resolve } = require('path');
 
 const UNSETTLED_AWAIT = 13;
@@ -41,10 +43,11 @@ function runAsynchronously(start) {
   run();
 }
 
-/** @param {boolean} isModule @param {() => any} start */
+/** `start` is told whether the entry must go through the hooks of `import`. @param {boolean} isModule @param {(isHooked: boolean) => any} start */
 function runEntry(isModule, start) {
-  if (isModule || program.importPreloads.length > 0) runAsynchronously(start);
-  else start();
+  if (options.loaders.length > 0) require('internal/module/hooks/register').registerLoaders(options.loaders.splice(0));
+  if (isModule || program.importPreloads.length > 0 || customization.runner !== undefined) runAsynchronously(() => start(isCustomized()));
+  else start(false);
 }
 
 function runPreloads() {
@@ -58,22 +61,37 @@ function runPreloads() {
   program.isPreloading = false;
 }
 
+/** A file that cannot be compiled may still be one that the program's hooks can load. @param {string} filename */
+function isModuleEntry(filename) {
+  try {
+    return isModuleFile(filename) || (declaredFormat(filename) === undefined && packageAround(filename)?.type === 'module' && !($system.extname(filename) in Module._extensions));
+  } catch {
+    return false;
+  }
+}
+
+/** @param {string} path Absolute. */
+function findEntry(path) {
+  const { preserveSymlinks } = options;
+  options.preserveSymlinks = options.preserveSymlinksMain;
+  try {
+    return Module._findPath(path, undefined, true) || undefined;
+  } finally {
+    options.preserveSymlinks = preserveSymlinks;
+  }
+}
+
 /** @param {string} path Absolute. */
 function runFile(path) {
-  const filename = Module._findPath(path, undefined, true);
-  if (!filename) {
-    // A worker's parent gets the loader's error.
-    if (thisThread.id !== 0) Module._load(path, null, true);
-    $system.writeAll(2, `jsrun: cannot find ${path}\n`);
-    $system.exit(1);
-  }
-  const isModule = isModuleFile(filename);
-  runEntry(
-    isModule,
-    () =>
-      runThroughHooks(filename) ??
-      (isModule ? runModule(pathToFileHref(filename)) : void Module._load(filename, null, true)),
-  );
+  const filename = findEntry(path);
+  const isModule = filename !== undefined && isModuleEntry(filename);
+  runEntry(isModule, (isHooked) => {
+    if (isHooked) return runThroughHooks(filename ?? path);
+    if (isModule && options.inputType !== undefined) {
+      throw codedError(Error, 'ERR_INPUT_TYPE_NOT_ALLOWED', '--input-type can only be used with string input via --eval, --print, or STDIN');
+    }
+    return isModule ? runModule(pathToFileHref(filename)) : void Module._load(filename ?? path, null, true);
+  });
 }
 
 /** Gives what it names as the program. */
@@ -95,10 +113,11 @@ function startEmbedded() {
   const entry = storedTarget(program.entry, '.');
   if (!entry?.isCurrent() || entry.prepared === undefined) return runFile($system.embeddedPath(program.entryArgument));
   const isModule = entry.format === 'module';
-  return runEntry(
-    isModule,
-    () => runThroughHooks(entry) ?? (isModule ? runModule(entry) : void loadModule(entry, null, true)),
-  );
+  return runEntry(isModule, (isHooked) => {
+    if (isHooked) return runThroughHooks(entry);
+    if (isModule) return runModule(entry);
+    return void (isCustomized() ? Module._load(entry.path, null, true) : loadModule(entry, null, true));
+  });
 }
 
 function startProgram() {
@@ -107,12 +126,13 @@ function startProgram() {
   const { kind, entry } = readCommandLine();
   if (kind === ENTRY_KINDS.embedded) return startEmbedded();
   if (options.test.includes('--test')) return require('internal/test/runner/command').runTestCommand(kind, entry, runPreloads);
+  if (kind === ENTRY_KINDS.workerModule) return require(entry).start(runPreloads);
   const path = kind === ENTRY_KINDS.file ? resolve(entry) : undefined;
   setScriptArgument(() => path ?? (kind === ENTRY_KINDS.standardInput && entry === '-' ? entry : undefined));
   if (path !== undefined && $system.wantsForesight()) require('internal/process/missing-parts').foreseeNeeds(path);
   runPreloads();
-  if (kind === ENTRY_KINDS.workerUrl) return runEntry(true, () => runModule(entry));
-  return path !== undefined ? runFile(path) : require('internal/module/evaluate').evaluateText(kind, entry, runEntry);
+  if (kind === ENTRY_KINDS.workerUrl) return runEntry(true, (isHooked) => (isHooked ? runThroughHooks(entry) : runModule(entry)));
+  return path !== undefined ? Module.runMain(path) : require('internal/module/evaluate').evaluateText(kind, entry, runEntry);
 }
 
 const announceIdle = () => process.emit('beforeExit', process.exitCode ?? 0);
@@ -120,7 +140,7 @@ const announceIdle = () => process.emit('beforeExit', process.exitCode ?? 0);
 function finish() {
   if (isEntryPending && process.exitCode === undefined) {
     process.exitCode = UNSETTLED_AWAIT;
-    $system.writeAll(2, 'Warning: Detected unsettled top-level await\n');
+    if (!process.noProcessWarnings) $system.writeAll(2, 'Warning: Detected unsettled top-level await\n');
   }
   announceExit();
 }

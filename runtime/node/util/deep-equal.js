@@ -14,7 +14,7 @@ function kindOf(value) {
   if (value instanceof Error) return 'Error';
   const kind = $classOf(value);
   if (kind === 'MappedArguments') return 'Arguments';
-  return kind === 'Proxy' ? 'Plain' : kind;
+  return kind === 'Proxy' || kind === 'ModuleNamespace' ? 'Plain' : kind;
 }
 
 /** @param {any} value */

@@ -175,7 +175,9 @@ module.exports = {
   /** @param {string} code @param {Context} context @param {Options} [options] */
   runInContext: (code, context, options) => run(code, checkedContext(context), options),
   /** @param {string} code @param {object} [sandbox] @param {Options} options */
-  runInNewContext: (code, sandbox, options = {}) => run(code, newContext(sandbox, withFilename(options)), options),
+  runInNewContext: function (code, sandbox, options = {}) {
+    return run(code, newContext(sandbox, withFilename(options)), options);
+  },
   /** @param {string} code @param {Options} [options] */
   runInThisContext: (code, options) => run(code, undefined, options),
   isContext,

@@ -3,6 +3,7 @@
 
 const { codedError, invalidArgType } = require('internal/base/errors');
 const { validateBoolean, validateInt32, validateObject, validateString } = require('internal/base/validators');
+const { options: commandLine } = require('internal/process/options');
 
 const USE_MAIN_CONTEXT_DEFAULT_LOADER = Symbol('vm_dynamic_import_main_context_default');
 
@@ -22,9 +23,12 @@ function hostFor(loader, filename, referrer) {
         'A dynamic import callback was not specified.',
       );
     }
-    const namespace = await loader(specifier, referrer(), attributes);
-    if ($classOf(namespace) === 'ModuleNamespace') return Object.assign($create(null), { namespace });
-    throw codedError(Error, 'ERR_VM_MODULE_NOT_MODULE', 'Provided module is not an instance of Module');
+    if (!commandLine.vmModules) {
+      const message = 'A dynamic import callback was invoked without --experimental-vm-modules';
+      throw codedError(TypeError, 'ERR_VM_DYNAMIC_IMPORT_CALLBACK_MISSING_FLAG', message);
+    }
+    const result = await loader(specifier, referrer(), attributes, 'evaluation');
+    return require('internal/vm/modules/module').recordForImport(result);
   };
 }
 

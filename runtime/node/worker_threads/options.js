@@ -7,7 +7,7 @@ const { isAbsolute, resolve } = require('path');
 
 const SHARE_ENV = Symbol.for('nodejs.worker_threads.SHARE_ENV');
 
-/** @typedef {{kind: 'file' | 'workerCode' | 'workerUrl', text: string}} Entry */
+/** @typedef {{kind: 'file' | 'workerCode' | 'workerModule' | 'workerUrl', text: string}} Entry */
 
 /** @param {any} filename @param {boolean} isCode @returns {Entry} */
 function entryOf(filename, isCode) {
@@ -48,7 +48,8 @@ function readOptions(filename, options) {
   const { argv = [], execArgv, name = 'WorkerThread' } = options;
   if (execArgv) validateArray(execArgv, 'options.execArgv');
   validateArray(argv, 'options.argv');
-  const entry = entryOf(filename, Boolean(options.eval));
+  /** Node's own modules may name one of theirs, whose `start` is called. @type {Entry} */
+  const entry = options.$entryModule ? { kind: 'workerModule', text: options.$entryModule } : entryOf(filename, Boolean(options.eval));
   const env = environmentOf(options.env);
   validateString(name, 'options.name');
   const words = execArgv ? execArgv.map(String) : undefined;

@@ -66,6 +66,7 @@ class Worker extends /** @type {any} */ (EventEmitter) {
     if (!options.stdout) pipeQuietly(this.stdout, process.stdout);
     if (!options.stderr) pipeQuietly(this.stderr, process.stderr);
     this.#forwardMessages();
+    if (options.$entryModule) return;
     process.nextTick(() => process.emit('worker', this));
     const channel = require('diagnostics_channel').channel('worker_threads');
     if (channel.hasSubscribers) channel.publish({ worker: this });

@@ -3,6 +3,8 @@
 
 const { invalidArgType, invalidArgValue } = require('internal/base/errors');
 const { validateBoolean, validateFunction, validateInteger, validateObject } = require('internal/base/validators');
+const { defineHidden } = require('internal/base/define');
+const { isGiven } = require('internal/test/settings');
 const { MockFunctionContext, mockedFunction } = require('internal/test/mock/function');
 
 /** @param {{times?: number}} options */
@@ -31,6 +33,16 @@ class MockTracker {
   #mocks = [];
   /** @type {import('./timers').MockTimers | undefined} */
   #timers;
+
+  static {
+    /** @this {MockTracker} @param {string | URL} specifier @param {object} [options] */
+    function module(specifier, options) {
+      const mock = require('internal/test/mock/module').mockModule(specifier, options, module);
+      this.#mocks.push(mock);
+      return mock;
+    }
+    if (isGiven('--experimental-test-module-mocks')) defineHidden(this.prototype, 'module', module);
+  }
 
   get timers() {
     return (this.#timers ??= new (require('internal/test/mock/timers').MockTimers)());
