@@ -119,11 +119,12 @@ class AsyncLocalStorage {
     const outer = $jobs.context;
     const outerStore = this.getStore();
     const inner = ($jobs.context = mapOf(outer).set(this, store));
+    const { size } = inner;
     try {
       return $apply(callback, null, args);
     } finally {
-      // What the callback entered in other storages stays.
-      if ($jobs.context === inner) $jobs.context = outer;
+      // What the callback entered or disabled in other storages stays.
+      if ($jobs.context === inner && inner.size === size) $jobs.context = outer;
       else this.enterWith(outerStore);
     }
   }

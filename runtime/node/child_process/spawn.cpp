@@ -8,6 +8,7 @@
 
 #include "runtime/node/fs/file-layer.h"
 #include "runtime/node/loop/loop.h"
+#include "runtime/node/node.h"
 
 namespace jsnap {
 namespace {
@@ -39,6 +40,9 @@ SYSTEM_NATIVE(execve) {
   for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) fcntl(standard, F_SETFD, 0);
   files::ChildCommand command{textOf(args[0]), textsOf(args[1]), textsOf(args[2])};
   if (const int error = files::prepareChild(command)) return Value::int32(error);
+  if (access(command.file.c_str(), X_OK) != 0) return outcome(-1);
+  // The program ends here: its profiles and statistics are due.
+  if (beforeProcessExit != nullptr) beforeProcessExit(0);
   return outcome(
       execve(command.file.c_str(), pointersTo(command.arguments).data(), pointersTo(command.environment).data()));
 }

@@ -81,6 +81,14 @@ class FileHandle extends /** @type {any} */ (EventEmitter) {
     this.$closing = undefined;
     this.$scope = new Scope(this);
     scopes.hooks?.init(this.$scope, 'FILEHANDLE');
+    this.$transfer = () => {
+      if (this.$users > 0 || this.$fd < 0)
+        throw require('internal/worker_threads/cloning').cloneError('The FileHandle cannot be transferred while in use');
+      const given = this.$fd;
+      this.$fd = -1;
+      this.$closing = Promise.resolve();
+      return ['internal/fs/file-handle', 'adopt', given];
+    };
     // Programs pass it on alone, as Node allows.
     this.close = this.close.bind(this);
   }
@@ -193,4 +201,5 @@ for (const [name, [operation, countName, dataName]] of Object.entries(METHODS)) 
   });
 }
 
-module.exports = { FileHandle, appendFile, readFile, writeFile };
+module.exports = {
+  adopt: (/** @type {number} */ fd) => new FileHandle(fd), FileHandle, appendFile, readFile, writeFile };

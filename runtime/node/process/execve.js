@@ -1,7 +1,7 @@
 // process.execve.
 'use strict';
 
-const { invalidArgValue } = require('internal/base/errors');
+const { codedError, invalidArgValue } = require('internal/base/errors');
 const { checked } = require('internal/base/system-errors');
 const { validateArray, validateObject, validateString } = require('internal/base/validators');
 
@@ -10,6 +10,8 @@ const isPassable = (text) => typeof text === 'string' && !text.includes('\0');
 
 /** @param {string} file @param {string[]} args @param {Record<string, string>} env */
 function execve(file, args = [], env = process.env) {
+  if (!require('worker_threads').isMainThread)
+    throw codedError(TypeError, 'ERR_WORKER_UNSUPPORTED_OPERATION', 'Calling process.execve is not supported in workers');
   validateString(file, 'execPath');
   validateArray(args, 'args');
   const wrong = args.findIndex((word) => !isPassable(word));

@@ -1,7 +1,6 @@
 // `process`. Whatever depends on the machine is read when it is first asked for.
 'use strict';
 
-const { setOf } = require('internal/base/collections');
 const { defineMembers } = require('internal/base/define');
 const { toMode } = require('internal/fs/arguments');
 const { defineLazy } = require('internal/base/lazy');
@@ -65,7 +64,6 @@ Object.assign(process, {
     require_module: true,
     typescript: 'strip',
   },
-  allowedNodeEnvironmentFlags: setOf(['--enable-source-maps', '--import', '--require', '-r']),
   domain: null,
   debugPort: 9229,
   env: require('internal/process/environment').env,
@@ -163,6 +161,7 @@ defineLazy(process, 'argv0', () => $system.invokedName());
 for (const name of /** @type {const} */ (['initgroups', 'setegid', 'seteuid', 'setgid', 'setgroups', 'setuid'])) {
   defineLazy(process, name, () => require('internal/process/credentials')[name]);
 }
+defineLazy(process, 'allowedNodeEnvironmentFlags', () => require('internal/process/allowed-flags'));
 defineLazy(process, 'execve', () => require('internal/process/execve').execve);
 defineLazy(process, 'finalization', () => require('internal/process/finalization'));
 defineLazy(process, 'report', () => require('internal/process/report'));

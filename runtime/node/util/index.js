@@ -70,8 +70,13 @@ module.exports = {
   styleText: require('internal/util/style-text'),
   toUSVString: (/** @type {unknown} */ text) => `${text}`.toWellFormed(),
   // With one thread, every signal can be transferred.
-  transferableAbortController: () => new AbortController(),
-  transferableAbortSignal: (/** @type {unknown} */ signal) => signal,
+  transferableAbortController() {
+    const controller = new (require('internal/web/abort').AbortController)();
+    require('internal/worker_threads/signal-transfer').markTransferable(controller.signal);
+    return controller;
+  },
+  /** @param {unknown} signal */
+  transferableAbortSignal: (signal) => require('internal/worker_threads/signal-transfer').markTransferable(signal),
   types: require('util/types'),
   ...require('internal/web/encoding'),
   /** @param {string} name */

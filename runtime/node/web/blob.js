@@ -17,6 +17,12 @@ function bytesOfPart(part, endings) {
   return new Uint8Array($encodeString(endings === 'native' ? `${part}`.replaceAll('\r\n', '\n') : `${part}`, UTF8));
 }
 
+/** As Web IDL clamps: a half goes to the even neighbour. @param {number} value */
+function nearestEven(value) {
+  const rounded = Math.round(value);
+  return rounded - value === 0.5 && rounded % 2 !== 0 ? rounded - 1 : rounded;
+}
+
 class Blob {
   /** @param {any} parts @param {any} [options] */
   constructor(parts = [], options = undefined) {
@@ -42,7 +48,7 @@ class Blob {
 
   slice(start = 0, end = this.size, type = '') {
     const blob = new Blob([], { type });
-    blob.$blobBytes = this.$blobBytes.subarray(start, end);
+    blob.$blobBytes = this.$blobBytes.subarray(nearestEven(start), nearestEven(end));
     return blob;
   }
 

@@ -10,6 +10,8 @@ const CODES = (
   'INVALID_MODIFICATION NAMESPACE INVALID_ACCESS VALIDATION TYPE_MISMATCH SECURITY NETWORK ABORT ' +
   'URL_MISMATCH:URLMismatch QUOTA_EXCEEDED TIMEOUT INVALID_NODE_TYPE DATA_CLONE'
 ).split(' ');
+/** No name has their codes any more. */
+const RETIRED = ['DOMSTRING_SIZE', 'NO_DATA_ALLOWED', 'VALIDATION'];
 
 /** @type {Map<string, number>} */
 const codesByName = new Map();
@@ -40,7 +42,7 @@ defineInterface(DOMException);
 for (const [index, entry] of CODES.entries()) {
   const [constant, spelled] = entry.split(':');
   const words = constant.split('_').map((word) => word[0] + word.slice(1).toLowerCase());
-  codesByName.set(`${spelled ?? words.join('')}Error`, index + 1);
+  if (!RETIRED.includes(constant)) codesByName.set(`${spelled ?? words.join('')}Error`, index + 1);
   for (const holder of [DOMException, DOMException.prototype]) {
     Object.defineProperty(holder, `${constant}_ERR`, { value: index + 1, enumerable: true });
   }

@@ -8,6 +8,9 @@ const { joinBytes, unfinishedUtf16, unfinishedUtf8 } = require('internal/buffer/
 const { validateString } = require('internal/base/validators');
 const { isAnyArrayBuffer, isUint8Array } = require('util/types');
 
+/** Also stands for a detached buffer. */
+const NO_BYTES = new Uint8Array();
+
 class TextEncoder {
   get encoding() {
     return 'utf-8';
@@ -142,13 +145,13 @@ class TextDecoder {
   }
 
   /** @param {any} input @param {{stream?: boolean} | null} options */
-  decode(input = new Uint8Array(), options = null) {
-    const view = isAnyArrayBuffer(input) ? new Uint8Array(input) : input;
+  decode(input = NO_BYTES, options = null) {
+    const view = isAnyArrayBuffer(input) ? (input.byteLength === 0 ? NO_BYTES : new Uint8Array(input)) : input;
     if (!ArrayBuffer.isView(view))
       throw invalidArgType('input', ['SharedArrayBuffer', 'ArrayBuffer', 'ArrayBufferView'], input);
     if (options !== null && !$isObject(options)) throw invalidArgType('options', 'Object', options);
     const more = Boolean(options?.stream);
-    const bytes = joinBytes(this.#held, view);
+    const bytes = joinBytes(this.#held, (view.buffer.byteLength === 0 ? NO_BYTES : view));
     const [text, unfinished] = this.#convert(bytes, more);
     this.#held = text !== undefined && unfinished > 0 ? bytes.slice(-unfinished) : undefined;
     const dropsMark = !this.#started && !this.#ignoreBOM && this.#encoding.startsWith('utf-');

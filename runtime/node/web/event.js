@@ -81,6 +81,10 @@ class Event {
     return !this.$event.prevented;
   }
 
+  set returnValue(value) {
+    if (!value) this.preventDefault();
+  }
+
   get bubbles() {
     return this.$event.bubbles;
   }

@@ -23,7 +23,7 @@ function readOptions(words, origin) {
     const name = LONG_NAMES[written] ?? written;
     const takesNext = TAKES_VALUE.test(name) && written === words[i];
     const value = takesNext ? words[++i] : written === words[i] ? undefined : words[i].slice(written.length + 1);
-    const isKnown = isApplied(name) || process.allowedNodeEnvironmentFlags.has(name);
+    const isKnown = isApplied(name) || ['--enable-source-maps', '--import', '--require'].includes(name);
     if (!isKnown || (takesNext && value === undefined) || (origin === 'execArgv flags' && NOT_FOR_WORKERS.test(name))) invalid.push(written);
     options.push([name, value]);
   }

@@ -17,8 +17,11 @@ function sendError(port, error) {
   port.close();
 }
 
-/** The port keeps the thread alive only while a chunk is wanted. @param {any} port */
-function readableOver(port) {
+/**
+ * The port keeps the thread alive only while a chunk is wanted, and never for the original's end of the pipe.
+ * @param {any} port
+ */
+function readableOver(port, keepsAlive = true) {
   return new ReadableStream(
     {
       start(/** @type {any} */ controller) {
@@ -31,7 +34,7 @@ function readableOver(port) {
         port.unref();
       },
       pull() {
-        port.ref();
+        if (keepsAlive) port.ref();
         port.postMessage({ type: 'pull' });
       },
       cancel: (/** @type {unknown} */ reason) => sendError(port, reason),
@@ -75,7 +78,7 @@ function writableOver(port) {
 function pipeThroughPort(stream) {
   if (stream.locked) throw cloneError(`Cannot transfer a locked ${stream.constructor.name}`);
   const { port1, port2 } = new MessageChannel();
-  const piped = stream instanceof ReadableStream ? stream.pipeTo(writableOver(port1)) : readableOver(port1).pipeTo(stream);
+  const piped = stream instanceof ReadableStream ? stream.pipeTo(writableOver(port1)) : readableOver(port1, false).pipeTo(stream);
   piped.catch(() => {});
   return port2;
 }

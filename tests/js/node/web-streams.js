@@ -51,4 +51,41 @@ require('../fixtures/complete.js')(async () => {
     const packed = Readable.toWeb(Readable.from([Buffer.from('again')])).pipeThrough(new CompressionStream(format));
     assert.equal(await text(Readable.fromWeb(packed.pipeThrough(new DecompressionStream(format)))), 'again');
   }
+
+  const unpack = (...chunks) => text(ReadableStream.from(chunks).pipeThrough(new DecompressionStream('gzip')));
+  const zipped = new Uint8Array(require('node:zlib').gzipSync('whole'));
+  assert.equal(await unpack(zipped.buffer), 'whole');
+  await assert.rejects(unpack(zipped.subarray(0, -3)), TypeError);
+  await assert.rejects(unpack(5), TypeError);
+
+  // The source writes into the reader's own buffer, and gives it back after closing.
+  let asked = 0;
+  const direct = new ReadableStream({
+    type: 'bytes',
+    pull(controller) {
+      if (++asked === 4) controller.close();
+      else controller.byobRequest.view[0] = controller.byobRequest.view.byteOffset;
+      controller.byobRequest.respond(asked === 4 ? 0 : 1);
+    },
+  }).getReader({ mode: 'byob' });
+  assert.deepEqual(await direct.read(new Uint8Array(8).subarray(3), { min: 2 }), { value: Uint8Array.of(3, 4), done: false });
+  assert.deepEqual(await direct.read(new Uint8Array(2), { min: 2 }), { value: Uint8Array.of(0), done: true });
+
+  // Closing reaches a destination that wants no data.
+  const steps = [];
+  const full = new WritableStream({ close: () => steps.push('close') }, { highWaterMark: 0 });
+  await new ReadableStream({ start: (controller) => controller.close() }).pipeTo(full);
+  assert.deepEqual(steps, ['close']);
+
+  const late = new Error('in flush');
+  await assert.rejects(new TransformStream({ flush: (controller) => controller.error(late) }).writable.close(), late);
+  assert.equal(new TextDecoder('shift_jis').decode(Uint8Array.of(0xff)), '\ufffd');
+
+  const controller = require('node:util').transferableAbortController();
+  controller.abort('why');
+  assert.equal(structuredClone(controller.signal, { transfer: [controller.signal] }).reason, 'why');
+  const file = await require('node:fs/promises').open(process.execPath);
+  const moved = structuredClone(file, { transfer: [file] });
+  assert.deepEqual([file.fd, (await moved.stat()).isFile()], [-1, true]);
+  await moved.close();
 });

@@ -1,10 +1,22 @@
 // The legacy encodings of TextDecoder.
 #include <unicode/ucnv.h>
+#include <unicode/ucnv_cb.h>
 
 #include "runtime/builtins/binary/array-buffer.h"
 #include "runtime/builtins/intl/library/icu-support.h"
 
 namespace jsnap {
+namespace {
+
+/// ICU's own substitute is U+001A for a single byte in some encodings.
+void replaceBadBytes(const void* /*context*/, UConverterToUnicodeArgs* conversion, const char* /*bytes*/,
+                     int32_t /*length*/, UConverterCallbackReason reason, UErrorCode* status) {
+  if (reason > UCNV_IRREGULAR) return;
+  *status = U_ZERO_ERROR;
+  ucnv_cbToUWriteUChars(conversion, u"\ufffd", 1, 0, status);
+}
+
+}  // namespace
 
 /// (bytes, encoding, more, fatal) gives the text, or undefined if it is refused, and how many bytes are left over.
 NATIVE(decodeText, "decodeText", 4, kPure) {
@@ -15,6 +27,8 @@ NATIVE(decodeText, "decodeText", 4, kPure) {
   if (U_FAILURE(status)) return throwRangeError("The \"%\" encoding is not supported", {args[1]});
   if (args[3].isTrue()) {
     ucnv_setToUCallBack(converter, UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+  } else {
+    ucnv_setToUCallBack(converter, replaceBadBytes, nullptr, nullptr, nullptr, &status);
   }
   // None of these encodings makes more code units than it has bytes.
   std::u16string text(bytes.size(), u'\0');

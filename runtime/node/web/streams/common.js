@@ -2,17 +2,21 @@
 'use strict';
 
 const { defineInterface, pick } = require('internal/base/define');
-const { codedError, illegalConstructor, invalidState } = require('internal/base/errors');
+const { codedError, illegalConstructor, invalidArgType, invalidState } = require('internal/base/errors');
 const { validateFunction, validateObject } = require('internal/base/validators');
 
 const ignore = () => {};
 
-/** A promise with its resolvers, whose rejection needs no handler. */
+/** A promise with its resolvers, whose rejection by default needs no handler. */
 class Deferred {
   pending = true;
   /** @type {PromiseWithResolvers<any>} */
   #parts = Promise.withResolvers();
   promise = this.#parts.promise;
+
+  constructor(needsHandler = false) {
+    this.needsHandler = needsHandler;
+  }
 
   /** @param {unknown} [value] */
   resolve(value) {
@@ -25,7 +29,7 @@ class Deferred {
   reject(error) {
     if (!this.pending) return new Deferred().reject(error);
     this.pending = false;
-    this.promise.catch(ignore);
+    if (!this.needsHandler) this.promise.catch(ignore);
     this.#parts.reject(error);
     return this;
   }
@@ -42,10 +46,11 @@ class SizedQueue {
 
   /** @param {any} strategy @param {number} defaultMark */
   constructor(strategy, defaultMark) {
-    this.highWaterMark = Number(strategy?.highWaterMark ?? defaultMark);
+    const { highWaterMark = defaultMark, size = () => 1 } = strategy ?? {};
+    this.highWaterMark = Number(highWaterMark);
     if (!(this.highWaterMark >= 0)) throw invalidSize('strategy.highWaterMark', this.highWaterMark);
     /** @type {(chunk: unknown) => number} */
-    this.measure = strategy?.size ?? (() => 1);
+    this.measure = size;
     validateFunction(this.measure, 'strategy.size');
   }
 
@@ -81,11 +86,46 @@ class SizedQueue {
 function hookOf(holder, name, path) {
   const method = holder[name];
   if (method !== undefined) validateFunction(method, `${path}.${name}`);
-  return async (/** @type {unknown[]} */ ...args) => method?.apply(holder, args);
+  return (/** @type {unknown[]} */ ...args) => {
+    try {
+      return Promise.resolve(method && Reflect.apply(method, holder, args));
+    } catch (error) {
+      return Promise.reject(error);
+    }
+  };
 }
 
 /** @param {string} text */
 const misuse = (text) => invalidState(text, TypeError);
+
+/** @param {unknown} options */
+function requireOptions(options) {
+  if (options !== undefined && options !== null && !$isObject(options))
+    throw invalidArgType('options', 'object', options);
+}
+
+/**
+ * The symbols by which the npm package readable-stream, a copy of Node's streams, asks after a web stream.
+ * @template {{state: string, done: Deferred, fail(error: unknown): void}} Inside
+ * @param {object} prototype @param {Record<string, (inside: Inside) => unknown>} own
+ */
+function defineStatusSymbols(prototype, own) {
+  /** @type {typeof own} */
+  const getters = {
+    'stream.errored': (inside) => inside.state === 'errored',
+    'webstream.isClosedPromise': (inside) => inside.done,
+    'webstream.controllerErrorFunction': (inside) => inside.fail.bind(inside),
+    ...own,
+  };
+  for (const [name, read] of Object.entries(getters)) {
+    Object.defineProperty(prototype, Symbol.for(`nodejs.${name}`), {
+      get() {
+        return this.$webStream && read(this.$webStream);
+      },
+      configurable: true,
+    });
+  }
+}
 
 const INTERNAL = Symbol('internal');
 
@@ -96,6 +136,7 @@ function requireInternal(key) {
 
 /** @param {string} name @param {(chunk: any) => number} size */
 function defineStrategy(name, size) {
+  Object.defineProperty(size, 'name', { value: 'size' });
   const Strategy = class {
     #highWaterMark;
 
@@ -125,8 +166,10 @@ module.exports = {
   Deferred,
   INTERNAL,
   SizedQueue,
+  defineStatusSymbols,
   hookOf,
   ignore,
   misuse,
   requireInternal,
+  requireOptions,
 };

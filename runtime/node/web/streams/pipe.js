@@ -30,7 +30,9 @@ function pipe(from, to, options) {
   const stop = async (action, ...failure) => {
     if (stopping) return;
     stopping = true;
-    for (let awaited; awaited !== lastWrite;) await (awaited = lastWrite);
+    // A chunk that has been read may not have been written yet.
+    await undefined;
+    for (let awaited; sink.state === 'writable' && !sink.closing && awaited !== lastWrite;) await (awaited = lastWrite);
     try {
       await action();
     } catch (error) {
@@ -48,21 +50,26 @@ function pipe(from, to, options) {
   const onAbort = () => stop(() => Promise.all([abortSink(signal.reason), cancelSource(signal.reason)]), signal.reason);
   const onSinkFailure = (/** @type {unknown} */ error) => stop(() => cancelSource(error), error);
 
+  const onSourceFailure = (/** @type {unknown} */ error) => stop(() => abortSink(error), error);
+  const onSourceClosed = () =>
+    stop(() => preventClose || (sink.state === 'errored' ? Promise.reject(sink.error) : sink.closing || sink.close()));
+
   const copy = async () => {
     while (!stopping) {
       await writer.ready;
-      const { value, done } = stopping ? { value: undefined, done: true } : await reader.read();
-      if (!done) lastWrite = writer.write(value).catch(ignore);
-      else
-        await stop(
-          () => preventClose || (sink.state === 'errored' ? Promise.reject(sink.error) : sink.closing || sink.close()),
-        );
+      if (stopping) return;
+      const { value, done } = await reader.read();
+      if (done) return;
+      lastWrite = writer.write(value).catch(ignore);
     }
   };
 
   if (signal?.aborted) onAbort();
   signal?.addEventListener('abort', onAbort);
-  reader.closed.catch((/** @type {unknown} */ error) => stop(() => abortSink(error), error));
+  if (source.state === 'errored') onSourceFailure(source.error);
+  if (sink.state === 'errored') onSinkFailure(sink.error);
+  if (source.state === 'closed') onSourceClosed();
+  reader.closed.then(onSourceClosed, onSourceFailure);
   writer.closed.catch(onSinkFailure);
   if (sink.closing) onSinkFailure(new TypeError('Destination WritableStream is closed'));
   copy().catch(ignore);

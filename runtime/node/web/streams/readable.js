@@ -3,9 +3,8 @@
 
 const { defineHidden, defineInterface, pick } = require('internal/base/define');
 const { codedError, invalidArgType, invalidArgValue } = require('internal/base/errors');
-const { validateBuffer, validateInteger } = require('internal/base/validators');
 const { ByteSource } = require('internal/web/streams/byte-source');
-const { Deferred, ignore, misuse } = require('internal/web/streams/common');
+const { Deferred, defineStatusSymbols, ignore, misuse, requireOptions } = require('internal/web/streams/common');
 const { createSource } = require('internal/web/streams/source');
 
 /** A reader's hold on a stream. */
@@ -78,30 +77,30 @@ class ReadableStreamBYOBReader extends Reader {
 
   /** @param {any} view */
   read(view, { min = 1 } = {}) {
-    return this.$lock.use((source, request) => {
-      validateBuffer(view, 'view');
-      validateInteger(min, 'options.min', 1, Math.max(view.length ?? view.byteLength, 1));
-      source.readInto(view, min, request);
-    });
+    return this.$lock.use((source, request) => source.readInto(view, min, request));
   }
 }
 defineInterface(ReadableStreamBYOBReader);
 
 /** @param {ReadableStream} stream */
 function tee(stream) {
-  const reader = new ReadableStreamDefaultReader(stream);
+  const lock = new Lock(stream);
   const isBytes = stream.$webStream instanceof ByteSource;
   /** @type {unknown[]} */
   const reasons = [];
   const cancelled = new Deferred();
   /** @type {Promise<void> | undefined} */
   let reading;
-  const forward = async () => {
-    const { value, done } = await reader.read();
+  /** A branch's reader that brings a buffer has the source asked for as many bytes. @param {number | undefined} size */
+  const forward = async (size) => {
+    const { value, done } = await lock.use((source, request) =>
+      size ? source.readInto(new Uint8Array(size), 1, request) : source.read(request),
+    );
     reading = undefined;
+    const values = [value, isBytes ? value?.slice() : value];
     for (const [index, { $webStream: branch }] of branches.entries()) {
-      if (done) branch.requestClose();
-      else if (branch.isOpen) branch.enqueue(isBytes && index === 0 ? value.slice() : value);
+      if (done) branch.finish();
+      else if (branch.isOpen) branch.enqueue(values[index]);
     }
   };
   /** @type {ReadableStream[]} */
@@ -109,16 +108,17 @@ function tee(stream) {
     (index) =>
       new ReadableStream({
         type: isBytes ? 'bytes' : undefined,
-        pull: () => (reading ??= forward().catch(ignore)),
+        /** @param {{byobRequest?: {view: Uint8Array} | null}} controller */
+        pull: (controller) => (reading ??= forward(controller.byobRequest?.view.length).catch(ignore)),
         /** @param {unknown} reason */
         cancel(reason) {
           reasons[index] = reason;
-          if (0 in reasons && 1 in reasons) cancelled.resolve(reader.cancel(reasons));
+          if (0 in reasons && 1 in reasons) cancelled.resolve(lock.source.cancel(reasons));
           return cancelled.promise;
         },
       }),
   );
-  reader.closed
+  lock.closed.promise
     .catch((error) => branches.forEach((branch) => branch.$webStream.fail(error)))
     .then(() => cancelled.resolve());
   return branches;
@@ -140,14 +140,24 @@ class ReadableStream {
     if (typeof open !== 'function')
       throw codedError(TypeError, 'ERR_ARG_NOT_ITERABLE', `${String(iterable)} must be iterable`);
     const iterator = open.call(iterable);
+    /** @template T @param {T} result */
+    const checked = (result) => {
+      if (!$isObject(result)) throw misuse('The iterator and its results must be objects');
+      return result;
+    };
+    checked(iterator);
     const underlying = {
       /** @param {any} controller */
       async pull(controller) {
-        const { value, done } = await iterator.next();
+        const { value, done } = checked(await iterator.next());
         if (done) controller.close();
         else controller.enqueue(await value);
       },
-      cancel: (/** @type {unknown} */ reason) => iterator.return?.(reason),
+      /** @param {unknown} reason */
+      async cancel(reason) {
+        const method = iterator.return;
+        if (method !== undefined && method !== null) checked(await method.call(iterator, reason));
+      },
     };
     return new ReadableStream(underlying, { highWaterMark: 0 });
   }
@@ -163,6 +173,7 @@ class ReadableStream {
 
   /** @param {{mode?: string}} [options] */
   getReader(options) {
+    requireOptions(options);
     if (options?.mode === undefined) return new ReadableStreamDefaultReader(this);
     if (`${options.mode}` !== 'byob') throw invalidArgValue('options.mode', options.mode);
     return new ReadableStreamBYOBReader(this);
@@ -170,9 +181,9 @@ class ReadableStream {
 
   /** @param {any} pair @param {object} [options] */
   pipeThrough(pair, options) {
-    const { readable, writable } = pair ?? {};
+    const readable = pair?.readable;
     if (!(readable instanceof ReadableStream)) throw invalidArgType('transform.readable', 'ReadableStream', readable);
-    require('internal/web/streams/pipe').pipe(this, writable, options).catch(ignore);
+    require('internal/web/streams/pipe').pipe(this, pair.writable, options).catch(ignore);
     return readable;
   }
 
@@ -187,9 +198,11 @@ class ReadableStream {
 
   /** @param {{preventCancel?: boolean}} [options] */
   values(options) {
+    requireOptions(options);
     const reader = new ReadableStreamDefaultReader(this);
-    /** Calls wait for one another; the first, as in Node, for one job. @type {Promise<unknown> | undefined} */
-    let ongoing = Promise.resolve();
+    /** Calls wait for one another. @type {Promise<unknown> | undefined} */
+    let ongoing;
+    let hasRead = false;
     /** @param {() => Promise<unknown>} step */
     const inTurn = (step) => {
       const result = (ongoing = ongoing === undefined ? step() : ongoing.then(step, step));
@@ -218,7 +231,12 @@ class ReadableStream {
       return { value, done: true };
     };
     const iterator = {
-      next: () => inTurn(read),
+      next() {
+        // As in Node, the first read waits for one job, in which the source starts.
+        if (!hasRead) ongoing ??= Promise.resolve();
+        hasRead = true;
+        return inTurn(read);
+      },
       return: (/** @type {unknown} */ value) => inTurn(() => stop(value)),
     };
     return Object.setPrototypeOf(iterator, $AsyncIteratorPrototype);
@@ -229,6 +247,10 @@ defineInterface(ReadableStream, (stream) => ({
   state: stream.$webStream.state,
   supportsBYOB: stream.$webStream instanceof ByteSource,
 }));
+defineStatusSymbols(ReadableStream.prototype, {
+  'stream.disturbed': (/** @type {InstanceType<typeof ByteSource>} */ source) => source.disturbed,
+  'stream.readable': (source) => source.state === 'readable',
+});
 defineHidden(ReadableStream.prototype, Symbol.asyncIterator, ReadableStream.prototype.values);
 
 module.exports = { ReadableStream, ReadableStreamBYOBReader, ReadableStreamDefaultReader };

@@ -28,8 +28,8 @@ class Source {
   /** @param {any} underlying @param {unknown} strategy */
   constructor(underlying, strategy, defaultMark = 1) {
     this.queue = new SizedQueue(strategy, defaultMark);
-    this.#pull = hookOf(underlying, 'pull', 'source');
     this.#cancel = hookOf(underlying, 'cancel', 'source');
+    this.#pull = hookOf(underlying, 'pull', 'source');
   }
 
   /** @param {any} underlying @param {unknown} controller */
@@ -96,6 +96,15 @@ class Source {
     if (this.queue.entries.length === 0) this.close();
   }
 
+  /** Closes for a source that knows nothing of the readers' buffers. */
+  finish() {
+    this.requestClose();
+  }
+
+  discard() {
+    this.queue.clear();
+  }
+
   close() {
     this.state = 'closed';
     this.done.resolve();
@@ -111,7 +120,7 @@ class Source {
   fail(error) {
     if (this.state !== 'readable') return;
     Object.assign(this, { state: 'errored', error });
-    this.queue.clear();
+    this.discard();
     this.done.reject(error);
     this.readerClosed?.reject(error);
     this.rejectRequests(error);
@@ -127,7 +136,7 @@ class Source {
     this.disturbed = true;
     if (this.state === 'errored') throw this.error;
     if (this.state === 'closed') return;
-    this.queue.clear();
+    this.discard();
     this.close();
     for (const request of this.requests.splice(0)) request.resolve({ value: undefined, done: true });
     await this.#cancel(reason);

@@ -2,7 +2,7 @@
 'use strict';
 
 const { defineInterface, pick } = require('internal/base/define');
-const { invalidArgType, invalidArgValue } = require('internal/base/errors');
+const { codedError, invalidArgType, invalidArgValue } = require('internal/base/errors');
 const { TextDecoder, TextEncoder } = require('internal/web/encoding');
 const { Deferred, INTERNAL, hookOf, misuse, requireInternal } = require('internal/web/streams/common');
 const { ReadableStream } = require('internal/web/streams/readable');
@@ -12,6 +12,8 @@ const { WritableStream } = require('internal/web/streams/writable');
 class Coupling {
   /** Pending while the readable side is full. */
   room = new Deferred();
+  /** @type {{error: unknown} | undefined} */
+  #failure;
 
   /** @param {any} transformer @param {unknown} writableStrategy @param {any} readableStrategy */
   constructor(transformer, writableStrategy, readableStrategy) {
@@ -30,6 +32,12 @@ class Coupling {
       });
     /** @type {Promise<unknown> | undefined} */
     let finishing;
+    /** @param {(argument: unknown) => Promise<unknown>} hook @param {unknown} argument @param {() => void} then */
+    const finish = (hook, argument, then) =>
+      (finishing ??= guarded(hook(argument)).then(() => {
+        if (this.#failure) throw this.#failure.error;
+        then();
+      }));
 
     const sink = {
       start: () => started.promise,
@@ -38,8 +46,8 @@ class Coupling {
         if (this.writable.$webStream.state === 'erroring') throw this.writable.$webStream.error;
         await guarded(transform(chunk, controller));
       },
-      close: () => (finishing ??= guarded(flush(controller)).then(() => this.readable.$webStream.requestClose())),
-      abort: (/** @type {unknown} */ reason) => (finishing ??= guarded(cancel(reason)).then(() => this.fail(reason))),
+      close: () => finish(flush, controller, () => this.readable.$webStream.requestClose()),
+      abort: (/** @type {unknown} */ reason) => finish(cancel, reason, () => this.fail(reason)),
     };
     const source = { start: sink.start, pull: () => this.room.resolve(), cancel: sink.abort };
     this.writable = new WritableStream(sink, writableStrategy);
@@ -54,12 +62,18 @@ class Coupling {
   enqueue(chunk) {
     const source = this.readable.$webStream;
     if (!source.isOpen) throw misuse('Unable to enqueue');
-    source.enqueue(chunk);
+    try {
+      source.enqueue(chunk);
+    } catch (error) {
+      this.stopWriting(error);
+      throw source.error;
+    }
     if (!source.wantsData && !this.room.pending) this.room = new Deferred();
   }
 
   /** @param {unknown} error */
   fail(error) {
+    this.#failure ??= { error };
     this.readable.$webStream.fail(error);
     this.stopWriting(error);
   }
@@ -106,6 +120,10 @@ class TransformStream {
   /** @param {unknown} [transformer] @param {unknown} [writableStrategy] @param {unknown} [readableStrategy] */
   constructor(transformer = {}, writableStrategy = undefined, readableStrategy = undefined) {
     if (transformer !== null && !$isObject(transformer)) throw invalidArgType('transformer', 'Object', transformer);
+    for (const key of ['readableType', 'writableType']) {
+      const type = /** @type {Record<string, unknown> | null} */ (transformer)?.[key];
+      if (type !== undefined) throw invalidArgValue(`transformer.${key}`, type, 'is invalid', RangeError);
+    }
     this.$sides = new Coupling(transformer ?? {}, writableStrategy, readableStrategy);
   }
 
@@ -184,7 +202,7 @@ class TextDecoderStream extends Pair {
   /** @param {string} [label] @param {object} [options] */
   constructor(label, options) {
     const decoder = new TextDecoder(label, options);
-    super(converting((chunk, isLast) => decoder.decode(chunk, { stream: !isLast })));
+    super(converting((chunk, isLast) => decoder.decode(chunk === undefined && !isLast ? null : chunk, { stream: !isLast })));
     this.#decoder = decoder;
   }
 
@@ -210,10 +228,41 @@ const FORMATS = {
   gzip: ['Gzip', 'Gunzip'],
 };
 
+/** @param {unknown} chunk */
+function bytesOfChunk(chunk) {
+  if (typeof chunk === 'string') return new TextEncoder().encode(chunk);
+  if (chunk instanceof ArrayBuffer) return new Uint8Array(chunk);
+  if (!ArrayBuffer.isView(chunk) || !(chunk.buffer instanceof ArrayBuffer))
+    throw invalidArgType('chunk', ['ArrayBuffer', 'Buffer', 'TypedArray', 'DataView'], chunk);
+  return new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength);
+}
+
 /** @param {string} format @param {boolean} compresses */
 function zlibSides(format, compresses) {
   if (!Object.hasOwn(FORMATS, format)) throw invalidArgValue('format', format);
-  return require('stream').Duplex.toWeb(require('zlib')[FORMATS[format][compresses ? 0 : 1]]());
+  const engine = require('zlib')[FORMATS[format][compresses ? 0 : 1]]();
+  let received = 0;
+  /** @type {(error: Error) => void} */
+  let reject;
+  /** @param {(done: () => void) => void} action @returns {Promise<void>} */
+  const step = (action) => new Promise((resolve, onError) => ((reject = onError), action(resolve)));
+  return new TransformStream({
+    /** @param {TransformStreamDefaultController} controller */
+    start(controller) {
+      engine.on('data', (/** @type {Uint8Array} */ output) => controller.enqueue(new Uint8Array(output)));
+      engine.on('error', (/** @type {Error & {code?: string}} */ cause) => reject(Object.assign(new TypeError(cause.message, { cause }), { code: cause.code })));
+    },
+    /** @param {unknown} chunk */
+    async transform(chunk) {
+      const bytes = bytesOfChunk(chunk);
+      received += bytes.length;
+      await step((done) => (engine.writableEnded ? done() : engine.write(bytes, (/** @type {unknown} */ error) => error || done())));
+      if (engine.bytesWritten < received)
+        throw codedError(TypeError, 'ERR_TRAILING_JUNK_AFTER_STREAM_END', 'Trailing junk found after the end of the compressed stream');
+    },
+    flush: () => step((done) => (engine.readableEnded ? done() : engine.once('end', done).end())),
+    cancel: () => engine.destroy(),
+  });
 }
 
 class CompressionStream extends Pair {

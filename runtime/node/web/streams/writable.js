@@ -4,7 +4,7 @@
 const { defineInterface, pick } = require('internal/base/define');
 const { invalidArgType, invalidArgValue } = require('internal/base/errors');
 const { AbortController } = require('internal/web/abort');
-const { Deferred, INTERNAL, SizedQueue, hookOf, misuse, requireInternal } = require('internal/web/streams/common');
+const { Deferred, INTERNAL, SizedQueue, defineStatusSymbols, hookOf, misuse, requireInternal } = require('internal/web/streams/common');
 
 /** @typedef {InstanceType<typeof Deferred>} Pending */
 
@@ -33,17 +33,17 @@ class Sink {
     this.#hooks = Object.fromEntries(
       ['write', 'close', 'abort'].map((name) => [name, hookOf(underlying, name, 'sink')]),
     );
-    this.#await(Promise.resolve(underlying.start?.(this.#controller)), () => {});
+    this.#await(() => Promise.resolve(underlying.start?.(this.#controller)), () => {});
   }
 
-  /** @param {Promise<unknown>} operation @param {() => void} onSuccess @param {(error: unknown) => void} [onFailure] */
+  /** @param {() => Promise<unknown>} operation @param {() => void} onSuccess @param {(error: unknown) => void} [onFailure] */
   #await(operation, onSuccess, onFailure) {
     this.#busy = true;
     const proceed = () => {
       this.#busy = false;
       this.#advance();
     };
-    operation.then(
+    operation().then(
       () => {
         onSuccess();
         proceed();
@@ -67,9 +67,13 @@ class Sink {
         this.queue.shift();
         this.updateReady();
       };
-      this.#await(this.#hooks.write(this.queue.entries[0].value, this.#controller), written, request.reject);
+      this.#await(() => this.#hooks.write(this.queue.entries[0].value, this.#controller), written, request.reject);
     } else if (this.state === 'writable' && this.closing) {
-      this.#await(this.#hooks.close(), () => this.#closed());
+      const failed = (/** @type {unknown} */ error) => {
+        for (const pending of [this.closing, this.#aborting?.request]) pending?.reject(error);
+        this.#aborting = undefined;
+      };
+      this.#await(() => this.#hooks.close(), () => this.#closed(), failed);
     }
   }
 
@@ -97,7 +101,8 @@ class Sink {
     this.queue.clear();
     for (const request of this.#writes.splice(0)) request.reject(this.error);
     const rejectRest = () => {
-      for (const pending of [this.closing, this.writer?.closed, this.done]) pending?.reject(this.error);
+      for (const pending of [this.closing, this.writer?.closed, this.done])
+        if (pending?.pending) pending.reject(this.error);
     };
     if (this.#aborting === undefined || this.#aborting.wasErroring) {
       this.#aborting?.request.reject(this.error);
@@ -105,24 +110,33 @@ class Sink {
       return;
     }
     const { request, reason } = this.#aborting;
-    this.#hooks
-      .abort(reason)
-      .then(
-        () => request.resolve(),
-        (error) => request.reject(error),
-      )
-      .then(rejectRest);
+    this.#hooks.abort(reason).then(
+      () => {
+        request.resolve();
+        rejectRest();
+      },
+      (error) => {
+        request.reject(error);
+        rejectRest();
+      },
+    );
   }
 
   /** @param {unknown} chunk @returns {Promise<void>} */
   write(chunk) {
+    let size = 1;
+    try {
+      if (this.state === 'writable') size = Number(this.queue.measure.call(undefined, chunk));
+    } catch (error) {
+      this.fail(error);
+    }
     if (this.state === 'errored' || this.state === 'erroring') return Promise.reject(this.error);
     if (this.closing) return Promise.reject(misuse('WritableStream is closed'));
     /** @type {PromiseWithResolvers<void>} */
     const request = Promise.withResolvers();
     this.#writes.push(request);
     try {
-      this.queue.push(chunk);
+      this.queue.push(chunk, size);
     } catch (error) {
       this.fail(error);
     }
@@ -131,21 +145,27 @@ class Sink {
     return request.promise;
   }
 
-  async close() {
-    if (this.closing || this.state === 'errored') throw misuse('WritableStream is closed');
-    this.closing = new Deferred();
+  /** @returns {Promise<void>} */
+  close() {
+    if (this.closing || this.state === 'errored') return Promise.reject(misuse('WritableStream is closed'));
+    const { promise } = (this.closing = new Deferred(true));
     this.updateReady();
     this.#advance();
-    await this.closing.promise;
+    return promise;
   }
 
-  /** @param {unknown} reason */
-  async abort(reason) {
-    if (this.state === 'closed' || this.state === 'errored') return;
-    this.aborter.abort(reason);
-    this.#aborting ??= { request: new Deferred(), reason, wasErroring: this.state === 'erroring' };
+  /** @param {unknown} reason @returns {Promise<void>} */
+  abort(reason) {
+    const isOver = () => this.state === 'closed' || this.state === 'errored';
+    if (!isOver()) this.aborter.abort(reason);
+    if (isOver()) return Promise.resolve();
+    const { request } = (this.#aborting ??= {
+      request: new Deferred(true),
+      reason,
+      wasErroring: this.state === 'erroring',
+    });
     this.fail(reason);
-    await this.#aborting.request.promise;
+    return request.promise;
   }
 }
 
@@ -251,5 +271,6 @@ class WritableStream {
   }
 }
 defineInterface(WritableStream, (stream) => ({ locked: stream.locked, state: stream.$webStream.state }));
+defineStatusSymbols(WritableStream.prototype, { 'stream.writable': (sink) => sink.state === 'writable' });
 
 module.exports = { WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter };
