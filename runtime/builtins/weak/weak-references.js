@@ -13,7 +13,7 @@
  */
 const weak = ($shared.weakReferences ??= { keptAlive: undefined, registries: [], collectionsSeen: 0 });
 
-const { add: setAdd } = $SetPrototype;
+const { add: setAdd, clear: setClear } = $SetPrototype;
 const { delete: weakMapDelete, get: weakMapGet, getOrInsert } = $WeakMapPrototype;
 
 /**
@@ -52,6 +52,8 @@ function sweepRegistry(registry) {
 }
 
 $tendWeakReferences = () => {
+  // A stale word on the stack may still point at the set.
+  if (weak.keptAlive !== undefined) $call(setClear, weak.keptAlive);
   weak.keptAlive = undefined;
   if (weak.registries.length === 0 || $collectionCount() === weak.collectionsSeen) return;
   weak.collectionsSeen = $collectionCount();

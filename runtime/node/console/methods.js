@@ -12,6 +12,9 @@ const { validateArray } = require('internal/base/validators');
  * @property {number} groupIndentation
  */
 
+/** For diagnostics channels. @type {{notify?: (method: string, args: unknown[]) => void}} */
+const observer = { notify: undefined };
+
 /** @param {number} milliseconds */
 function durationText(milliseconds) {
   if (milliseconds < 1000) return `${Number(milliseconds.toFixed(3))}ms`;
@@ -69,6 +72,11 @@ function createMethods(self, sink) {
   /** @param {number} stream @param {string} text */
   const printLine = (stream, text) =>
     sink.write(stream, `${indentation === '' ? text : indentation + text.replaceAll('\n', `\n${indentation}`)}\n`);
+  /** @param {string} method @param {number} stream @param {unknown[]} args */
+  const print = (method, stream, args) => {
+    observer.notify?.(method, args);
+    printLine(stream, format(stream, args));
+  };
   /** @param {string} method @param {string} label @param {unknown[]} data */
   const printElapsed = (method, label, data) => {
     const start = startTimes.get(label);
@@ -83,11 +91,11 @@ function createMethods(self, sink) {
 
   /** @type {Record<string, (...args: any[]) => void>} */
   const methods = {
-    log: (...args) => printLine(1, format(1, args)),
-    info: (...args) => printLine(1, format(1, args)),
-    debug: (...args) => printLine(1, format(1, args)),
-    warn: (...args) => printLine(2, format(2, args)),
-    error: (...args) => printLine(2, format(2, args)),
+    log: (...args) => print('log', 1, args),
+    info: (...args) => print('info', 1, args),
+    debug: (...args) => print('debug', 1, args),
+    warn: (...args) => print('warn', 2, args),
+    error: (...args) => print('error', 2, args),
     dir(value, options) {
       printLine(1, require('internal/inspect/inspect').inspect(value, { customInspect: false, ...optionsFor(1), ...options }));
     },
@@ -136,4 +144,4 @@ function createMethods(self, sink) {
   return methods;
 }
 
-module.exports = { createMethods };
+module.exports = { createMethods, observer };

@@ -5,6 +5,8 @@ const { invalidArgType } = require('internal/base/errors');
 const { rethrowLater } = require('internal/base/rethrow');
 const { validateFunction } = require('internal/base/validators');
 
+const BUILT_IN = /^(?:(console)\.|tracing:(module\.(?:require|import)):)/;
+
 /** @type {Map<string | symbol, WeakRef<Channel>>} */
 const channels = new Map();
 /** Those with subscribers, which must live on though the program keeps only their names. @type {Set<Channel>} */
@@ -32,6 +34,8 @@ class Channel {
   #noteActivity() {
     if (this.hasSubscribers) active.add(this);
     else active.delete(this);
+    const source = typeof this.name === 'string' && BUILT_IN.exec(this.name);
+    if (source) require('internal/diagnostics_channel/built-in').connect(source[1] ?? source[2]);
   }
 
   get hasSubscribers() {

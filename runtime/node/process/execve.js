@@ -22,6 +22,7 @@ function execve(file, args = [], env = process.env) {
     throw invalidArgValue('env', env, 'must be an object with string keys and values without null bytes');
   }
   const pairs = variables.map((pair) => pair.join('='));
+  require('diagnostics_channel').channel('process.execve').publish({ execPath: file, args, env: pairs });
   checked($system.execve(file, [...args], pairs), 'execve', file);
 }
 

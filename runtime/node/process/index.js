@@ -1,6 +1,7 @@
 // `process`. Whatever depends on the machine is read when it is first asked for.
 'use strict';
 
+const { setOf } = require('internal/base/collections');
 const { defineMembers } = require('internal/base/define');
 const { toMode } = require('internal/fs/arguments');
 const { defineLazy } = require('internal/base/lazy');

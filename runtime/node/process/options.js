@@ -13,6 +13,7 @@ const options = {
   conditions: [],
   /** @type {string[]} */
   disabledWarnings: [],
+  exposesCollector: false,
   /** @type {string | undefined} */
   inputType: undefined,
   importMetaTakesParent: false,
@@ -31,9 +32,13 @@ const options = {
   unhandledRejections: 'throw',
 };
 
-const exposeCollector = () => $defineMethods($global, { gc: () => $system.collectGarbage() });
 const forbidRequiringModules = () => (options.requiresModules = process.features.require_module = false);
 const forbidTypeScript = () => (options.stripsTypes = process.features.typescript = false);
+
+/** Gives `gc` to a realm, if it has been asked for. @param {object} global */
+function exposeCollector(global) {
+  if (options.exposesCollector) $defineMethods(global, { gc: () => $system.collectGarbage() });
+}
 
 /** @type {Record<string, (value: string) => unknown>} */
 const EFFECTS = {
@@ -47,13 +52,16 @@ const EFFECTS = {
   '--experimental-import-meta-resolve': () => (options.importMetaTakesParent = true),
   '--experimental-loader': (specifier) => options.loaders.push(specifier),
   '--experimental-vm-modules': () => require('internal/vm/modules/install').installModuleClasses(),
-  '--expose-gc': exposeCollector,
   '--loader': (specifier) => options.loaders.push(specifier),
   '--no-experimental-require-module': forbidRequiringModules,
   '--no-experimental-strip-types': forbidTypeScript,
   '--no-require-module': forbidRequiringModules,
   '--no-strip-types': forbidTypeScript,
   '--preserve-symlinks-main': () => (options.preserveSymlinksMain = true),
+  '--expose-gc'() {
+    options.exposesCollector = true;
+    exposeCollector($global);
+  },
   '--input-type': (type) => (options.inputType = type),
   '--no-deprecation': () => (process.noDeprecation = true),
   '--no-warnings': () => (process.noProcessWarnings = true),
@@ -87,4 +95,4 @@ function applyOptions(given) {
 /** @param {string} name */
 const isApplied = (name) => Object.hasOwn(EFFECTS, name);
 
-module.exports = { ENTRY_KINDS, applyOptions, isApplied, options };
+module.exports = { ENTRY_KINDS, applyOptions, exposeCollector, isApplied, options };

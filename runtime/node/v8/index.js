@@ -15,10 +15,12 @@ module.exports = {
   /** @param {ArrayBufferView} bytes */
   deserialize: (bytes) => require('internal/v8/serialization/classes').deserialize(bytes),
   cachedDataVersionTag: () => require('zlib').crc32(`jsnap ${process.versions.jsnap} ${flags}`),
-  /** V8's flags tune V8, and mean nothing here. @param {string} text */
+  /** Only `--expose-gc` means something here, for later contexts. @param {string} text */
   setFlagsFromString(text) {
     validateString(text, 'flags');
     flags += text;
+    for (const { 1: negation } of text.matchAll(/--(no[-_]?)?expose[-_]gc\b/g))
+      require('internal/process/options').options.exposesCollector = negation === undefined;
   },
   /** @param {string} content */
   isStringOneByteRepresentation(content) {

@@ -17,6 +17,7 @@ function silentConsole() {
 function contextify(sandbox, { strings, wasm, ownsJobs }) {
   const builtins = $system.createRealm(strings, wasm, sandbox);
   defineLazy(builtins, 'console', silentConsole, false);
+  require('internal/process/options').exposeCollector(builtins);
   const context = sandbox ?? builtins;
   context.$ofRealm = builtins.Object;
   context.$ownsJobs = ownsJobs;

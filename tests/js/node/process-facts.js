@@ -39,3 +39,12 @@ assert.throws(
   () => new vm.Script('\nlet = = 1', { filename: 'settings.js' }),
   (error) => error.stack.startsWith('settings.js:2\nlet = = 1\n'),
 );
+
+const allowed = process.allowedNodeEnvironmentFlags;
+assert.deepStrictEqual(
+  ['--no_warnings', 'r', '--max-old-space-size=9', 'require', 'reporter'].map((flag) => allowed.has(flag)),
+  [true, true, true, true, false],
+);
+
+v8.setFlagsFromString('--expose-gc');
+assert.strictEqual(typeof vm.runInNewContext('gc'), 'function');
