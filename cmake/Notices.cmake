@@ -10,6 +10,7 @@ set(notices
   "ICU and the Unicode data" ${debian}/libicu-dev/copyright
   "JSON for Modern C++"      ${debian}/nlohmann-json3-dev/copyright
   "libuv"                    ${debian}/libuv1-dev/copyright
+  "llhttp"                   ${debian}/node-llhttp/copyright
   "LLVM"                     ${debian}/llvm-19-dev/copyright
   "moment-timezone's data"   ${node_modules}/moment-timezone/LICENSE
   "OpenSSL"                  ${debian}/libssl-dev/copyright
@@ -19,6 +20,7 @@ set(notices
   "temporal-utils"           ${node_modules}/temporal-utils/LICENSE
   "tr46"                     ${node_modules}/tr46/LICENSE.md
   "urlpattern-polyfill"      ${node_modules}/urlpattern-polyfill/LICENSE
+  "undici"                   ${node_modules}/undici/LICENSE
   "xxHash"                   ${debian}/libxxhash-dev/copyright
   "zlib"                     ${debian}/zlib1g-dev/copyright
   "Zstandard"                ${debian}/libzstd-dev/copyright

@@ -34,14 +34,11 @@ std::vector<OptionalLibrary> optionalLibraries() {
       {"brotli", "Brotli", {"zlib"}, {"fetch", "CompressionStream", "DecompressionStream"}},
       {"crypto", "OpenSSL", secureModules, secureNames},
       {"digest", "OpenSSL's common digests", secureModules, secureNames},
+      {"http", "llhttp", {"http", "https", "http2", "_http_common"}, {"fetch", "WebSocket", "EventSource"}},
       {"http2", "nghttp2", {"http2"}, {}},
       {"intl", "ICU", {}, {"Intl", "toLocale", "localeCompare", "Temporal", "TextDecoder"}, nullptr, "jsnap-icu.dat"},
-      {"net",
-       "networking",
-       {"net", "tls", "http", "https", "http2", "dns", "dgram", "cluster"},
-       {"fetch", "WebSocket", "EventSource"}},
       {"sqlite", "SQLite", {"sqlite"}, {}},
-      {"wasm", "WebAssembly", {"wasi"}, {"WebAssembly", "wasm"}, ".wasm"},
+      {"wasm", "WebAssembly", {"wasi"}, {"WebAssembly", "wasm", "fetch", "WebSocket", "EventSource"}, ".wasm"},
   };
 }
 

@@ -8,8 +8,6 @@ const { missingFunctions } = require('internal/base/unsupported');
 const SURFACES = {
   cluster: 'disconnect fork setupMaster setupPrimary Worker',
   dgram: 'createSocket Socket',
-  http: `ClientRequest IncomingMessage OutgoingMessage Server ServerResponse WebSocket createServer get request
-    setMaxIdleHTTPParsers validateHeaderName validateHeaderValue`,
   http2: `connect createSecureServer createServer getDefaultSettings getPackedSettings getUnpackedSettings
     Http2ServerRequest Http2ServerResponse`,
   https: 'Server createServer get request',
@@ -37,7 +35,6 @@ function agents() {
 /** @type {Record<string, () => object>} */
 const FACTS = {
   cluster: () => ({ isMaster: true, isPrimary: true, isWorker: false, workers: {} }),
-  http: () => ({ ...agents(), ...require('internal/http/facts'), maxHeaderSize: 16384 }),
   http2: () => ({ constants: {} }),
   https: agents,
   inspector: () => ({ url() {} }),

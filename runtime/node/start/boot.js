@@ -1,7 +1,8 @@
 // Sets up Node's globals and modules. It runs once, when the base snapshot is made.
 
 /** Large and rare, or with an effect. The others are evaluated here, and so are free for every program. */
-const LOADED_ON_DEMAND = ['domain', 'punycode', 'sqlite', 'stream/web', 'test', 'test/reporters'];
+const LOADED_ON_DEMAND = `_http_agent _http_client _http_common _http_incoming _http_outgoing _http_server cluster dgram dns
+  dns/promises domain http punycode sqlite stream/web test test/reporters`.split(/\s+/);
 /** Those that the public modules load only when they need them, and that most tools do need. */
 const COMMON_INTERNALS = ['internal/fs/streams', 'internal/module/import-meta', 'internal/module/require-module', 'internal/module/export-names', 'internal/process/standard-input'];
 
@@ -57,10 +58,7 @@ defineHidden($global, 'process', load('process'));
 Object.assign($global, load('internal/timers/timers').globals);
 $global.queueMicrotask = load('internal/loop/tasks').queueMicrotask;
 $global.performance = load('perf_hooks').performance;
-const { missingFunctions } = load('internal/base/unsupported');
-$defineMethods($global, missingFunctions('globalThis', 'FormData Headers Request Response WebSocket'));
 $global.navigator = load('internal/process/navigator').navigator;
-Object.assign($global, missingFunctions('globalThis', 'fetch'));
 defineHidden($global, 'Navigator', load('internal/process/navigator').Navigator);
 for (const name of Object.keys(load('perf_hooks')).filter((key) => key.startsWith('Performance'))) {
   defineHidden($global, name, load('perf_hooks')[name]);

@@ -17,6 +17,7 @@ const GLOBALS_BY_MODULE = {
   'internal/worker_threads/cloning': 'structuredClone',
   'internal/web/message-event': 'MessageEvent',
   'internal/worker_threads/message-port': 'BroadcastChannel MessageChannel MessagePort',
+  'internal/web/undici': 'CloseEvent ErrorEvent FormData Headers Request Response WebSocket',
   'stream/web':
     'ByteLengthQueuingStrategy CompressionStream CountQueuingStrategy DecompressionStream ' +
     'ReadableByteStreamController ReadableStream ReadableStreamBYOBReader ReadableStreamBYOBRequest ' +
@@ -25,8 +26,14 @@ const GLOBALS_BY_MODULE = {
     'WritableStream WritableStreamDefaultController WritableStreamDefaultWriter',
 };
 
+/** Many programs only ask whether it exists, which must not load it. @param {unknown} input */
+function fetch(input, init = undefined) {
+  return require('internal/web/undici').fetch(input, init);
+}
+
 /** @param {object} global */
 function install(global) {
+  Object.assign(global, { fetch });
   defineHidden(global, 'console', require('console'));
   defineLazy(global, 'DOMException', () => require('internal/web/dom-exception'), false);
   for (const [moduleName, names] of Object.entries(GLOBALS_BY_MODULE)) {
