@@ -3,6 +3,7 @@
 set(debian /usr/share/doc)
 set(notices
   "Brotli"                   ${debian}/libbrotli-dev/copyright
+  "c-ares"                   ${debian}/libc-ares-dev/copyright
   "CLI11"                    ${debian}/libcli11-dev/copyright
   "double-conversion"        ${debian}/libdouble-conversion-dev/copyright
   "fast_float"               ${debian}/libfast-float-dev/copyright

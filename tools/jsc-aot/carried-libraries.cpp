@@ -34,6 +34,7 @@ std::vector<OptionalLibrary> optionalLibraries() {
       {"brotli", "Brotli", {"zlib"}, {"fetch", "CompressionStream", "DecompressionStream"}},
       {"crypto", "OpenSSL", secureModules, secureNames},
       {"digest", "OpenSSL's common digests", secureModules, secureNames},
+      {"dns", "c-ares", {"dns", "dns/promises"}, {}},
       {"http", "llhttp", {"http", "https", "http2", "_http_common"}, {"fetch", "WebSocket", "EventSource"}},
       {"http2", "nghttp2", {"http2"}, {}},
       {"intl", "ICU", {}, {"Intl", "toLocale", "localeCompare", "Temporal", "TextDecoder"}, nullptr, "jsnap-icu.dat"},

@@ -6,8 +6,6 @@ const { missingFunctions } = require('internal/base/unsupported');
 
 /** The functions of each. @type {Record<string, string>} */
 const SURFACES = {
-  cluster: 'disconnect fork setupMaster setupPrimary Worker',
-  dgram: 'createSocket Socket',
   http2: `connect createSecureServer createServer getDefaultSettings getPackedSettings getUnpackedSettings
     Http2ServerRequest Http2ServerResponse`,
   https: 'Server createServer get request',
@@ -34,7 +32,6 @@ function agents() {
 
 /** @type {Record<string, () => object>} */
 const FACTS = {
-  cluster: () => ({ isMaster: true, isPrimary: true, isWorker: false, workers: {} }),
   http2: () => ({ constants: {} }),
   https: agents,
   inspector: () => ({ url() {} }),

@@ -3,7 +3,7 @@
 
 const { Buffer } = require('buffer');
 const EventEmitter = require('events');
-const { codedError, invalidArgType, missingArgs, notImplemented } = require('internal/base/errors');
+const { codedError, invalidArgType, missingArgs } = require('internal/base/errors');
 const { validateObject } = require('internal/base/validators');
 const { UTF8 } = require('internal/buffer/encodings');
 const { nextTick } = require('internal/loop/tasks');
@@ -78,6 +78,8 @@ class Channel {
   #unheard = [];
   #unfinishedWrites = 0;
   #isClosed = false;
+  /** @type {any} */
+  #courier;
 
   /** @param {any} owner @param {number} descriptor @param {() => void} [whenClosed] */
   constructor(owner, descriptor, serialization = 'json', whenClosed = undefined) {
@@ -96,6 +98,10 @@ class Channel {
     owner.on('newListener', (/** @type {string} */ name) => {
       if (name === 'message' && this.#unheard.length > 0) nextTick(() => this.#emitUnheard());
     });
+  }
+
+  get #handles() {
+    return (this.#courier ??= new (require('internal/child_process/handles').Courier)(this));
   }
 
   /** Unless the program has chosen. @param {boolean} isWanted */
@@ -125,7 +131,8 @@ class Channel {
   /** @param {unknown} message @param {unknown} [handle] */
   deliver(message, handle) {
     if (isInternal(message)) {
-      this.#owner.emit('internalMessage', message, handle);
+      if (/^NODE_(HANDLE|SOCKET_CLOSED)/.test(/** @type {any} */ (message).cmd)) this.#handles.receive(message);
+      else this.#owner.emit('internalMessage', message, handle);
       return;
     }
     this.#unheard.push([message, handle]);
@@ -155,7 +162,7 @@ class Channel {
       throw invalidArgType('message', ['string', 'object', 'number', 'boolean'], message);
     }
     if (!handle) return this.write(message, done);
-    if ($isObject(handle)) throw notImplemented('Sending a handle to a process');
+    if ($isObject(handle)) return this.#handles.send(message, handle, options, done);
     throw codedError(TypeError, 'ERR_INVALID_HANDLE_TYPE', 'This handle type cannot be sent');
   }
 
@@ -191,6 +198,7 @@ class Channel {
     this.#handle.close();
     nextTick(() => {
       for (const descriptor of this.descriptors.splice(0)) $system.close(descriptor);
+      this.#courier?.close();
       this.#owner.emit('disconnect');
       this.#whenClosed?.();
     });

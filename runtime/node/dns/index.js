@@ -5,6 +5,7 @@ const { missingArgs } = require('internal/base/errors');
 const { defineLazy } = require('internal/base/lazy');
 const { validateFunction } = require('internal/base/validators');
 const lookups = require('internal/dns/lookup');
+const { resolverForm, withCallback } = require('internal/dns/resolver');
 
 /** @param {string} hostname @param {any} options @param {any} [callback] */
 function lookup(hostname, options, callback) {
@@ -32,7 +33,7 @@ function lookupService(address, port, callback) {
 }
 
 /** @type {any} */
-const dns = { lookup, lookupService, ...lookups.resultOrder, ...lookups.HINTS };
+const dns = { lookup, lookupService, ...lookups.resultOrder, ...lookups.HINTS, ...resolverForm(withCallback) };
 defineLazy(dns, 'promises', () => require('dns/promises'));
 for (const name of ['lookup', 'lookupService']) {
   const value = (/** @type {unknown[]} */ ...args) => dns.promises[name](...args);

@@ -22,6 +22,9 @@ function dnsError(cause, syscall, hostname) {
   return Object.assign(error, { errno, code, syscall }, hostname ? { hostname } : undefined);
 }
 
+/** @param {string} name */
+const toAscii = (name) => (/^[\0-\x7f]*$/.test(name) ? name : require('url').domainToASCII(name));
+
 /** @param {any} options @returns {{family: number, hints: number, all: boolean, order: string}} */
 function toQuery(options) {
   const query = { family: 0, hints: 0, all: false, order: defaultOrder };
@@ -69,8 +72,7 @@ function lookUpHost(hostname, { family, hints, all, order }, done) {
     endEntry?.({ hostname, family, hints, verbatim: order === 'verbatim', order, addresses: answer });
     return succeed(answer);
   });
-  const isAscii = /^[\0-\x7f]*$/.test(hostname);
-  return $system.lookUpHost(request, isAscii ? hostname : require('url').domainToASCII(hostname), DOMAINS[family], hints);
+  return $system.lookUpHost(request, toAscii(hostname), DOMAINS[family], hints);
 }
 
 /** @param {any} hostname */
@@ -107,4 +109,4 @@ const resultOrder = {
   },
 };
 
-module.exports = { HINTS, dnsError, lookUpHost, lookUpService, resultOrder, toQuery, validateHostname, validateService };
+module.exports = { HINTS, dnsError, lookUpHost, lookUpService, resultOrder, toAscii, toQuery, validateHostname, validateService };

@@ -83,8 +83,9 @@ class BlockList {
   ]);
 
   constructor() {
-    /** By their text, oldest first. A clone shares them. @type {Map<string, Rule>} */
+    /** By their text, oldest first. @type {Map<string, Rule>} */
     this.$rules = new Map();
+    this.$clone = () => ['internal/net/block-list', 'blockListOf', this.rules.reverse()];
   }
 
   /** @param {any} value */
@@ -205,4 +206,11 @@ function validateBlockList(value, name) {
   return value;
 }
 
-module.exports = { BlockList, validateBlockList };
+/** @param {string[]} rules */
+function blockListOf(rules) {
+  const list = new BlockList();
+  list.fromJSON(rules);
+  return list;
+}
+
+module.exports = { BlockList, blockListOf, validateBlockList };

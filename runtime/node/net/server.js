@@ -26,8 +26,14 @@ const listenTracing = tracingChannel('net.server.listen');
  *   readableAll?: boolean, writableAll?: boolean, backlog: number}} Place
  */
 
-/** In a cluster's worker, asks the primary for a handle. @type {{share?: Function}} */
-const sharing = { share: undefined };
+/** @type {{worker: {share(server: unknown, place: object, done: (handle: any) => void): void} | undefined}} */
+const membership = { worker: undefined };
+
+/** Undefined unless this process is a cluster's worker, which need not have loaded that module. */
+function clusterWorker() {
+  if (process.env.NODE_UNIQUE_ID !== undefined) require('cluster');
+  return membership.worker;
+}
 
 /** @this {any} @param {any} [options] @param {Function} [listener] @returns {any} */
 function Server(options, listener) {
@@ -52,8 +58,6 @@ function Server(options, listener) {
   self.keepAliveInitialDelay = Math.max(0, ~~(keepAliveInitialDelay / 1000));
   self.highWaterMark = highWaterMark < 0 ? getDefaultHighWaterMark() : highWaterMark;
   if (blockList) self.blockList = validateBlockList(blockList, 'options.blockList');
-  /** The children that have been sent its sockets: see internal/child_process/handles. */
-  self.$borrowers = [];
   return self;
 }
 extend(Server, EventEmitter);
@@ -101,9 +105,10 @@ function startListening(server, place, handle, syscall = 'listen') {
 
 /** @param {any} server @param {Place} place @param {boolean} isExclusive */
 function listenAt(server, place, isExclusive) {
-  if (isExclusive || sharing.share === undefined) return startListening(server, place, bindHandle(place));
+  const worker = isExclusive ? undefined : clusterWorker();
+  if (worker === undefined) return startListening(server, place, bindHandle(place));
   const attempt = server._listeningId;
-  return sharing.share(server, place, (/** @type {any} */ handle) => {
+  return worker.share(server, place, (/** @type {any} */ handle) => {
     if (attempt === server._listeningId) startListening(server, place, handle, 'bind');
     else handle.close?.();
   });
@@ -144,9 +149,8 @@ function admit(server, handle) {
 }
 
 /** @param {any} server @param {any} signal */
-function closeOnAbort(server, signal) {
+function closeOnAbort(server, signal, close = () => server.close()) {
   validateAbortSignal(signal, 'options.signal');
-  const close = () => server.close();
   if (signal.aborted) return nextTick(close);
   signal.addEventListener('abort', close, { once: true });
   return server.once('close', () => signal.removeEventListener('abort', close));
@@ -223,15 +227,7 @@ const methods = {
 
   /** @param {(error: null, count: number) => void} callback */
   getConnections(callback) {
-    let total = this._connections;
-    let waiting = this.$borrowers.length;
-    if (waiting === 0) nextTick(callback, null, total);
-    for (const borrower of this.$borrowers) {
-      borrower.count((/** @type {number} */ count) => {
-        total += count;
-        if (--waiting === 0) callback(null, total);
-      });
-    }
+    nextTick(callback, null, this._connections);
     return this;
   },
 
@@ -244,18 +240,12 @@ const methods = {
     }
     this._handle?.close();
     this._handle = null;
-    for (const borrower of this.$borrowers.slice()) {
-      borrower.whenDrained(() => {
-        this.$borrowers = this.$borrowers.filter((/** @type {unknown} */ other) => other !== borrower);
-        this._emitCloseIfDrained();
-      });
-    }
     this._emitCloseIfDrained();
     return this;
   },
 
   _emitCloseIfDrained() {
-    if (!this._handle && this._connections === 0 && this.$borrowers.length === 0) nextTick(() => this.emit('close'));
+    if (!this._handle && this._connections === 0) nextTick(() => this.emit('close'));
   },
 
   ref() {
@@ -287,4 +277,4 @@ defineMembers(Server.prototype, {
   },
 });
 
-module.exports = { Server, bindHandle, closeOnAbort, sharing };
+module.exports = { Server, bindHandle, closeOnAbort, clusterWorker, membership };

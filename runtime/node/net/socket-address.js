@@ -20,6 +20,7 @@ class SocketAddress {
     if (`ipv${isIP(address)}` !== family) throw codedError(Error, 'ERR_INVALID_ADDRESS', 'Invalid socket address');
     const canonical = $system.formatAddress(/** @type {Uint8Array} */ ($system.parseAddress(address)));
     this.$endpoint = { address: canonical, port: +port, family, flowlabel: family === 'ipv6' ? flowlabel & 0xfffff : 0 };
+    this.$clone = () => ['internal/net/socket-address', 'addressOf', this.$endpoint];
   }
 
   /** @param {any} value */
@@ -63,4 +64,7 @@ class SocketAddress {
   }
 }
 
-module.exports = { SocketAddress };
+/** @param {object} endpoint */
+const addressOf = (endpoint) => new SocketAddress(endpoint);
+
+module.exports = { SocketAddress, addressOf };

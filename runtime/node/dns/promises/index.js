@@ -3,6 +3,7 @@
 
 const { missingArgs } = require('internal/base/errors');
 const lookups = require('internal/dns/lookup');
+const { resolverForm } = require('internal/dns/resolver');
 
 /** @param {(done: (error: unknown, result?: unknown) => void) => void} start */
 const promiseOf = (start) => new Promise((resolve, reject) => start((error, result) => (error ? reject(error) : resolve(result))));
@@ -21,4 +22,4 @@ function lookupService(address, port) {
   return promiseOf((done) => lookups.lookUpService(address, number, done));
 }
 
-module.exports = { lookup, lookupService, ...lookups.resultOrder };
+module.exports = { lookup, lookupService, ...lookups.resultOrder, ...resolverForm(promiseOf) };

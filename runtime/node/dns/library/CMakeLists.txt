@@ -1,0 +1,1 @@
+jsnap_native_library(dns cares)
