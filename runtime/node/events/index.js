@@ -322,6 +322,7 @@ defineMembers(EventEmitter, {
   ...require('internal/events/await-events'),
 });
 
+Object.defineProperty(EventEmitter, 'defaultMaxListeners', { configurable: false });
 defineLazy(EventEmitter, 'EventEmitterAsyncResource', () => require('internal/events/emitter-resource'));
 
 module.exports = EventEmitter;

@@ -7,6 +7,7 @@ const { compileByFormat, toJavaScript } = require('internal/module/compile');
 const { runAsMain } = require('internal/module/ecmascript');
 const { defineLazy } = require('internal/base/lazy');
 const { ENTRY_KINDS, options } = require('internal/process/options');
+const { pathToFileHref } = require('internal/url/file-url');
 const { resolve } = require('path');
 
 /** That folder may have been removed. @param {string} name */
@@ -54,7 +55,7 @@ function evaluateText(kind, code, runEntry) {
   }
   const { text, compiled } = compileInput(isInput ? require('fs').readFileSync(0, 'utf8') : code, name);
   if (typeof compiled === 'function') runEntry(false, () => runAsScript(text, name, kind === ENTRY_KINDS.print));
-  else runEntry(true, () => runAsMain(compiled));
+  else runEntry(true, () => runAsMain(compileByFormat(text, `${pathToFileHref(inWorkingFolder('_')).slice(0, -1)}[eval1]`, 'module')));
 }
 
 module.exports = { evaluateText };

@@ -14,6 +14,15 @@ function requiredFile(specifier, parent) {
   }
 }
 
+/** The scanner gives what stands between the quotes. @param {string} written @returns {string | undefined} */
+function withoutEscapes(written) {
+  try {
+    return $compileScript(`"${written.replace(/\\[^]|"/g, (match) => (match === '"' ? '\\"' : match))}"`, { name: 'export' })();
+  } catch {
+    return undefined;
+  }
+}
+
 /** Without its types, if it can be. Loading it tells what is wrong. @param {string} path @param {import('./commonjs').Origin} [origin] */
 function scannableText(path, origin) {
   const text = origin?.text ?? readSource(path);
@@ -30,7 +39,10 @@ function exportNamesOf(path, find = requiredFile, origin = undefined) {
   const files = new Set().add(path);
   for (const file of files) {
     const [, , exported, reexported] = $system.scanModule(scannableText(file, file === path ? origin : undefined));
-    for (const name of exported) names.add(name);
+    for (const written of exported) {
+      const name = written.includes('\\') ? withoutEscapes(written) : written;
+      if (name?.isWellFormed()) names.add(name);
+    }
     for (const specifier of reexported) {
       const found = find(specifier, file);
       if (found?.[0] === '/' && !['.json', '.node'].includes($system.extname(found))) files.add(found);

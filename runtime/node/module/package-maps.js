@@ -23,6 +23,10 @@ const IMPORT_CONDITIONS = ['node', 'import', 'module-sync', 'node-addons'];
 /** @param {Lookup} lookup */
 const origin = ({ importer }) => (importer === undefined ? '' : ` imported from ${importer}`);
 
+/** @param {string} path @param {string} what */
+const invalidExports = (path, what) =>
+  codedError(Error, 'ERR_INVALID_PACKAGE_CONFIG', `Invalid package config ${path}. "exports" cannot contain ${what}`);
+
 /** Whether a part of a path could lead out of the package. @param {string} text */
 function hasForbiddenSegment(text) {
   const plain = text.includes('%') ? unescape(text) : text;
@@ -58,6 +62,7 @@ function resolveText(target, star, lookup) {
       throw invalidTarget(target, lookup);
     return filled;
   }
+  const path = decodePath(filled, lookup.request);
   if (hasForbiddenSegment(target.slice(2))) throw invalidTarget(target, lookup);
   if (star !== undefined && hasForbiddenSegment(star)) {
     const message =
@@ -65,10 +70,7 @@ function resolveText(target, star, lookup) {
       `for the "${lookup.field}" resolution of ${lookup.owner.path}`;
     throw codedError(TypeError, 'ERR_INVALID_MODULE_SPECIFIER', message + origin(lookup));
   }
-  return $system.normalizePath(
-    `${lookup.owner.folder}/${decodePath(filled, lookup.request)}`,
-    true,
-  );
+  return $system.normalizePath(`${lookup.owner.folder}/${path}`, true);
 }
 
 /** The first that is valid. @param {unknown[]} targets @param {string | undefined} star @param {Lookup} lookup */
@@ -99,7 +101,13 @@ function resolveTarget(target, star, lookup) {
   if (target === null) return null;
   if ($isArray(target)) return resolveAlternatives(target, star, lookup);
   if (typeof target !== 'object') throw invalidTarget(target, lookup);
-  for (const condition of Object.keys(target)) {
+  const conditions = Object.keys(target);
+  // Indices come first among an object's keys, whatever the order in the file.
+  const initial = conditions[0]?.[0];
+  if (initial >= '0' && initial <= '9' && `${Number(conditions[0]) >>> 0}` === conditions[0]) {
+    throw invalidExports(lookup.owner.path, 'numeric property keys.');
+  }
+  for (const condition of conditions) {
     const holds =
       customization.conditions?.includes(condition) ??
       (lookup.conditions.includes(condition) || options.conditions.includes(condition));
@@ -136,8 +144,8 @@ function subpathMap({ exports, path }) {
   const subpaths = keys.filter((key) => key[0] === '.').length;
   if (subpaths === keys.length) return exports;
   if (subpaths === 0) return { '.': exports };
-  const message = `Invalid package config ${path}. "exports" cannot contain some keys starting with '.' and some not.`;
-  throw codedError(Error, 'ERR_INVALID_PACKAGE_CONFIG', message);
+  const rule = 'The exports object must either be an object of package subpath keys or an object of main entry condition name keys only.';
+  throw invalidExports(path, `some keys starting with '.' and some not. ${rule}`);
 }
 
 /**

@@ -81,6 +81,15 @@ function pathEnd(url) {
 /** @param {string} url A file: URL. */
 const pathOfURL = (url) => fileURLToPath(url.slice(0, pathEnd(url)));
 
+/** @param {any} url @param {string} parentURL */
+function importedPath(url, parentURL) {
+  try {
+    return fileURLToPath(url);
+  } catch (error) {
+    throw Object.assign(/** @type {Error} */ (error), { input: url.href, module: parentURL });
+  }
+}
+
 /** Whether the URL parser would treat it as the path module does. @param {string} specifier */
 const isPlainPath = (specifier) => !/[%?#\\\t\n\r]|\/\/|[. ]$/.test(specifier);
 
@@ -96,9 +105,13 @@ function resolveSpecifier(specifier, parentURL) {
   }
   const url =
     isPath || specifier.includes(':') ? require('url').URL.parse(specifier, isPath ? parentURL : undefined) : null;
-  if (url?.protocol === 'file:') return urlOfFile(fileURLToPath(url), url.search + url.hash, importer ?? parentURL);
+  if (url?.protocol === 'file:') return urlOfFile(importedPath(url, parentURL), url.search + url.hash, importer ?? parentURL);
   if (url !== null) return url.href;
   if (importer === undefined) {
+    // Packages are looked for beside a URL that has a path, and only a file's will do.
+    if (parentURL.includes('://') && require('url').URL.canParse('.', parentURL)) {
+      throw codedError(TypeError, 'ERR_INVALID_URL', 'Invalid URL', { input: parentURL });
+    }
     const message = `Failed to resolve module specifier "${specifier}" from "${parentURL}": it is not a file.`;
     throw codedError(TypeError, 'ERR_UNSUPPORTED_RESOLVE_REQUEST', message);
   }

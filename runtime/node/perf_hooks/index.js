@@ -11,9 +11,7 @@ const timeline = require('internal/perf_hooks/timeline');
 const { timerify } = require('internal/perf_hooks/timerify');
 const { userTiming } = require('internal/perf_hooks/user-timing');
 const { EventTarget, defineHandlerAttribute } = require('internal/web/event-target');
-
-/** @type {number | undefined} */
-let timeOrigin;
+const { thisThread } = require('internal/worker_threads/this-thread');
 
 class Performance extends EventTarget {
   constructor() {
@@ -26,7 +24,7 @@ class Performance extends EventTarget {
   }
 
   get timeOrigin() {
-    return (timeOrigin ??= Date.now() - $system.now());
+    return (thisThread.timeOrigin ??= Date.now() - $system.now());
   }
 
   get nodeTiming() {

@@ -33,9 +33,10 @@ function readOptions(words, origin) {
 
 /**
  * As $system.commandLine gives them. What is not given is the parent's.
- * @param {string[] | undefined} words @param {string | undefined} nodeOptions
+ * @param {string[] | undefined} words @param {Record<string, string> | undefined} env
  */
-function commandLineFor(words, nodeOptions) {
+function commandLineFor(words, env) {
+  const nodeOptions = env?.NODE_OPTIONS;
   const inherited = $system.commandLine();
   if (words === undefined && (nodeOptions === undefined || nodeOptions === process.env.NODE_OPTIONS)) return inherited;
   const options = [
@@ -44,6 +45,7 @@ function commandLineFor(words, nodeOptions) {
   ];
   const valuesOf = (/** @type {string} */ wanted) => options.filter(([name]) => name === wanted).map(([, value]) => value);
   const applied = options.filter(([name]) => isApplied(name)).map(([name, value]) => (value === undefined ? name : `${name}=${value}`));
+  if ((env ?? process.env).NODE_PRESERVE_SYMLINKS === '1') applied.push('--preserve-symlinks');
   return [inherited[0], inherited[1], valuesOf('--require'), valuesOf('--import'), valuesOf('--enable-source-maps').length > 0, applied];
 }
 

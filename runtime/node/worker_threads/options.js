@@ -59,7 +59,8 @@ function readOptions(filename, options) {
     name: name.trim(),
     argv: argv.map(String),
     execArgv: words ?? [...$system.engineOptions()],
-    commandLine: require('internal/worker_threads/command-line').commandLineFor(words, options.env && env.NODE_OPTIONS),
+    commandLine: require('internal/worker_threads/command-line').commandLineFor(words, options.env && env),
+    timeOrigin: require('perf_hooks').performance.timeOrigin,
     resourceLimits: limitsOf(options.resourceLimits),
   };
 }

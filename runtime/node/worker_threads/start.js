@@ -68,7 +68,7 @@ function runWorker(controlPort) {
   const streams = [new PortReader(control, 0, start.hasInput), new PortWriter(control, 1), new PortWriter(control, 2)];
   if (!start.hasInput) streams[0].push(null);
   useStreams(streams);
-  Object.assign(thisThread, { id: start.id, environmentData: start.environmentData, toParent: control });
+  Object.assign(thisThread, { id: start.id, environmentData: start.environmentData, timeOrigin: start.timeOrigin, toParent: control });
   thisThread.reportUncaught = (error) => control.post({ type: 'error', error: require('internal/worker_threads/errors').pack(error) });
   replaceNatives(start, streams);
   restrictProcess();

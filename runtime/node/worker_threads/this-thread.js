@@ -4,6 +4,8 @@
 const thisThread = {
   id: 0,
   environmentData: new Map(),
+  /** The same in every thread. @type {number | undefined} */
+  timeOrigin: undefined,
   /** A worker's uncaught error goes to its parent. @type {((error: unknown) => void) | undefined} */
   reportUncaught: undefined,
   /** @type {import('internal/worker_threads/endpoint').Endpoint | undefined} */

@@ -40,3 +40,8 @@ require('../fixtures/complete.js')(async () => {
   assert.deepEqual(performance.getEntriesByType('function'), []);
   observer.disconnect();
 });
+
+const givenDetail = { nested: [1] };
+const { detail: keptDetail } = new PerformanceMark('with detail', { detail: givenDetail });
+assert.deepEqual(keptDetail, givenDetail);
+assert.notEqual(keptDetail, givenDetail);
