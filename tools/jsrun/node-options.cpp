@@ -10,6 +10,7 @@ namespace {
 constexpr std::string_view kApplied[] = {
     "--conditions=",
     "--disable-warning=",
+    "--dns-result-order=", "--experimental-eventsource", "--insecure-http-parser", "--max-http-header-size=", "--network-family-autoselection-attempt-timeout=", "--no-network-family-autoselection",
     "--env-file=",
     "--env-file-if-exists=",
     "--experimental-import-meta-resolve", "--experimental-loader=", "--loader=", "--experimental-vm-modules",
@@ -60,10 +61,10 @@ constexpr std::string_view kHarmless[] = {
 
 constexpr std::string_view kHandedOver[] = {
     "--allow-fs-read=", "--allow-fs-write=", "--build-sea=", "--cpu-prof-dir=", "--debug-port=", "--diagnostic-dir=",
-    "--disable-proto=", "--dns-result-order=", "--experimental-package-map=",
+    "--disable-proto=", "--experimental-package-map=",
     "--heap-prof-dir=", "--heap-prof-interval=", "--heap-prof-name=", "--heapsnapshot-near-heap-limit=",
     "--heapsnapshot-signal=", "--icu-data-dir=", "--inspect-port=", "--inspect-publish-uid=",
-    "--localstorage-file=", "--max-http-header-size=", "--network-family-autoselection-attempt-timeout=",
+    "--localstorage-file=",
     "--openssl-config=", "--process-timeout=", "--report-dir=", "--report-directory=",
     "--report-filename=", "--report-signal=", "--run=", "--secure-heap=", "--secure-heap-min=", "--snapshot-blob=",
     "--tls-cipher-list=", "--tls-keylog=", "--trace-event-categories=", "--trace-event-file-pattern=",
@@ -71,9 +72,9 @@ constexpr std::string_view kHandedOver[] = {
     "--test-coverage-lines=", "--watch-kill-signal=", "--watch-path=",
     "--abort-on-uncaught-exception", "--allow-*", "--bench*", "--build-snapshot*", "--check", "--completion-bash",
     "--disallow-code-generation-from-strings", "--enable-*", "--entry-url", "--experimental-*", "--expose-*",
-    "--force-*", "--frozen-intrinsics", "--harmony-*", "--heap-prof", "--insecure-http-parser", "--inspect*",
+    "--force-*", "--frozen-intrinsics", "--harmony-*", "--heap-prof", "--inspect*",
     "--interactive", "--jitless", "--js-*", "--no-addons", "--no-async-*", "--no-experimental-*",
-    "--no-global-search-paths", "--no-network-family-autoselection",
+    "--no-global-search-paths",
     "--no-webstorage", "--openssl-*", "--perf-basic-prof*", "--perf-prof*", "--permission*",
     "--prof", "--prof-process", "--report-*", "--test*", "--tls-*", "--trace-env*",
     "--trace-events-enabled", "--trace-exit", "--trace-promises", "--trace-require-module", "--trace-sigint",

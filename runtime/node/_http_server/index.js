@@ -1,7 +1,8 @@
 // node:_http_server, an old name for a part of node:http.
 'use strict';
 
-const { STATUS_CODES, Server, ServerResponse, _connectionListener } = require('http');
-const { kConnectionsCheckingInterval, prepareToClose } = require('internal/http/server');
+const { STATUS_CODES } = require('internal/http/facts');
+const { ServerResponse } = require('internal/http/response');
+const { Server, connectionListener, kConnectionsCheckingInterval, prepareToClose } = require('internal/http/server');
 
-module.exports = { STATUS_CODES, Server, ServerResponse, _connectionListener, httpServerPreClose: prepareToClose, kConnectionsCheckingInterval };
+module.exports = { STATUS_CODES, Server, ServerResponse, _connectionListener: connectionListener, httpServerPreClose: prepareToClose, kConnectionsCheckingInterval };

@@ -15,7 +15,7 @@ const listeners = new Map();
 const whenAlone = [];
 let lastId = 0;
 
-/** @param {any} worker @param {InstanceType<typeof Listener> | undefined} listener */
+/** @param {any} worker @param {any} listener */
 function leave(worker, listener) {
   listener?.remove(worker);
   if (listener?.workers.size === 0) listeners.delete(listener.key);

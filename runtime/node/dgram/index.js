@@ -18,6 +18,7 @@ const { closeOnAbort, clusterWorker } = require('internal/net/server');
 
 const [NOT_YET, UNDER_WAY, DONE] = [0, 1, 2];
 const BYTES = ['Buffer', 'TypedArray', 'DataView', 'string'];
+const { errorMonitor } = /** @type {any} */ (EventEmitter);
 const sockets = channel('udp.socket');
 
 const alreadyConnected = () => codedError(Error, 'ERR_SOCKET_DGRAM_IS_CONNECTED', 'Already connected');
@@ -174,9 +175,9 @@ const methods = {
     const { port, address, exclusive, fd } = typeof args[0] === 'object' && args[0] !== null ? args[0] : { port: args[0], address: args[1] };
     const number = fd > 0 ? 0 : validatePort(port ?? 0);
     if (callback !== undefined) {
-      const forget = () => this.off('listening', onListening).off(EventEmitter.errorMonitor, forget);
+      const forget = () => this.off('listening', onListening).off(errorMonitor, forget);
       const onListening = () => forget() && callback.call(this);
-      this.on('listening', onListening).on(EventEmitter.errorMonitor, forget);
+      this.on('listening', onListening).on(errorMonitor, forget);
     }
     if (Number.isInteger(fd) && fd > 0) {
       const type = $system.descriptorType(fd);

@@ -41,9 +41,9 @@ class ResolverBase {
   #servers = undefined;
   /** By IP version. @type {Record<number, Uint8Array | undefined>} */
   #localAddresses = {};
-  #timeout;
+  #timeout = -1;
   /** c-ares doubles its time-out at each try. To bound that, the tries are made here, as rounds. */
-  #tries;
+  #tries = 1;
   #rounds = 1;
 
   /** @param {{timeout?: number, tries?: number, maxTimeout?: number}} [options] */

@@ -54,11 +54,6 @@ function onIdleError() {
   this.emit('agentRemove');
 }
 
-/** Nothing has been asked, so whatever comes would be taken for the answer to the next request. @this {any} */
-function onIdleData() {
-  this.destroy();
-}
-
 /** @param {any} agent @param {any} request @param {any} socket */
 function assign(agent, request, socket) {
   request.onSocket(socket);
@@ -80,7 +75,9 @@ function onFree(socket, options) {
   if (isOneTooMany || !this.keepSocketAlive(socket)) return socket.destroy();
   socket._httpMessage = null;
   this.removeSocket(socket, options);
-  socket.once('error', onIdleError).on('data', onIdleData);
+  socket.once('error', onIdleError);
+  // Nothing has been asked, so whatever comes would be taken for the answer to the next request.
+  socket.$refusesInput = true;
   return put(this.freeSockets, name, socket);
 }
 
@@ -144,7 +141,7 @@ const methods = {
     do socket = take(this.freeSockets, name, this.scheduling === 'fifo' ? 0 : (this.freeSockets[name]?.length ?? 0) - 1);
     while (socket?.destroyed);
     if (socket !== undefined) {
-      socket.removeListener('data', onIdleData);
+      socket.$refusesInput = false;
       this.reuseSocket(socket, request);
       assign(this, request, socket);
       put(this.sockets, name, socket);

@@ -23,6 +23,8 @@ const isInterim = (status) => status >= 100 && status < 200 && status !== 101;
 class ClientExchange extends MessageParser {
   /** @type {Record<string, Function>} */
   #listeners;
+  /** @type {Function | undefined} */
+  #passTimeout = undefined;
   #isReleased = false;
 
   /** @param {any} request @param {any} socket */
@@ -62,10 +64,7 @@ class ClientExchange extends MessageParser {
   /** Passes the socket's time-out on, from now until the exchange is over. */
   watchTimeout() {
     const request = this.outgoing;
-    this.#listeners.timeout ??= request.timeoutCb = () => {
-      request.emit('timeout');
-      if (!request.res?.readableEnded) request.res?.emit('timeout');
-    };
+    this.#listeners.timeout ??= request.timeoutCb = () => request.emit('timeout');
     if (this.socket.listenerCount('timeout', request.timeoutCb) === 0) this.socket.once('timeout', request.timeoutCb);
   }
 
@@ -118,9 +117,7 @@ class ClientExchange extends MessageParser {
     response.req = request;
     response.on('end', () => this.#onResponseEnd());
     request.on('finish', () => response.readableEnded && this.#release());
-    if (this.#listeners.timeout === undefined) {
-      socket.on('timeout', (this.#listeners.timeout = () => response.readableEnded || response.emit('timeout')));
-    }
+    socket.on('timeout', (this.#passTimeout = () => response.readableEnded || response.emit('timeout')));
     if (request.aborted || !request.emit('response', response)) response._dump();
     return request.method === 'HEAD' ? Next.NO_BODY : Next.BODY;
   }
@@ -141,6 +138,7 @@ class ClientExchange extends MessageParser {
     if (this.#isReleased || !request.shouldKeepAlive || request.destroyed) return;
     this.#isReleased = request.destroyed = true;
     if (request.timeoutCb) socket.setTimeout?.(0);
+    socket.removeListener('timeout', this.#passTimeout);
     request.timeoutCb = request.res.socket = null;
     this.#stopListening(Object.keys(this.#listeners).filter((type) => type !== 'error'));
     nextTick(() => {

@@ -57,6 +57,10 @@ function noteField(message, key, value) {
     case 'keep-alive':
       message._defaultKeepAlive = false;
       return 0;
+    case 'content-disposition':
+      // It may hold the bytes of a file's name, which must not be encoded again with the body.
+      message.$sendsHeadApart = true;
+      return 0;
     case 'date':
       return DATE;
     case 'expect':

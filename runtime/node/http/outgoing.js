@@ -35,7 +35,7 @@ function OutgoingMessage(options) {
   this.$socket = this.$errored = this.$uniqueKeys = null;
   this.$fields = undefined;
   this.$seen = this.$corks = this.$bodySize = 0;
-  this.$needsDrain = this.$isRelaxed = false;
+  this.$needsDrain = this.$isRelaxed = this.$sendsHeadApart = false;
   this.$highWaterMark = options?.highWaterMark ?? getDefaultHighWaterMark();
   this.$refusesStrayBody = options?.rejectNonStandardBodyWrites;
 }
@@ -163,7 +163,7 @@ const methods = {
     const onSent = () => this.$socket?._hadError || this.emit('finish');
     const socket = this.$socket;
     const isChunked = this._hasBody && this.chunkedEncoding;
-    if (isChunked || !joinsHead(chunk, encoding)) socket?.cork();
+    if (isChunked || !joinsHead(this, chunk, encoding)) socket?.cork();
     if (isChunked && chunk.length > 0) sendChunk(this, chunk, encoding, undefined);
     if (isChunked) this._send(`0\r\n${this._trailer}\r\n`, 'latin1', onSent);
     else this._send(chunk, chunk === '' ? 'latin1' : encoding, onSent);
@@ -178,7 +178,7 @@ const methods = {
   _send(data, encoding, callback) {
     if (this._headerSent || this._header === null) return this._writeRaw(data, encoding, callback);
     this._headerSent = true;
-    if (joinsHead(data, encoding)) return this._writeRaw(this._header + data, encoding, callback);
+    if (joinsHead(this, data, encoding)) return this._writeRaw(this._header + data, encoding, callback);
     this._writeRaw(this._header, 'latin1');
     return this._writeRaw(data, encoding, callback);
   },
@@ -268,9 +268,9 @@ const methods = {
 };
 Object.assign(OutgoingMessage.prototype, headMethods, methods);
 
-/** Whether it can be one string with the head. @param {unknown} data @param {unknown} encoding */
-function joinsHead(data, encoding) {
-  return typeof data === 'string' && (!encoding || encoding === 'utf8' || encoding === 'latin1');
+/** Whether it can be one string with the head. @param {any} message @param {unknown} data @param {unknown} encoding */
+function joinsHead(message, data, encoding) {
+  return !message.$sendsHeadApart && typeof data === 'string' && (!encoding || encoding === 'utf8' || encoding === 'latin1');
 }
 
 /** @type {ThisType<any> & Record<string, any>} */

@@ -11,6 +11,7 @@ const { Flag, MessageParser, Next } = require('internal/http/parser');
 const { nextTick } = require('internal/loop/tasks');
 const { beginEntry } = require('internal/net/performance');
 
+const debug = require('util').debuglog('http');
 const requestStarts = channel('http.server.request.start');
 const responseEnds = channel('http.server.response.finish');
 
@@ -25,14 +26,17 @@ function refuseEncoding() {
   throw codedError(Error, 'ERR_HTTP_SOCKET_ENCODING', 'Changing the socket encoding is not allowed per RFC7230 Section 3.');
 }
 
-/** @param {any} request @param {any} response */
-function closeExchange(request, response) {
+/** @param {ServerConnection} connection @param {any} request @param {any} response */
+function closeExchange(connection, request, response) {
   announceClose(response);
-  if (request._consuming) return;
   const { _events: listeners, _readableState: state } = request;
   const isWatched = listeners.end ?? listeners.close ?? listeners.readable ?? listeners.resume;
-  if (isWatched === undefined && request.complete && state.length === 0) request._dumpAndCloseReadable();
-  else request._dump();
+  if (!request._consuming) {
+    if (isWatched === undefined && request.complete && state.length === 0) request._dumpAndCloseReadable();
+    else request._dump();
+  }
+  if (state.endEmitted) connection.forget(request);
+  else request.on('end', () => connection.forget(request));
 }
 
 /** @param {any} request @param {any} response @param {object} sent The fields of whichever of them was written here. */
@@ -60,6 +64,7 @@ class ServerConnection extends MessageParser {
   /** @param {any} server @param {any} socket */
   constructor(server, socket) {
     super(socket, server);
+    debug('SERVER new http connection');
     this.server = server;
     this.open(false, server.maxHeaderSize, server.httpValidation === 'insecure' || server.insecureHTTPParser);
     socket.server = server;
@@ -169,7 +174,11 @@ class ServerConnection extends MessageParser {
   onComplete(trailers) {
     this.isReceiving = false;
     super.onComplete(trailers);
-    if (this.responses.length === 0 && !this.incoming?.upgrade) this.incoming = null;
+  }
+
+  /** An idle connection keeps no request alive. @param {unknown} request */
+  forget(request) {
+    if (this.incoming === request) this.incoming = null;
   }
 
   /** @param {any} response */
@@ -181,9 +190,8 @@ class ServerConnection extends MessageParser {
     response.$endEntry?.(describeExchange(request, response));
     responses.shift();
     response.detachSocket(socket);
-    if (this.incoming === request && request.complete) this.incoming = null;
     if (!request._consuming && !request.complete) request._dump();
-    nextTick(closeExchange, request, response);
+    nextTick(closeExchange, this, request, response);
     if (response._last) {
       if (typeof socket.destroySoon === 'function') socket.destroySoon();
       else socket.end();

@@ -62,7 +62,7 @@ function Socket(given) {
   validateOptions(options);
   const self = /** @type {any} */ (this);
   self.connecting = false;
-  self._hadError = false;
+  self._hadError = self.$refusesInput = false;
   self._handle = self._parent = self._host = self._sockname = self._peername = self.server = self._server = null;
   self.$idle = undefined;
   self.$closedBytesRead = self.$closedBytesWritten = self.$queuedAtLastCheck = 0;
@@ -118,6 +118,8 @@ function receive(socket, input) {
     socket.read(0);
   } else if (!(input instanceof Uint8Array)) {
     socket.destroy(input);
+  } else if (socket.$refusesInput) {
+    socket.destroy();
   } else if (socket.$reader !== undefined) {
     socket.$reader.take(input);
   } else if (state.flowing && state.length === 0 && !state.decoder && socket._events.data !== undefined) {

@@ -44,6 +44,15 @@ function exposeCollector(global) {
 const EFFECTS = {
   '--conditions': (name) => options.conditions.push(name),
   '--disable-warning': (name) => options.disabledWarnings.push(name),
+  '--dns-result-order': (order) => require('dns').setDefaultResultOrder(order),
+  '--experimental-eventsource': () => $defineMethods($global, { EventSource: require('internal/web/undici').EventSource }),
+  '--insecure-http-parser'() {
+    require('internal/http/parser').limits.isInsecure = true;
+    process.emitWarning('Using insecure HTTP parsing');
+  },
+  '--max-http-header-size': (size) => (require('internal/http/parser').limits.maxHeaderSize = Number(size)),
+  '--network-family-autoselection-attempt-timeout': (time) => require('net').setDefaultAutoSelectFamilyAttemptTimeout(+time),
+  '--no-network-family-autoselection': () => require('net').setDefaultAutoSelectFamily(false),
   '--env-file': (path) => process.loadEnvFile(path),
   '--env-file-if-exists'(path) {
     if (require('fs').existsSync(path)) process.loadEnvFile(path);

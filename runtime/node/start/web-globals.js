@@ -26,7 +26,7 @@ const GLOBALS_BY_MODULE = {
     'WritableStream WritableStreamDefaultController WritableStreamDefaultWriter',
 };
 
-/** Many programs only ask whether it exists, which must not load it. @param {unknown} input */
+/** Many programs only ask whether it exists, which must not load it. @param {unknown} input @param {unknown} init */
 function fetch(input, init = undefined) {
   return require('internal/web/undici').fetch(input, init);
 }

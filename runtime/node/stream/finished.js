@@ -130,6 +130,8 @@ function abandon(stream, cause) {
   if (!stream || status.isDestroyed(stream)) return;
   const isOpen = status.isReadable(stream) || status.isWritable(stream);
   const error = cause || (isOpen ? new AbortError() : cause);
+  // A server's request gives up its socket, so that the response can still be sent.
+  if (typeof stream._dumped === 'boolean' && stream.req === undefined) stream.socket = null;
   if (typeof stream.destroy === 'function') {
     stream.destroy(error);
   } else if (typeof stream.close === 'function') {

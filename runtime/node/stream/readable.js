@@ -144,7 +144,7 @@ const methods = {
   },
 
   [Symbol.asyncIterator]() {
-    return this.iterator();
+    return methods.iterator.call(this);
   },
 
   /** @param {{destroyOnReturn?: boolean}} [options] */

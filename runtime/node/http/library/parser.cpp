@@ -63,12 +63,13 @@ class Parser {
       if (skipsBody) llhttp_.flags |= F_SKIPBODY;
     }
     const char* stop = nullptr;
+    const bool hasBeenTold = failure_ && !input;
     if (input && !failure_) {
       stop = read(start_ + offset, start_ + input->size());
     } else if (!failure_) {
       noteOutcome(llhttp_finish(&llhttp_));
     }
-    if (failure_) {
+    if (failure_ && !hasBeenTold) {
       set(kCode, String::fromLatin1(failure_->code));
       set(kReason, String::fromLatin1(failure_->reason));
       flags_ &= ~kComplete;
