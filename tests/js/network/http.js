@@ -68,6 +68,11 @@ async function main() {
     assert.deepStrictEqual(bodies, ['["POST","/",""," \\n",{}]', '["QUERY","/q",null,"",{}]']);
   }
 
+  const leaving = net.connect(server.address().port, '127.0.0.1');
+  leaving.write('GET / HTTP/1.1\r\nHost: a\r\n\r\n');
+  await once(leaving, 'data');
+  assert.strictEqual(await text(leaving.end()), '');
+
   seen.length = 0;
   for (const message of AMBIGUOUS) {
     for (const pieces of [[message], [...message]]) assert.match(await send(pieces), /^HTTP\/1.1 400 /, JSON.stringify(message));

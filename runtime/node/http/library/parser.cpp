@@ -66,7 +66,7 @@ class Parser {
     const bool hasBeenTold = failure_ && !input;
     if (input && !failure_) {
       stop = read(start_ + offset, start_ + input->size());
-    } else if (!failure_) {
+    } else if (!failure_ && isInMessage_) {
       noteOutcome(llhttp_finish(&llhttp_));
     }
     if (failure_ && !hasBeenTold) {
