@@ -18,9 +18,6 @@ const { TreeRecord, witnessed } = require('internal/module/tree-record');
 const { extname, relative, resolve } = require('path');
 
 const MODULE_EXTENSIONS = ['.js', '.cjs', '.mjs', '.json', '.ts', '.cts', '.mts'];
-/** What jsrun lacks outside whole modules, and how a use of it looks. */
-const MISSING_FEATURES = {
-};
 
 /**
  * One file of the manifest. Other files, and entries of the tree, are named by their index.
@@ -161,7 +158,6 @@ class ProgramScan {
       const file = this.files[this.#add(path)];
       if (file.format === 'json') continue;
       const text = scannableText(path);
-      for (const [feature, use] of Object.entries(MISSING_FEATURES)) if (use.test(text)) this.#warn(path, feature);
       const [requires, imports] = $system.scanModule(text);
       for (const specifier of setOf(requires)) this.follow(file, specifier, path, false);
       for (const specifier of setOf(imports)) this.follow(file, specifier, path, true);

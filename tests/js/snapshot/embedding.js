@@ -13,7 +13,7 @@ function runWithout(files, options, removed) {
 
 const mixed = runWithout(
   {
-    'app.js': `const { mark } = require('lib'); require('node:net');
+    'app.js': `const { mark } = require('lib'); require('node:trace_events');
       import('./src/late.mjs').then(({ sum }) => console.log(sum, require(process.cwd() + '/plugin.js') === mark));`,
     'src/late.mjs': `import { two } from 'lib'; import data from './data.json' with { type: 'json' };
       export const sum = two + data.three;`,
@@ -25,7 +25,7 @@ const mixed = runWithout(
   ['app.js', 'src', 'node_modules'],
 );
 assert.deepStrictEqual([mixed.stdout, mixed.mode], ['5 true\n', 'snapshot']);
-assert.match(mixed.summary, /app\.js uses node:net/);
+assert.match(mixed.summary, /app\.js uses node:trace_events/);
 assert.match(mixed.summary, /stops the checkpoint: the working folder/);
 
 const included = runWithout(
