@@ -53,9 +53,9 @@ function asDeclaredCommonJs(text, file) {
   }
 }
 
-/** @param {string} text @param {string} location @param {string | undefined} format @returns {string} */
-const toJavaScript = (text, location, format) =>
-  format?.endsWith('typescript') ? require('internal/module/typescript/strip').stripModuleTypes(text, location) : text;
+/** @param {string} text @param {any} file @param {string | undefined} format @returns {string} */
+const toJavaScript = (text, file, format) =>
+  format?.endsWith('typescript') ? require('internal/module/typescript/strip').stripModuleTypes(text, file) : text;
 
 /**
  * @param {string} given
@@ -72,7 +72,7 @@ function compileByFormat(given, file, format, suffix) {
   const embedded =
     typeof file === 'string' && !suffix && format !== 'json' ? codeOfSameText(file, given, format) : undefined;
   if (embedded !== undefined) return embedded;
-  const text = toJavaScript(withoutByteOrderMark(given), typeof file === 'string' ? file : `/${file.relativePath}`, format);
+  const text = toJavaScript(withoutByteOrderMark(given), file, format);
   if (format?.startsWith('module')) return asModule(text, file, suffix);
   return format?.startsWith('commonjs') ? asDeclaredCommonJs(text, file) : detectFormat(text, file, suffix);
 }

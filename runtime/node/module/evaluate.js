@@ -37,8 +37,12 @@ function compileInput(given, name) {
     return compile(given);
   } catch (error) {
     const stripped = options.stripsTypes && error instanceof SyntaxError ? $system.stripTypes(given) : given;
-    if (stripped === given || (typeof stripped !== 'string' && !stripped[2])) throw error;
-    return compile(toJavaScript(given, name, 'typescript'));
+    if (typeof stripped === 'string' && stripped !== given) return compile(stripped);
+    if (typeof stripped === 'string' || !stripped[2]) throw error;
+    /** @type {any} */
+    const explained = new SyntaxError(stripped[0]);
+    explained.$syntaxLocation = /** @type {any} */ (error).$syntaxLocation;
+    throw explained;
   }
 }
 

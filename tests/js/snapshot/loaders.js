@@ -26,6 +26,10 @@ for (const entry of [{ 'app.ts': imports }, { 'app.mts': imports }, { 'app.ts': 
   checkEverywhere({ ...entry, ...typed }, '14\n');
 }
 
+const refused = createProject({ 'app.ts': 'let a: 1;\n  enum E {}' });
+assert.match(refused.jsrun(['app.ts']).stderr, /^\/.*app\.ts:2:3\n {2}enum E {}\n {2}\^\n\nSyntaxError \[ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX]/);
+assert.match(refused.aot(['build', 'app.ts']).stderr, /^jsc-aot: app\.ts:2:3: SyntaxError/);
+
 const words = { 'word.js': 'module.exports = "plain"', 'word.mjs': 'export default "plain"' };
 const shout = `(loaded) => (loaded.source ? { ...loaded, source: String(loaded.source).replace('plain', 'HOOKED') } : loaded)`;
 checkEverywhere(

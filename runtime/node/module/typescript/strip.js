@@ -4,27 +4,27 @@
 const { codedError } = require('internal/base/errors');
 const { validateObject, validateOneOf, validateString } = require('internal/base/validators');
 
-/** The place, the line, and a caret under it. @param {string} text @param {number} position @param {string} name */
-function excerpt(text, position, name) {
+/** @param {string} text @param {number} position @param {string | object} name @returns {import('internal/process/error-report').SyntaxLocation} */
+function locate(text, position, name) {
   const before = text.slice(0, position).split(/\r\n?|[\n\u2028\u2029]/);
   const start = before[before.length - 1];
-  const rest = /.*/.exec(text.slice(position))?.[0];
-  return `${name}:${before.length}\n${start}${rest}\n${start.replace(/[^\t]/g, ' ')}^\n`;
+  return [name, before.length, start.length + 1, start + /.*/.exec(text.slice(position))?.[0]];
 }
 
-/** @param {string} text @param {string} name What an error calls it. @returns {string} */
+/** @param {string} text @param {string | object} name What an error calls it. @returns {string} */
 function stripTypes(text, name) {
   const result = $system.stripTypes(text);
   if (typeof result === 'string') return result;
   const [message, position, isUnsupported] = result;
   const error = codedError(SyntaxError, `ERR_${isUnsupported ? 'UNSUPPORTED' : 'INVALID'}_TYPESCRIPT_SYNTAX`, message);
-  error.stack = `${excerpt(text, position, name)}\n${error.stack}`;
+  /** @type {any} */ (error).$syntaxLocation = locate(text, position, name);
   throw error;
 }
 
-/** For the loaders. @param {string} text @param {string} location A path or a URL. */
-function stripModuleTypes(text, location) {
-  if (!location.includes('/node_modules/')) return stripTypes(text, location);
+/** For the loaders. @param {string} text @param {any} file A path, a URL or an embedded file. */
+function stripModuleTypes(text, file) {
+  const location = typeof file === 'string' ? file : file.relativePath;
+  if (!/(^|\/)node_modules\//.test(location)) return stripTypes(text, file);
   const message = `Stripping types is currently unsupported for files under node_modules, for "${location}"`;
   throw codedError(Error, 'ERR_UNSUPPORTED_NODE_MODULES_TYPE_STRIPPING', message);
 }
