@@ -12,6 +12,7 @@
 #include "snapshot/planner.h"
 #include "snapshot/profile-secrets.h"
 #include "snapshot/twin.h"
+#include "snapshot/wasm-image.h"
 
 namespace jsnap {
 namespace {
@@ -25,6 +26,8 @@ constexpr size_t kMaxUnpackedStartHeap = 8 << 20;
 
 /// Gives the runs' profiles.
 std::string train(const BuildSettings& settings, SnapshotContents contents) {
+  WasmUses noUses;
+  contents.wasmMemories = prepareWasm(noUses, {});
   LayoutPlan allBytecodeCold{.keepsFunctionsMapped = true};
   contents.layout = compactHeap(allBytecodeCold);
   finishLayout(contents.layout);
@@ -87,8 +90,9 @@ WorkDone stopRunning() {
   return initialisation;
 }
 
-TrainedProgram layOutAndCompile(Profile& profile, SnapshotContents& contents) {
+TrainedProgram layOutAndCompile(Profile& profile, const WasmSources& sources, SnapshotContents& contents) {
   TrainedProgram trained = applyProfile(profile, stopRunning());
+  contents.wasmMemories = prepareWasm(profile.wasm_modules, sources);
   LayoutPlan plan = profile.runs == 0 ? planWithoutTraining() : planFromTraining(trained);
   contents.layout = compactHeap(plan);
   for (size_t index = 0; index < trained.functions.size(); index++) {
@@ -101,7 +105,7 @@ TrainedProgram layOutAndCompile(Profile& profile, SnapshotContents& contents) {
 
 /// Machine code relies on the heap that it was compiled for, so a run from the first line needs code of its own.
 /// Nothing for a program that starts as well from its sources.
-std::string buildStartImage(Profile& profile, SnapshotContents contents, bool mustBeSmall) {
+std::string buildStartImage(Profile& profile, const WasmSources& sources, SnapshotContents contents, bool mustBeSmall) {
   size_t sourceBytes = 0;
   for (const std::string& file : contents.program->files) sourceBytes += file.size();
   const EmbeddedProgram noSources;
@@ -109,8 +113,8 @@ std::string buildStartImage(Profile& profile, SnapshotContents contents, bool mu
   const auto isProgramsCode = [](const TrainedFunction& function) {
     return function.code->machineCode && !function.code->source->has(Source::kSelfHosted);
   };
-  const TrainedProgram trained = layOutAndCompile(profile, contents);
-  if (sourceBytes <= kMaxTinyProgram && std::ranges::none_of(trained.functions, isProgramsCode)) return {};
+  const TrainedProgram trained = layOutAndCompile(profile, sources, contents);
+  if (sourceBytes <= kMaxTinyProgram && std::ranges::none_of(trained.functions, isProgramsCode) && profile.wasm_modules.empty()) return {};
   if (contents.compression == Compression::Auto &&
       (mustBeSmall || contents.layout.mapped.size() > kMaxUnpackedStartHeap))
     contents.compression = Compression::All;
@@ -137,13 +141,14 @@ BuiltSnapshot buildSnapshot(const EmbeddedProgram& program, const BuildSettings&
   if (!profile) errx(1, "a profile is damaged, or comes from another build of jsnap");
   SnapshotContents contents = install(program, settings);
   if (profile->runs != 0) dropUnknownWords(*profile, program.files);
+  const WasmSources wasmSources{program.files, settings.packageFiles};
   std::optional<Twin> starter;
-  if (profile->runs != 0) starter.emplace([&] { return buildStartImage(*profile, contents, settings.isExecutable); });
+  if (profile->runs != 0) starter.emplace([&] { return buildStartImage(*profile, wasmSources, contents, settings.isExecutable); });
   settings.announce("Initialising");
   contents.guards = runToCheckpoint(allowingFor(*profile, settings.checkpoint), settings.training, report);
   if (settings.dropsRareModules && profile->runs == 0 && dropRareModules().threw()) failWithException();
   settings.announce("Compiling");
-  const TrainedProgram trained = layOutAndCompile(*profile, contents);
+  const TrainedProgram trained = layOutAndCompile(*profile, wasmSources, contents);
 
   settings.announce("Writing");
   report.training_runs = profile->runs;

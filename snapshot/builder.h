@@ -13,6 +13,8 @@ struct BuildSettings {
   std::vector<TrainingRun> training;
   /// Of earlier runs, serialised.
   std::string profiles;
+  /// The paths of the packages' files that those runs read.
+  std::vector<std::string> packageFiles;
   Compression compression = Compression::Auto;
   /// Without training, leave large modules that the program has not required yet to be compiled at run time.
   bool dropsRareModules = false;

@@ -9,6 +9,7 @@
 #include "runtime/heap/blocks.h"
 #include "runtime/heap/collector.h"
 #include "runtime/interpreter/interpreter.h"
+#include "snapshot/wasm-image.h"
 
 namespace jsnap {
 namespace {
@@ -82,6 +83,7 @@ void loadImage(SnapshotFile file) {
   coldRegion = {image.cold()->position(), image.cold()->size(), loadColdChunks};
   stats.snapshotFunctions = image.compiled_functions();
   attachVm();
+  if (image.wasm_memories() != 0) restoreWasmMemories();
   if (options.perfMap || !options.machineCode) applyOptionsToMachineCode();
 }
 

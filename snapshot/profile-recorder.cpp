@@ -15,6 +15,7 @@
 #include "snapshot/checksum.h"
 #include "snapshot/image-changes.h"
 #include "snapshot/loader.h"
+#include "snapshot/wasm-profile.h"
 
 namespace jsnap {
 namespace {
@@ -237,6 +238,7 @@ class ProfileWriter {
       added.flags = std::bit_cast<uint8_t>(use.flags);
       added.widths = use.widths;
     }
+    profile_.wasm_modules = recordedWasm();
     profile_.build_id = loadedSnapshot().image().build_id();
     profile_.runs = 1;
   }
@@ -257,6 +259,7 @@ void startProfile(RunStart start) {
   loadCold = std::exchange(coldRegion.load, noteColdLoad);
   earlierFirstRunHook = std::exchange(firstRunHook, noteFirstRun);
   regexp::startRecording();
+  startRecordingWasm();
   startRecordingCompiles();
 }
 

@@ -147,6 +147,9 @@ void mergeProfile(Profile& into, Profile other) {
       [](auto& kept, auto& equal) { kept->widths |= equal->widths; });
   for (const auto texts : {&Profile::file_uses, &Profile::set_variables, &Profile::present_arguments})
     unite(into.*texts, other.*texts, [](const std::string& text) { return text; });
+  unite(
+      into.wasm_modules, other.wasm_modules, [](const auto& module) { return module->hash; },
+      [](auto& kept, auto& equal) { unite(kept->functions, equal->functions, [](uint32_t index) { return index; }); });
   for (const auto names : {&Profile::intercepted_names, &Profile::written_cells, &Profile::loaded_cold_bytes})
     unite(into.*names, other.*names, [](uint64_t name) { return name; });
 }

@@ -184,7 +184,7 @@ class Writer {
     const format::Extent written = pieces_[kWritten].extent();
     return format::CreateImage(builder, contents_.buildId, rootBytes, saved, &code, &mapped, &written, &cold_,
                                variables, arguments, contents_.compiledFunctions, sparseParts,
-                               contents_.layout.sparse.end, usedEntries, missingModules);
+                               contents_.layout.sparse.end, usedEntries, missingModules, contents_.wasmMemories);
   }
 
   std::string buildDirectory() const {

@@ -34,6 +34,7 @@ struct SnapshotContents {
   uint64_t buildId;
   Compression compression;
   uint32_t compiledFunctions = 0;
+  uint32_t wasmMemories = 0;
   Guards guards;
   const EmbeddedProgram* program;
   std::string report;  // A format::Report.

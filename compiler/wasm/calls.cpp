@@ -1,7 +1,5 @@
 #include "compiler/wasm/calls.h"
 
-#include "runtime/objects/vm.h"
-
 namespace jsnap::wasm {
 
 using enum Condition;
@@ -11,7 +9,7 @@ static_assert(ArgumentPlaces::kGeneralCount == lir::kMaxGeneralArguments &&
               ArgumentPlaces::kVectorCount == lir::kMaxFloatArguments);
 
 void Calls::enter(Signature signature) {
-  out_.checkStack(cage::kVm + offsetof(Vm, stackLimit), t_.addSite({.trap = Trap::StackOverflow}));
+  out_.checkStack(kStackLimit, t_.addSite({.trap = Trap::StackOverflow}));
   ArgumentPlaces places;
   for (const ValueType type : signature.parameters) {
     const auto [kind, index] = places.next(type);

@@ -51,12 +51,18 @@ void Control::fillValues(const Block& block) {
   out_.parallelMove(block.values, sources);
 }
 
-void Control::loop() {
-  const Block& block = open();
-  fillValues(block);
+void Control::startAtLabel(const Block& block) {
   out_.bind(block.label);
   stack_.truncate(block.height);
   for (const Reg value : block.values) stack_.push(value);
+  isReachable_ = true;
+}
+
+void Control::loop() {
+  const Block& block = open();
+  fillValues(block);
+  startAtLabel(block);
+  t_.checkInterrupts();
 }
 
 void Control::beginIf() {
@@ -94,10 +100,7 @@ void Control::end() {
   if (block.otherwise) endTry(block);
   if (block.isTarget && block.form != Form::Loop) {
     if (isReachable_) fillValues(block);
-    out_.bind(block.label);
-    stack_.truncate(block.height);
-    for (const Reg value : block.values) stack_.push(value);
-    isReachable_ = true;
+    startAtLabel(block);
   }
   blocks_.pop_back();
 }

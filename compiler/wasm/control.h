@@ -60,6 +60,7 @@ class Control {
   Block& open();
   void allocateValues(Block& block, Types types);
   void fillValues(const Block& block);
+  void startAtLabel(const Block& block);
   void jumpAway(Label label);
   void branchTo(Block& block);
   void branchIf(Comparison condition, Block& block);

@@ -1,7 +1,6 @@
 // Both forms of exceptions. A throw inside a `try` of the same function is a jump. Otherwise the runtime drops frames
 // until it meets a call whose site catches, and returns from that with Area::unwinding set.
 #include "compiler/wasm/control.h"
-#include "runtime/objects/vm.h"
 
 namespace jsnap::wasm {
 namespace {

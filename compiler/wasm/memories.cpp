@@ -115,6 +115,7 @@ void Memories::wait() {
   const Reg pointer = popCheckedPointer();
   if (!t_.module.memories[t_.instruction->index].isShared) out_.jump(t_.exit(Trap::WaitOnUnshared));
   const Reg outcome = t_.callHelper(Helper::waitOn, {pointer, imm(t_.opcode().size), expected, nanoseconds});
+  t_.checkInterrupts();
   out_.unary(Unary::ZeroExtend32, W64, stack_.pushResult(), outcome);
 }
 

@@ -5,6 +5,7 @@
 #include "mc-backend/lir.h"
 #include "runtime/builtins/wasm/convention.h"
 #include "runtime/builtins/wasm/library/format/body-reader.h"
+#include "runtime/objects/vm.h"
 
 namespace jsnap::wasm {
 
@@ -49,6 +50,7 @@ inline Address inCage(size_t offset, Reg cell = {}) {
 }
 inline Address inArea(size_t offset) { return inCage(cage::kWasmArea + offset); }
 inline Address overflowSlot(uint32_t index) { return inArea(offsetof(Area, overflow) + sizeof(Slot) * index); }
+inline constexpr int32_t kStackLimit = cage::kVm + offsetof(Vm, stackLimit);
 inline Operand null() { return imm(Value::kNull); }
 
 class Translation {
@@ -66,6 +68,10 @@ class Translation {
   }
   Label exit(Trap trap) { return out.newExit(addSite({.trap = trap}), {}); }
   void trapIf(const Comparison& comparison, Trap trap) { out.branch(comparison, exit(trap)); }
+  /// An interrupt raises the stack's limit.
+  void checkInterrupts() {
+    trapIf({Condition::Below, Width::W64, lir::kStackPointer, inCage(kStackLimit)}, Trap::StackOverflow);
+  }
   Label coldLabel() { return out.newLabel(lir::Heat::Cold); }
 
   /// What `write` emits runs, out of line, after a branch to `start`; then the code goes on from here.

@@ -14,6 +14,8 @@ void forgetFrames();
 /// What Vm::stackLimit is on this thread, but for an interrupt.
 uintptr_t machineStackLimit();
 
+struct FrameLink;
+
 struct StackFrame {
   Function* function;
   Value receiver;
@@ -21,7 +23,9 @@ struct StackFrame {
   bool constructing;
 };
 /// Innermost first, inlined functions included and natives not, until `visit` returns false.
-void walkStack(bool (*visit)(const StackFrame& frame, void* state), void* state);
+/// `visitOther` gets each link that returns to no JavaScript.
+void walkStack(bool (*visit)(const StackFrame& frame, void* state), void* state,
+               bool (*visitOther)(const FrameLink* link, void* state) = nullptr);
 
 /// Runs before each instruction of the outermost run of the interpreter: at those points no C++
 /// frame holds any of the program's state. If it returns true the frames move to

@@ -48,6 +48,8 @@ constinit Record* firstRecord = nullptr;
 constinit Record* volatile nextRecord = nullptr;
 constinit timer_t timer = nullptr;
 constinit uintptr_t stackEnd = 0;
+constinit pid_t sampledThread = 0;
+constinit FunctionCode* (*otherCodeAt)(uint32_t) = nullptr;
 constinit void (*earlierFirstRunHook)(FunctionCode*) = nullptr;
 
 void addInterpreted(Record& record, uint32_t frameOffset) {
@@ -118,7 +120,8 @@ std::unordered_set<uint32_t> keptFunctions() {
 FunctionCode* resolve(uint32_t offset, const std::unordered_set<uint32_t>& kept) {
   if (offset < cage::kCodeEnd) {
     const MachineCode* code = machineCodeAt(offset);
-    return code != nullptr ? code->function.get() : nullptr;
+    if (code != nullptr) return code->function.get();
+    return otherCodeAt != nullptr ? otherCodeAt(offset) : nullptr;
   }
   const bool isPermanent = offset < heapBlocks.start && atOffset<Cell>(offset)->kind() == FunctionCode::kKind;
   return isPermanent || kept.contains(offset) ? atOffset<FunctionCode>(offset) : nullptr;
@@ -146,12 +149,16 @@ void startSampling(uint32_t intervalMicroseconds) {
   sigaction(SIGPROF, &action, nullptr);
   // The clocks of processor time tick only every few milliseconds, which is a whole short run.
   sigevent event{.sigev_signo = SIGPROF, .sigev_notify = SIGEV_THREAD_ID};
-  event._sigev_un._tid = gettid();
+  event._sigev_un._tid = sampledThread = gettid();
   const timespec interval{intervalMicroseconds / 1'000'000, intervalMicroseconds % 1'000'000 * 1000L};
   const itimerspec schedule{interval, interval};
   if (timer_create(CLOCK_MONOTONIC, &event, &timer) != 0 || timer_settime(timer, 0, &schedule, nullptr) != 0)
     fatal("cannot start the profile's timer");
 }
+
+bool isSampling() { return sampledThread != 0 && sampledThread == gettid(); }
+
+void nameOtherCodeBy(FunctionCode* (*standInAt)(uint32_t offset)) { otherCodeAt = standInAt; }
 
 void finishSampling(void (*visit)(const StackSample&, void*), void* state) {
   timer_delete(timer);

@@ -19,6 +19,10 @@ struct StackSample {
 
 /// Call it when the heap is loaded, before the program runs. Takes over SIGPROF.
 void startSampling(uint32_t intervalMicroseconds);
+/// Whether this thread is the one that is sampled.
+bool isSampling();
+/// `standInAt` gives the function that samples show for machine code which is no JavaScript's, or null.
+void nameOtherCodeBy(FunctionCode* (*standInAt)(uint32_t offset));
 /// Stops, and hands over each sample in order.
 void finishSampling(void (*visit)(const StackSample& sample, void* state), void* state);
 

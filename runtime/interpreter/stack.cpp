@@ -70,13 +70,12 @@ void forgetFrames() {
   ForeignCall::innermost = nullptr;
 }
 
-[[gnu::noinline]] void walkStack(Visitor visit, void* state) {
+[[gnu::noinline]] void walkStack(Visitor visit, void* state, bool (*visitOther)(const FrameLink*, void*)) {
   const Activation* activation = vm().activation;
   for (auto* link = static_cast<const FrameLink*>(__builtin_frame_address(0)); activation != nullptr;
        link = link->caller) {
-    if (const MachineFrame machine = machineFrameAbove(link);
-        machine.code != nullptr && !visitMachine(machine, visit, state))
-      return;
+    const MachineFrame machine = machineFrameAbove(link);
+    if (machine.code != nullptr ? !visitMachine(machine, visit, state) : visitOther && !visitOther(link, state)) return;
     for (; activation != nullptr && static_cast<const void*>(activation) < link->caller;
          activation = activation->previous) {
       if (!visitInterpreted(activation->frame, visit, state)) return;

@@ -73,6 +73,8 @@ Thrown throwStackOverflow() {
   // Making the error takes some stack too; the limit leaves room for it.
   const uintptr_t limit = vm().stackLimit.exchange(0);
   const Thrown thrown = throwRangeError("Maximum call stack size exceeded");
+  // WebAssembly's handlers do not catch it.
+  defineDirectly(vm().exception.asObject(), privateSlot(atom("$isTrap")), Value::boolean(true));
   uintptr_t unchanged = 0;
   vm().stackLimit.compare_exchange_strong(unchanged, limit);
   return thrown;

@@ -1,7 +1,10 @@
 # The targets, which unit-parser-fuzz runs in every build, and the program that lets libFuzzer run them.
 jsnap_sources(target_sources tests/parser-fuzz)
 jsnap_sources(regexp_compiler_sources compiler/regexp)
+jsnap_sources(wasm_compiler_sources compiler/wasm)
+jsnap_sources(wasm_format_sources runtime/builtins/wasm/library/format)
 add_library(fuzz-targets STATIC EXCLUDE_FROM_ALL ${target_sources} ${regexp_compiler_sources}
+            ${wasm_compiler_sources} ${wasm_format_sources}
             ../unit/regexp/engine-search.cpp ../unit/regexp/reference-matcher.cpp)
 target_compile_options(fuzz-targets PRIVATE -O1)
 target_link_libraries(fuzz-targets PUBLIC base-snapshot mc_backend)

@@ -65,6 +65,12 @@ function json() {
   return { seeds: [...tracked('*.json').map(read), ...tests], words: words.split(' ') };
 }
 
+function wasm() {
+  const { OPCODES } = require('../js/wasm/fixtures/assembler.js');
+  const { generateModule } = require('../fuzz/wasm/generator.js');
+  return { seeds: Array.from({ length: 200 }, (_, seed) => generateModule(seed)), words: OPCODES.map(({ bytes }) => bytes) };
+}
+
 function snapshot() {
   const sources = {
     'app.mjs': "import { a } from './lib.cjs'; import b from './b.json' with { type: 'json' }; console.log(a, b);",
@@ -87,7 +93,7 @@ function snapshot() {
   return { seeds: [...snapshots, ...asTheyAre, [manifest, ...files].join('\0')], words: manifest.match(/"\w+":?/g) };
 }
 
-const { seeds, words } = { javascript, typescript, regexp, json, snapshot }[target]();
+const { seeds, words } = { javascript, typescript, regexp, json, wasm, snapshot }[target]();
 fs.mkdirSync(folder, { recursive: true });
 seeds.forEach((seed, index) => fs.writeFileSync(path.join(folder, `seed-${index}`), seed));
 const escaped = (word) => Buffer.from(word).toString('hex').replace(/../g, '\\x$&');

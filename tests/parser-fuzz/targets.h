@@ -17,6 +17,8 @@ bool json(std::string_view input);
 /// A .jsnap file, whose checksums are made right first if it starts with `#`. After a `{`, a manifest and the
 /// program's files, with a zero between each two.
 bool snapshot(std::string_view input);
+/// A module in the binary format.
+bool webAssembly(std::string_view input);
 
 enum Goal : char { kScript, kEval, kCommonJs, kModule, kDynamicFunction, kDirectEval, kGoalCount };
 inline constexpr char kGoalMask = 7;

@@ -151,6 +151,7 @@ void printSummary(const BuildCommand& command, size_t size, uint32_t compiledFun
   gathering.watch(settings.training);
   settings.profiles.insert(0, trainProgram(program, settings));
   gathering.addTrainedFiles();
+  settings.packageFiles = gathering.packageFiles();
   BuiltSnapshot built = buildSnapshot(program, settings, report);
   const std::string carried =
       command.executable ? turnIntoExecutable(built.bytes, program, report, command.externals) : "";

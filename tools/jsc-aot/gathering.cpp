@@ -117,7 +117,8 @@ void Gathering::scan(const std::vector<const char*>& fileUses) {
   const Json& entries = manifest.at("tree");
   while (program_.tree.entries.size() < entries.size()) addEntry(entries[program_.tree.entries.size()]);
   if (manifest.contains("notHeld")) notHeld_ = describeNotHeld(manifest.at("notHeld"));
-  for (const char* key : {"tree", "notHeld", "warnings"}) manifest.erase(key);
+  if (manifest.contains("packageFiles")) packageFiles_ = manifest.at("packageFiles");
+  for (const char* key : {"tree", "notHeld", "packageFiles", "warnings"}) manifest.erase(key);
   program_.manifest = manifest.dump();
 }
 

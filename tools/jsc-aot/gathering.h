@@ -21,6 +21,8 @@ class Gathering {
   void watch(std::vector<TrainingRun>& runs);
   /// Adds the packages' files that they loaded, and those that the command's profiles name.
   void addTrainedFiles();
+  /// The paths of the packages' files that they used, embedded or not.
+  const std::vector<std::string>& packageFiles() const { return packageFiles_; }
   /// Lines of the summary.
   const std::string& whatIsNotHeld() const { return notHeld_; }
 
@@ -41,6 +43,7 @@ class Gathering {
   int log_ = -1;
   int64_t trainingStart_;
   std::string notHeld_;
+  std::vector<std::string> packageFiles_;
 };
 
 }  // namespace jsnap

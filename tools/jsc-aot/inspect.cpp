@@ -12,6 +12,7 @@
 #include "snapshot/executable.h"
 #include "snapshot/loader.h"
 #include "tools/jsc-aot/commands.h"
+#include "tools/jsc-aot/inspect-wasm.h"
 #include "tools/jsc-aot/summary.h"
 
 namespace jsnap {
@@ -124,6 +125,7 @@ void printDescription(const std::string& path, const Json& all, const format::Re
   for (size_t index = report.file_paths.size() - report.trained_files; index < report.file_paths.size(); index++)
     std::printf("  %s\n", report.file_paths[index].c_str());
   if (all.at("same_build")) printLargest(all.at("functions"), "Compiled functions and loops", labelOf);
+  printWasm(all.at("webassembly"));
   std::printf("\nGuards: %zu\n", all.at("guards").size());
   for (const Json& guard : all.at("guards")) {
     if (guard.contains("absent_argument")) {
@@ -141,7 +143,7 @@ void printDescription(const std::string& path, const Json& all, const format::Re
 }
 
 void disassembleFunction(const std::string& name) {
-  bool found = false;
+  bool found = disassembleWasm(name);
   for (MachineCode* code : allMachineCode()) {
     if (!code->function->name || code->function->name->toUtf8() != name) continue;
     found = true;
@@ -170,6 +172,7 @@ void disassembleFunction(const std::string& name) {
                  {"functions", largestFirst(functions)},
                  {"compiled_regexps", report.compiled_regexps},
                  {"precompiled_sources", report.precompiled_sources},
+                 {"webassembly", describeWasm(file.image(), sameBuild)},
                  {"guards", describeGuards(file.image())},
                  {"checkpoint", describeCheckpointAsJson(report)},
                  {"warnings", report.warnings}};

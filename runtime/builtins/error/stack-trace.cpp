@@ -4,6 +4,7 @@
 #include "runtime/builtins/language/eval-cache.h"
 #include "runtime/builtins/realm/core-operations.h"
 #include "runtime/builtins/realm/realm-setup.h"
+#include "runtime/builtins/wasm/frame-finder.h"
 #include "runtime/bytecode/compile-source.h"
 #include "runtime/bytecode/compile.h"
 #include "runtime/bytecode/trace-names.h"
@@ -39,6 +40,16 @@ class TraceBuilder {
     }
     return remaining_ >= 1;
   }
+  /// A frame of WebAssembly is its function's index, its module and its position.
+  bool visitOther(const FrameLink* link) {
+    const std::optional<wasm::WasmFrame> frame = wasmFrames_.above(link);
+    if (frame && top_ == nullptr && remaining_-- >= 1) {
+      for (const Value field :
+           {Value::number(frame->function), Value::internal(frame->module), Value::number(frame->position), Value()})
+        appendElement(trace_, field);
+    }
+    return remaining_ >= 1;
+  }
   bool visitAwaiter(const StackFrame& frame) {
     const Source& source = *frame.function->code->source;
     if (!source.has(Source::kHidden) || frame.function == realm()->internal("$promiseAll").as<Function>())
@@ -65,6 +76,7 @@ class TraceBuilder {
   double remaining_;
   Array* trace_;
   StackFrame calledBuiltin_{};
+  wasm::FrameFinder wasmFrames_;
 };
 
 bool isEval(const Source& source) { return source.name.isInternal() || source.name == Value(atom("<anonymous>")); }
@@ -103,7 +115,8 @@ Value captureTrace(Value top) {
   if (!limit.isNumber()) return Value::undefined();
   TraceBuilder builder(canBeOnStack(top) ? top.as<Function>() : nullptr, limit.asNumber());
   walkStack([](const StackFrame& frame, void* state) { return static_cast<TraceBuilder*>(state)->visit(frame); },
-            &builder);
+            &builder,
+            [](const FrameLink* link, void* state) { return static_cast<TraceBuilder*>(state)->visitOther(link); });
   if (builder.wantsAwaiters()) {
     walkAwaiters(
         [](const StackFrame& frame, void* state) { return static_cast<TraceBuilder*>(state)->visitAwaiter(frame); },

@@ -198,6 +198,10 @@ function callSitesOf(trace) {
   let hidesValues = false;
   for (let i = 0; i < trace.length; i += VALUES_PER_FRAME) {
     const callee = trace[i];
+    if (typeof callee === 'number') {
+      $append(sites, $createWasmCallSite(CallSite.prototype, trace[i + 1], callee, trace[i + 2]));
+      continue;
+    }
     const details = $describeCode(callee);
     const ownName = $peekProperty(callee, 'name');
     hidesValues ||= details[1];

@@ -1,5 +1,5 @@
 // The state of WebAssembly's modules and instances, as machine code and the runtime both see it. All of it but the
-// bytes of memories is cells of the heap, so the collector and the snapshot writer need to know nothing of it.
+// bytes of memories is cells of the heap, so the collector needs to know nothing of it, and a snapshot little.
 #pragma once
 
 #include <algorithm>
@@ -9,12 +9,20 @@
 
 namespace jsnap::wasm {
 
+/// Those that the snapshot writer looks for among all cells.
+enum class RecordKind : uint8_t { Other, Module, Instance, Function, Memory };
+
 /// A ValueArray whose first values have names.
-template <class Self>
+template <class Self, RecordKind kRecordKind = RecordKind::Other>
 struct Record : ValueArray {
+  static constexpr uint32_t kHeader = headerFor(kKind) | static_cast<uint32_t>(kRecordKind) << 8;
+
   static Self* create(uint32_t moreValues = 0) {
-    return static_cast<Self*>(ValueArray::create((sizeof(Self) - sizeof(ValueArray)) / sizeof(Value) + moreValues));
+    ValueArray* record = ValueArray::create((sizeof(Self) - sizeof(ValueArray)) / sizeof(Value) + moreValues);
+    record->header = kHeader;
+    return static_cast<Self*>(record);
   }
+  static bool is(uint32_t cell) { return atOffset<Cell>(cell)->header == kHeader; }
 };
 
 /// A field that holds an internal cell, or undefined.
@@ -26,18 +34,18 @@ struct Link : HeapValue {
 };
 
 // The messages are V8's, which programs have come to match.
-#define JSNAP_WASM_TRAPS(X)                                            \
-  X(Unreachable, "unreachable")                                        \
-  X(MemoryOutOfBounds, "memory access out of bounds")                  \
-  X(UnalignedAtomic, "operation does not support unaligned accesses")  \
-  X(DivideByZero, "divide by zero")                                    \
-  X(RemainderByZero, "remainder by zero")                              \
-  X(DivideOverflow, "divide result unrepresentable")                   \
-  X(FloatUnrepresentable, "float unrepresentable in integer range")    \
-  X(TableOutOfBounds, "table index is out of bounds")                  \
-  X(SignatureMismatch, "null function or function signature mismatch") \
-  X(NullReference, "dereferencing a null pointer")                     \
-  X(NullException, "rethrowing null value")                            \
+#define JSNAP_WASM_TRAPS(X)                                           \
+  X(Unreachable, "unreachable")                                       \
+  X(MemoryOutOfBounds, "memory access out of bounds")                 \
+  X(UnalignedAtomic, "operation does not support unaligned accesses") \
+  X(DivideByZero, "divide by zero")                                   \
+  X(RemainderByZero, "remainder by zero")                             \
+  X(DivideOverflow, "divide result unrepresentable")                  \
+  X(FloatUnrepresentable, "float unrepresentable in integer range")   \
+  X(TableOutOfBounds, "table index is out of bounds")                 \
+  X(SignatureMismatch, "function signature mismatch")                 \
+  X(NullReference, "dereferencing a null pointer")                    \
+  X(NullException, "rethrowing null value")                           \
   X(WaitOnUnshared, "Atomics.wait cannot be called in this context")
 
 /// Why code leaves by an exit.
@@ -62,7 +70,8 @@ struct Site {
 };
 
 struct CompiledFunction : Bytes {
-  uint32_t start;  // In the cage.
+  static constexpr uint32_t kUncalled = 1 << 16;  // A snapshot has it though training did not call it.
+  uint32_t start;                                 // In the cage.
   uint32_t size;
   uint32_t index;
   uint32_t siteCount;
@@ -70,24 +79,31 @@ struct CompiledFunction : Bytes {
   std::span<Site> sites() { return {reinterpret_cast<Site*>(this + 1), siteCount}; }
 };
 
-struct ModuleRecord : Record<ModuleRecord> {
+inline std::string labelOfFunction(uint32_t index) { return "wasm-function[" + std::to_string(index) + "]"; }
+
+struct ModuleRecord : Record<ModuleRecord, RecordKind::Module> {
   Link<Bytes> bytes;
   Link<Bytes> tables;         // Packed.
   Link<ValueArray> compiled;  // By function: a CompiledFunction, or undefined.
   Link<Bytes> byAddress;      // The indices of those functions.
   HeapValue compiledCount;
   HeapValue thunks;  // Their offset in the cage; see library/code.cpp.
+  Link<Bytes> hash;  // Once a profile has needed it.
 
+  std::span<uint32_t> compiledIndices() const { return byAddress->span<uint32_t>().first(compiledCount.payload()); }
+  /// Null if it has no code.
+  CompiledFunction* codeOf(uint32_t index) const {
+    return compiled->at(index).isUndefined() ? nullptr : compiled->at(index).as<CompiledFunction>();
+  }
   Module view() const { return {bytes->span(), tables->data<uint32_t>()}; }
 
   /// The function whose code holds this offset in the cage, or null. A signal handler may ask.
   CompiledFunction* functionAt(uint32_t offset) const {
-    const auto functionOf = [&](uint32_t index) { return compiled->at(index).as<CompiledFunction>(); };
-    const std::span indices = byAddress->span<uint32_t>().first(compiledCount.payload());
+    const std::span indices = compiledIndices();
     const auto after =
-        std::ranges::partition_point(indices, [&](uint32_t index) { return functionOf(index)->start <= offset; });
+        std::ranges::partition_point(indices, [&](uint32_t index) { return codeOf(index)->start <= offset; });
     if (after == indices.begin()) return nullptr;
-    CompiledFunction* function = functionOf(after[-1]);
+    CompiledFunction* function = codeOf(after[-1]);
     return offset - function->start < function->size ? function : nullptr;
   }
 
@@ -113,7 +129,7 @@ struct SignatureRecord : Bytes {
   Signature signature() { return {{types(), parameterCount}, {types() + parameterCount, resultCount}}; }
 };
 
-struct InstanceRecord : Record<InstanceRecord> {
+struct InstanceRecord : Record<InstanceRecord, RecordKind::Instance> {
   Link<ModuleRecord> module;
   Link<Bytes> data;            // See InstanceLayout.
   Link<ValueArray> functions;  // By function: a FunctionRecord, or undefined until something names it.
@@ -123,7 +139,7 @@ struct InstanceRecord : Record<InstanceRecord> {
 };
 
 /// What a `funcref` is. A null one reads as zeros, and no function type has that number.
-struct FunctionRecord : Record<FunctionRecord> {
+struct FunctionRecord : Record<FunctionRecord, RecordKind::Function> {
   HeapValue typeId;
   HeapValue code;  // Its offset in the cage, or a thunk's.
   Link<InstanceRecord> instance;
@@ -141,7 +157,7 @@ struct TableRecord : Record<TableRecord> {
   HeapValue wrapper;
 };
 
-struct MemoryRecord : Record<MemoryRecord> {
+struct MemoryRecord : Record<MemoryRecord, RecordKind::Memory> {
   HeapValue anchor;   // A buffer that no program sees, whose backing store is the memory.
   HeapValue buffer;   // The current one, if it has been asked for.
   HeapValue maximum;  // In pages, or undefined.

@@ -12,6 +12,7 @@ interface WasmNatives {
   exportsOf(module: WasmRecord): { name: string; kind: string }[];
   customSectionsOf(module: WasmRecord, name: string): ArrayBuffer[];
   bytesOf(module: WasmRecord): Uint8Array;
+  describeFunction(module: WasmRecord, index: number): [url: string, moduleName: string, name: string, start: number];
   instantiate(module: WasmRecord, imports: unknown[]): object;
 
   initializeMemory<T>(wrapper: T, initial: number, maximum: number | undefined, isShared: boolean): T;
@@ -33,6 +34,8 @@ interface WasmNatives {
   createException(tag: object, values: unknown[]): WasmRecord;
   hasTag(exception: WasmRecord, tag: object): boolean;
   exceptionValue(exception: WasmRecord, index: number): unknown;
+
+  pollDescriptors(pairs: Int32Array, nanoseconds: number): boolean;
 }
 
 interface NativeLibraries {
@@ -40,6 +43,7 @@ interface NativeLibraries {
 }
 
 declare var $attachWasm: () => void;
+declare var $createWasmCallSite: (prototype: object, module: WasmRecord, index: number, position: number) => any;
 declare var $wasmBase: {
   namespace: object;
   natives(): WasmNatives;

@@ -38,6 +38,11 @@ const isOpaque = (object) =>
     object.$weakTarget ??
     object.$registrations ??
     object.$intlService ??
+    object.$wasmExports ??
+    object.$wasmTable ??
+    object.$wasmGlobal ??
+    object.$wasmTag ??
+    object.$wasmException ??
     object.$localeTag) !== undefined;
 
 module.exports = {

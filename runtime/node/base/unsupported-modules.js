@@ -16,7 +16,6 @@ const SURFACES = {
   tls: `checkServerIdentity connect createSecureContext createServer getCACertificates getCiphers SecureContext Server
     TLSSocket`,
   trace_events: 'createTracing getEnabledCategories',
-  wasi: 'WASI',
 };
 
 /** Clients make one while they load, long before any request. */

@@ -9,7 +9,7 @@ function parseDataURL(url) {
   const body = require('querystring').unescapeBuffer(Buffer.from(url.slice(comma + 1).split('#')[0]).toString('latin1'));
   const bytes = header.endsWith(';base64') ? Buffer.from(body.toString(), 'base64') : body;
   const [type] = header.split(';');
-  const format = /^\s*(text|application)\/javascript\s*$/i.test(type) ? 'module' : type === 'application/json' ? 'json' : type;
+  const format = /^\s*(text|application)\/javascript\s*$/i.test(type) ? 'module' : (/^application\/(json|wasm)$/.exec(type)?.[1] ?? type);
   return { format, bytes, text: bytes.toString() };
 }
 

@@ -34,6 +34,8 @@ let mainHost;
 const hookedEntry = {};
 
 const hooked = () => require('internal/module/hooks/import');
+/** @param {Uint8Array} bytes @param {string} url @returns {ModuleRecord} */
+const wasmRecord = (bytes, url) => require('internal/module/wasm-module').wasmRecord(bytes, url);
 const explanations = () => require('internal/module/explanations');
 
 /** @param {string} url @param {Attributes} attributes */
@@ -86,6 +88,7 @@ const recordOfCommonJs = (path, origin) =>
 
 /** @param {string} path @param {string} suffix @returns {ModuleRecord} */
 function fileRecord(path, suffix) {
+  if (path.endsWith('.wasm')) return wasmRecord(require('fs').readFileSync(path), pathToFileHref(path) + suffix);
   refuseUnknownExtension(path);
   if (path.endsWith('.json')) return defaultOnly(() => (suffix ? parseJson(readSource(path), { path }) : importJson(path)));
   if (!isModuleFile(path)) return recordOfCommonJs(path);
@@ -113,7 +116,8 @@ function embeddedRecord(file) {
 
 /** @param {string} url @param {Attributes} attributes @returns {ModuleRecord} */
 function dataRecord(url, attributes) {
-  const { format, text } = require('internal/module/data-url').parseDataURL(url);
+  const { format, text, bytes } = require('internal/module/data-url').parseDataURL(url);
+  if (format === 'wasm') return records.get(keyOf(url, attributes)) ?? wasmRecord(bytes, url);
   if (format !== 'json' && format !== 'module') {
     for (const key in attributes) if (key !== 'type') checkAttributes(false, attributes, url);
     throw codedError(RangeError, 'ERR_UNKNOWN_MODULE_FORMAT', `Unknown module format: ${format} for URL ${url}`);

@@ -35,6 +35,8 @@ const MODULE_EXTENSIONS = ['.js', '.cjs', '.mjs', '.json', '.ts', '.cts', '.mts'
  */
 
 class ProgramScan {
+  /** @type {Set<string>} */
+  #wasmFiles = new Set();
   /** @type {ManifestFile[]} */
   files = [];
   /** @type {Set<string>} */
@@ -128,6 +130,7 @@ class ProgramScan {
       return;
     }
     if (this.staysOnDisk(specifier, path)) return;
+    if (isImport && extname(path) === '.wasm') return this.#includeWasm(path);
     if (extname(path) === '.node' || (!isImport && !MODULE_EXTENSIONS.includes(extname(path)) && !isText(path))) {
       this.tree.groundsOf(consulted);
       return this.include(path);
@@ -137,6 +140,17 @@ class ProgramScan {
     const grounds = this.tree.groundsOf(consulted).filter((entry) => entry !== target.entry);
     (isImport ? file.imports : file.requires).push([specifier, index, grounds]);
     if (isImport && !target.format?.startsWith('module') && target.format !== 'json') this.#findExportNames(target, path);
+  }
+
+  /** With what it imports, all of which is resolved at run time. @param {string} path */
+  #includeWasm(path) {
+    if (this.#wasmFiles.has(path)) return;
+    this.#wasmFiles.add(path);
+    this.include(path);
+    const unstored = /** @type {any} */ ({ imports: [] });
+    for (const specifier of setOf(require('internal/module/wasm-module').importedBy(fs.readFileSync(path)))) {
+      this.follow(unstored, specifier, path, true);
+    }
   }
 
   /** Unless some come from a file that is not embedded. @param {ManifestFile} file @param {string} path */
@@ -232,7 +246,8 @@ function addTrainedFiles(scan, earlier, log, trainingStart) {
   }
   const found = scan.finish();
   const embedded = setOf(found.files.map(({ path }) => resolve(scan.root, path)));
-  return { ...earlier, ...found, notHeld: findNotHeld(uses, embedded) };
+  const packageFiles = uses.filter(({ real }) => scan.mayEmbed(real)).map(({ real }) => real);
+  return { ...earlier, ...found, packageFiles, notHeld: findNotHeld(uses, embedded) };
 }
 
 /**

@@ -47,6 +47,7 @@ function describe(value) {
   if (moved !== undefined) return moved;
   if (value.$uncloneable) throw cloneError('Cannot clone object of unsupported type.');
   if (value.$clone) return describeHost(value.$clone());
+  if (value.$wasmModule || value.$wasmMemory) return describeHost(require('internal/worker_threads/wasm').describe(value, refusal));
   if (value.$blobBytes) return ['Blob', [value.$blobBytes, value.type, value.name, value.lastModified]];
   if (value.$domException) return ['DOMException', [value.message, value.name, value.stack]];
   if (value.$port || value.$transfer || value.$webStream) {

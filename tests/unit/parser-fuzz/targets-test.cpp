@@ -53,6 +53,14 @@ TEST_F(FuzzTargets, ParseJson) {
   EXPECT_FALSE(json("[1,]"));
 }
 
+TEST_F(FuzzTargets, CompileWebAssembly) {
+  // (func (result i32) i32.const 7)
+  const std::string module = "\0asm\1\0\0\0\1\5\1\x60\0\1\x7f\3\2\1\0\x0a\6\1\4\0\x41\7\x0b"s;
+  EXPECT_TRUE(webAssembly(module));
+  EXPECT_FALSE(webAssembly(module.substr(0, module.size() - 1)));
+  EXPECT_FALSE(webAssembly(std::string(module).replace(module.size() - 3, 1, "\x42")));
+}
+
 TEST_F(FuzzTargets, ReadSnapshots) {
   EXPECT_TRUE(snapshot(oldSnapshot()));
   EXPECT_FALSE(snapshot(oldSnapshot().substr(0, 500)));

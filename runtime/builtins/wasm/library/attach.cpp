@@ -2,6 +2,7 @@
 
 #include "runtime/builtins/wasm/library/runtime.h"
 #include "runtime/builtins/wasm/library/stubs.h"
+#include "runtime/interpreter/sampler.h"
 
 namespace jsnap::wasm {
 
@@ -9,6 +10,7 @@ void attach() {
   Area& state = area();
   if (state.callExport != nullptr) return;
   installFaultHandler();
+  if (isSampling()) nameOtherCodeBy(standInAt);
   state.callExport = [](Args args) {
     return callFunction(args.callee()->context->slots()[0].as<FunctionRecord>(), args);
   };

@@ -2,13 +2,17 @@
 // it arrives there.
 #include <dlfcn.h>
 
+#include <atomic>
 #include <cstdio>
+#include <numeric>
 
 #include "runtime/base/companion-library.h"
 #include "runtime/base/options.h"
+#include "runtime/builtins/wasm/kept-modules.h"
 #include "runtime/builtins/wasm/library/format/byte-reader.h"
 #include "runtime/builtins/wasm/library/runtime.h"
 #include "runtime/builtins/wasm/library/stubs.h"
+#include "runtime/builtins/wasm/library/threads.h"
 #include "runtime/code/code-space.h"
 #include "runtime/heap/collector.h"
 
@@ -17,11 +21,12 @@ namespace {
 
 constexpr uint32_t kThunkSize = 8;
 
-const Compiler* loadCompiler() {
+Result<const Compiler*> loadCompiler() {
   static const auto* const compiler = []() -> const Compiler* {
     void* library = openCompanionLibrary("libjsnap-jit.so");
     return library != nullptr ? static_cast<const Compiler*>(dlsym(library, "jsnapWasmCompiler")) : nullptr;
   }();
+  if (compiler == nullptr) return throwTypeError("A part of jsnap is missing: libjsnap-jit.so");
   return compiler;
 }
 
@@ -45,9 +50,8 @@ void link(ModuleRecord* module, CompiledFunction* function) {
   const CodeRewrite rewrite(function->start, function->size);
   for (const Site& site : function->sites()) {
     if (!site.isDirectCall) continue;
-    const Value callee = module->compiled->at(calleeOf(view, site));
-    const uint32_t target =
-        callee.isUndefined() ? thunkOf(module, Thunk::CompileCallee) : callee.as<CompiledFunction>()->start;
+    const CompiledFunction* callee = module->codeOf(calleeOf(view, site));
+    const uint32_t target = callee != nullptr ? callee->start : thunkOf(module, Thunk::CompileCallee);
     const uint32_t end = function->start + site.offset;
     const uint32_t displacement = target - end;
     std::memcpy(atOffset<void>(end - sizeof displacement), &displacement, sizeof displacement);
@@ -57,7 +61,7 @@ void link(ModuleRecord* module, CompiledFunction* function) {
 std::string labelOf(const Module& module, uint32_t index) {
   const std::string_view name =
       options.printCode || options.traceOpt || options.perfMap ? functionName(module, index) : "";
-  return name.empty() ? "wasm-function[" + std::to_string(index) + "]" : std::string(name);
+  return name.empty() ? labelOfFunction(index) : std::string(name);
 }
 
 bool isShown(const std::string& label) { return options.filter == nullptr || label == options.filter; }
@@ -82,7 +86,7 @@ Result<CompiledFunction*> install(ModuleRecord* module, uint32_t index, const Ma
 
   const std::span order = module->byAddress->span<uint32_t>();
   uint32_t at = module->compiledCount.payload();
-  for (; at != 0 && module->compiled->at(order[at - 1]).as<CompiledFunction>()->start > function->start; at--) {
+  for (; at != 0 && module->codeOf(order[at - 1])->start > function->start; at--) {
     order[at] = order[at - 1];
   }
   order[at] = index;
@@ -90,27 +94,75 @@ Result<CompiledFunction*> install(ModuleRecord* module, uint32_t index, const Ma
   return function;
 }
 
-Result<CompiledFunction*> codeOf(ModuleRecord* module, uint32_t index) {
-  if (const Value known = module->compiled->at(index); !known.isUndefined()) return known.as<CompiledFunction>();
-  const Compiler* compiler = loadCompiler();
-  if (compiler == nullptr)
-    return throwTypeError("WebAssembly needs jsnap's compiler, lib/libjsnap-jit.so, which is missing");
+Result<CompiledFunction*> ensureCode(ModuleRecord* module, uint32_t index) {
+  if (CompiledFunction* known = module->codeOf(index)) return known;
+  const Compiler* compiler = TRY(loadCompiler());
   // The call's arguments may be in Area::overflow, where the collector does not look.
   const CollectionPause pause;
   CompiledFunction* function = TRY(install(module, index, translate(*compiler, module->view(), index)));
   link(module, function);
   stats.jitFunctions++;
+  if (useHook != nullptr) useHook(module, index);
   return function;
 }
 
 uint32_t entryOrUnwind(ModuleRecord* module, uint32_t index) {
-  const Result<CompiledFunction*> function = codeOf(module, index);
+  const Result<CompiledFunction*> function = ensureCode(module, index);
   if (!function.threw()) return (*function)->start;
   area().unwinding = Unwinding::Trap;
   return 0;
 }
 
+/// Compiles those that have no code, and lays them out in this order.
+Result<> compileAll(ModuleRecord* module, std::span<const uint32_t> functions, uint32_t flags) {
+  const Module view = module->view();
+  std::vector<bool> isTaken(view.functions.size());
+  std::vector<uint32_t> wanted;
+  for (const uint32_t index : functions) {
+    const bool isDefined = index >= view.importCount(ExternalKind::Function) && index < isTaken.size();
+    if (!isDefined || isTaken[index] || module->codeOf(index) != nullptr) continue;
+    isTaken[index] = true;
+    wanted.push_back(index);
+  }
+  if (wanted.empty()) return {};
+  const Compiler* compiler = TRY(loadCompiler());
+  std::vector<MachineFunction> codes(wanted.size());
+  std::atomic<size_t> next = 0;
+  runOnCores(wanted.size(), [&] {
+    for (size_t i = 0; (i = next++) < wanted.size();) codes[i] = translate(*compiler, view, wanted[i]);
+  });
+  for (size_t i = 0; i < wanted.size(); i++) TRY(install(module, wanted[i], codes[i]))->header |= flags;
+  return {};
+}
+
+/// One function that is missing costs a run the opening of the compiler, and one that is spare only room on the disk.
+std::vector<uint32_t> likelyFunctions(ModuleRecord* module, const Module& view) {
+  constexpr size_t kLargestCompiledWhole = 1 << 20;
+  std::vector<uint32_t> functions;
+  size_t bytes = 0;
+  for (const FunctionDeclaration& function : view.functions) bytes += function.body.size;
+  if (bytes <= kLargestCompiledWhole) {
+    functions.resize(view.functions.size());
+    std::iota(functions.begin(), functions.end(), 0);
+    return functions;
+  }
+  for (const uint32_t caller : module->compiledIndices()) {
+    for (const Site& site : module->codeOf(caller)->sites()) {
+      if (site.isDirectCall) functions.push_back(calleeOf(view, site));
+    }
+  }
+  return functions;
+}
+
 }  // namespace
+
+Result<> precompile(ModuleRecord* module, std::span<const uint32_t> calledFunctions) {
+  TRY(installThunks(module));
+  TRY(compileAll(module, calledFunctions, 0));
+  TRY(compileAll(module, likelyFunctions(module, module->view()), CompiledFunction::kUncalled));
+  for (const uint32_t index : module->compiledIndices()) link(module, module->codeOf(index));
+  return {};
+}
 
 Result<> installThunks(ModuleRecord* module) {
   if (!module->thunks.isUndefined()) return {};

@@ -11,7 +11,7 @@ namespace {
 constinit struct sigaction earlierAction{};
 
 /// No handler in WebAssembly catches an error that has this, even after it has passed through JavaScript.
-Symbol* trapMark() { return privateSlot(atom("$isWasmTrap")); }
+Symbol* trapMark() { return privateSlot(atom("$isTrap")); }
 
 bool isAccessOutOfBounds(const greg_t* registers) {
   // Only a thread that runs JavaScript has a cage, and only its machine code has that in r14.
@@ -68,17 +68,16 @@ Thrown throwTrap(Trap trap) {
       JSNAP_WASM_TRAPS(X)
 #undef X
   };
-  const Thrown thrown = trap == Trap::StackOverflow
-                            ? throwStackOverflow()
-                            : throwFailure(Failure::Runtime, kMessages[static_cast<size_t>(trap)]);
-  if (trap != Trap::StackOverflow) defineDirectly(vm().exception.asObject(), trapMark(), Value::boolean(true));
+  if (trap == Trap::StackOverflow) return throwStackOverflow();
+  const Thrown thrown = throwFailure(Failure::Runtime, kMessages[static_cast<size_t>(trap)]);
+  defineDirectly(vm().exception.asObject(), trapMark(), Value::boolean(true));
   return thrown;
 }
 
 void startUnwinding() {
   const Value exception = vm().exception;
   const bool isTrap = exception.isObject() && peekOwn(exception.asObject(), trapMark()).isTrue();
-  area().unwinding = isTrap ? Unwinding::Trap : Unwinding::Exception;
+  area().unwinding = isTrap || vm().isTerminating ? Unwinding::Trap : Unwinding::Exception;
 }
 
 void jsnapWasmRaise(uintptr_t returnAddress) {

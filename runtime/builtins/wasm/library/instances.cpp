@@ -138,11 +138,10 @@ Result<Object*> exportsOf(const Running& running) {
 FunctionRecord* functionOf(InstanceRecord* instance, uint32_t index) {
   if (const Value known = instance->functions->at(index); !known.isUndefined()) return known.as<FunctionRecord>();
   const ModuleRecord* module = instance->module.get();
-  const Value compiled = module->compiled->at(index);
+  const CompiledFunction* compiled = module->codeOf(index);
   FunctionRecord* function = FunctionRecord::create();
   function->typeId = Value::number(module->view().typeIdOf(index));
-  function->code = Value::number(compiled.isUndefined() ? thunkOf(module, Thunk::CompileReference)
-                                                        : compiled.as<CompiledFunction>()->start);
+  function->code = Value::number(compiled != nullptr ? compiled->start : thunkOf(module, Thunk::CompileReference));
   function->instance = instance;
   function->index = Value::number(index);
   function->signature = signatureWithId(function->typeId.payload());

@@ -51,7 +51,7 @@ MemoryRecord* memoryAt(const Running& running, uint32_t index) {
 }  // namespace
 
 Result<MemoryRecord*> createMemory(Limits limits) {
-  noteLook("a WebAssembly memory");
+  attach();
   if (limits.initial > MemoryStore::kMaxPages)
     return throwRangeError("WebAssembly: a memory has at most 32767 pages in jsnap");
   std::shared_ptr<MemoryStore> store = MemoryStore::create(limits);

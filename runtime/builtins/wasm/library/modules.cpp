@@ -1,7 +1,9 @@
 // Making modules, and telling what is in them.
 #include "runtime/builtins/binary/array-buffer.h"
 #include "runtime/builtins/realm/realm-setup.h"
+#include "runtime/builtins/wasm/kept-modules.h"
 #include "runtime/builtins/wasm/library/runtime.h"
+#include "runtime/interpreter/sampler.h"
 #include "runtime/objects/array.h"
 
 namespace jsnap::wasm {
@@ -38,6 +40,17 @@ ModuleRecord* createModule(Bytes* bytes) {
   module->byAddress = Bytes::create(count * sizeof(uint32_t));
   module->compiledCount = Value::int32(0);
   return module;
+}
+
+/// By the bytes and not by a hash: what is found here is trusted to be valid.
+ModuleRecord* findKept(std::span<const uint8_t> bytes) {
+  const auto isEqual = [&](std::span<const uint8_t> other) {
+    return other.size() == bytes.size() && std::memcmp(other.data(), bytes.data(), bytes.size()) == 0;
+  };
+  for (const Value kept : keptModules()) {
+    if (isEqual(kept.as<ModuleRecord>()->bytes->span())) return kept.as<ModuleRecord>();
+  }
+  return nullptr;
 }
 
 Result<ByteSpan> sourceBytes(Value source, const std::string& caller) {
@@ -82,24 +95,32 @@ SignatureRecord* signatureWithId(uint32_t id) {
   return knownSignatures()->elements->data()[id - kFirstFunctionType].as<SignatureRecord>();
 }
 
-/// (source, the caller's name): a ModuleRecord.
-NATIVE(compileModule, "compile", 2, kPure) {
-  const std::string caller = args[1].asString()->toUtf8();
-  const ByteSpan source = TRY(sourceBytes(args[0], caller));
-  if (source.empty()) return throwFailure(Failure::Compile, caller + ": BufferSource argument is empty");
+Result<ModuleRecord*> moduleFrom(std::span<const uint8_t> bytes, const std::string& caller) {
+  attach();
+  if (bytes.empty()) return throwFailure(Failure::Compile, caller + ": BufferSource argument is empty");
+  if (ModuleRecord* kept = findKept(bytes)) return kept;
   try {
-    if (source.size() > limits::kModuleBytes) throw ModuleError{"the module is too large: the limit is 1 GiB", 0};
-    return Value::internal(createModule(TRY(copyOf(source))));
+    if (bytes.size() > limits::kModuleBytes) throw ModuleError{"the module is too large: the limit is 1 GiB", 0};
+    ModuleRecord* module = createModule(TRY(copyOf(bytes)));
+    if (isSampling()) keepModule(module);
+    if (useHook != nullptr) useHook(module, ModuleFacts::kAbsent);
+    return module;
   } catch (const ModuleError& error) {
     return throwFailure(Failure::Compile, caller + ": " + error.message + " @+" + std::to_string(error.position));
   }
+}
+
+/// (source, the caller's name): a ModuleRecord.
+NATIVE(compileModule, "compile", 2, kPure) {
+  const std::string caller = args[1].asString()->toUtf8();
+  return Value::internal(TRY(moduleFrom(TRY(sourceBytes(args[0], caller)), caller)));
 }
 
 NATIVE(validateModule, "validate", 1, kPure) {
   const ByteSpan source = TRY(sourceBytes(args[0], "WebAssembly.validate()"));
   try {
     if (source.size() > limits::kModuleBytes) return Value::boolean(false);
-    decodeAndValidate(TRY(copyOf(source))->span());
+    if (findKept(source) == nullptr) decodeAndValidate(TRY(copyOf(source))->span());
     return Value::boolean(true);
   } catch (const ModuleError&) {
     return Value::boolean(false);

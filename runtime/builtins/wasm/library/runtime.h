@@ -20,12 +20,14 @@ struct Running {
 void attach();
 
 // modules.cpp
+Result<ModuleRecord*> moduleFrom(std::span<const uint8_t> bytes, const std::string& caller);
 SignatureRecord* signatureFor(Types types, uint32_t parameterCount);
 SignatureRecord* signatureWithId(uint32_t id);
 
 // code.cpp
 enum class Thunk : uint8_t { CompileCallee, CompileReference, CallHost };
 Result<> installThunks(ModuleRecord* module);
+Result<> precompile(ModuleRecord* module, std::span<const uint32_t> calledFunctions);
 uint32_t thunkOf(const ModuleRecord* module, Thunk thunk);
 
 // errors.cpp
@@ -35,6 +37,10 @@ Thrown throwTrap(Trap trap);
 /// For the exception in the Vm.
 void startUnwinding();
 void installFaultHandler();
+
+// frames.cpp
+/// For profiles: a function with the name of the one whose code is at this offset, or null.
+FunctionCode* standInAt(uint32_t offset);
 
 // values.cpp
 Result<Slot> fromJavaScript(Value value, ValueType type);

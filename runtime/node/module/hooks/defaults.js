@@ -36,7 +36,7 @@ function formatByName(url) {
   if (url.startsWith('node:')) return builtinName(url) && 'builtin';
   if (!url.startsWith('file:')) return undefined;
   const path = pathOfURL(url);
-  const format = declaredFormat(path);
+  const format = path.endsWith('.wasm') ? 'wasm' : declaredFormat(path);
   return format === 'typescript' || (format === undefined && /(\.js|\/[^/.]*)$/.test(path)) ? null : format;
 }
 

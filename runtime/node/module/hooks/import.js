@@ -62,6 +62,7 @@ function knownRecord(url, key) {
 function createRecord(url, { format, source, responseURL }) {
   const name = builtinName(responseURL ?? url);
   if (format === 'builtin' && name !== undefined) return builtinRecord(name);
+  if (format === 'wasm') return require('internal/module/wasm-module').wasmRecord(source, responseURL ?? url);
   const text = source === null || source === undefined ? undefined : textOf(source);
   const path = url.startsWith('file:') ? pathOfURL(url) : url;
   if (/^commonjs(-typescript)?$/.test(format)) {

@@ -1,11 +1,10 @@
-#include <pthread.h>
-#include <sched.h>
 #include <algorithm>
 #include <atomic>
 #include <mutex>
 #include <optional>
 
 #include "runtime/builtins/wasm/library/format/body-reader.h"
+#include "runtime/builtins/wasm/library/threads.h"
 
 namespace jsnap::wasm {
 namespace {
@@ -45,28 +44,13 @@ class Validation {
   std::mutex mutex_;
 };
 
-size_t helperCount(const Module& module) {
-  constexpr size_t kBytesWorthAThread = 256 << 10;
-  constexpr size_t kMostThreads = 8;
-  cpu_set_t cores;
-  if (module.bytes.size() < 2 * kBytesWorthAThread || sched_getaffinity(0, sizeof cores, &cores) != 0) return 0;
-  return std::min({static_cast<size_t>(CPU_COUNT(&cores)), module.bytes.size() / kBytesWorthAThread, kMostThreads}) - 1;
-}
-
 }  // namespace
 
 void validateFunctions(const Module& module) {
+  constexpr size_t kBytesWorthAThread = 256 << 10;
+  constexpr size_t kMostThreads = 8;
   Validation validation(module);
-  const auto work = [](void* shared) -> void* {
-    static_cast<Validation*>(shared)->work();
-    return nullptr;
-  };
-  std::vector<pthread_t> helpers;
-  for (size_t left = helperCount(module); left != 0; left--) {
-    if (pthread_t thread{}; pthread_create(&thread, nullptr, work, &validation) == 0) helpers.push_back(thread);
-  }
-  validation.work();
-  for (const pthread_t thread : helpers) pthread_join(thread, nullptr);
+  runOnCores(std::min(module.bytes.size() / kBytesWorthAThread, kMostThreads), [&] { validation.work(); });
   if (validation.firstError) throw ModuleError(*validation.firstError);
 }
 

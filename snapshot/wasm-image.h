@@ -1,0 +1,20 @@
+// WebAssembly in a snapshot: modules with their machine code, and the memories of the instances at the checkpoint.
+#pragma once
+
+#include "snapshot/wasm-profile.h"
+
+namespace jsnap {
+
+/// Where a snapshot may take a module from. A run's input is in neither.
+struct WasmSources {
+  std::span<const std::string> embeddedFiles;
+  /// The paths of the packages' files that training read.
+  std::span<const std::string> packageFiles;
+};
+
+/// Readies the heap's modules and those of the profile, and drops from that what the sources do not have. Nothing can
+/// run afterwards. Gives the number of memories, which restoreWasmMemories brings back in the process that resumes.
+uint32_t prepareWasm(WasmUses& uses, const WasmSources& sources);
+void restoreWasmMemories();
+
+}  // namespace jsnap
