@@ -61,6 +61,7 @@ const LABELS = [
   ['gb18030', /^gb18030$/],
   ['big5', /^(big5-hkscs|cn-big5|csbig5|x-x-big5)$/],
   ['euc-jp', /^x-euc-jp$/],
+  ['iso-2022-jp', /^csiso2022jp$/],
   ['shift_jis', /^(shift-jis|(x-)?sjis|ms932|ms_kanji|windows-31j|csshiftjis)$/],
   ['euc-kr', /^(korean|ksc_?5601|ks_c_5601-198[79]|windows-949|cseuckr)$/],
 ];
@@ -103,6 +104,9 @@ function decodeUtf16(bytes, more, fatal, little) {
 /** @param {number} byte */
 const userDefinedCharacter = (byte) => String.fromCharCode(byte < 0x80 ? byte : 0xf700 + byte);
 
+const ESCAPE = 0x1b;
+const ESCAPE_LENGTH = 3;
+
 class TextDecoder {
   #encoding;
   #fatal;
@@ -110,6 +114,8 @@ class TextDecoder {
   #started = false;
   /** @type {Uint8Array | undefined} */
   #held;
+  /** ISO-2022-JP's last escape sequence, with which the next chunk starts again. @type {Uint8Array | undefined} */
+  #shift;
 
   /** @param {{fatal?: boolean, ignoreBOM?: boolean} | null} options */
   constructor(label = 'utf-8', options = null) {
@@ -141,7 +147,18 @@ class TextDecoder {
     if (encoding === 'utf-8') return decodeUtf8(bytes, more, this.#fatal);
     if (encoding.startsWith('utf-16')) return decodeUtf16(bytes, more, this.#fatal, encoding === 'utf-16le');
     if (encoding === 'x-user-defined') return [Array.from(bytes, userDefinedCharacter).join(''), 0];
+    if (encoding === 'iso-2022-jp') return this.#convertShifted(bytes, more);
     return $icu().decodeText(bytes, encoding === 'iso-8859-8-i' ? 'iso-8859-8' : encoding, more, this.#fatal);
+  }
+
+  /** @param {Uint8Array} given @param {boolean} more @returns {Decoded} */
+  #convertShifted(given, more) {
+    const bytes = given[0] === ESCAPE ? given : joinBytes(this.#shift, given);
+    /** @type {Decoded} */
+    const decoded = $icu().decodeText(bytes, this.#encoding, more, this.#fatal);
+    const at = bytes.subarray(0, bytes.length - decoded[1]).lastIndexOf(ESCAPE);
+    this.#shift = more && at >= 0 ? bytes.slice(at, at + ESCAPE_LENGTH) : undefined;
+    return decoded;
   }
 
   /** @param {any} input @param {{stream?: boolean} | null} options */

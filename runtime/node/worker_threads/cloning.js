@@ -78,7 +78,11 @@ function describe(value) {
     case 'BigIntWrapper':
       return ['Wrapper', primitiveOf(value)];
   }
-  if (value.$plainValue) return ['Plain', value.$plainValue()];
+  if (value.$plainValue) {
+    // A copy, since it may be the value itself, which is still being written.
+    const plain = value.$plainValue() ?? value;
+    return ['Plain', Array.isArray(plain) ? [...plain] : { ...plain }];
+  }
   throw refusal(value);
 }
 

@@ -80,6 +80,8 @@ require('../fixtures/complete.js')(async () => {
   const late = new Error('in flush');
   await assert.rejects(new TransformStream({ flush: (controller) => controller.error(late) }).writable.close(), late);
   assert.equal(new TextDecoder('shift_jis').decode(Uint8Array.of(0xff)), '\ufffd');
+  const shifted = [...Buffer.from('a\x1b$BF|K\\\x1b(Bz')].map((byte) => Uint8Array.of(byte));
+  assert.equal(await text(ReadableStream.from(shifted).pipeThrough(new TextDecoderStream('iso-2022-jp'))), 'a日本z');
 
   const controller = require('node:util').transferableAbortController();
   controller.abort('why');

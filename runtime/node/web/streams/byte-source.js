@@ -7,6 +7,8 @@ const { validateBuffer } = require('internal/base/validators');
 const { INTERNAL, misuse, requireInternal } = require('internal/web/streams/common');
 const { Source, defineController } = require('internal/web/streams/source');
 
+/** @typedef {import('./common.js').Strategy} Strategy */
+/** @typedef {import('./common.js').Underlying} Underlying */
 /** @typedef {import('./source.js').ReadRequest} ReadRequest */
 /** @typedef {{new (buffer: ArrayBuffer, offset: number, length: number): ArrayBufferView, BYTES_PER_ELEMENT?: number}} ViewClass */
 
@@ -121,7 +123,7 @@ class ByteSource extends Source {
   #isBrought = false;
   #chunkSize;
 
-  /** @param {{autoAllocateChunkSize?: number}} underlying @param {{size?: unknown}} [strategy] */
+  /** @param {Underlying & {autoAllocateChunkSize?: number}} underlying @param {Strategy} [strategy] */
   constructor(underlying, strategy) {
     if (strategy?.size !== undefined) throw outOfRange('strategy.size', 'undefined', strategy.size);
     super(underlying, strategy, 0);

@@ -5,12 +5,15 @@ const { defineInterface, pick } = require('internal/base/define');
 const { codedError, illegalConstructor, invalidArgType, invalidState } = require('internal/base/errors');
 const { validateFunction, validateObject } = require('internal/base/validators');
 
+/** @typedef {{highWaterMark?: unknown, size?: (chunk: unknown) => number}} Strategy */
+/** @typedef {{start?(controller: unknown): unknown, [name: string]: unknown}} Underlying A source, sink or transformer. */
+
 const ignore = () => {};
 
 /** A promise with its resolvers, whose rejection by default needs no handler. */
 class Deferred {
   pending = true;
-  /** @type {PromiseWithResolvers<any>} */
+  /** @type {PromiseWithResolvers<unknown>} */
   #parts = Promise.withResolvers();
   promise = this.#parts.promise;
 
@@ -44,7 +47,7 @@ class SizedQueue {
   entries = [];
   total = 0;
 
-  /** @param {any} strategy @param {number} defaultMark */
+  /** @param {Strategy | undefined} strategy @param {number} defaultMark */
   constructor(strategy, defaultMark) {
     const { highWaterMark = defaultMark, size = () => 1 } = strategy ?? {};
     this.highWaterMark = Number(highWaterMark);
@@ -79,7 +82,7 @@ class SizedQueue {
 
 /**
  * A method of an underlying source, sink or transformer, as a function that always gives a promise.
- * @param {any} holder
+ * @param {Underlying} holder
  * @param {string} name
  * @param {string} path
  */
@@ -88,7 +91,7 @@ function hookOf(holder, name, path) {
   if (method !== undefined) validateFunction(method, `${path}.${name}`);
   return (/** @type {unknown[]} */ ...args) => {
     try {
-      return Promise.resolve(method && Reflect.apply(method, holder, args));
+      return Promise.resolve(typeof method === 'function' ? Reflect.apply(method, holder, args) : undefined);
     } catch (error) {
       return Promise.reject(error);
     }
@@ -134,7 +137,7 @@ function requireInternal(key) {
   if (key !== INTERNAL) throw illegalConstructor();
 }
 
-/** @param {string} name @param {(chunk: any) => number} size */
+/** @param {string} name @param {(chunk: ArrayBufferView) => number} size */
 function defineStrategy(name, size) {
   Object.defineProperty(size, 'name', { value: 'size' });
   const Strategy = class {

@@ -8,9 +8,9 @@ const { WritableStream } = require('internal/web/streams/writable');
 
 /**
  * Throws at once for bad arguments.
- * @param {any} from
- * @param {any} to
- * @param {any} [options]
+ * @param {InstanceType<typeof import('./readable.js').ReadableStream>} from
+ * @param {unknown} to
+ * @param {{preventAbort?: unknown, preventCancel?: unknown, preventClose?: unknown, signal?: AbortSignal}} [options]
  * @returns {Promise<void>}
  */
 function pipe(from, to, options) {
@@ -47,7 +47,7 @@ function pipe(from, to, options) {
   const abortSink = (/** @type {unknown} */ error) => preventAbort || sink.abort(error);
   const cancelSource = (/** @type {unknown} */ error) =>
     preventCancel || (source.state === 'readable' && source.cancel(error));
-  const onAbort = () => stop(() => Promise.all([abortSink(signal.reason), cancelSource(signal.reason)]), signal.reason);
+  const onAbort = () => stop(() => Promise.all([abortSink(signal?.reason), cancelSource(signal?.reason)]), signal?.reason);
   const onSinkFailure = (/** @type {unknown} */ error) => stop(() => cancelSource(error), error);
 
   const onSourceFailure = (/** @type {unknown} */ error) => stop(() => abortSink(error), error);

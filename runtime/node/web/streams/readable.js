@@ -7,11 +7,14 @@ const { ByteSource } = require('internal/web/streams/byte-source');
 const { Deferred, defineStatusSymbols, ignore, misuse, requireOptions } = require('internal/web/streams/common');
 const { createSource } = require('internal/web/streams/source');
 
+/** @typedef {import('./common.js').Strategy} Strategy */
+/** @typedef {import('./common.js').Underlying} Underlying */
+
 /** A reader's hold on a stream. */
 class Lock {
   closed = new Deferred();
 
-  /** @param {any} stream */
+  /** @param {unknown} stream */
   constructor(stream) {
     if (!(stream instanceof ReadableStream)) throw invalidArgType('stream', 'ReadableStream', stream);
     if (stream.locked) throw misuse('ReadableStream is locked');
@@ -75,7 +78,7 @@ class ReadableStreamBYOBReader extends Reader {
     super(stream);
   }
 
-  /** @param {any} view */
+  /** @param {ArrayBufferView} view */
   read(view, { min = 1 } = {}) {
     return this.$lock.use((source, request) => source.readInto(view, min, request));
   }
@@ -125,12 +128,11 @@ function tee(stream) {
 }
 
 class ReadableStream {
-  /** @param {any} underlying @param {unknown} [strategy] */
+  /** @param {Underlying} underlying @param {Strategy} [strategy] */
   constructor(underlying = {}, strategy = undefined) {
     if (!$isObject(underlying)) throw invalidArgType('source', 'Object', underlying);
     const { type } = underlying;
     if (type !== undefined && `${type}` !== 'bytes') throw invalidArgValue('source.type', type);
-    /** @type {any} */
     this.$webStream = type === undefined ? createSource(underlying, strategy) : new ByteSource(underlying, strategy);
   }
 
@@ -147,7 +149,7 @@ class ReadableStream {
     };
     checked(iterator);
     const underlying = {
-      /** @param {any} controller */
+      /** @param {{close(): void, enqueue(chunk: unknown): void}} controller */
       async pull(controller) {
         const { value, done } = checked(await iterator.next());
         if (done) controller.close();
@@ -171,6 +173,8 @@ class ReadableStream {
     return this.locked ? Promise.reject(misuse('ReadableStream is locked')) : this.$webStream.cancel(reason);
   }
 
+  /** @overload @returns {ReadableStreamDefaultReader} */
+  /** @overload @param {{mode?: string}} [options] @returns {ReadableStreamDefaultReader | ReadableStreamBYOBReader} */
   /** @param {{mode?: string}} [options] */
   getReader(options) {
     requireOptions(options);
@@ -179,7 +183,7 @@ class ReadableStream {
     return new ReadableStreamBYOBReader(this);
   }
 
-  /** @param {any} pair @param {object} [options] */
+  /** @param {{readable: unknown, writable: unknown}} pair @param {object} [options] */
   pipeThrough(pair, options) {
     const readable = pair?.readable;
     if (!(readable instanceof ReadableStream)) throw invalidArgType('transform.readable', 'ReadableStream', readable);

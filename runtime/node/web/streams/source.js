@@ -4,7 +4,9 @@
 const { defineInterface } = require('internal/base/define');
 const { Deferred, INTERNAL, SizedQueue, hookOf, misuse, requireInternal } = require('internal/web/streams/common');
 
-/** @typedef {{resolve(result: {value: any, done: boolean}): void, reject(error: unknown): void}} ReadRequest */
+/** @typedef {import('./common.js').Strategy} Strategy */
+/** @typedef {import('./common.js').Underlying} Underlying */
+/** @typedef {{resolve(result: {value: unknown, done: boolean}): void, reject(error: unknown): void}} ReadRequest */
 
 class Source {
   state = 'readable';
@@ -15,7 +17,7 @@ class Source {
   done = new Deferred();
   /** The `closed` of the reader that holds the lock. @type {InstanceType<typeof Deferred> | undefined} */
   readerClosed;
-  /** @type {any[]} */
+  /** @type {ReadRequest[]} */
   requests = [];
   /** @type {unknown} */
   controller;
@@ -25,14 +27,14 @@ class Source {
   #pull;
   #cancel;
 
-  /** @param {any} underlying @param {unknown} strategy */
+  /** @param {Underlying} underlying @param {Strategy | undefined} strategy */
   constructor(underlying, strategy, defaultMark = 1) {
     this.queue = new SizedQueue(strategy, defaultMark);
     this.#cancel = hookOf(underlying, 'cancel', 'source');
     this.#pull = hookOf(underlying, 'pull', 'source');
   }
 
-  /** @param {any} underlying @param {unknown} controller */
+  /** @param {Underlying} underlying @param {unknown} controller */
   start(underlying, controller) {
     this.controller = controller;
     Promise.resolve(underlying.start?.(controller)).then(
@@ -75,10 +77,10 @@ class Source {
     if (!this.isOpen) throw misuse('Controller is already closed');
   }
 
-  /** @param {any} chunk */
+  /** @param {unknown} chunk */
   enqueue(chunk) {
     if (this.requests.length > 0) {
-      this.requests.shift().resolve({ value: chunk, done: false });
+      this.requests.shift()?.resolve({ value: chunk, done: false });
     } else {
       try {
         this.queue.push(chunk);
@@ -201,7 +203,7 @@ function defineController(name) {
 
 const ReadableStreamDefaultController = defineController('ReadableStreamDefaultController');
 
-/** @param {any} underlying @param {unknown} strategy */
+/** @param {Underlying} underlying @param {Strategy | undefined} strategy */
 function createSource(underlying, strategy) {
   const source = new Source(underlying, strategy);
   source.start(underlying, new ReadableStreamDefaultController(INTERNAL, source));

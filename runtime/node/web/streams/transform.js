@@ -8,6 +8,9 @@ const { Deferred, INTERNAL, hookOf, misuse, requireInternal } = require('interna
 const { ReadableStream } = require('internal/web/streams/readable');
 const { WritableStream } = require('internal/web/streams/writable');
 
+/** @typedef {import('./common.js').Strategy} Strategy */
+/** @typedef {import('./common.js').Underlying} Underlying */
+
 /** What joins the two sides. */
 class Coupling {
   /** Pending while the readable side is full. */
@@ -15,7 +18,7 @@ class Coupling {
   /** @type {{error: unknown} | undefined} */
   #failure;
 
-  /** @param {any} transformer @param {unknown} writableStrategy @param {any} readableStrategy */
+  /** @param {Underlying} transformer @param {Strategy} [writableStrategy] @param {Strategy} [readableStrategy] */
   constructor(transformer, writableStrategy, readableStrategy) {
     const controller = new TransformStreamDefaultController(INTERNAL, this);
     const [flush, cancel] = ['flush', 'cancel'].map((name) => hookOf(transformer, name, 'transformer'));
@@ -117,11 +120,11 @@ class TransformStreamDefaultController {
 defineInterface(TransformStreamDefaultController, pick());
 
 class TransformStream {
-  /** @param {unknown} [transformer] @param {unknown} [writableStrategy] @param {unknown} [readableStrategy] */
+  /** @param {Underlying | null} [transformer] @param {Strategy} [writableStrategy] @param {Strategy} [readableStrategy] */
   constructor(transformer = {}, writableStrategy = undefined, readableStrategy = undefined) {
     if (transformer !== null && !$isObject(transformer)) throw invalidArgType('transformer', 'Object', transformer);
     for (const key of ['readableType', 'writableType']) {
-      const type = /** @type {Record<string, unknown> | null} */ (transformer)?.[key];
+      const type = transformer?.[key];
       if (type !== undefined) throw invalidArgValue(`transformer.${key}`, type, 'is invalid', RangeError);
     }
     this.$sides = new Coupling(transformer ?? {}, writableStrategy, readableStrategy);
@@ -165,12 +168,12 @@ defineInterface(Pair, pick('readable', 'writable'));
  * @param {(chunk: any, isLast: boolean) => {length: number}} convert
  */
 function converting(convert) {
-  /** @param {any} controller @param {{length: number}} output */
+  /** @param {TransformStreamDefaultController} controller @param {{length: number}} output */
   const emit = (controller, output) => output.length > 0 && controller.enqueue(output);
   return new TransformStream({
-    transform: (/** @type {unknown} */ chunk, /** @type {unknown} */ controller) =>
+    transform: (/** @type {unknown} */ chunk, /** @type {TransformStreamDefaultController} */ controller) =>
       emit(controller, convert(chunk, false)),
-    flush: (/** @type {unknown} */ controller) => emit(controller, convert(undefined, true)),
+    flush: (/** @type {TransformStreamDefaultController} */ controller) => emit(controller, convert(undefined, true)),
   });
 }
 

@@ -6,6 +6,8 @@ const { invalidArgType, invalidArgValue } = require('internal/base/errors');
 const { AbortController } = require('internal/web/abort');
 const { Deferred, INTERNAL, SizedQueue, defineStatusSymbols, hookOf, misuse, requireInternal } = require('internal/web/streams/common');
 
+/** @typedef {import('./common.js').Strategy} Strategy */
+/** @typedef {import('./common.js').Underlying} Underlying */
 /** @typedef {InstanceType<typeof Deferred>} Pending */
 
 /** The inside of a WritableStream. It runs one operation of the underlying sink at a time. */
@@ -27,7 +29,7 @@ class Sink {
   #hooks;
   #controller = new WritableStreamDefaultController(INTERNAL, this);
 
-  /** @param {any} underlying @param {unknown} strategy */
+  /** @param {Underlying} underlying @param {Strategy | undefined} strategy */
   constructor(underlying, strategy) {
     this.queue = new SizedQueue(strategy, 1);
     this.#hooks = Object.fromEntries(
@@ -145,7 +147,7 @@ class Sink {
     return request.promise;
   }
 
-  /** @returns {Promise<void>} */
+  /** @returns {Promise<unknown>} */
   close() {
     if (this.closing || this.state === 'errored') return Promise.reject(misuse('WritableStream is closed'));
     const { promise } = (this.closing = new Deferred(true));
@@ -154,7 +156,7 @@ class Sink {
     return promise;
   }
 
-  /** @param {unknown} reason @returns {Promise<void>} */
+  /** @param {unknown} reason @returns {Promise<unknown>} */
   abort(reason) {
     const isOver = () => this.state === 'closed' || this.state === 'errored';
     if (!isOver()) this.aborter.abort(reason);
@@ -196,7 +198,7 @@ class WritableStreamDefaultWriter {
   #sink;
   #promises = { ready: new Deferred(), closed: new Deferred() };
 
-  /** @param {any} stream */
+  /** @param {unknown} stream */
   constructor(stream) {
     if (!(stream instanceof WritableStream)) throw invalidArgType('stream', 'WritableStream', stream);
     if (stream.locked) throw misuse('WritableStream is locked');
@@ -246,7 +248,7 @@ class WritableStreamDefaultWriter {
 defineInterface(WritableStreamDefaultWriter);
 
 class WritableStream {
-  /** @param {any} underlying @param {unknown} [strategy] */
+  /** @param {Underlying} underlying @param {Strategy} [strategy] */
   constructor(underlying = {}, strategy = undefined) {
     if (!$isObject(underlying)) throw invalidArgType('sink', 'Object', underlying);
     if (underlying.type !== undefined) throw invalidArgValue('type', underlying.type);
