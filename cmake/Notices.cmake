@@ -14,6 +14,8 @@ set(notices
   "llhttp"                   ${debian}/node-llhttp/copyright
   "LLVM"                     ${debian}/llvm-19-dev/copyright
   "moment-timezone's data"   ${node_modules}/moment-timezone/LICENSE
+  "Mozilla's root certificates" ${debian}/ca-certificates/copyright
+  "nghttp2"                  ${debian}/libnghttp2-dev/copyright
   "OpenSSL"                  ${debian}/libssl-dev/copyright
   "Punycode.js"              ${node_modules}/punycode/LICENSE-MIT.txt
   "SQLite"                   ${debian}/libsqlite3-dev/copyright

@@ -31,6 +31,9 @@ constexpr std::string_view kApplied[] = {
     "--test-timeout=", "--test-update-snapshots",
     "--throw-deprecation",
     "--title=",
+    "--tls-cipher-list=", "--tls-keylog=", "--tls-max-v1.2", "--tls-max-v1.3", "--tls-min-v1.0", "--tls-min-v1.1",
+    "--tls-min-v1.2", "--tls-min-v1.3", "--trace-tls",
+    "--use-bundled-ca", "--use-openssl-ca", "--use-system-ca", "--no-use-system-ca",
     "--trace-deprecation",
     "--trace-warnings",
     "--unhandled-rejections=",
@@ -67,7 +70,7 @@ constexpr std::string_view kHandedOver[] = {
     "--localstorage-file=",
     "--openssl-config=", "--process-timeout=", "--report-dir=", "--report-directory=",
     "--report-filename=", "--report-signal=", "--run=", "--secure-heap=", "--secure-heap-min=", "--snapshot-blob=",
-    "--tls-cipher-list=", "--tls-keylog=", "--trace-event-categories=", "--trace-event-file-pattern=",
+    "--trace-event-categories=", "--trace-event-file-pattern=",
     "--test-coverage-branches=", "--test-coverage-exclude=", "--test-coverage-functions=", "--test-coverage-include=",
     "--test-coverage-lines=", "--watch-kill-signal=", "--watch-path=",
     "--abort-on-uncaught-exception", "--allow-*", "--bench*", "--build-snapshot*", "--check", "--completion-bash",
@@ -76,9 +79,9 @@ constexpr std::string_view kHandedOver[] = {
     "--interactive", "--jitless", "--js-*", "--no-addons", "--no-async-*", "--no-experimental-*",
     "--no-global-search-paths",
     "--no-webstorage", "--openssl-*", "--perf-basic-prof*", "--perf-prof*", "--permission*",
-    "--prof", "--prof-process", "--report-*", "--test*", "--tls-*", "--trace-env*",
+    "--prof", "--prof-process", "--report-*", "--test*", "--trace-env*",
     "--trace-events-enabled", "--trace-exit", "--trace-promises", "--trace-require-module", "--trace-sigint",
-    "--trace-sync-io", "--trace-tls", "--track-heap-objects", "--use-*", "--watch*", "--webstorage", "-c", "-i",
+    "--trace-sync-io", "--track-heap-objects", "--use-*", "--watch*", "--webstorage", "-c", "-i",
 };
 // clang-format on
 

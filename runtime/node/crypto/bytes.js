@@ -41,12 +41,18 @@ const asUint8Array = (source) =>
     ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
     : new Uint8Array(source);
 
-/** A Buffer, or with an encoding a string. @param {ArrayBuffer} bytes @param {string | null} [encoding] */
+/** Over the same memory. @param {ArrayBuffer} bytes */
+const toBuffer = (bytes) => Buffer.from(bytes);
+
+/** A Buffer of its own. @param {ByteSource} bytes */
+const copyOf = (bytes) => Buffer.from(asUint8Array(bytes));
+
+/** A Buffer, or with an encoding a string. @param {ArrayBuffer | Uint8Array} bytes @param {string | null} [encoding] */
 const toOutput = (bytes, encoding) =>
   encoding && encoding !== 'buffer' ? Buffer.from(bytes).toString(encoding) : Buffer.from(bytes);
 
 /** @param {ByteSource} bytes Big-endian. */
-const toBigInt = (bytes) => BigInt(`0x0${Buffer.from(asUint8Array(bytes)).toString('hex')}`);
+const toBigInt = (bytes) => BigInt(`0x0${copyOf(bytes).toString('hex')}`);
 
 /** Big-endian. @param {bigint | number} number Not negative. @returns {Uint8Array} */
 function fromInteger(number) {
@@ -69,10 +75,12 @@ module.exports = {
   VIEW_TYPES,
   asUint8Array,
   chunkBytes,
+  copyOf,
   fromInteger,
   holdsBytes,
   timingSafeEqual,
   toBigInt,
+  toBuffer,
   toBytes,
   toChunk,
   toOutput,

@@ -1,23 +1,16 @@
 // Deriving keys. Each `prepare` checks its arguments, and gives the job that does the work.
 'use strict';
 
-const { Buffer, kMaxLength } = require('buffer');
-const { codedError, invalidArgType, outOfRange } = require('internal/base/errors');
-const {
-  validateFunction,
-  validateInt32,
-  validateInteger,
-  validateString,
-  validateUint32,
-} = require('internal/base/validators');
-const { holdsBytes, toBytes } = require('internal/crypto/bytes');
+const { kMaxLength } = require('buffer');
+const { codedError, incompatibleOptions, invalidArgType, outOfRange } = require('internal/base/errors');
+const { validateInt32, validateInteger, validateString, validateUint32 } = require('internal/base/validators');
+const { holdsBytes, toBuffer, toBytes } = require('internal/crypto/bytes');
 const { requireDigest } = require('internal/crypto/digest/digesters');
-const { secretBytes } = require('internal/crypto/keys');
+const { secretBytes } = require('internal/crypto/keys/key-data');
 const { openssl, runOnPool } = require('internal/crypto/openssl');
 const { isKeyObject } = require('util/types');
 
 /** @typedef {import('internal/crypto/openssl').Job<ArrayBuffer>} Job */
-/** @typedef {import('internal/crypto/openssl').Callback} Callback */
 
 const MAX_HKDF_INFO = 1024;
 
@@ -40,10 +33,7 @@ function prepareScrypt(password, salt, length, options) {
   /** @param {string} short @param {string} long @param {number} fallback */
   const read = (short, long, fallback) => {
     const given = [short, long].filter((name) => options?.[name] !== undefined);
-    if (given.length === 2) {
-      const message = `Option "${short}" cannot be used in combination with option "${long}"`;
-      throw codedError(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', message);
-    }
+    if (given.length === 2) throw incompatibleOptions(short, long);
     const value = given.length === 0 ? 0 : options?.[given[0]];
     validateUint32(value, given[0]);
     return value || fallback;
@@ -88,31 +78,22 @@ function hkdfJob({ name }, { key, salt, info }, length) {
   return derivation('HKDF', { digest: name, mode: 'EXPAND_ONLY', key: extracted, info }, length);
 }
 
-/** @param {Job} job @param {Callback} callback @param {(bytes: ArrayBuffer) => unknown} [convert] */
-function later(job, callback, convert) {
-  validateFunction(callback, 'callback');
-  runOnPool(job, callback, convert);
-}
-
-/** @param {ArrayBuffer} bytes */
-const toBuffer = (bytes) => Buffer.from(bytes);
-
 /** @type {Record<string, (...args: any[]) => unknown>} */
 const functions = {
   pbkdf2(password, salt, iterations, length, digest, callback) {
     const job = preparePbkdf2(password, salt, iterations, length, typeof digest === 'function' ? undefined : digest);
-    later(job, callback, toBuffer);
+    runOnPool(job, callback, 'PBKDF2REQUEST', toBuffer);
   },
   pbkdf2Sync: (password, salt, iterations, length, digest) =>
     toBuffer(preparePbkdf2(password, salt, iterations, length, digest)()),
   scrypt(password, salt, length, options, callback = undefined) {
-    if (callback === undefined) later(prepareScrypt(password, salt, length), options, toBuffer);
-    else later(prepareScrypt(password, salt, length, options), callback, toBuffer);
+    const job = prepareScrypt(password, salt, length, callback === undefined ? undefined : options);
+    runOnPool(job, callback === undefined ? options : callback, 'SCRYPTREQUEST', toBuffer);
   },
   scryptSync: (password, salt, length, options = undefined) =>
     toBuffer(prepareScrypt(password, salt, length, options)()),
   hkdf: (digest, material, salt, info, length, callback) =>
-    later(prepareHkdf(digest, material, salt, info, length), callback),
+    runOnPool(prepareHkdf(digest, material, salt, info, length), callback, 'DERIVEBITSREQUEST'),
   hkdfSync: (digest, material, salt, info, length) => prepareHkdf(digest, material, salt, info, length)(),
 };
 

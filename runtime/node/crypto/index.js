@@ -1,46 +1,97 @@
-// node:crypto: hashes, HMAC, key derivation and randomness. Ciphers and public keys are missing.
+// node:crypto.
 'use strict';
 
-const { Hash, Hmac, getHashes, hash } = require('internal/crypto/digest/hash');
-const { KeyObject, createSecretKey } = require('internal/crypto/keys');
-const { timingSafeEqual } = require('internal/crypto/bytes');
-const random = require('internal/crypto/random');
 const { defineHidden } = require('internal/base/define');
-const { missingFunctions } = require('internal/base/unsupported');
-const { crypto: webcrypto } = require('internal/crypto/webcrypto');
+const { codedError, invalidArgType } = require('internal/base/errors');
+const { validateString } = require('internal/base/validators');
+const { timingSafeEqual } = require('internal/crypto/bytes');
+const { Cipheriv, Decipheriv, getCipherInfo, getCiphers } = require('internal/crypto/cipher');
+const { DiffieHellman, DiffieHellmanGroup, diffieHellman } = require('internal/crypto/diffie-hellman');
+const { Hash, Hmac, getHashes, hash } = require('internal/crypto/digest/hash');
+const { Mac, getMacs } = require('internal/crypto/digest/mac');
+const { ECDH } = require('internal/crypto/ecdh');
+const { KeyObject, createPrivateKey, createPublicKey, createSecretKey } = require('internal/crypto/keys/key-object');
+const { openssl } = require('internal/crypto/openssl');
+const random = require('internal/crypto/random');
+const { Sign, Verify, sign, verify } = require('internal/crypto/signatures');
+const { crypto: webcrypto } = require('internal/crypto/web/interfaces');
+const { X509Certificate, parsePKCS12 } = require('internal/crypto/x509/certificate');
+const { Certificate } = require('internal/crypto/x509/spkac');
+const deprecate = require('internal/util/deprecate');
 
-const MISSING = `argon2 argon2Sync checkPrime checkPrimeSync createCipheriv createDecipheriv createDiffieHellman
-  createDiffieHellmanGroup createECDH createMac createPrivateKey createPublicKey createSign createVerify decapsulate
-  diffieHellman encapsulate generateKey generateKeyPair generateKeyPairSync generateKeySync generatePrime
-  generatePrimeSync getCipherInfo getDiffieHellman getMacs parsePKCS12 privateDecrypt privateEncrypt publicDecrypt
-  publicEncrypt secureHeapUsed setEngine setFips sign verify Certificate Cipheriv Decipheriv DiffieHellman
-  DiffieHellmanGroup ECDH Sign Verify X509Certificate`;
+/** As Node does when its OpenSSL is older than 3.2. */
+function refuseArgon2() {
+  throw codedError(Error, 'ERR_CRYPTO_ARGON2_NOT_SUPPORTED', 'Argon2 algorithm not supported');
+}
+
+/** @type {Record<string, (...args: any[]) => unknown>} */
+const functions = {
+  argon2: refuseArgon2,
+  argon2Sync: refuseArgon2,
+  createCipheriv: (cipher, key, iv, options) => Cipheriv(cipher, key, iv, options),
+  createDecipheriv: (cipher, key, iv, options) => Decipheriv(cipher, key, iv, options),
+  createDiffieHellman: (size, encoding, generator, generatorEncoding) =>
+    DiffieHellman(size, encoding, generator, generatorEncoding),
+  createDiffieHellmanGroup: (name) => DiffieHellmanGroup(name),
+  createECDH: (curve) => ECDH(curve),
+  createHash: (algorithm, options) => Hash(algorithm, options),
+  createHmac: (algorithm, key, options) => Hmac(algorithm, key, options),
+  createMac: (algorithm, key, options) => new Mac(algorithm, key, options),
+  createSign: (algorithm, options) => Sign(algorithm, options),
+  createVerify: (algorithm, options) => Verify(algorithm, options),
+  getCurves: () => openssl().curveNames().sort(),
+  getDiffieHellman: (name) => DiffieHellmanGroup(name),
+  getFips: () => 0,
+  getRandomValues: (array) => webcrypto.getRandomValues(array),
+  secureHeapUsed: () => ({ total: 0, used: 0, utilization: NaN, min: 2 }),
+
+  setEngine(id, flags) {
+    validateString(id, 'id');
+    if (flags && typeof flags !== 'number') throw invalidArgType('flags', 'number', flags);
+    throw codedError(Error, 'ERR_CRYPTO_ENGINE_UNKNOWN', `Engine "${id}" was not found`);
+  },
+
+  setFips(isWanted) {
+    if (isWanted) throw codedError(Error, 'ERR_CRYPTO_FIPS_UNAVAILABLE', 'Cannot set FIPS mode in a non-FIPS build.');
+  },
+};
 
 module.exports = {
-  ...missingFunctions('crypto', MISSING),
-  ...require('internal/crypto/derive').functions,
+  ...functions,
   ...random,
-  Hash,
-  Hmac,
+  ...require('internal/crypto/derive').functions,
+  ...require('internal/crypto/keys/generate').functions,
+  ...require('internal/crypto/primes'),
+  ...require('internal/crypto/rsa'),
+  Certificate,
+  Cipheriv,
+  Decipheriv,
+  DiffieHellman,
+  DiffieHellmanGroup,
+  ECDH,
+  Hash: deprecate(Hash, 'crypto.Hash constructor is deprecated.', 'DEP0179'),
+  Hmac: deprecate(Hmac, 'crypto.Hmac constructor is deprecated.', 'DEP0181'),
   KeyObject,
-  constants: {},
-  /** @param {string} algorithm @param {object} [options] */
-  createHash: (algorithm, options) => Hash(algorithm, options),
-  /** @param {string} algorithm @param {unknown} key @param {object} [options] */
-  createHmac: (algorithm, key, options) => Hmac(algorithm, key, options),
+  Sign,
+  Verify,
+  X509Certificate,
+  constants: require('internal/crypto/constants'),
+  createPrivateKey,
+  createPublicKey,
   createSecretKey,
-  /** @returns {string[]} */
-  getCiphers: () => [],
-  /** @returns {string[]} */
-  getCurves: () => [],
-  getFips: () => 0,
+  diffieHellman,
+  getCipherInfo,
+  getCiphers,
   getHashes,
-  /** @param {unknown} array */
-  getRandomValues: (array) => webcrypto.getRandomValues(array),
+  getMacs,
   hash,
+  parsePKCS12,
+  sign,
   subtle: webcrypto.subtle,
   timingSafeEqual,
+  verify,
   webcrypto,
 };
 
 for (const alias of ['prng', 'pseudoRandomBytes', 'rng']) defineHidden(module.exports, alias, random.randomBytes);
+Object.defineProperty(module.exports, 'fips', { get: functions.getFips, set: functions.setFips });

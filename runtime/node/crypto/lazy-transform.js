@@ -4,7 +4,7 @@
 const { extend } = require('internal/base/define');
 const { Transform } = require('stream');
 
-/** @this {{_options?: object}} @param {object} [options] */
+/** @class @param {object} [options] */
 function LazyTransform(options) {
   this._options = options;
 }

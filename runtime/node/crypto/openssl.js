@@ -1,6 +1,7 @@
 // The natives over OpenSSL, whose library is opened on first use, and their asynchronous forms.
 'use strict';
 
+const { validateFunction } = require('internal/base/validators');
 const { Request } = require('internal/loop/event-loop');
 
 /** @type {OpenSslNatives | undefined} */
@@ -14,22 +15,35 @@ const openssl = () => (natives ??= $nativeLibrary('crypto'));
  * @template T
  * @param {Job<T>} job
  * @param {Callback} callback
+ * @param {string} resource Its type for async_hooks.
  * @param {(result: T) => unknown} [convert]
  */
-function runOnPool(job, callback, convert = (result) => result) {
+function runOnPool(job, callback, resource, convert = (result) => result) {
+  validateFunction(callback, 'callback');
   $usePool();
-  job(
-    new Request((result, failure) => {
-      let converted;
-      try {
-        if (failure === undefined) converted = convert(result);
-      } catch (error) {
-        failure = error;
-      }
-      if (failure === undefined) callback(null, converted);
-      else callback(failure);
-    }),
-  );
+  /** @param {T} result @param {any} failure */
+  const finish = (result, failure) => {
+    let converted;
+    try {
+      if (failure === undefined) converted = convert(result);
+    } catch (error) {
+      failure = error;
+    }
+    if (failure === undefined) callback(null, converted);
+    else callback(failure);
+  };
+  job(new Request(finish, undefined, resource));
 }
 
-module.exports = { openssl, runOnPool };
+/**
+ * The result of a function that takes an optional callback.
+ * @template T
+ * @param {Job<T>} job
+ * @param {Callback | undefined} callback
+ * @param {string} resource
+ * @param {(result: T) => unknown} [convert]
+ */
+const runEitherWay = (job, callback, resource, convert = (result) => result) =>
+  callback === undefined ? convert(job()) : runOnPool(job, callback, resource, convert);
+
+module.exports = { openssl, runEitherWay, runOnPool };

@@ -6,7 +6,7 @@ const { invalidArgType, outOfRange } = require('internal/base/errors');
 const { validateBoolean, validateFunction, validateNumber, validateObject } = require('internal/base/validators');
 const { asUint8Array, holdsBytes } = require('internal/crypto/bytes');
 const { runOnPool } = require('internal/crypto/openssl');
-const { complete } = require('internal/loop/event-loop');
+const { completeAs } = require('internal/loop/event-loop');
 
 /** @typedef {import('internal/crypto/openssl').Callback} Callback */
 
@@ -20,11 +20,12 @@ function fillLater(bytes, callback, result) {
   validateFunction(callback, 'callback');
   if (bytes.length < POOLED_SIZE) {
     $fillRandom(bytes);
-    complete(callback, null, result);
+    completeAs('RANDOMBYTESREQUEST', callback, [null, result]);
   } else {
     runOnPool(
       (request) => $fillRandom(bytes, request),
       callback,
+      'RANDOMBYTESREQUEST',
       () => result,
     );
   }

@@ -29,6 +29,8 @@ const options = {
   warningsFile: undefined,
   /** The test runner's, as they were given. @type {string[]} */
   test: [],
+  /** Those of TLS, by name. @type {Record<string, string | undefined>} */
+  tls: {},
   unhandledRejections: 'throw',
 };
 
@@ -97,7 +99,14 @@ function applyOptions(given) {
   for (const option of given) {
     const [name] = option.split('=');
     if (/^--(test|experimental-test|watch)/.test(name)) options.test.push(option);
+    else if (/^--(tls-|trace-tls|(no-)?use-\w+-ca)/.test(name)) options.tls[name] = option.slice(name.length + 1);
     else EFFECTS[name](option.slice(name.length + 1));
+  }
+  const { tls } = options;
+  if (tls['--tls-cipher-list']) require('internal/crypto/constants').defaultCipherList = tls['--tls-cipher-list'];
+  if ('--tls-min-v1.3' in tls && '--tls-max-v1.2' in tls) {
+    process.stderr.write('jsrun: either --tls-min-v1.3 or --tls-max-v1.2 can be used, not both\n');
+    process.exit(INVALID_OPTION);
   }
 }
 

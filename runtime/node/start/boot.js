@@ -2,7 +2,7 @@
 
 /** Large and rare, or with an effect. The others are evaluated here, and so are free for every program. */
 const LOADED_ON_DEMAND = `_http_agent _http_client _http_common _http_incoming _http_outgoing _http_server cluster dgram dns
-  dns/promises domain http punycode sqlite stream/web test test/reporters wasi`.split(/\s+/);
+  dns/promises domain http http2 https punycode sqlite stream/web test test/reporters tls wasi`.split(/\s+/);
 /** Those that the public modules load only when they need them, and that most tools do need. */
 const COMMON_INTERNALS = ['internal/fs/streams', 'internal/module/import-meta', 'internal/module/require-module', 'internal/module/export-names', 'internal/process/standard-input'];
 
@@ -63,7 +63,7 @@ defineHidden($global, 'Navigator', load('internal/process/navigator').Navigator)
 for (const name of Object.keys(load('perf_hooks')).filter((key) => key.startsWith('Performance'))) {
   defineHidden($global, name, load('perf_hooks')[name]);
 }
-defineLazy($global, 'crypto', () => load('internal/crypto/webcrypto').crypto);
+defineLazy($global, 'crypto', () => load('internal/crypto/web/interfaces').crypto);
 Object.defineProperty($global, Symbol.toStringTag, { value: 'global', configurable: true });
 load('internal/start/web-globals').install($global);
 load('internal/temporal/global');

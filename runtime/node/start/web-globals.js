@@ -9,7 +9,7 @@ const GLOBALS_BY_MODULE = {
   'internal/url/url': 'URL URLSearchParams',
   'internal/url/pattern': 'URLPattern',
   'internal/web/quota-exceeded-error': 'QuotaExceededError',
-  'internal/crypto/webcrypto': 'Crypto SubtleCrypto',
+  'internal/crypto/web/interfaces': 'Crypto CryptoKey SubtleCrypto',
   'internal/web/encoding': 'TextEncoder TextDecoder',
   'internal/web/event': 'Event CustomEvent',
   'internal/web/event-target': 'EventTarget',

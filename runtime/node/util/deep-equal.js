@@ -127,6 +127,7 @@ class Comparison {
         return false;
       default:
         if (kind !== 'Plain') return is(primitiveOf(actual), primitiveOf(expected));
+        if (actual.$cryptoKey !== undefined) return require('internal/crypto/web/interfaces').areEqual(actual, expected);
         if (actual.$keyObject !== undefined) return expected.$keyObject !== undefined && actual.equals(expected);
         return !$isPromise(actual) && (actual.$url === undefined || actual.href === expected.href);
     }

@@ -2,8 +2,6 @@
 const assert = require('assert');
 
 const missing = [
-  ['crypto', 'createCipheriv'],
-  ['crypto', 'createMac'],
   ['perf_hooks', 'importHistogram'],
   ['v8', 'writeHeapSnapshot'],
   ['zlib', 'createZipArchive'],

@@ -9,7 +9,7 @@ const { validateString, validateUint32 } = require('internal/base/validators');
 const { HEX, findEncodingId } = require('internal/buffer/encodings');
 const { toChunk } = require('internal/crypto/bytes');
 const { digestOnce, findDigest, requireDigest, startDigester } = require('internal/crypto/digest/digesters');
-const { secretBytes } = require('internal/crypto/keys');
+const { secretBytes } = require('internal/crypto/keys/key-data');
 const { LazyTransform } = require('internal/crypto/lazy-transform');
 const { openssl } = require('internal/crypto/openssl');
 

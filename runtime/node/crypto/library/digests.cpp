@@ -1,9 +1,6 @@
 // Digests, message authentication codes and key derivation, by OpenSSL's default provider.
 #include <openssl/kdf.h>
 
-#include <map>
-#include <mutex>
-
 #include "runtime/node/crypto/library/openssl.h"
 
 namespace jsnap {
@@ -14,21 +11,7 @@ RELEASED_BY(EVP_MAC, EVP_MAC_free);
 RELEASED_BY(EVP_MAC_CTX, EVP_MAC_CTX_free);
 
 const EVP_MD* findDigest(const std::string& name) {
-  static constinit std::mutex lock;
-  static auto& found = *new std::map<std::string, const EVP_MD*>;
-  std::string key = name;
-  for (char& letter : key) letter = static_cast<char>(std::tolower(letter));
-  const std::scoped_lock guard(lock);
-  if (const auto known = found.find(key); known != found.end()) return known->second;
-  if (key.find('\0') != std::string::npos) return nullptr;
-  const ErrorScope scope;
-  const EVP_MD* digest = EVP_MD_fetch(nullptr, name.c_str(), nullptr);
-  if (digest == nullptr) {
-    const EVP_MD* aliased = EVP_get_digestbyname(name.c_str());
-    if (aliased != nullptr) digest = EVP_MD_fetch(nullptr, EVP_MD_get0_name(aliased), nullptr);
-  }
-  if (digest != nullptr) found.emplace(key, digest);
-  return digest;
+  return findAlgorithm(name, EVP_MD_fetch, EVP_get_digestbyname, EVP_MD_get0_name);
 }
 
 namespace {
@@ -61,8 +44,6 @@ Outcome<Octets> finishMac(EVP_MAC_CTX* context) {
   out.resize(size);
   return out;
 }
-
-void appendName(const char* name, void* list) { appendElement(static_cast<Array*>(list), String::fromUtf8(name)); }
 
 }  // namespace
 

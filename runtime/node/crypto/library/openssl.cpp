@@ -93,6 +93,18 @@ Result<Value> toValue(std::span<const uint8_t> bytes) {
   return buffer;
 }
 
+void appendName(const char* name, void* list) { appendElement(static_cast<Array*>(list), String::fromUtf8(name)); }
+
+Result<Value> toValue(const std::pair<Octets, Octets>& pair) {
+  return arrayOf({TRY(toValue(pair.first)), TRY(toValue(pair.second))});
+}
+
+Object* record(std::initializer_list<NamedValue> fields) {
+  Object* object = Object::create(intrinsic(Intrinsic::ObjectPrototype));
+  for (const auto& [name, value] : fields) defineDirectly(object, atom(name), value);
+  return object;
+}
+
 Octets bytesOfNumber(const BIGNUM* number, int width) {
   Octets bytes(std::max(width, BN_num_bytes(number)));
   BN_bn2binpad(number, bytes.data(), static_cast<int>(bytes.size()));
@@ -129,7 +141,7 @@ Parameters::Parameters(Value object) {
     };
     if (value.isNumber()) {
       const int64_t number = int64Of(value);
-      add(number < 0 ? OSSL_PARAM_INTEGER : OSSL_PARAM_UNSIGNED_INTEGER, &number, sizeof number);
+      add(OSSL_PARAM_INTEGER, &number, sizeof number);
     } else if (value.isString()) {
       const std::string text = textOf(value);
       add(OSSL_PARAM_UTF8_STRING, text.data(), text.size());

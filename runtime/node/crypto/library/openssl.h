@@ -8,6 +8,8 @@
 #include <openssl/ssl.h>
 #include <openssl/x509v3.h>
 
+#include <map>
+#include <mutex>
 #include <variant>
 #include <vector>
 
@@ -35,7 +37,12 @@ RELEASED_BY(EVP_MD, EVP_MD_free);
 RELEASED_BY(EVP_MD_CTX, EVP_MD_CTX_free);
 RELEASED_BY(EVP_PKEY, EVP_PKEY_free);
 RELEASED_BY(EVP_PKEY_CTX, EVP_PKEY_CTX_free);
+RELEASED_BY(SSL_CTX, SSL_CTX_free);
 RELEASED_BY(X509, X509_free);
+template <>
+struct Release<STACK_OF(X509)> {
+  void operator()(STACK_OF(X509) * list) const { sk_X509_pop_free(list, X509_free); }
+};
 template <class T>
 using Owned = std::unique_ptr<T, Release<T>>;
 
@@ -115,10 +122,18 @@ Result<Value> toValue(std::span<const uint8_t> bytes);
 Octets bytesOfNumber(const BIGNUM* number, int width = 0);
 inline Result<Value> toValue(bool flag) { return Value::boolean(flag); }
 inline Result<Value> toValue(Owned<EVP_PKEY> key) { return wrap(std::move(key)); }
+Result<Value> toValue(const std::pair<Octets, Octets>& pair);
 inline Result<Value> toValue(const Failure& failure) { return failure.raise(); }
 inline Owned<BIO> memoryWriter() { return Owned<BIO>(BIO_new(BIO_s_mem())); }
 std::span<const uint8_t> contentsOf(BIO* writer);
 Value textIn(BIO* writer);
+
+struct NamedValue {
+  AtomLiteral name;
+  Value value;
+};
+/// A plain object.
+Object* record(std::initializer_list<NamedValue> fields);
 
 /// What one of OpenSSL's `i2d` functions gives.
 template <class T>
@@ -129,6 +144,25 @@ Result<Value> encoded(int (*encode)(T*, unsigned char**), std::type_identity_t<T
   const Result<Value> buffer = toValue(std::span(bytes, size));
   OPENSSL_clear_free(bytes, size);
   return buffer;
+}
+
+/// Finds an algorithm once for the process, by a name of the provider's or by one of OpenSSL's older aliases.
+template <class T>
+const T* findAlgorithm(std::string name, T* (*fetch)(OSSL_LIB_CTX*, const char*, const char*),
+                       const T* (*byAlias)(const char*), const char* (*nameOf)(const T*)) {
+  static constinit std::mutex lock;
+  static auto& found = *new std::map<std::string, const T*>;
+  for (char& letter : name) letter = static_cast<char>(std::tolower(letter));
+  const std::scoped_lock guard(lock);
+  if (const auto known = found.find(name); known != found.end()) return known->second;
+  if (name.find('\0') != std::string::npos) return nullptr;
+  ERR_set_mark();
+  const T* algorithm = fetch(nullptr, name.c_str(), nullptr);
+  const T* aliased = algorithm == nullptr ? byAlias(name.c_str()) : nullptr;
+  if (aliased != nullptr) algorithm = fetch(nullptr, nameOf(aliased), nullptr);
+  ERR_pop_to_mark();
+  if (algorithm != nullptr) found.emplace(name, algorithm);
+  return algorithm;
 }
 
 template <class T>
@@ -162,6 +196,11 @@ class Parameters {
 
 /// By any of its names; null if there is none that can be used.
 const EVP_MD* findDigest(const std::string& name);
+const EVP_CIPHER* findCipher(const std::string& name);
+/// By its NIST name or its short one; NID_undef if there is none.
+int findCurve(const std::string& name);
+/// A callback for OpenSSL's lists of names. `list` is an Array.
+void appendName(const char* name, void* list);
 /// For OpenSSL's readers of PEM. `passphrase` is an Input, or null.
 int givePassphrase(char* out, int room, int isWriting, void* passphrase);
 

@@ -1,0 +1,112 @@
+// Long lists of trusted certificates. OpenSSL takes a third of a millisecond to parse one, so only their subjects are
+// read at first, and a certificate when a chain asks for it.
+#include <openssl/pem.h>
+
+#include "runtime/node/crypto/library/openssl.h"
+
+namespace jsnap {
+
+RELEASED_BY(X509_NAME, X509_NAME_free);
+
+namespace {
+
+#pragma clang diagnostic ignored "-Woverlength-strings"
+constexpr char kBundledRoots[] =
+#include "root-certificates.inc"
+    ;
+
+struct Authority {
+  Octets der;
+  Owned<X509_NAME> subject;
+  Owned<X509> parsed;
+};
+using Authorities = std::shared_ptr<std::vector<Authority>>;
+
+Owned<X509_NAME> subjectOf(const Octets& der) {
+  const uint8_t* at = der.data();
+  const uint8_t* end = at + der.size();
+  long length = 0;
+  int tag = 0;
+  int kind = 0;
+  const auto enter = [&] { return (ASN1_get_object(&at, &length, &tag, &kind, end - at) & 0x80) == 0; };
+  if (!enter() || !enter()) return nullptr;
+  // An optional version, then the serial number, algorithm, issuer and validity.
+  for (int passed = 0; passed < 4; passed += kind == V_ASN1_UNIVERSAL ? 1 : 0) {
+    if (!enter()) return nullptr;
+    at += length;
+  }
+  return Owned<X509_NAME>(d2i_X509_NAME(nullptr, &at, end - at));
+}
+
+std::vector<Authorities>& listsOf(X509_LOOKUP* lookup) {
+  if (X509_LOOKUP_get_method_data(lookup) == nullptr) X509_LOOKUP_set_method_data(lookup, new std::vector<Authorities>);
+  return *static_cast<std::vector<Authorities>*>(X509_LOOKUP_get_method_data(lookup));
+}
+
+int findBySubject(X509_LOOKUP* lookup, X509_LOOKUP_TYPE type, const X509_NAME* subject, X509_OBJECT* result) {
+  if (type != X509_LU_X509) return 0;
+  X509* found = nullptr;
+  for (const Authorities& list : listsOf(lookup)) {
+    for (Authority& authority : *list) {
+      if (X509_NAME_cmp(authority.subject.get(), subject) != 0) continue;
+      const uint8_t* bytes = authority.der.data();
+      if (!authority.parsed)
+        authority.parsed.reset(d2i_X509_AUX(nullptr, &bytes, static_cast<long>(authority.der.size())));
+      if (authority.parsed && X509_STORE_add_cert(X509_LOOKUP_get_store(lookup), authority.parsed.get()) == 1) {
+        found = authority.parsed.get();
+      }
+    }
+  }
+  if (found == nullptr || X509_OBJECT_set1_X509(result, found) != 1) return 0;
+  // The caller takes a reference of its own, and never gives this one back.
+  X509_free(found);
+  return 1;
+}
+
+X509_LOOKUP_METHOD* lookupMethod() {
+  static X509_LOOKUP_METHOD* const method = [] {
+    X509_LOOKUP_METHOD* made = X509_LOOKUP_meth_new("authorities");
+    X509_LOOKUP_meth_set_get_by_subject(made, findBySubject);
+    X509_LOOKUP_meth_set_free(made, [](X509_LOOKUP* lookup) { delete &listsOf(lookup); });
+    return made;
+  }();
+  return method;
+}
+
+}  // namespace
+
+PURE_CRYPTO_NATIVE(bundledRoots) { return String::fromLatin1(kBundledRoots); }
+
+/// (PEM, or undefined for the bundled roots): [the list, why the rest of the text could not be read or undefined].
+CRYPTO_NATIVE(readAuthorities) {
+  const ErrorScope scope;
+  const Owned<BIO> text =
+      args[0].isUndefined() ? Owned<BIO>(BIO_new_mem_buf(kBundledRoots, -1)) : Input(args[0]).reader();
+  const Authorities list = std::make_shared<std::vector<Authority>>();
+  unsigned char* bytes = nullptr;
+  long size = 0;
+  while (PEM_bytes_read_bio(&bytes, &size, nullptr, PEM_STRING_X509_TRUSTED, text.get(), givePassphrase, nullptr) ==
+         1) {
+    Octets der(bytes, bytes + size);
+    OPENSSL_free(bytes);
+    Owned<X509_NAME> subject = subjectOf(der);
+    if (!subject) {
+      ERR_clear_error();
+      ERR_raise(ERR_LIB_PEM, ERR_R_ASN1_LIB);
+      break;
+    }
+    list->push_back({std::move(der), std::move(subject), nullptr});
+  }
+  const bool isWhole = ERR_GET_REASON(ERR_peek_last_error()) == PEM_R_NO_START_LINE;
+  const Value failure = isWhole ? Value::undefined() : Failure("Not a certificate").toError();
+  return arrayOf({NativeObject<Authorities>::wrap(std::make_unique<Authorities>(list), list->size() * 2048), failure});
+}
+
+/// (context, list)
+CRYPTO_NATIVE(trustAuthorities) {
+  X509_LOOKUP* lookup = X509_STORE_add_lookup(SSL_CTX_get_cert_store(unwrap<SSL_CTX>(args[0])), lookupMethod());
+  listsOf(lookup).push_back(*NativeObject<Authorities>::of(args[1]));
+  return Value::undefined();
+}
+
+}  // namespace jsnap
