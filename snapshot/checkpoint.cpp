@@ -32,8 +32,30 @@ bool isCommonlySet(std::string_view name) {
                                          "PATH",     "PWD",  "SHELL",     "SHLVL",   "TEMP",     "TMP",     "TMPDIR",
                                          "TZ",       "USER", "INIT_CWD",  "NODE",    "NODE_ENV", "NO_COLOR"};
   constexpr std::string_view kPrefixes[] = {"LC_", "TERM", "XDG_", "SSH_", "GITHUB_", "npm_", "JSRUN_"};
-  return std::count(std::begin(kNames), std::end(kNames), name) != 0 ||
-         std::any_of(std::begin(kPrefixes), std::end(kPrefixes), [&](auto prefix) { return name.starts_with(prefix); });
+  // How the variables that AWS Lambda sets begin.
+  constexpr std::string_view kOfLambda[] = {"AWS_REGION",
+                                            "AWS_DEFAULT_REGION",
+                                            "AWS_EXECUTION_ENV",
+                                            "AWS_ACCESS_KEY",
+                                            "AWS_SECRET_",
+                                            "AWS_SESSION_TOKEN",
+                                            "AWS_CONTAINER_",
+                                            "AWS_XRAY_",
+                                            "AWS_LAMBDA_FUNCTION_",
+                                            "AWS_LAMBDA_LOG_",
+                                            "AWS_LAMBDA_RUNTIME_",
+                                            "AWS_LAMBDA_INITIALIZATION_",
+                                            "AWS_LAMBDA_MAX_",
+                                            "AWS_LAMBDA_METADATA_",
+                                            "AWS_ACCOUNT_ID",
+                                            "LAMBDA_",
+                                            "LD_LIBRARY_PATH",
+                                            "_AWS_",
+                                            "_HANDLER",
+                                            "_X_AMZN_"};
+  const auto begins = [&](std::string_view prefix) { return name.starts_with(prefix); };
+  return std::count(std::begin(kNames), std::end(kNames), name) != 0 || std::ranges::any_of(kPrefixes, begins) ||
+         std::ranges::any_of(kOfLambda, begins);
 }
 
 /// In shared memory, so that it tells where the scout got to however that ends.
