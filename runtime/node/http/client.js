@@ -13,6 +13,7 @@ const { connectionReset } = require('internal/http/incoming');
 const { OutgoingMessage, announceClose } = require('internal/http/outgoing');
 const { headersSent } = require('internal/http/outgoing-head');
 const { storeParserOptions } = require('internal/http/server');
+const { Scope, runNested, scopes } = require('internal/loop/scopes');
 const { nextTick } = require('internal/loop/tasks');
 const { beginEntry } = require('internal/net/performance');
 const { toTimeout } = require('internal/net/socket');
@@ -98,6 +99,9 @@ function connectAlone(request, options) {
 function ClientRequest(input, given, listener) {
   const { 0: options, 1: callback } = requestArguments(input, given, listener);
   OutgoingMessage.call(this, { highWaterMark: options.highWaterMark });
+  this.$scope = new Scope(this);
+  scopes.hooks?.init(this.$scope, 'HTTPCLIENTREQUEST');
+  if (scopes.hooks !== undefined) this.once('close', () => scopes.hooks?.destroy(this.$scope));
   const usualAgent = options._defaultAgent || agents.globalAgent;
   const agent = (this.agent = chooseAgent(options, usualAgent));
   const protocol = options.protocol || usualAgent.protocol;
@@ -188,7 +192,8 @@ const methods = {
     socket?.on('error', note);
     nextTick(() => {
       socket?.removeListener('error', note);
-      takeSocket(this, socket, early);
+      // The socket may come from another request, whose AsyncLocalStorage stores are not this one's.
+      runNested(this.$scope, takeSocket, undefined, [this, socket, early]);
     });
   },
 

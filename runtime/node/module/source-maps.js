@@ -23,7 +23,12 @@ function mapLocation(text, path) {
   const rest = text.slice(start);
   if (/^.*['"]/.test(rest) || rest.split('`').length % 2 === 0) return undefined;
   const url = /^\S*?(?=\*\/|\s|$)/.exec(text.slice(start + MARK.length))?.[0] ?? '';
-  return url.startsWith('data:') ? url : toPath(url, dirname(path));
+  try {
+    return url.startsWith('data:') ? url : toPath(url, dirname(path));
+  } catch {
+    // A comment that names no file must not keep the module from loading.
+    return undefined;
+  }
 }
 
 /** Other URLs stay as they are. @param {string} url @param {string} folder */
