@@ -73,14 +73,6 @@ SnapshotContents install(const EmbeddedProgram& program, const BuildSettings& se
   return {.buildId = settings.buildId, .compression = settings.compression, .program = &program};
 }
 
-CheckpointSettings allowingFor(const Profile& profile, CheckpointSettings settings) {
-  for (const std::string& name : profile.set_variables) {
-    if (!settings.expectedVariables.contains(name)) settings.changingVariables.insert(name);
-  }
-  settings.changingArguments.insert(profile.present_arguments.begin(), profile.present_arguments.end());
-  return settings;
-}
-
 /// Gives what each function has done so far.
 WorkDone stopRunning() {
   generateAllBytecode();
@@ -118,6 +110,8 @@ std::string buildStartImage(Profile& profile, const WasmSources& sources, Snapsh
   if (contents.compression == Compression::Auto &&
       (mustBeSmall || contents.layout.mapped.size() > kMaxUnpackedStartHeap))
     contents.compression = Compression::All;
+  if (contents.compression == Compression::OnlyText)
+    contents.compression = profile.needs_start_image ? Compression::Auto : Compression::All;
   return serializeSnapshot(contents);
 }
 
@@ -145,7 +139,9 @@ BuiltSnapshot buildSnapshot(const EmbeddedProgram& program, const BuildSettings&
   std::optional<Twin> starter;
   if (profile->runs != 0) starter.emplace([&] { return buildStartImage(*profile, wasmSources, contents, settings.isExecutable); });
   settings.announce("Initialising");
-  contents.guards = runToCheckpoint(allowingFor(*profile, settings.checkpoint), settings.training, report);
+  CheckpointSettings checkpoint = settings.checkpoint;
+  checkpoint.earlierRuns = &*profile;
+  contents.guards = runToCheckpoint(checkpoint, settings.training, report);
   if (settings.dropsRareModules && profile->runs == 0 && dropRareModules().threw()) failWithException();
   settings.announce("Compiling");
   const TrainedProgram trained = layOutAndCompile(*profile, wasmSources, contents);

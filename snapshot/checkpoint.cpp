@@ -15,6 +15,7 @@
 #include "runtime/bytecode/compile.h"
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/node/node.h"
+#include "runtime/node/process/run-hooks.h"
 #include "snapshot/tree-check.h"
 
 namespace jsnap {
@@ -130,10 +131,24 @@ bool onStep() {
   return false;
 }
 
+bool wasGiven(std::vector<uint64_t> Profile::* list, std::string_view word) {
+  const Profile* runs = search->settings->earlierRuns;
+  return runs != nullptr && std::ranges::count(runs->*list, hashOfWord(word)) != 0;
+}
+
+bool assumeNoTerminal(int descriptor) {
+  const bool isStandard = descriptor >= 0 && descriptor <= STDERR_FILENO;
+  if (!isStandard || (search->settings->earlierRuns->terminals >> descriptor & 1) != 0) return false;
+  search->guards.nonTerminals |= 1 << descriptor;
+  return true;
+}
+
 bool assumeVariable(const char* name, const char** value) {
   const Environment& expected = search->settings->expectedVariables;
   const auto found = expected.find(name);
-  if (found == expected.end() && isCommonlySet(name)) return false;
+  const bool isDoubted =
+      wasGiven(&Profile::set_variables, name) || (isCommonlySet(name) && !search->settings->isRenewed);
+  if (found == expected.end() && isDoubted) return false;
   if (search->settings->changingVariables.contains(name)) return false;
   for (const TrainingRun& run : search->training) {
     const auto given = run.environment.find(name);
@@ -148,7 +163,7 @@ bool assumeVariable(const char* name, const char** value) {
 }
 
 bool assumeArgumentAbsent(const char* text) {
-  if (search->settings->changingArguments.contains(text)) return false;
+  if (wasGiven(&Profile::present_arguments, text)) return false;
   for (const TrainingRun& run : search->training) {
     if (std::count(run.arguments.begin(), run.arguments.end(), text) != 0) return false;
   }
@@ -220,6 +235,7 @@ Guards runToCheckpoint(const CheckpointSettings& settings, std::span<const Train
   Search state{&settings, training, new (shared) ScoutReport{.onlyFrozenReads = true}};
   search = &state;
   guardHooks = {assumeVariable, assumeArgumentAbsent, assumeEntryHolds, assumeModuleMissing};
+  runHooks.assumeNoTerminal = settings.isRenewed ? assumeNoTerminal : nullptr;
   vm().lookHook = onLook;
   setStepHook(onStep);
   const Result<Value> result = call(realm()->internal("$main"), Value::undefined());
@@ -228,6 +244,7 @@ Guards runToCheckpoint(const CheckpointSettings& settings, std::span<const Train
   setStepHook(nullptr);
   vm().lookHook = nullptr;
   guardHooks = GuardHooks{};
+  runHooks.assumeNoTerminal = nullptr;
   search = nullptr;
 
   report.stopped_by = inUsersWords(state.scout->look);

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "schema/snapshot_generated.h"
+#include "snapshot/profile.h"
 #include "snapshot/training.h"
 #include "snapshot/writer.h"
 
@@ -14,7 +15,10 @@ struct CheckpointSettings {
   Environment expectedVariables;
   /// Nothing is assumed about these.
   std::set<std::string> changingVariables;
-  std::set<std::string> changingArguments;
+  /// What earlier runs were given, which no guard rules out.
+  const Profile* earlierRuns = nullptr;
+  /// Whether later runs will be like those, and will have the snapshot built again if not. More is assumed then.
+  bool isRenewed = false;
   /// The snapshot's, without a slash at its end.
   std::string folder;
   bool freezeRandom = false;

@@ -1,6 +1,7 @@
 #include "snapshot/loader.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <cstdlib>
 
@@ -8,6 +9,7 @@
 #include "runtime/code/code-space.h"
 #include "runtime/heap/blocks.h"
 #include "runtime/heap/collector.h"
+#include "runtime/heap/fresh-pages.h"
 #include "runtime/interpreter/interpreter.h"
 #include "snapshot/wasm-image.h"
 
@@ -49,6 +51,10 @@ std::string whyImageIsUnusable(const SnapshotFile& file, uint64_t buildId, std::
       return "it expects " + guard->name()->str() + "=" + guard->value()->str();
     }
   }
+  for (int stream = 0; stream <= STDERR_FILENO; stream++) {
+    if ((image.non_terminals() >> stream & 1) != 0 && isatty(stream) != 0)
+      return "it expects no terminal at descriptor " + std::to_string(stream);
+  }
   for (const flatbuffers::String* absent : *image.absent_arguments()) {
     for (const char* argument : arguments) {
       if (absent->string_view() == argument) return "it expects no argument " + absent->str();
@@ -73,6 +79,7 @@ void loadImage(SnapshotFile file) {
   std::memcpy(&vm().saved, image.saved_state()->data(), sizeof(SavedState));
   file.map(*image.code(), atOffset<void>(cage::kCode), PROT_READ | PROT_EXEC);
   file.map(*image.mapped(), atOffset<void>(image.mapped()->position()), PROT_READ | PROT_WRITE);
+  touchFreshPages(written.position(), written.position() + written.size());
   madvise(atOffset<void>(written.position()), written.size(), MADV_POPULATE_WRITE);
   file.read(written, atOffset<void>(written.position()));
   for (const format::Extent* part : *image.sparse_parts()) file.read(*part, atOffset<void>(part->position()));

@@ -34,18 +34,17 @@ struct Recording {
   size_t untrainedFunctions = 0;
 };
 constinit thread_local Recording* recording = nullptr;
-constinit void (*loadCold)(uint32_t offset, uint32_t bytes) = nullptr;
-constinit void (*earlierFirstRunHook)(FunctionCode* code) = nullptr;
+constinit thread_local void (*loadCold)(uint32_t offset, uint32_t bytes) = nullptr;
+constinit thread_local void (*earlierFirstRunHook)(FunctionCode* code) = nullptr;
 
 void noteColdLoad(uint32_t offset, uint32_t bytes) {
-  if (recording != nullptr && offset % kCellAlignment == 0 && recording->coldLoads.insert(offset).second)
+  if (offset % kCellAlignment == 0 && recording->coldLoads.insert(offset).second)
     recording->firstUses.push_back(offset);
   loadCold(offset, bytes);
 }
 
 void noteFirstRun(FunctionCode* code) {
   if (earlierFirstRunHook != nullptr) earlierFirstRunHook(code);
-  if (recording == nullptr) return;
   recording->untrainedFunctions += offsetOf(code) < heapBlocks.start;
   if (recording->firstUses.size() < kMaxFirstUses) recording->firstUses.push_back(offsetOf(code));
 }

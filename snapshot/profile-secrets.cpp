@@ -87,20 +87,17 @@ class Vocabulary {
 
 void dropUnknownWords(Profile& profile, std::span<const std::string> files) {
   Vocabulary vocabulary;
-  for (const std::string& file : files)
-    vocabulary.add(std::span(reinterpret_cast<const uint8_t*>(file.data()), file.size()));
+  const auto add = [&](String* string) { string->visitChars([&](auto text) { vocabulary.add(text); }); };
+  for (const std::string& file : files) {
+    if (file.size() <= String::kMaxLength) add(String::fromUtf8(file));
+  }
   // These have their escapes undone, and hold the built-ins' names too.
   generateAllBytecode();
   for (const uint32_t cell : findReachableCells().cells) {
-    if (auto* string = atOffset<String>(cell); string->is(CellKind::FlatString))
-      string->visitChars([&](auto text) { vocabulary.add(text); });
+    if (atOffset<Cell>(cell)->is(CellKind::FlatString)) add(atOffset<String>(cell));
   }
   std::erase_if(profile.atoms, [&](const auto& atom) { return !vocabulary.covers(viewOf(*atom)); });
   std::erase_if(profile.regexps, [&](const auto& use) { return !vocabulary.covers(viewOf(*use->source)); });
-  for (auto* texts : {&profile.set_variables, &profile.present_arguments}) {
-    std::erase_if(*texts,
-                  [&](const std::string& text) { return !vocabulary.covers(String::fromUtf8(text)->toUtf16()); });
-  }
   std::erase_if(profile.texts, [&](const auto& compiled) {
     const std::optional<std::u16string> text = textOfRecipe(compiled->recipe);
     return !text || !vocabulary.coversCode(*text);

@@ -7,7 +7,7 @@
 
 namespace jsnap {
 
-/// Drops each property name, regexp, compiled text, variable and argument that has a word which is neither in the files
+/// Drops each property name, regexp and compiled text that has a word which is neither in the files
 /// nor in a string of this heap. The heap has not looked at the outside.
 void dropUnknownWords(Profile& profile, std::span<const std::string> files);
 

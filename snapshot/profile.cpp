@@ -126,6 +126,8 @@ std::optional<Profile> parseProfiles(std::string_view bytes, uint64_t buildId) {
 
 void mergeProfile(Profile& into, Profile other) {
   into.runs += other.runs;
+  into.terminals |= other.terminals;
+  into.needs_start_image |= other.needs_start_image;
   into.broken_protectors |= other.broken_protectors;
   into.most_heap_bytes = std::max(into.most_heap_bytes, other.most_heap_bytes);
   if (into.bytecodes_of_first_run == 0) into.bytecodes_of_first_run = other.bytecodes_of_first_run;
@@ -145,12 +147,12 @@ void mergeProfile(Profile& into, Profile other) {
   unite(
       into.regexps, other.regexps, [](const auto& use) { return std::pair(viewOf(*use->source), use->flags); },
       [](auto& kept, auto& equal) { kept->widths |= equal->widths; });
-  for (const auto texts : {&Profile::file_uses, &Profile::set_variables, &Profile::present_arguments})
-    unite(into.*texts, other.*texts, [](const std::string& text) { return text; });
   unite(
       into.wasm_modules, other.wasm_modules, [](const auto& module) { return module->hash; },
       [](auto& kept, auto& equal) { unite(kept->functions, equal->functions, [](uint32_t index) { return index; }); });
-  for (const auto names : {&Profile::intercepted_names, &Profile::written_cells, &Profile::loaded_cold_bytes})
+  unite(into.file_uses, other.file_uses, [](const std::string& use) { return use; });
+  for (const auto names : {&Profile::intercepted_names, &Profile::written_cells, &Profile::loaded_cold_bytes,
+                           &Profile::set_variables, &Profile::present_arguments})
     unite(into.*names, other.*names, [](uint64_t name) { return name; });
 }
 

@@ -6,6 +6,7 @@
 
 #include "runtime/objects/caches.h"
 #include "schema/profile_generated.h"
+#include "snapshot/checksum.h"
 
 namespace jsnap {
 
@@ -16,6 +17,8 @@ inline constexpr uint32_t kInstances = UINT32_MAX;
 
 inline bool isCall(CacheKind kind) { return kind >= CacheKind::OneClosure && kind <= CacheKind::ManyCodes; }
 inline CacheKind kindOf(const profile::CacheEntry& entry) { return static_cast<CacheKind>(entry.kind()); }
+
+inline uint64_t hashOfWord(std::string_view word) { return checksum(word.data(), word.size()); }
 
 std::unique_ptr<profile::TextT> toText(std::u16string_view units);
 std::u16string_view viewOf(const profile::TextT& text);

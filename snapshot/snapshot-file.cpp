@@ -113,6 +113,7 @@ std::optional<SnapshotFile> SnapshotFile::startImage() const {
   if (!inner) reportDamage("its second image is missing");
   inner->start_ = start_ + offset;
   inner->descriptor_ = descriptor_;
+  inner->isTrusted_ = isTrusted_;
   return inner;
 }
 
@@ -125,7 +126,7 @@ const char* SnapshotFile::find(const format::Extent& extent) const {
 }
 
 void SnapshotFile::check(const format::Extent& extent, const void* stored) const {
-  if (path_ != nullptr && checksum(stored, extent.stored_size()) != extent.hash()) {
+  if (path_ != nullptr && !isTrusted_ && checksum(stored, extent.stored_size()) != extent.hash()) {
     reportDamage("wrong checksum in a section");
   }
 }
@@ -196,6 +197,7 @@ void SnapshotFile::map(const format::Extent& extent, void* destination, int prot
     if (mremap(const_cast<char*>(stored), size, size, kFlags, destination) != destination) copy();
   } else if (mmap(destination, size, protection, MAP_PRIVATE | MAP_FIXED, descriptor_,
                   static_cast<off_t>(start_ + extent.file_offset())) == destination) {
+    if (isTrusted_) return;
     madvise(destination, size, MADV_POPULATE_READ);  // One call in place of a fault for each 64 KiB.
     return check(extent, destination);
   } else {

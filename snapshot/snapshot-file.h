@@ -31,6 +31,8 @@ class SnapshotFile {
   size_t size() const { return size_; }
   bool isInsideExecutable() const { return start_ != 0; }
   void checkEverything() const;
+  /// Its bytes are known to be as they were written, so its parts are not checked again.
+  void trust() { isTrusted_ = true; }
 
   /// Checks the extent, and copies or unpacks it.
   void read(const format::Extent& extent, void* destination) const;
@@ -58,6 +60,7 @@ class SnapshotFile {
   size_t size_ = 0;
   size_t start_ = 0;
   int descriptor_ = -1;
+  bool isTrusted_ = false;
 };
 
 }  // namespace jsnap

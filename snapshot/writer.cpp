@@ -129,16 +129,15 @@ class Writer {
 
   void cutIntoPieces() {
     const HeapLayout& layout = contents_.layout;
-    const bool isBase = contents_.compression == Compression::OnlyText;
-    const CageRange mapped{isBase ? layout.coldCode.start : layout.mapped.start, layout.mapped.end};
+    const bool mapsColdCode = contents_.compression == Compression::OnlyText;
+    const CageRange mapped{mapsColdCode ? layout.coldCode.start : layout.mapped.start, layout.mapped.end};
     for (const CageRange range : {layout.written, CageRange{cage::kCode, cage::kCode + vm().saved.codeSize}, mapped}) {
       pieces_.push_back({range.start, bytesOf(range), contents_.compression == Compression::All});
     }
     cold_ = {layout.coldText.start, mapped.start - layout.coldText.start};
     addTextChunks(layout.coldText.start, bytesOf(layout.coldText));
-    if (isBase) return;
     CageRange chunk{layout.coldCode.start, layout.coldCode.start};
-    for (size_t next = 1; next <= layout.bundleStarts.size(); next++) {
+    for (size_t next = 1; !mapsColdCode && next <= layout.bundleStarts.size(); next++) {
       chunk.end = next < layout.bundleStarts.size() ? layout.bundleStarts[next] : layout.coldCode.end;
       if (chunk.size() < kCodeChunkSize && chunk.end != layout.coldCode.end) continue;
       addChunk(chunk.start, bytesOf(chunk));
@@ -184,7 +183,8 @@ class Writer {
     const format::Extent written = pieces_[kWritten].extent();
     return format::CreateImage(builder, contents_.buildId, rootBytes, saved, &code, &mapped, &written, &cold_,
                                variables, arguments, contents_.compiledFunctions, sparseParts,
-                               contents_.layout.sparse.end, usedEntries, missingModules, contents_.wasmMemories);
+                               contents_.layout.sparse.end, usedEntries, missingModules, contents_.wasmMemories,
+                               contents_.guards.nonTerminals);
   }
 
   std::string buildDirectory() const {

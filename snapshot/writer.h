@@ -16,7 +16,7 @@ enum class Compression : uint8_t {
   Auto,  // The cold chunks.
   All,
   None,
-  /// For the base snapshot, whose cold bytecode is mapped too: nothing in an executable needs checking.
+  /// Cold bytecode is mapped too. For files that a start does not check: the base snapshot, and those in the cache.
   OnlyText,
 };
 
@@ -24,6 +24,7 @@ enum class Compression : uint8_t {
 struct Guards {
   std::map<std::string, std::optional<std::string>> variables;
   std::set<std::string> absentArguments;
+  uint8_t nonTerminals = 0;
   std::set<uint32_t> usedEntries;
   /// Each an importer and a specifier.
   std::set<std::pair<std::string, std::string>> missingModules;

@@ -7,7 +7,7 @@ target_compile_definitions(jsnap-options PRIVATE JSNAP_VERSION="${PROJECT_VERSIO
 target_compile_options(jsnap-options PRIVATE -Os -fvisibility=hidden -frtti)
 target_link_options(jsnap-options PRIVATE -s LINKER:--exclude-libs,ALL)
 
-add_executable(jsrun jsrun/attachments.cpp jsrun/cpu-profile.cpp jsrun/epilogue.cpp jsrun/main.cpp jsrun/statistics.cpp)
+add_executable(jsrun jsrun/attachments.cpp jsrun/cpu-profile.cpp jsrun/epilogue.cpp jsrun/worker-profiles.cpp jsrun/main.cpp jsrun/statistics.cpp)
 target_link_libraries(jsrun PRIVATE engine)
 if(NOT JSNAP_SANITIZE)
   # Each executable that a user ships holds a copy of jsrun.

@@ -170,7 +170,10 @@ void printSummary(const BuildCommand& command, size_t size, uint32_t compiledFun
   Gathering gathering(command, "/", {}, report);
   gathering.addTrainedFiles();
   runHooks.fixedPath = [](const std::string& relative) { return resolvePath({}, relative); };
-  return buildSnapshot(gathering.program(), settingsFor(command, pretendedPath), report);
+  BuildSettings settings = settingsFor(command, pretendedPath);
+  settings.checkpoint.isRenewed = true;
+  settings.compression = Compression::OnlyText;
+  return buildSnapshot(gathering.program(), settings, report);
 }
 
 void startBuilding() {

@@ -12,6 +12,8 @@
 
 #include "snapshot/files.h"
 #include "tools/jsnap/command.h"
+#include "tools/jsrun/epilogue.h"
+#include "tools/jsrun/worker-profiles.h"
 
 namespace jsnap {
 namespace {
@@ -49,16 +51,9 @@ void BuildRequest::awaitDetaching() {
 
 void BuildRequest::detach() {
   setsid();
-  const int nothing = open("/dev/null", O_RDWR);
-  for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(nothing, standard);
-  std::array kept{locks_[0], locks_[1], locks_[2], handshake_[1]};
-  std::ranges::sort(kept);
-  int first = STDERR_FILENO + 1;
-  for (const int descriptor : kept) {
-    if (first < descriptor) close_range(first, descriptor - 1, 0);
-    first = descriptor + 1;
-  }
-  closefrom(first);
+  std::vector kept{locks_[0], locks_[1], locks_[2], handshake_[1]};
+  std::ranges::copy(workerProfileFiles(), std::back_inserter(kept));
+  keepOnlyDescriptors(kept);
   std::ignore = chdir("/");
   close(handshake_[1]);
   setpriority(PRIO_PROCESS, 0, kNiceness);

@@ -18,7 +18,7 @@ struct CacheRecord {
     /// How often a run has asked for a build since the sources last changed, and the count at which the next one may.
     uint64_t requests;
     uint64_t nextRequest;
-    /// Whether the last run found sources changed.
+    /// Whether the last run found sources changed, or failed a guard.
     uint64_t wasStale;
     /// Of the snapshot's file, when its bytes last matched their hash.
     uint64_t stamp;

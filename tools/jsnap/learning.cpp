@@ -16,6 +16,7 @@
 #include "tools/jsnap/command.h"
 #include "tools/jsnap/installs.h"
 #include "tools/jsrun/epilogue.h"
+#include "tools/jsrun/worker-profiles.h"
 
 namespace jsnap {
 namespace {
@@ -36,6 +37,8 @@ struct Learning {
   Sources* sources = nullptr;
   const format::Image* checkpoint = nullptr;
   bool failedGuard = false;
+  bool hasEarlyOption = false;
+  uint8_t terminals = 0;
   std::mutex usesLock;
   /// Of packages' files, as the lines of fileUseLog.
   std::string fileUses;
@@ -77,23 +80,28 @@ void handOverForMissing(const std::string& what) {
 
 bool hasLearntEnough() {
   const CacheRecord& record = learning->entry.record;
-  if (learning->sources == nullptr || learning->failedGuard || record.builds.isRefined == 0) return true;
+  if (learning->sources == nullptr || record.builds.isRefined == 0) return true;
   const size_t modules = std::ranges::count(recordedCompiles(), true, &RecordedCompile::isInPackage);
   return countUntrainedFunctions() + modules * kWorthOfModule + stats.invalidations +
              stats.deopts / kExitsPerFunction >=
          kWorthABuild;
 }
 
+bool isRequestDue() {
+  const CacheRecord::OfRuns& runs = learning->entry.record.runs;
+  return runs.count >= runs.nextRequest || runs.nextRequest - runs.count > 1U << kMaxDoublings;
+}
+
 bool asksForBuild() {
   CacheRecord::OfRuns& runs = learning->entry.record.runs;
   const CacheRecord::OfRuns before = runs;
-  const bool isStale = learning->sources != nullptr && learning->sources->hasSeenDifference();
+  const bool isStale =
+      learning->failedGuard || (learning->sources != nullptr && learning->sources->hasSeenDifference());
   // A program that rewrites its own sources is stale in every run, and must not be built after each.
   if (isStale && runs.wasStale == 0) runs.requests = runs.nextRequest = 0;
   runs.wasStale = isStale ? 1 : 0;
-  const bool isDue = runs.count >= runs.nextRequest || runs.nextRequest - runs.count > 1U << kMaxDoublings;
-  const bool asks = isDue && (isStale || hasLearntEnough()) && learning->entry.record.needsNodeFor[0] == '\0' &&
-                    learning->request.reserve();
+  const bool asks = isRequestDue() && (isStale || hasLearntEnough() || !workerProfileFiles().empty()) &&
+                    learning->entry.record.needsNodeFor[0] == '\0' && learning->request.reserve();
   if (asks && ++runs.requests > kPromptRequests)
     runs.nextRequest = runs.count + (1U << std::min(runs.requests - kPromptRequests, kMaxDoublings));
   if (std::memcmp(&before, &runs, sizeof runs) != 0) learning->entry.save(runs);
@@ -113,24 +121,27 @@ void addFileUses(Profile& profile) {
 
 /// So that the next checkpoint takes no guard which this run would fail. Values stay out of it.
 void addCircumstances(Profile& profile) {
+  profile.terminals = learning->terminals;
+  profile.needs_start_image = learning->hasEarlyOption || !workerProfileFiles().empty();
   for (char** variable = environ; *variable != nullptr; variable++)
-    profile.set_variables.emplace_back(*variable, std::strcspn(*variable, "="));
+    profile.set_variables.push_back(hashOfWord({*variable, std::strcspn(*variable, "=")}));
   for (const std::string_view word : learning->arguments) {
     const auto isGuarded = [&](const flatbuffers::String* absent) { return absent->string_view() == word; };
     const bool isOption =
         word.starts_with("--") ? word.find('=') == std::string_view::npos : word.size() == 2 && word[0] == '-';
     if (isOption ||
         (learning->checkpoint != nullptr && std::ranges::any_of(*learning->checkpoint->absent_arguments(), isGuarded)))
-      profile.present_arguments.emplace_back(word);
+      profile.present_arguments.push_back(hashOfWord(word));
   }
 }
 
 void requestBuild() {
+  for (int stream = 0; stream <= STDERR_FILENO; stream++) learning->terminals |= isatty(stream) << stream;
   learning->request.detach();
   Profile profile = finishProfile();
   addFileUses(profile);
   addCircumstances(profile);
-  learning->request.send(serializeProfile(profile));
+  learning->request.send(serializeProfile(profile) + readWorkerProfiles());
 }
 
 }  // namespace
@@ -147,6 +158,7 @@ std::optional<CachedProgram> findInCache(const ProcessArguments& process, std::s
   std::optional<CacheEntry> found = CacheEntry::of(real, buildId());
   if (!found) return {};
   learning = new Learning{.entry = *found, .words = words, .arguments = process.arguments};
+  learning->hasEarlyOption = process.changesStart();
   CacheEntry& entry = learning->entry;
   learning->request.setFolder(entry.folder);
   clock_gettime(CLOCK_REALTIME_COARSE, &learning->start);
@@ -154,12 +166,13 @@ std::optional<CachedProgram> findInCache(const ProcessArguments& process, std::s
   entry.record.runs.count++;
   entry.save(entry.record.runs);
   if (entry.record.needsNodeFor[0] != '\0') handOverForMissing(entry.record.needsNodeFor);
-  const std::optional<SnapshotFile> file =
+  std::optional<SnapshotFile> file =
       hasSnapshot ? SnapshotFile::tryOpen(strdup(entry.snapshotPath().c_str())) : std::nullopt;
   if (!file) {
     runHooks.foreseesMissing = handOverForMissing;
     return {};
   }
+  file->trust();
   learning->checkpoint = &file->image();
   learning->failedGuard = !whyImageIsUnusable(*file, buildId(), process.arguments).empty();
   learning->sources = new Sources(*file, entry.pretendedPath(), Sources::Place::Home);
@@ -171,6 +184,7 @@ std::optional<CachedProgram> findInCache(const ProcessArguments& process, std::s
 void startLearning(RunStart start) {
   if (learning == nullptr) return;
   startProfile(start);
+  recordWorkers([] { return isRequestDue() && hasLearntEnough(); });
   fileUseHook = noteFileUse;
   runHooks.diesOfMissing = noteDeathOfMissing;
   setEpilogue(

@@ -1,12 +1,15 @@
 #include "tools/jsrun/epilogue.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <utility>
 
 #include "runtime/node/node.h"
 #include "runtime/node/process/run-hooks.h"
+#include "runtime/node/tty/terminal.h"
 
 namespace jsnap {
 namespace {
@@ -26,11 +29,7 @@ void runInCopy(pid_t (*forkProcess)()) {
   const pid_t copy = forkProcess();
   if (copy > 0) epilogue.await(copy);
   if (copy != 0) return;
-  for (int number = 1; number < SIGRTMIN; number++) signal(number, SIG_DFL);
-  sigset_t none;
-  sigemptyset(&none);
-  sigprocmask(SIG_SETMASK, &none, nullptr);
-  alarm(kMaxSeconds);
+  becomeCopy();
   epilogue.work();
   _exit(0);
 }
@@ -40,6 +39,7 @@ void onStoppingSignal(int number) {
     tgkill(getpid(), getpid(), number);
     return;
   }
+  restoreTerminal();
   // Unlike fork, it takes no lock that the interrupted code may hold.
   runInCopy(_Fork);
   signal(number, SIG_DFL);
@@ -59,6 +59,26 @@ void catchStoppingSignals() {
 }
 
 }  // namespace
+
+void becomeCopy() {
+  for (int number = 1; number < SIGRTMIN; number++) signal(number, SIG_DFL);
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
+  alarm(kMaxSeconds);
+}
+
+void keepOnlyDescriptors(std::vector<int> kept) {
+  const int nothing = open("/dev/null", O_RDWR);
+  for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(nothing, standard);
+  std::ranges::sort(kept);
+  int first = STDERR_FILENO + 1;
+  for (const int descriptor : kept) {
+    if (first < descriptor) close_range(first, descriptor - 1, 0);
+    first = std::max(first, descriptor + 1);
+  }
+  closefrom(first);
+}
 
 void setEpilogue(const Epilogue& epilogue) {
   pending = epilogue;

@@ -3,6 +3,8 @@
 
 #include <sys/types.h>
 
+#include <vector>
+
 namespace jsnap {
 
 struct Epilogue {
@@ -16,5 +18,10 @@ struct Epilogue {
 
 /// A signal still ends the process as it would have.
 void setEpilogue(const Epilogue& epilogue);
+
+/// For any forked copy: it takes signals as a new process would, and has a limited time.
+void becomeCopy();
+/// Lets go of the program's pipes, sockets and locks. The standard streams lead nowhere afterwards.
+void keepOnlyDescriptors(std::vector<int> kept);
 
 }  // namespace jsnap

@@ -31,6 +31,7 @@
 #include "tools/jsrun/cpu-profile.h"
 #include "tools/jsrun/epilogue.h"
 #include "tools/jsrun/statistics.h"
+#include "tools/jsrun/worker-profiles.h"
 
 namespace jsnap {
 namespace {
@@ -92,8 +93,9 @@ bool recordForTraining(const RunCommand& command, RunStart start) {
   options.isBuilding = true;
   options.stats = true;
   startProfile(start);
+  recordWorkers([] { return true; });
   const auto append = [] {
-    const std::string profile = serializeProfile(finishProfile());
+    const std::string profile = serializeProfile(finishProfile()) + readWorkerProfiles();
     const int file = open(path, O_WRONLY | O_APPEND);
     if (file >= 0) writeAll(file, profile, "the profile");
   };

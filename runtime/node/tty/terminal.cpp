@@ -10,6 +10,7 @@
 
 #include "runtime/base/fatal-hook.h"
 #include "runtime/node/base/system-calls.h"
+#include "runtime/node/process/run-hooks.h"
 
 namespace jsnap {
 namespace {
@@ -52,6 +53,7 @@ SYSTEM_NATIVE(rememberInputFlags) {
 }
 
 PURE_SYSTEM_NATIVE(isTerminal) {
+  if (runHooks.assumeNoTerminal != nullptr && runHooks.assumeNoTerminal(intOf(args[0]))) return Value::boolean(false);
   noteLook("whether a standard stream is a terminal");
   return Value::boolean(isatty(intOf(args[0])) != 0);
 }

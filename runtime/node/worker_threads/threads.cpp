@@ -10,6 +10,7 @@
 #include "runtime/heap/collector.h"
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/node/node.h"
+#include "runtime/node/process/run-hooks.h"
 #include "runtime/node/worker_threads/ports.h"
 
 namespace jsnap {
@@ -80,6 +81,7 @@ class Thread final : public Handle {
     // The destructors of later thread-local variables, such as the compiler's, run first.
     thread_local const std::unique_ptr<Thread, decltype([](Thread*) { releaseCage(); })> cage(this);
     loadWorkerHeap(entry_);
+    if (runHooks.workerBegins != nullptr) runHooks.workerBegins();
     if (becomeStoppable()) run();
     stop(0);
     std::unique_lock lock(mutex_);
@@ -91,6 +93,7 @@ class Thread final : public Handle {
       }
       if (call(realm()->internal("$endWorker"), Value::undefined()).threw()) takeException();
     }
+    if (runHooks.workerEnds != nullptr) runHooks.workerEnds();
     control_.reset();
     closeLoops();
     WeakReference::finalizeAll();

@@ -50,6 +50,15 @@ for (const [args, env] of [[['app.js'], { APP_QUIET: '1' }], [['app.js', '-quiet
   effects += 2;
 }
 
+// Nor is one that holds only without a terminal, or without a variable that many set.
+project.write('colours.js', 'console.log(require("node:tty").isatty(1), process.env.NO_COLOR)');
+for (let run = 0; run < 2; run++) assert.strictEqual(project.measure(['colours.js']).stdout, 'false undefined\n');
+assert.strictEqual(project.measure(['colours.js'], { NO_COLOR: '1' }).stdout, 'false 1\n');
+for (const mode of ['fallback', 'snapshot']) {
+  const { stdout } = project.jsnap(['script', '-qec', 'node --stats colours.js', '/dev/null'], { NO_COLOR: '1' });
+  assert.match(stdout, new RegExp(`^true 1\r\n{"mode":"${mode}"`));
+}
+
 const damage = {
   'a flipped bit': (bytes) => bytes.fill(bytes.at(-99) ^ 1, bytes.length - 99, bytes.length - 98),
   'a cut': (bytes) => bytes.subarray(0, bytes.length >> 1),
@@ -87,7 +96,7 @@ for (const HOME of ['/proc/self', '']) assertRuns('source', { JSNAP_CACHE: '', H
 project.jsnap(['--clear']);
 assert.match(project.list(), /^0 programs/);
 for (const blocks of [0, 600]) assert.strictEqual(project.jsnap(['sh', '-c', `ulimit -f ${blocks}; node other.js`]).stdout, '2\n');
-assert.match(project.list(), /other\.js \(the build failed: .*File too large\)/);
+assert.match(project.list(), /other\.js \(the build failed: .*File (too large|size limit)/);
 assert.deepStrictEqual([1, 2].map(() => project.measure(['other.js']).mode), ['source', 'snapshot']);
 
 // Many runs at once.

@@ -9,11 +9,11 @@ const project = createProject({ 'app.js': '' });
 const spin = 'function spin(n) { let s = 0; while (n > 0) s += n--; return s; }';
 
 // Text that a run made is kept only if its words are the program's. Numbered variables count as their stems.
-project.write('app.js', `const words = ['return', 'const', 'total', 'known'];
+project.write('app.js', `const words = ['return', 'const', 'total', 'known']; // Größe
   new Function(process.argv[2])();
   new RegExp(process.argv[3]).test('');`);
 for (const [code, pattern, kept] of [
-  ['const total17 = 2; return total17', '\\\\bknown+', 1],
+  ['const total17 = 2; return total17 // Größe', '\\\\bknown+', 1],
   ['return "total17"', 'known17', 0],
   ['return 7301958', 'known|quagmire', 0],
 ]) {
@@ -41,6 +41,14 @@ assert.ok(project.inspect().checkpoint.bytecodes_after < 3e6 * 3);
 const first = project.read('app.jsnap');
 project.build(['--train', '3e6']);
 assert.ok(first.equals(project.read('app.jsnap')));
+
+// And what only a worker ran.
+project.write('app.js', `${spin}
+  const { Worker, isMainThread } = require('node:worker_threads');
+  if (isMainThread && !process.argv[2]) new Worker(__filename);
+  else spin(9000);`);
+project.build(['--train', '']);
+assert.ok(project.run(['here']).interpreted_bytecodes < 9000);
 
 // A program that does not end is driven, and then stopped, whatever it makes of the signal.
 project.write('app.js', `${spin}

@@ -10,6 +10,7 @@
 #include "runtime/node/addon/library/environment.h"
 #include "runtime/node/fs/file-layer.h"
 #include "runtime/node/node.h"
+#include "runtime/node/process/run-hooks.h"
 
 using namespace jsnap;
 using namespace jsnap::addon;
@@ -39,7 +40,10 @@ void prepareProcess() {
   CHECK(dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL) != nullptr);
   static const auto earlier = beforeProcessExit;
   beforeProcessExit = [](int status) {
-    if (status != 0 && !registry().refusal.empty()) std::fprintf(stderr, "jsrun: %s\n", registry().refusal.c_str());
+    if (const std::string& refusal = registry().refusal; status != 0 && !refusal.empty()) {
+      std::fprintf(stderr, "jsrun: %s\n", refusal.c_str());
+      if (runHooks.diesOfMissing != nullptr) runHooks.diesOfMissing("an add-on needs V8's C++ interface");
+    }
     std::fflush(nullptr);
     if (earlier != nullptr) earlier(status);
   };
