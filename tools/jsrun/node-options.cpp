@@ -10,7 +10,7 @@ namespace {
 constexpr std::string_view kApplied[] = {
     "--conditions=",
     "--disable-warning=",
-    "--dns-result-order=", "--experimental-eventsource", "--insecure-http-parser", "--max-http-header-size=", "--network-family-autoselection-attempt-timeout=", "--no-network-family-autoselection",
+    "--dns-result-order=", "--experimental-eventsource", "--insecure-http-parser", "--max-http-header-size=", "--network-family-autoselection-attempt-timeout=", "--no-network-family-autoselection", "--use-env-proxy", "--no-use-env-proxy",
     "--env-file=",
     "--env-file-if-exists=",
     "--experimental-import-meta-resolve", "--experimental-loader=", "--loader=", "--experimental-vm-modules",

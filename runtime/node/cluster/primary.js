@@ -29,6 +29,9 @@ function leaveAll(worker) {
 /** @param {any} worker @param {{key: string, place: any, seq: number}} message */
 function serve(worker, { key, place, seq }) {
   if (worker.exitedAfterDisconnect) return;
+  // A local socket's path has little room.
+  const nearPath = place.path?.[0] === '/' ? require('path').relative('.', place.path) : undefined;
+  if (nearPath !== undefined && nearPath.length < place.path.length) place.path = nearPath;
   const listener = listeners.get(key) ?? new Listener(key, place, cluster.schedulingPolicy === SCHED_RR);
   const { handle, deals } = listener;
   if (typeof handle === 'number') {
@@ -76,7 +79,7 @@ function fork(variables) {
   worker.process.once('spawn', () => setImmediate(announce, worker, 'online'));
   worker.$link = new Link(worker.process, {
     serve: (message) => serve(worker, message),
-    listening: ({ info }) => announce(worker, 'listening', info),
+    listening: ({ info }) => announce(worker, 'listening', { ...info, fd: info.fd }),
     close: ({ key }) => leave(worker, listeners.get(key)),
     leaving({ seq }) {
       worker.exitedAfterDisconnect = true;

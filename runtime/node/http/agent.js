@@ -30,6 +30,9 @@ function Agent(given) {
   self.totalSocketCount = 0;
   const margin = options.agentKeepAliveTimeoutBuffer;
   self.agentKeepAliveTimeoutBuffer = Number.isFinite(margin) && margin >= 0 ? margin : 1000;
+  self.$proxy = options.proxyEnv ? require('internal/http/proxy').routeFor(options.proxyEnv, self.protocol) : undefined;
+  /** The sockets that are being made, which count towards the limits. */
+  self.$awaited = Object.create(null);
   return self.on('free', onFree);
 }
 extend(Agent, EventEmitter);
@@ -112,6 +115,23 @@ function track(agent, socket, options) {
   for (const { 0: type, 1: listener } of listeners) socket.on(type, listener);
 }
 
+/** @param {any} agent @param {string} name */
+function hasRoom(agent, name) {
+  const count = (agent.sockets[name] ??= []).length + (agent.$awaited?.[name]?.length ?? 0);
+  return count < agent.maxSockets && agent.totalSocketCount < agent.maxTotalSockets;
+}
+
+/** @param {any} agent @param {any} request @param {any} options @param {(error: unknown, socket?: any) => void} settle */
+function connectByProxy(agent, request, options, settle) {
+  if (agent.protocol === 'http:') return settle(null, agent.$proxy.connect());
+  put(agent.$awaited, options._agentKey, request);
+  return agent.$proxy.tunnel(agent, request, options, (/** @type {unknown} */ error, /** @type {unknown} */ socket) => {
+    take(agent.$awaited, options._agentKey, 0);
+    settle(error, error ? undefined : agent.createConnection({ ...options, socket }));
+    if (error) agent.removeSocket({}, options);
+  });
+}
+
 /** @param {any} agent @param {any} request @param {any} options */
 function connectFor(agent, request, options) {
   agent.createSocket(request, options, (/** @type {unknown} */ error, /** @type {any} */ socket) =>
@@ -145,7 +165,7 @@ const methods = {
       this.reuseSocket(socket, request);
       assign(this, request, socket);
       put(this.sockets, name, socket);
-    } else if ((this.sockets[name] ??= []).length < this.maxSockets && this.totalSocketCount < this.maxTotalSockets) {
+    } else if (hasRoom(this, name)) {
       connectFor(this, request, options);
     } else {
       request.$agentOptions = options;
@@ -174,7 +194,7 @@ const methods = {
       }
       callback(error, socket);
     };
-    const socket = this.createConnection(options, settle);
+    const socket = this.$proxy?.serves(options) ? connectByProxy(this, request, options, settle) : this.createConnection(options, settle);
     if (socket) settle(null, socket);
   },
 

@@ -129,6 +129,7 @@ function ClientRequest(input, given, listener) {
   this.protocol = protocol;
   this.shouldKeepAlive = Boolean(agent && (agent.keepAlive || Number.isFinite(agent.maxSockets)));
   this._last = !this.shouldKeepAlive;
+  if (protocol === 'http:' && agent?.$proxy?.serves(options)) options.headers = agent.$proxy.redirect(this, options);
   setFields(this, options, defaultPort);
   if (agent) agent.addRequest(this, options);
   else connectAlone(this, options);

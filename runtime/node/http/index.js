@@ -44,6 +44,8 @@ const http = {
   ...fieldChecks,
   get,
   request,
+  /** @param {Record<string, string>} [variables] */
+  setGlobalProxyFromEnv: (variables) => require('internal/http/proxy').setGlobalProxyFromEnv(variables),
   /** Parsers are cheap here, and none is kept idle. @param {number} max */
   setMaxIdleHTTPParsers(max) {
     validateInteger(max, 'max', 1);

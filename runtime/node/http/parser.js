@@ -108,7 +108,8 @@ class MessageParser extends Parser {
     message.httpVersion = major === 1 && minor === 1 ? '1.1' : `${major}.${minor}`;
     message.joinDuplicateHeaders = this.joinDuplicateHeaders;
     message.upgrade = (flags & Flag.UPGRADE) !== 0;
-    message._addHeaderLines(fields, this.maxHeaderPairs > 0 ? Math.min(fields.length, this.maxHeaderPairs) : fields.length);
+    if (this.maxHeaderPairs > 0 && fields.length > this.maxHeaderPairs) fields.length = this.maxHeaderPairs;
+    message._addHeaderLines(fields, fields.length);
     return message;
   }
 

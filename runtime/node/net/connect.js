@@ -205,6 +205,9 @@ class Connector {
         return;
       }
       const error = addressError(status, 'connect', address, port);
+      if (localAddress || localPort) {
+        Object.assign(error, { localAddress, localPort }).message += ` - Local (${localAddress}:${localPort})`;
+      }
       socket.emit('connectionAttemptFailed', address, port, family, error);
       fail(error);
     });

@@ -24,6 +24,7 @@ const options = {
   preserveSymlinksMain: false,
   requiresModules: true,
   stripsTypes: true,
+  usesProxies: false,
   vmModules: false,
   /** @type {string | undefined} */
   warningsFile: undefined,
@@ -55,6 +56,8 @@ const EFFECTS = {
   '--max-http-header-size': (size) => (require('internal/http/parser').limits.maxHeaderSize = Number(size)),
   '--network-family-autoselection-attempt-timeout': (time) => require('net').setDefaultAutoSelectFamilyAttemptTimeout(+time),
   '--no-network-family-autoselection': () => require('net').setDefaultAutoSelectFamily(false),
+  '--use-env-proxy': () => (options.usesProxies = true),
+  '--no-use-env-proxy': () => (options.usesProxies = false),
   '--env-file': (path) => process.loadEnvFile(path),
   '--env-file-if-exists'(path) {
     if (require('fs').existsSync(path)) process.loadEnvFile(path);
@@ -102,6 +105,8 @@ function applyOptions(given) {
     else if (/^--(tls-|trace-tls|(no-)?use-\w+-ca)/.test(name)) options.tls[name] = option.slice(name.length + 1);
     else EFFECTS[name](option.slice(name.length + 1));
   }
+  // Last, since a file may give the variables.
+  if (options.usesProxies) require('http').setGlobalProxyFromEnv();
   const { tls } = options;
   if (tls['--tls-cipher-list']) require('internal/crypto/constants').defaultCipherList = tls['--tls-cipher-list'];
   if ('--tls-min-v1.3' in tls && '--tls-max-v1.2' in tls) {
