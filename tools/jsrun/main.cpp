@@ -296,7 +296,8 @@ std::string takeVariable(const char* name) {
   const std::vector<const char*> importPreloads = textsOf(command.importPreloads);
   std::vector<const char*> nodeOptions = textsOf(command.nodeOptions);
   for (const auto [name, option] : {std::pair("NODE_PRESERVE_SYMLINKS", "--preserve-symlinks"),
-                                    {"NODE_PENDING_DEPRECATION", "--pending-deprecation"}, {"NODE_USE_ENV_PROXY", "--use-env-proxy"}}) {
+                                    {"NODE_PENDING_DEPRECATION", "--pending-deprecation"},
+                                    {"NODE_USE_ENV_PROXY", "--use-env-proxy"}}) {
     if (const char* value = std::getenv(name); value != nullptr && std::string_view(value) == "1")
       nodeOptions.insert(nodeOptions.begin(), option);
   }

@@ -50,7 +50,8 @@ class ProxyRoute {
 
   /** Those that only the proxy reads. @param {any} agent @returns {Record<string, string>} */
   fieldsFor(agent) {
-    const fields = { 'proxy-connection': agent.keepAlive || Number.isFinite(agent.maxSockets) ? 'keep-alive' : 'close' };
+    /** @type {Record<string, string>} */
+    const fields = agent.keepAlive || Number.isFinite(agent.maxSockets) ? { 'proxy-connection': 'keep-alive' } : {};
     return this.authorization ? { 'proxy-authorization': this.authorization, ...fields } : fields;
   }
 

@@ -4,13 +4,15 @@
 
 #include <cstring>
 
+#include "runtime/node/fs/file-layer.h"
 #include "runtime/node/net/addresses.h"
 
 namespace jsnap {
 
 int SocketAddress::parse(Value host, Value port) {
-  const std::string text = textOf(host);
+  std::string text = textOf(host);
   if (!port.isNumber()) {
+    if (const int error = text[0] != 0 ? files::forChanging(text) : 0) return error;
     if (text.size() > sizeof(local.sun_path)) return UV_EINVAL;
     local.sun_family = AF_UNIX;
     text.copy(local.sun_path, text.size());

@@ -16,7 +16,8 @@ function watchNodeStream(stream, options, report) {
   const reads = options.readable ?? isReadableKind(stream);
   const writes = options.writable ?? isWritableKind(stream);
   const sides = sidesOf(stream);
-  const closesItself = Boolean(sides[0]?.autoDestroy && sides[0].emitClose && sides[0].closed === false);
+  const isServerResponse = typeof stream._sent100 === 'boolean';
+  const closesItself = isServerResponse || Boolean(sides[0]?.autoDestroy && sides[0].emitClose && sides[0].closed === false);
   let awaitsClose = closesItself && reads === isReadableKind(stream) && writes === isWritableKind(stream);
   let ended = status.hasEmittedEnd(stream);
   let finished = status.hasFinished(stream);
@@ -60,7 +61,7 @@ function watchNodeStream(stream, options, report) {
   for (const [type, listener] of listeners) stream.on(type, listener);
 
   const mayWait = (/** @type {unknown} */ otherSideIsOpen) => awaitsClose && !otherSideIsOpen;
-  if (sides.some((side) => side.closed)) process.nextTick(onClose);
+  if (stream._closed === true || sides.some((side) => side.closed)) process.nextTick(onClose);
   else if (sides.some((side) => side.errorEmitted)) awaitsClose || process.nextTick(onClose);
   else if (
     !reads &&
