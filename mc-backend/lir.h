@@ -222,6 +222,10 @@ class Builder {
   RegClass classOf(Reg reg) const;
   /// The n-th argument in a general register, or in an xmm register, as it was on entry.
   Reg parameter(unsigned index, RegClass regClass = RegClass::General);
+  /// A Call's `closure`, as it was on entry.
+  Reg closure();
+  /// For a call of code that keeps something else there. The client sets it back.
+  void setConstantRegister(Operand value);
   /// Makes the function leave by an exit with this site if its frame would reach below the address that is stored at
   /// `limit`, relative to kBaseRegister. A small frame that calls nothing is not checked.
   void checkStack(int32_t limit, uint32_t site);

@@ -26,8 +26,7 @@ constexpr size_t kMaxUnpackedStartHeap = 8 << 20;
 
 /// Gives the runs' profiles.
 std::string train(const BuildSettings& settings, SnapshotContents contents) {
-  WasmUses noUses;
-  contents.wasmMemories = prepareWasm(noUses, {});
+  contents.wasmMemories = saveWasmMemories();
   LayoutPlan allBytecodeCold{.keepsFunctionsMapped = true};
   contents.layout = compactHeap(allBytecodeCold);
   finishLayout(contents.layout);
@@ -84,7 +83,8 @@ WorkDone stopRunning() {
 
 TrainedProgram layOutAndCompile(Profile& profile, const WasmSources& sources, SnapshotContents& contents) {
   TrainedProgram trained = applyProfile(profile, stopRunning());
-  contents.wasmMemories = prepareWasm(profile.wasm_modules, sources);
+  precompileWasm(profile.wasm_modules, sources);
+  contents.wasmMemories = saveWasmMemories();
   LayoutPlan plan = profile.runs == 0 ? planWithoutTraining() : planFromTraining(trained);
   contents.layout = compactHeap(plan);
   for (size_t index = 0; index < trained.functions.size(); index++) {
@@ -106,7 +106,9 @@ std::string buildStartImage(Profile& profile, const WasmSources& sources, Snapsh
     return function.code->machineCode && !function.code->source->has(Source::kSelfHosted);
   };
   const TrainedProgram trained = layOutAndCompile(profile, sources, contents);
-  if (sourceBytes <= kMaxTinyProgram && std::ranges::none_of(trained.functions, isProgramsCode) && profile.wasm_modules.empty()) return {};
+  if (sourceBytes <= kMaxTinyProgram && std::ranges::none_of(trained.functions, isProgramsCode) &&
+      profile.wasm_modules.empty())
+    return {};
   if (contents.compression == Compression::Auto &&
       (mustBeSmall || contents.layout.mapped.size() > kMaxUnpackedStartHeap))
     contents.compression = Compression::All;
@@ -137,7 +139,8 @@ BuiltSnapshot buildSnapshot(const EmbeddedProgram& program, const BuildSettings&
   if (profile->runs != 0) dropUnknownWords(*profile, program.files);
   const WasmSources wasmSources{program.files, settings.packageFiles};
   std::optional<Twin> starter;
-  if (profile->runs != 0) starter.emplace([&] { return buildStartImage(*profile, wasmSources, contents, settings.isExecutable); });
+  if (profile->runs != 0)
+    starter.emplace([&] { return buildStartImage(*profile, wasmSources, contents, settings.isExecutable); });
   settings.announce("Initialising");
   CheckpointSettings checkpoint = settings.checkpoint;
   checkpoint.earlierRuns = &*profile;

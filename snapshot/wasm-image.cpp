@@ -91,24 +91,36 @@ void findModules(const WasmUses& uses, const WasmSources& sources, const Reachab
   }
 }
 
-}  // namespace
-
-uint32_t prepareWasm(WasmUses& uses, const WasmSources& sources) {
-  if (uses.empty() && wasm::area().callExport == nullptr) return 0;
-  const CollectionPause pause;
-  const ReachableCells heap = findReachableCells();
+/// A run then finds them by their bytes, and a profile lists their functions.
+ReachableCells keepModulesOfHeap() {
+  ReachableCells heap = findReachableCells();
   for (const uint32_t cell : heap.cells) {
     if (ModuleRecord::is(cell)) wasm::keepModule(atOffset<ModuleRecord>(cell));
   }
+  return heap;
+}
+
+}  // namespace
+
+uint32_t saveWasmMemories() {
+  if (wasm::area().callExport == nullptr) return 0;
+  const CollectionPause pause;
+  return wasm::snapshotSupport().saveMemories(keepModulesOfHeap().cells);
+}
+
+void precompileWasm(WasmUses& uses, const WasmSources& sources) {
+  if (uses.empty() && wasm::area().callExport == nullptr) return;
+  const CollectionPause pause;
+  const ReachableCells heap = keepModulesOfHeap();
   findModules(uses, sources, heap);
   WasmUses kept;
   for (const Value value : wasm::keptModules()) {
     auto* module = value.as<ModuleRecord>();
     const auto use =
         std::ranges::find_if(uses, [&](const auto& other) { return other && other->hash == hashOf(module); });
-    if (use == uses.end()) continue;
-    kept.push_back(std::move(*use));
-    if (wasm::snapshotSupport().precompile(module, kept.back()->functions).threw()) failWithException();
+    std::span<const uint32_t> called;
+    if (use != uses.end()) called = kept.emplace_back(std::move(*use))->functions;
+    if (wasm::snapshotSupport().precompile(module, called).threw()) failWithException();
   }
   uses = std::move(kept);
   // Those that were made before their functions had code would each be written to on the first call.
@@ -118,7 +130,6 @@ uint32_t prepareWasm(WasmUses& uses, const WasmSources& sources) {
     const wasm::CompiledFunction* code = function->instance->module->codeOf(function->index.payload());
     if (code != nullptr) function->code = Value::number(code->start);
   }
-  return wasm::snapshotSupport().saveMemories(heap.cells);
 }
 
 void restoreWasmMemories() { wasm::snapshotSupport().restoreMemories(); }

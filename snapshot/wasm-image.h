@@ -12,9 +12,10 @@ struct WasmSources {
   std::span<const std::string> packageFiles;
 };
 
-/// Readies the heap's modules and those of the profile, and drops from that what the sources do not have. Nothing can
-/// run afterwards. Gives the number of memories, which restoreWasmMemories brings back in the process that resumes.
-uint32_t prepareWasm(WasmUses& uses, const WasmSources& sources);
+/// Compiles the heap's modules and those of the profile, and drops from that what the sources do not have.
+void precompileWasm(WasmUses& uses, const WasmSources& sources);
+/// Gives how many there are. Nothing can run until the process that resumes the heap has restored them.
+uint32_t saveWasmMemories();
 void restoreWasmMemories();
 
 }  // namespace jsnap

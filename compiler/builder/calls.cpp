@@ -1,5 +1,6 @@
 // Calls and constructions: finding the target, and deciding whether to inline it.
 #include "compiler/builder/function-builder.h"
+#include "runtime/builtins/wasm/exported-function.h"
 #include "runtime/code/machine-frames.h"
 #include "runtime/objects/array.h"
 
@@ -139,6 +140,8 @@ Node* FunctionBuilder::redirect(CallSite& site, FunctionCode* target) {
 }
 
 Node* FunctionBuilder::callKnown(CallSite& site, FunctionCode* target) {
+  // Each has an entry of its own, which goes straight to its machine code.
+  if (wasm::isExportedFunction(target)) return emitCall(site, {CallInfo::Target::Unknown, Helper::callWindow});
   if (target->dispatch == Dispatch::Native) {
     const bool isPlainArray =
         site.arguments.size() != 1 && (site.newTarget == nullptr || site.newTarget == site.callee);

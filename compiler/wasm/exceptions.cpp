@@ -6,7 +6,6 @@ namespace jsnap::wasm {
 namespace {
 
 Address thrownValue() { return inCage(cage::kVm + offsetof(Vm, exception)); }
-Address unwinding() { return inArea(offsetof(Area, unwinding)); }
 
 }  // namespace
 

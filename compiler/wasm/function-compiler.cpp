@@ -1,4 +1,5 @@
 // Translates a function to the backend's IR in one pass. Each opcode's row names the part that lowers it, and how.
+#include "compiler/wasm/bridges.h"
 #include "compiler/wasm/calls.h"
 #include "compiler/wasm/numbers.h"
 #include "compiler/wasm/vectors.h"
@@ -53,4 +54,5 @@ MachineFunction compileFunction(const Module& module, uint32_t function, bool wa
 }  // namespace
 }  // namespace jsnap::wasm
 
-extern "C" [[gnu::visibility("default")]] const jsnap::wasm::Compiler jsnapWasmCompiler{jsnap::wasm::compileFunction};
+extern "C" [[gnu::visibility("default")]] const jsnap::wasm::Compiler jsnapWasmCompiler{jsnap::wasm::compileFunction,
+                                                                                        jsnap::wasm::compileBridge};

@@ -15,6 +15,23 @@ SiteState addState(Function& function, uint32_t site, std::span<const Reg> state
   return {site, registers};
 }
 
+Reg incomingValue(Function& function, Physical place, RegClass regClass) {
+  std::vector<Instruction>& parameters = function.parameters;
+  auto incoming = std::ranges::find(parameters, place, &Instruction::variant);
+  if (incoming == parameters.end()) {
+    incoming = parameters.insert(incoming,
+                                 {.op = Op::Parameter, .variant = place, .result = Writer(function).newReg(regClass)});
+  }
+  // A copy, so that the client may assign to it.
+  Reg copy = Writer(function).newReg(regClass);
+  function.entryCopies.push_back({.op = Op::Move,
+                                  .width = function.widthOf(copy),
+                                  .kinds = {Operand::Kind::Register},
+                                  .result = copy,
+                                  .inputs = {incoming->result}});
+  return copy;
+}
+
 /// Writes the two blocks whose contents are known only at the end.
 void finish(Function& function) {
   Writer writer(function);
@@ -67,20 +84,14 @@ RegClass Builder::classOf(Reg reg) const { return function_->classOf(reg); }
 Reg Builder::parameter(unsigned index, RegClass regClass) {
   bool isGeneral = regClass == RegClass::General;
   require(index < (isGeneral ? kMaxGeneralArguments : kMaxFloatArguments), "a function has too many parameters");
-  Physical place = isGeneral ? kGeneralArguments[index] : kFloatArguments[index];
-  std::vector<Instruction>& parameters = function_->parameters;
-  auto incoming = std::ranges::find(parameters, place, &Instruction::variant);
-  if (incoming == parameters.end()) {
-    incoming = parameters.insert(incoming, {.op = Op::Parameter, .variant = place, .result = newReg(regClass)});
-  }
-  // A copy, so that the client may assign to it.
-  Reg copy = newReg(regClass);
-  function_->entryCopies.push_back({.op = Op::Move,
-                                    .width = function_->widthOf(copy),
-                                    .kinds = {Operand::Kind::Register},
-                                    .result = copy,
-                                    .inputs = {incoming->result}});
-  return copy;
+  return incomingValue(*function_, isGeneral ? kGeneralArguments[index] : kFloatArguments[index], regClass);
+}
+
+Reg Builder::closure() { return incomingValue(*function_, kClosureRegister, RegClass::General); }
+
+void Builder::setConstantRegister(Operand value) {
+  require(function_->linkage == Linkage::Managed, "only managed code has r15 pinned");
+  Writer(*function_).add(Op::SetConstant, Width::W64, {}, value);
 }
 
 void Builder::checkStack(int32_t limit, uint32_t site) {

@@ -13,7 +13,7 @@ namespace jsnap::lir {
 /// Each has a row in x64/instruction-table.cpp.
 // clang-format off
 enum class Op : uint8_t {
-  Nop, Annotate, Parameter, Move, Load, SignExtend, Store, LoadAddress, LoadLabel,
+  Nop, Annotate, Parameter, SetConstant, Move, Load, SignExtend, Store, LoadAddress, LoadLabel,
   Add, Subtract, And, Or, Xor, Multiply, MultiplyConstant, Shift, ShiftVariable, Quotient, Remainder,
   Negate, Not, HighestBit, LowestBit,
   FloatAdd, FloatSubtract, FloatMultiply, FloatDivide, FloatAnd, FloatXor, FloatSqrt, FloatRound,

@@ -146,6 +146,7 @@ constexpr std::array<InstructionRow, static_cast<size_t>(Op::Count)> kInstructio
   {Op::Nop, "nop", Pure, kNoNeeds, [](Emitter&, const Placed&) {}},
   {Op::Annotate, "annotate", Effectful, kNoNeeds, [](Emitter& out, const Placed& p) { out.emitAnnotation(p); }},
   {Op::Parameter, "parameter", Pure, {kByVariant}, [](Emitter&, const Placed&) {}},
+  {Op::SetConstant, "set-constant", Effectful, {{}, kAny}, [](Emitter& out, const Placed& p) { out.move(kR15, p.left); }},
   {Op::Move, "move", Pure, {kAny, kCopied}, [](Emitter& out, const Placed& p) {
     out.move(p.result, p.left, p.width);
   }},

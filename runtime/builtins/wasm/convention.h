@@ -19,7 +19,7 @@ namespace jsnap::wasm {
 #define JSNAP_WASM_HELPERS(X) \
   X(referenceTo) X(initTable) X(dropElements) X(copyTable) X(growTable) X(fillTable) \
   X(growMemory) X(initMemory) X(dropData) X(memmove) X(memset) X(waitOn) X(notifyWaiters) \
-  X(createException) X(unpackException) X(boxException)
+  X(createException) X(unpackException) X(boxException) X(convertToNumber)
 
 enum class Helper : uint8_t {
 #define X(name) name,
@@ -85,6 +85,8 @@ struct MachineFunction {
 struct Compiler {
   /// The module is valid.
   MachineFunction (*compileFunction)(const Module& module, uint32_t function, bool wantsListing);
+  /// Empty if the type has none.
+  std::vector<uint8_t> (*compileBridge)(Signature signature, Bridge bridge);
 };
 
 }  // namespace jsnap::wasm

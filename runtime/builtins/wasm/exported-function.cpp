@@ -20,10 +20,13 @@ Function* createExportedFunction(FunctionRecord* record) {
   return function;
 }
 
+bool isExportedFunction(const FunctionCode* code) {
+  return code->dispatch == Dispatch::Native && &allNatives()[code->nativeIndex] == &callExportedFunctionRow;
+}
+
 FunctionRecord* recordOfFunction(Value value) {
   const auto* function = dynamicCast<Function>(value);
-  if (function == nullptr || function->code->dispatch != Dispatch::Native) return nullptr;
-  if (&allNatives()[function->code->nativeIndex] != &callExportedFunctionRow) return nullptr;
+  if (function == nullptr || !isExportedFunction(function->code.get())) return nullptr;
   return function->context->slots()[0].as<FunctionRecord>();
 }
 

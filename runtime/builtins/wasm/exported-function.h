@@ -7,6 +7,7 @@
 namespace jsnap::wasm {
 
 Function* createExportedFunction(FunctionRecord* record);
+bool isExportedFunction(const FunctionCode* code);
 /// Null unless the value is such a function.
 FunctionRecord* recordOfFunction(Value value);
 

@@ -118,12 +118,18 @@ struct ModuleRecord : Record<ModuleRecord, RecordKind::Module> {
   }
 };
 
+/// Machine code that converts the arguments and the result of a call. The first is a JavaScript function's entry, and
+/// the second a FunctionRecord's code.
+enum class Bridge : uint8_t { FromJavaScript, ToJavaScript };
+
 /// A function type, of which a heap has one copy.
 struct SignatureRecord : Bytes {
   uint32_t id;
   uint32_t parameterCount;
   uint32_t resultCount;
   uint32_t suitsJavaScript;  // It has no vector and no exception reference.
+  uint32_t bridges[2];       // By Bridge: the offset in the cage, or zero.
+  uint32_t slowCalls[2];
 
   ValueType* types() { return reinterpret_cast<ValueType*>(this + 1); }
   Signature signature() { return {{types(), parameterCount}, {types() + parameterCount, resultCount}}; }

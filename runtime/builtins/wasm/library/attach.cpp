@@ -11,9 +11,7 @@ void attach() {
   if (state.callExport != nullptr) return;
   installFaultHandler();
   if (isSampling()) nameOtherCodeBy(standInAt);
-  state.callExport = [](Args args) {
-    return callFunction(args.callee()->context->slots()[0].as<FunctionRecord>(), args);
-  };
+  state.callExport = callExport;
   state.switchReturn = reinterpret_cast<uintptr_t>(&jsnapWasmSwitchReturn);
 #define X(name) state.helpers[static_cast<size_t>(Helper::name)] = reinterpret_cast<const void*>(&jsnapWasm_##name);
   JSNAP_WASM_STUBS(X)

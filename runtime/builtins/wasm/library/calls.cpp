@@ -79,9 +79,24 @@ Result<> callHost(Registers& registers, const FunctionRecord* function) {
 }  // namespace
 
 bool jsnapWasmCallHost(Registers* registers, uint32_t function) {
-  if (!callHost(*registers, atOffset<FunctionRecord>(function)).threw()) return true;
+  auto* record = atOffset<FunctionRecord>(function);
+  if (const uint32_t bridge = bridgeFor(record->signature.get(), Bridge::ToJavaScript))
+    record->code = Value::number(bridge);
+  if (!callHost(*registers, record).threw()) return true;
   startUnwinding();
   return false;
+}
+
+Result<Value> convertToNumber(Value value, bool toInt32) {
+  const double number = TRY(toNumber(value));
+  return toInt32 ? Value::int32(doubleToInt32(number)) : Value::number(number);
+}
+
+Result<Value> callExport(Args args) {
+  auto* function = args.callee()->context->slots()[0].as<FunctionRecord>();
+  if (const uint32_t bridge = bridgeFor(function->signature.get(), Bridge::FromJavaScript))
+    args.callee()->code->entry = bridge;
+  return callFunction(function, args);
 }
 
 Result<Value> callFunction(FunctionRecord* function, Args args) {

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstdio>
 #include <numeric>
+#include <utility>
 
 #include "runtime/base/companion-library.h"
 #include "runtime/base/options.h"
@@ -30,10 +31,10 @@ Result<const Compiler*> loadCompiler() {
   return compiler;
 }
 
-Result<uint32_t> place(ModuleRecord* module, std::span<const uint8_t> bytes, const std::string& name) {
+Result<uint32_t> place(Cell* owner, std::span<const uint8_t> bytes, const std::string& name) {
   const uint32_t start = installCode(bytes, name.c_str());
   if (start == 0) return throwRangeError("WebAssembly: there is no room for more machine code");
-  registerOwnedCode(module, start, bytes.size());
+  registerOwnedCode(owner, start, bytes.size());
   return start;
 }
 
@@ -113,6 +114,26 @@ uint32_t entryOrUnwind(ModuleRecord* module, uint32_t index) {
   return 0;
 }
 
+constexpr uint32_t kCallsWorthABridge = 20;
+
+Result<> makeBridge(SignatureRecord* signature, Bridge bridge) {
+  const auto which = static_cast<size_t>(bridge);
+  if (std::exchange(signature->slowCalls[which], kCallsWorthABridge) == kCallsWorthABridge) return {};
+  const std::vector<uint8_t> bytes = TRY(loadCompiler())->compileBridge(signature->signature(), bridge);
+  if (!bytes.empty()) signature->bridges[which] = TRY(place(signature, bytes, "wasm bridge"));
+  return {};
+}
+
+/// For every function that JavaScript can get.
+Result<> makeBridges(const Module& view) {
+  for (uint32_t index = 0; index < view.functions.size(); index++) {
+    SignatureRecord* signature = signatureWithId(view.typeIdOf(index));
+    if (index < view.importCount(ExternalKind::Function)) TRY(makeBridge(signature, Bridge::ToJavaScript));
+    if (view.functions[index].isReferenced) TRY(makeBridge(signature, Bridge::FromJavaScript));
+  }
+  return {};
+}
+
 /// Compiles those that have no code, and lays them out in this order.
 Result<> compileAll(ModuleRecord* module, std::span<const uint32_t> functions, uint32_t flags) {
   const Module view = module->view();
@@ -158,10 +179,22 @@ std::vector<uint32_t> likelyFunctions(ModuleRecord* module, const Module& view) 
 
 Result<> precompile(ModuleRecord* module, std::span<const uint32_t> calledFunctions) {
   TRY(installThunks(module));
+  TRY(makeBridges(module->view()));
   TRY(compileAll(module, calledFunctions, 0));
   TRY(compileAll(module, likelyFunctions(module, module->view()), CompiledFunction::kUncalled));
   for (const uint32_t index : module->compiledIndices()) link(module, module->codeOf(index));
   return {};
+}
+
+uint32_t bridgeFor(SignatureRecord* signature, Bridge bridge) {
+  const auto which = static_cast<size_t>(bridge);
+  if (signature->slowCalls[which] < kCallsWorthABridge - 1) {
+    signature->slowCalls[which]++;
+  } else if (options.jit && makeBridge(signature, bridge).threw()) {
+    // Calls work without one.
+    takeException();
+  }
+  return signature->bridges[which];
 }
 
 Result<> installThunks(ModuleRecord* module) {

@@ -81,8 +81,10 @@ void startUnwinding() {
 }
 
 void jsnapWasmRaise(uintptr_t returnAddress) {
-  const Trap trap = runningInstance()->module->siteAt(returnAddress)->trap;
-  if (trap != Trap::Throw) static_cast<void>(throwTrap(trap));
+  // A bridge whose callee has thrown comes here by a tail call.
+  const Site* site = runningInstance()->module->siteAt(returnAddress);
+  if (site != nullptr && site->trap != Trap::Throw && site->trap != Trap::None)
+    static_cast<void>(throwTrap(site->trap));
   startUnwinding();
 }
 

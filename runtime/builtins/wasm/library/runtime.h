@@ -28,6 +28,8 @@ SignatureRecord* signatureWithId(uint32_t id);
 enum class Thunk : uint8_t { CompileCallee, CompileReference, CallHost };
 Result<> installThunks(ModuleRecord* module);
 Result<> precompile(ModuleRecord* module, std::span<const uint32_t> calledFunctions);
+/// Counts a call that took no bridge. Zero until there have been enough, and for a type that has none.
+uint32_t bridgeFor(SignatureRecord* signature, Bridge bridge);
 uint32_t thunkOf(const ModuleRecord* module, Thunk thunk);
 
 // errors.cpp
@@ -65,6 +67,7 @@ Slot valueOf(GlobalRecord* global);
 
 // calls.cpp
 Result<Value> callFunction(FunctionRecord* function, Args args);
+Result<Value> callExport(Args args);
 
 // instances.cpp
 FunctionRecord* functionOf(InstanceRecord* instance, uint32_t index);
@@ -104,5 +107,6 @@ uint32_t notifyWaiters(void* address, uint32_t count);
 Value createException(uint32_t tag);
 bool unpackException(Value exception, uint32_t tag);
 Value boxException(Value exception);
+Result<Value> convertToNumber(Value value, bool toInt32);
 
 }  // namespace jsnap::wasm
