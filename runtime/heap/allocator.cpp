@@ -1,31 +1,22 @@
-// Size classes, each allocating from runs of free cells, and the policy of when to collect.
+// Size classes, each allocating from runs of free cells.
 #include "runtime/heap/allocator.h"
 
 #include <sys/mman.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <cstring>
-#include <ctime>
 #include <iterator>
 #include <utility>
 
 #include "runtime/base/options.h"
 #include "runtime/base/poison.h"
-#include "runtime/heap/collection-log.h"
 #include "runtime/heap/collector.h"
+#include "runtime/heap/old-marking.h"
+#include "runtime/heap/pacing.h"
 #include "runtime/heap/reservation.h"
 
 namespace jsnap {
 namespace {
-
-constexpr size_t kMiB = 1 << 20;
-constexpr size_t kFirstCollectionBytes = 32 * kMiB;
-constexpr size_t kMinNurseryBytes = 8 * kMiB;
-constexpr size_t kMaxNurseryBytes = 64 * kMiB;
-constexpr size_t kMinFullCollectionBytes = 48 * kMiB;
-constexpr size_t kFixedFullCost = kMiB / 2;
-constexpr size_t kCostPerDirtyCell = 32;
 
 // Above the inline sizes, a class is the largest size of which a given number fit a block.
 constexpr uint8_t kMediumCellsPerBlock[] = {28, 25, 22, 19, 16, 14, 12, 10, 8, 7, 6, 5, 4, 3, 2};
@@ -51,20 +42,10 @@ struct SizeClass {
 };
 
 struct HeapState {
+  Pacing pacing;
   SizeClass classes[kClassCount];
   Allocator linear;
-  size_t youngBytes;
-  size_t oldBytes;
-  size_t totalBytes;         // Allocated before the last collection.
-  size_t expectedSurvivors;  // Of the next young collection.
-  size_t youngBudget;
-  size_t oldBudget;
-  /// Dead old cells slow young collections down and keep young ones alive. So once those have cost as much as a full
-  /// one would, that is next. Both are in bytes marked.
-  size_t youngCost;
-  size_t fullCost;
-  size_t externalBytes;
-  size_t oldExternalBytes;  // As the last collection left it.
+  uint32_t youngBlocks;  // A list.
   size_t limit;
   void (*onFull)();
   /// For AddressSanitizer the cage's allocators stay empty, so that each cell comes here to be unpoisoned.
@@ -85,51 +66,7 @@ size_t heapLimit() {
   fatal("JavaScript heap out of memory");
 }
 
-uint64_t nanoseconds() {
-  timespec now{};
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return now.tv_sec * 1'000'000'000ULL + now.tv_nsec;
-}
-
-void collectAndPlan(Generation generation) {
-  if (CollectionPause::depth != 0 || heap.linear.limit != 0) return;
-  const uint64_t start = nanoseconds();
-  const size_t before = heap.oldBytes + heap.youngBytes;
-  const auto [marked, dirtyCells] = collect(generation);
-  if (generation == Generation::All || heap.oldBytes == 0) {
-    heap.fullCost = marked + kFixedFullCost;
-    heap.youngCost = 0;
-  } else {
-    heap.youngCost += marked - std::min(marked, heap.oldBytes) + dirtyCells * kCostPerDirtyCell;
-  }
-  if (generation == Generation::Young) {
-    // The more survives, the longer the next cells get to die. The cost of cards and atoms grows with the old.
-    const size_t survived = marked - std::min(marked, heap.oldBytes);
-    heap.expectedSurvivors = survived;
-    heap.youngBudget = std::clamp(8 * survived, kMinNurseryBytes, kMaxNurseryBytes) + marked / 8;
-  } else {
-    // A full collection cannot measure it, so the guess fades until a young one is tried.
-    heap.expectedSurvivors -= heap.expectedSurvivors / 16;
-    heap.oldBudget = std::max(kMinFullCollectionBytes, 2 * marked);
-    returnFreeBlocks(heap.oldBudget - marked + 2 * heap.youngBudget);
-    heap.oldBudget += 2 * heap.externalBytes;
-  }
-  heap.totalBytes += heap.youngBytes;
-  heap.youngBytes = 0;
-  heap.oldBytes = marked;
-  heap.oldExternalBytes = heap.externalBytes;
-  // Under stress the intervals grow slowly, so that a long program ends.
-  if (options.stressGc) heap.youngBudget = 1024 + heap.totalBytes / 256;
-
-  const uint64_t elapsed = nanoseconds() - start;
-  collectionLog[collectionLog.count++] = {start, elapsed, generation == Generation::All, false};
-  stats.collections++;
-  stats.collectorNanoseconds += elapsed;
-  if (options.traceGc) {
-    std::fprintf(stderr, "[gc] %s: %zu -> %zu KiB in %.2f ms\n", generation == Generation::All ? "full" : "young",
-                 before >> 10, marked >> 10, static_cast<double>(elapsed) / 1e6);
-  }
-}
+bool mayCollect() { return CollectionPause::depth == 0 && heap.linear.limit == 0; }
 
 /// The first run of dead cells from `start` in a block with old ones, zeroed. It is empty at the block's end.
 Allocator sweepRun(uint32_t start, uint32_t blockEnd, uint32_t cellSize) {
@@ -145,8 +82,13 @@ bool findRun(Allocator& allocator, uint32_t blockEnd, uint32_t cellSize, uint32_
   allocator = blockAt(allocator.limit).old ? sweepRun(allocator.limit, blockEnd, cellSize)
                                            : Allocator{allocator.limit, blockEnd};
   if (options.stressGc) allocator.limit = std::min(allocator.limit, allocator.top + (wantedCells + 1) * cellSize);
-  heap.youngBytes += allocator.limit - allocator.top;
+  heap.pacing.youngBytes += allocator.limit - allocator.top;
   return allocator.top != allocator.limit;
+}
+
+void makeYoung(Block& block) {
+  block.young = true;
+  block.next = std::exchange(heap.youngBlocks, block.firstCell);
 }
 
 bool refill(unsigned index, uint32_t wantedCells = 1) {
@@ -158,12 +100,12 @@ bool refill(unsigned index, uint32_t wantedCells = 1) {
     if (sizeClass.blocksWithRoom != 0) {
       block = &blockAt(sizeClass.blocksWithRoom);
       sizeClass.blocksWithRoom = block->next;
-      block->young = true;
     } else {
       block = takeBlocks(cellSize);
       if (block == nullptr) return false;
       block->sizeClass = index;
     }
+    makeYoung(*block);
     allocator = {block->firstCell, block->firstCell};
     sizeClass.blockEnd = block->cellsEnd();
   }
@@ -176,19 +118,20 @@ void* bump(Allocator& allocator, uint32_t bytes) {
 }
 
 void* allocateWithoutCollecting(size_t bytes) {
-  if (heap.oldBytes + heap.youngBytes + bytes > heapLimit()) return nullptr;
+  if (heap.pacing.oldBytes + heap.pacing.youngBytes + bytes > heapLimit()) return nullptr;
   if (bytes <= kMaxSmallCell) {
     const unsigned index = sizeClassOf(bytes);
     return refill(index) ? bump(allocators()[index], cellSizeOf(index)) : nullptr;
   }
-  const Block* block = takeBlocks(alignUp(bytes, kBlockSize));
+  Block* block = takeBlocks(alignUp(bytes, kBlockSize));
   if (block == nullptr) return nullptr;
-  heap.youngBytes += block->cellSize;
+  makeYoung(*block);
+  heap.pacing.youngBytes += block->cellSize;
   return atOffset<void>(block->firstCell);
 }
 
 bool reserveWithoutCollecting(Reservation reservation) {
-  bool hasRoom = heap.oldBytes + heap.youngBytes < heapLimit();
+  bool hasRoom = heap.pacing.oldBytes + heap.pacing.youngBytes < heapLimit();
   reservation.forEachSize([&](size_t size, size_t bytes) {
     const unsigned index = sizeClassOf(size);
     // The cells of a run that is too short stay free.
@@ -207,8 +150,8 @@ void revealCells(size_t size, size_t bytes) {
 
 /// False if so little was freed that the program would only crawl from one full collection to the next.
 bool collectAsLastResort() {
-  collectAndPlan(Generation::All);
-  return heap.oldBytes <= heapLimit() - heapLimit() / 32;
+  collectGarbage();
+  return heap.pacing.oldBytes <= heapLimit() - heapLimit() / 32;
 }
 
 void* allocateInBlocks(size_t bytes) {
@@ -226,11 +169,7 @@ void* allocateInBlocks(size_t bytes) {
 }  // namespace
 
 void collectIfDue(size_t bytes) {
-  const size_t young = heap.youngBytes + heap.externalBytes - std::min(heap.externalBytes, heap.oldExternalBytes);
-  if (young + bytes <= heap.youngBudget || young == 0) return;
-  const bool full = heap.oldBytes + heap.oldExternalBytes + heap.expectedSurvivors > heap.oldBudget ||
-                    heap.youngCost > heap.fullCost || (options.stressGc && stats.collections % 8 == 7);
-  collectAndPlan(full ? Generation::All : Generation::Young);
+  if (heap.pacing.isDue(bytes) && mayCollect()) heap.pacing.collectBy(heap.pacing.planNext(heapLimit()));
 }
 
 void* tryAllocate(size_t bytes) {
@@ -256,7 +195,7 @@ void reserveCells(Reservation reservation) {
 }
 
 void noteExternalBytes(ptrdiff_t change) {
-  heap.externalBytes += change;
+  heap.pacing.externalBytes += change;
   if (change > 0) collectIfDue(0);
 }
 
@@ -265,7 +204,18 @@ void limitHeap(size_t bytes, void (*onFull)()) {
   heap.onFull = onFull;
 }
 
-void collectGarbage() { collectAndPlan(Generation::All); }
+void collectGarbage() {
+  if (mayCollect()) heap.pacing.collectBy({Generation::All});
+}
+
+void noteWaiting() { heap.pacing.noteWaiting(); }
+
+std::vector<Block*> takeYoungBlocks() {
+  std::vector<Block*> blocks;
+  for (uint32_t next = std::exchange(heap.youngBlocks, 0); next != 0; next = blockAt(next).next)
+    blocks.push_back(&blockAt(next));
+  return blocks;
+}
 
 void retireAllocators(Generation generation) {
   for (unsigned index = 0; index < kClassCount; index++) {
@@ -298,8 +248,7 @@ void zeroDeadCells(const Block& block, uint32_t from) {
 
 void startHeap(uint32_t firstFree) {
   heapBlocks.start = heapBlocks.top = alignUp(firstFree, kBlockSize);
-  heap.youngBudget = options.stressGc ? 0 : kFirstCollectionBytes;
-  heap.oldBudget = kMinFullCollectionBytes;
+  heap.pacing.start();
 }
 
 void preferHugePages(uint32_t from) {
@@ -310,13 +259,14 @@ void preferHugePages(uint32_t from) {
 void resetHeap() {
   clearCage();
   unpoison(atOffset<void>(heapBlocks.start), heapBlocks.top - heapBlocks.start);
+  abandonOldMarking();
   heap = {};
   heapBlocks = {};
   coldRegion = ColdRegion{};
   rewindFreeBlocks();
 }
 
-void postponeFirstCollection(size_t bytes) { heap.youngBudget = bytes; }
+void postponeFirstCollection(size_t bytes) { heap.pacing.youngBudget = bytes; }
 
 void beginLinearAllocation(uint32_t start, uint32_t end) {
   retireAllocators(Generation::Young);
@@ -325,10 +275,11 @@ void beginLinearAllocation(uint32_t start, uint32_t end) {
 
 uint32_t endLinearAllocation() { return std::exchange(heap.linear, {}).top; }
 
-size_t allocatedBytes() { return heap.totalBytes + heap.youngBytes; }
+size_t allocatedBytes() { return heap.pacing.totalBytes + heap.pacing.youngBytes; }
 
 HeapUsage heapUsage() {
-  return {heap.oldBytes + heap.youngBytes, heapBlocks.top - heapBlocks.start, heapLimit(), heap.externalBytes};
+  return {heap.pacing.oldBytes + heap.pacing.youngBytes, heapBlocks.top - heapBlocks.start, heapLimit(),
+          heap.pacing.externalBytes};
 }
 
 }  // namespace jsnap

@@ -24,7 +24,7 @@ constexpr T alignUp(T value, size_t alignment) {
 struct Block {
   uint32_t cellSize;   // Zero when free.
   uint32_t firstCell;  // For a later block of a large cell, in an earlier block.
-  uint32_t next;       // In its size class's list of blocks with room.
+  uint32_t next;       // In the list of young blocks, or in its size class's of those with room.
   bool young;          // Allocated from since the last collection; by the next, its free cells are zero.
   bool old;            // Has marked cells.
   bool stale;          // Free, but not zeroed.

@@ -7,6 +7,7 @@
 #include "runtime/base/poison.h"
 #include "runtime/base/thread-stack.h"
 #include "runtime/heap/allocator.h"
+#include "runtime/heap/old-marking.h"
 #include "runtime/heap/persistent.h"
 #include "runtime/heap/shared-marking.h"
 
@@ -71,28 +72,26 @@ void scanSnapshotCards(RootFinder& finder, Generation generation) {
   }
 }
 
-bool hasDirtyCard(const Block& block) {
-  uint64_t cards = 0;
-  for (uint32_t done = 0; done < block.extent(); done += 8 * kCardSize) cards |= eightCardsAt(block.firstCell + done);
-  return cards != 0;
+void listOldCellsOn(uint32_t card, std::vector<uint32_t>& cells) {
+  const Block& block = blockAt(card);
+  const uint32_t end = std::min(card + kCardSize, block.cellsEnd());
+  for (uint32_t cell = card - (card - block.firstCell) % block.cellSize; cell < end; cell += block.cellSize) {
+    if (isMarked(cell) && (cells.empty() || cells.back() != cell)) cells.push_back(cell);
+  }
 }
 
 /// They are listed before anything is marked, while a mark still means old.
 std::vector<uint32_t> findDirtyOldCells() {
+  static_assert(kBlockSize == 4 * 8 * kCardSize);
   std::vector<uint32_t> cells;
-  forEachBlock([&](const Block& block) {
-    if (!block.old || !hasDirtyCard(block)) return;
-    if (block.isLarge()) return cells.push_back(block.firstCell);
-    const uint32_t end = block.cellsEnd();
-    uint32_t cell = block.firstCell;
-    for (uint32_t card = block.firstCell; card < end; card += kCardSize) {
-      if (cardAt(card) == 0) continue;
-      cell = std::max(cell, card - (card - block.firstCell) % block.cellSize);
-      for (; cell < std::min(card + kCardSize, end); cell += block.cellSize) {
-        if (isMarked(cell)) cells.push_back(cell);
-      }
+  for (uint32_t start = heapBlocks.start; start < heapBlocks.top; start += kBlockSize) {
+    uint64_t cards = 0;
+    for (uint32_t done = 0; done < kBlockSize; done += 8 * kCardSize) cards |= eightCardsAt(start + done);
+    if (cards == 0 || !blockAt(blockAt(start).firstCell).old) continue;
+    for (uint32_t card = start; card < start + kBlockSize; card += kCardSize) {
+      if (cardAt(card) != 0) listOldCellsOn(card, cells);
     }
-  });
+  }
   return cells;
 }
 
@@ -110,50 +109,50 @@ void poisonDeadCells(const Block& block) {
   }
 }
 
-/// Gives the bytes in the marked cells of the blocks that it visits.
-size_t sweep(Generation generation) {
-  size_t total = 0;
-  forEachBlock([&](Block& block) {
-    const size_t marked = markedBytes(block);
-    total += marked;
-    if (generation == Generation::Young && !block.young) return;
-    // So that a reference that the collector missed fails soon.
-    if (options.stressGc) zeroDeadCells(block, block.firstCell);
-    if (kAddressSanitizer) poisonDeadCells(block);
-    if (marked == 0) return freeBlocks(block);
-    block.young = false;
-    block.old = true;
-    const size_t room = block.cellsEnd() - block.firstCell - marked;
-    if (room >= kBlockSize / 4) offerBlock(block);
-  });
-  rewindFreeBlocks();
-  return total;
+/// Gives the bytes in its marked cells.
+size_t sweep(Block& block) {
+  const size_t marked = markedBytes(block);
+  // So that a reference that the collector missed fails soon.
+  if (options.stressGc) zeroDeadCells(block, block.firstCell);
+  if (kAddressSanitizer) poisonDeadCells(block);
+  if (marked == 0) {
+    freeBlocks(block);
+    return 0;
+  }
+  block.young = false;
+  block.old = true;
+  const size_t room = block.cellsEnd() - block.firstCell - marked;
+  if (room >= kBlockSize / 4) offerBlock(block);
+  return marked;
 }
 
 }  // namespace
 
-[[gnu::noinline]] Collection collect(Generation generation) {
+[[gnu::noinline]] Collection collect(Generation generation, size_t oldBytes, size_t stepCells) {
   __builtin_unwind_init();  // Puts the callers' registers on the stack.
   retireAllocators(generation);
+  if (generation == Generation::All) abandonOldMarking();
+  std::vector<Block*> youngBlocks = takeYoungBlocks();
 
   // Only the old marks tell a cell from the remains of a dead one, so the roots are found before those go.
   RootFinder finder;
   scanMachineStack(finder);
   finder.scan(vmRoots());
   finder.scan(interpreterRoots());
-  scanSnapshotCards(finder, generation);
+  scanSnapshotCards(finder, stepCells != 0 && !isMarkingOld() ? Generation::All : generation);
 
   const size_t heapBytes = heapBlocks.top - heapBlocks.start;
   std::vector<uint32_t> weakTables;
   if (!commitPages(cageBase + kMarkStack, markStackBytes())) fatal("the system refuses memory for the collector");
   Marker marker(weakTables, reinterpret_cast<uint32_t*>(cageBase + kMarkStack));
-  size_t dirtyCells = 0;
+  std::vector<uint32_t> dirty;
+  size_t marked = oldBytes;
   if (generation == Generation::All) {
     std::memset(&markWordAt(heapBlocks.start), 0, heapBytes / kBytesPerMarkWord * sizeof(uint64_t));
   } else {
     constexpr size_t kAhead = 8;
-    const std::vector<uint32_t> dirty = findDirtyOldCells();
-    dirtyCells = dirty.size();
+    for (const Block* block : youngBlocks) marked -= block->old ? markedBytes(*block) : 0;
+    dirty = findDirtyOldCells();
     for (size_t index = 0; index < dirty.size(); index++) {
       if (index + kAhead < dirty.size()) __builtin_prefetch(atOffset<void>(dirty[index + kAhead]));
       scanDirtyCell(marker, dirty[index]);
@@ -162,14 +161,23 @@ size_t sweep(Generation generation) {
   for (const uint32_t cell : finder.cells) marker.mark(cell);
   Persistent::markAll(marker);
   markReachable(marker);
-  finishMarking(marker);
+  finishMarking(marker, generation);
+  if (stepCells != 0 && stepOldMarking(finder.cells, dirty, stepCells)) retireAllocators(generation = Generation::All);
   WeakReference::sweepAll(marker, generation == Generation::All);
   std::memset(&cardAt(heapBlocks.start), 0, heapBytes / kCardSize);
 
-  const size_t marked = sweep(generation);
+  if (generation == Generation::All) {
+    marked = 0;
+    forEachBlock([&](Block& block) { marked += sweep(block); });
+  } else {
+    // In the order of their addresses, as in a full collection.
+    std::ranges::sort(youngBlocks);
+    for (Block* block : youngBlocks) marked += sweep(*block);
+  }
+  rewindFreeBlocks();
   // Under stress, walking the snapshot at every collection would take nearly all the time.
   if (options.verify) verifyHeap(generation == Generation::All || !options.stressGc);
-  return {marked, dirtyCells};
+  return {marked, dirty.size(), generation};
 }
 
 }  // namespace jsnap

@@ -13,12 +13,13 @@ namespace jsnap {
 class Marker {
  public:
   /// `weakTables` gets the WeakPairs and the weak Dictionaries that are scanned.
-  Marker(std::vector<uint32_t>& weakTables, uint32_t* stack) : weakTables(&weakTables), bottom_(stack), top_(stack) {}
+  Marker(std::vector<uint32_t>& weakTables, uint32_t* stack, uint64_t* marks = &markWordAt(0))
+      : weakTables(&weakTables), bottom_(stack), top_(stack), marks_(marks) {}
 
   /// Whether it was unmarked. Any offset outside the collected heap is ignored, null too.
   [[gnu::always_inline]] bool setMark(uint32_t cell) const {
     if (cell < heapStart_) return false;
-    const std::atomic_ref word(markWordAt(cell));
+    const std::atomic_ref word(marks_[cell / kBytesPerMarkWord]);
     const uint64_t marks = word.load(std::memory_order_relaxed);
     if ((marks & markBitOf(cell)) != 0) return false;
     if (isShared) return (word.fetch_or(markBitOf(cell), std::memory_order_relaxed) & markBitOf(cell)) == 0;
@@ -30,12 +31,13 @@ class Marker {
   }
   bool isLive(uint32_t cell) const {
     return cell < heapStart_ ||
-           (std::atomic_ref(markWordAt(cell)).load(std::memory_order_relaxed) & markBitOf(cell)) != 0;
+           (std::atomic_ref(marks_[cell / kBytesPerMarkWord]).load(std::memory_order_relaxed) & markBitOf(cell)) != 0;
   }
 
   // The cells that are yet to be scanned.
   void push(uint32_t entry) { *top_++ = entry; }
   uint32_t pop() { return *--top_; }
+  size_t depth() const { return top_ - bottom_; }
   bool isEmpty() const { return top_ == bottom_; }
   /// Moves the older half out. Those tend to lead to the most cells.
   void giveHalf(std::vector<uint32_t>& taker) {
@@ -53,8 +55,11 @@ class Marker {
 
   uint32_t* bottom_;
   uint32_t* top_;
+  uint64_t* marks_;
   uint32_t heapStart_ = heapBlocks.start;
 };
+
+enum class Generation : bool { Young, All };
 
 struct RootRange {
   const void* start;
@@ -70,7 +75,9 @@ void scanDirtyCell(Marker& marker, uint32_t cell);
 /// Scans so many of the marker's cells, or all that there are.
 void scanMarkedCells(Marker& marker, uint32_t most);
 /// Once there are none: follows the ephemerons, then clears the weak references to the rest, and the caches.
-void finishMarking(Marker& marker);
+void finishMarking(Marker& marker, Generation generation);
+/// Makes the entries of the stack, above the first `settled`, such that they stay valid while the program runs.
+void settleMarkedCells(Marker& marker, size_t settled);
 /// Ends the process if a marked cell is malformed or names a dead one.
 void verifyHeap(bool withSnapshot);
 

@@ -5,6 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "runtime/base/options.h"
+#include "runtime/heap/marker.h"
 #include "runtime/objects/conversions.h"
 #include "runtime/objects/vm.h"
 
@@ -45,6 +47,14 @@ String* findIn(Field<AtomTable> table, std::span<const Char> text, uint32_t hash
   return nullptr;
 }
 
+/// Once the table is large, a young collection looks only at the atoms made since the last one.
+constinit thread_local bool areAtomsListed = false;
+
+std::vector<uint32_t>& youngAtoms() {
+  thread_local std::vector<uint32_t> list;
+  return list;
+}
+
 void makeRoomForAtom() {
   Field<AtomTable>& table = roots().newAtoms;
   if (table && table->used * 2 < table->capacity) return;
@@ -66,6 +76,7 @@ String* intern(std::span<const Char> text, uint32_t hash, String* flat = nullptr
   atom->header |= Name::kAtom | (arrayIndexOf(text) ? uint32_t{Name::kIndex} : 0);
   atom->hash = hash;
   roots().newAtoms->add(atom);
+  if (areAtomsListed) youngAtoms().push_back(offsetOf(atom));
   return atom;
 }
 
@@ -99,6 +110,30 @@ bool AtomTable::insert(Entry entry) {
 
 void AtomTable::add(String* atom) {
   if (!insert(entryFor(atom))) reseed();
+}
+
+void AtomTable::remove(String* atom) {
+  const Entry wanted = entryFor(atom);
+  uint32_t index = wanted.hash;
+  while (entries()[index & (capacity - 1)].atom != wanted.atom) index++;
+  entries()[index & (capacity - 1)].atom = 0;
+}
+
+void sweepAtoms(const Marker& marker, bool onlyYoung) {
+  constexpr uint32_t kLargeTable = 1 << 16;
+  if (!roots().newAtoms) return;
+  if (onlyYoung && areAtomsListed) {
+    for (const uint32_t atom : youngAtoms()) {
+      if (!marker.isLive(atom)) roots().newAtoms->remove(atOffset<String>(atom));
+    }
+  } else {
+    for (AtomTable::Entry& entry : roots().newAtoms->entries()) {
+      if (!marker.isLive(entry.atom)) entry.atom = 0;
+    }
+  }
+  youngAtoms().clear();
+  // A build moves the cells.
+  areAtomsListed = !options.isBuilding && (roots().newAtoms->capacity >= kLargeTable || options.stressGc);
 }
 
 void AtomTable::addAll(AtomTable* source) {

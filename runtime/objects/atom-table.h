@@ -23,6 +23,8 @@ struct alignas(8) AtomTable : Cell {
   std::span<Entry> entries() { return {reinterpret_cast<Entry*>(this + 1), capacity}; }
   /// There is room, and the atom is not there yet.
   void add(String* atom);
+  /// It is there.
+  void remove(String* atom);
   /// Into an empty table.
   void addAll(AtomTable* source);
 
@@ -32,5 +34,9 @@ struct alignas(8) AtomTable : Cell {
   bool insert(Entry entry);
   void reseed();
 };
+
+class Marker;
+/// Takes the atoms that are not marked out of the table.
+void sweepAtoms(const Marker& marker, bool onlyYoung);
 
 }  // namespace jsnap

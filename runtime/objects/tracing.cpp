@@ -1,5 +1,6 @@
 // The collector's view of cells: following their references, and clearing the weak ones.
 #include <cstring>
+#include <ranges>
 #include <unordered_map>
 
 #include "runtime/heap/marker.h"
@@ -107,7 +108,7 @@ void dropUnusedEntries(const Marker& marker, Dictionary* cache) {
   }
 }
 
-void clearWeakReferences(const Marker& marker) {
+void clearWeakReferences(const Marker& marker, Generation generation) {
   for (const uint32_t table : *marker.weakTables) {
     if (atOffset<Cell>(table)->is(CellKind::Dictionary)) dropUnusedEntries(marker, atOffset<Dictionary>(table));
     forEachWeakPair(table, [&](HeapValue& key, HeapValue& value) {
@@ -116,10 +117,7 @@ void clearWeakReferences(const Marker& marker) {
       value.init(Value::undefined());
     });
   }
-  if (!roots().newAtoms) return;
-  for (AtomTable::Entry& entry : roots().newAtoms->entries()) {
-    if (!marker.isLive(entry.atom)) entry.atom = 0;
-  }
+  sweepAtoms(marker, generation == Generation::Young);
 }
 
 }  // namespace
@@ -156,9 +154,19 @@ void scanDirtyCell(Marker& marker, uint32_t cell) { DirtyCardVisitor(marker).vis
   original = marker;
 }
 
-void finishMarking(Marker& marker) {
+/// Elements may move inside their cell, so an entry for them becomes one for the cell.
+void settleMarkedCells(Marker& marker, size_t settled) {
+  std::vector<uint32_t> entries;
+  for (size_t depth = marker.depth(); depth > settled; depth--) entries.push_back(marker.pop());
+  for (const uint32_t entry : std::views::reverse(entries)) {
+    const bool isElements = (entry & DrainingVisitor::kElements) != 0;
+    isElements ? marker.mark(cellOfElements(entry - DrainingVisitor::kElements)) : marker.push(entry);
+  }
+}
+
+void finishMarking(Marker& marker, Generation generation) {
   markEphemerons(marker);
-  clearWeakReferences(marker);
+  clearWeakReferences(marker, generation);
   std::memset(atOffset<void>(cage::kLookupCaches), 0, cage::kLookupCachesEnd - cage::kLookupCaches);
   std::fill(std::begin(vm().numberStrings), std::end(vm().numberStrings), Value::undefined());
 }

@@ -4,6 +4,7 @@
 
 #include "runtime/base/unseen-writes.h"
 #include "runtime/code/foreign-frames.h"
+#include "runtime/heap/allocator.h"
 
 namespace jsnap {
 namespace {
@@ -97,6 +98,7 @@ void Work::queue() {
 SYSTEM_NATIVE(wait) {
   TRY(checkStack());  // An interrupt may have ended the last wait.
   const int milliseconds = intOf(args[1]);
+  if (milliseconds != 0) noteWaiting();
   Loop* loop = loops[intOf(args[0]) & 1];
   if (loop == nullptr) {
     if (milliseconds != 0) poll(nullptr, 0, milliseconds);

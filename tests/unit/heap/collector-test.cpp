@@ -102,9 +102,9 @@ TEST_F(Collector, KeepsAYoungCellThatOnlyTheSnapshotNames) {
     keyAt(witness, index) = Value::internal(box(static_cast<int32_t>(index)));
     defineDirectly(roots().registry.get(), PropertyKey::index(index), keyAt(witness, index));
   }
-  collect(Generation::Young);
-  collect(Generation::Young);
-  collect(Generation::All);
+  collect(Generation::Young, heapUsage().usedBytes, 0);
+  collect(Generation::Young, heapUsage().usedBytes, 0);
+  collect(Generation::All, 0, 0);
   EXPECT_EQ(livePairs(witness), kMany);
 }
 
@@ -197,7 +197,7 @@ TEST_F(Collector, VerifierFindsAStoreWithoutTheBarrier) {
     ValueArray* old = ValueArray::create(kMany);
     collectGarbage();
     for (uint32_t index = 0; index < kMany; index++) old->at(index).init(Value::internal(box(0)));
-    collect(Generation::Young);
+    collect(Generation::Young, heapUsage().usedBytes, 0);
     return old->length;
   };
   EXPECT_DEATH(storeWithoutBarrier(), "names a dead cell");
