@@ -1,6 +1,7 @@
 #include "runtime/builtins/array/array-access.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "runtime/objects/own-properties.h"
 
@@ -58,21 +59,56 @@ Result<> setOrDeleteElement(Object* object, uint64_t index, Value valueOrHole) {
   return valueOrHole.isHole() ? deleteElement(object, index) : setElement(object, index, valueOrHole);
 }
 
-void IndexStepper::listPresent() {
-  if (object_->isExotic() || !prototypesLackElements(object_)) return;
-  std::vector<uint32_t> indices = elementIndices(object_);
-  const auto isAccessor = [this](uint32_t index) { return findElement(object_, index).isAccessor(); };
-  if (std::ranges::none_of(indices, isAccessor)) present_ = std::move(indices);
+/// Listing the elements costs about as much as so many single steps.
+static uint64_t costOfListing(const Object* object) {
+  constexpr uint64_t kStepsPerElement = 8;
+  const Elements& elements = *object->elements;
+  const uint64_t stored = elements.isSparse() ? static_cast<const SparseElements&>(elements).used : elements.length;
+  return kStepsPerElement * (stored + 1);
+}
+
+static bool hasOnlyOwnElements(Object* object) { return !object->isExotic() && prototypesLackElements(object); }
+
+/// Its indices, unless reading one may run code.
+static std::optional<std::vector<uint32_t>> plainIndices(Object* object) {
+  if (!hasOnlyOwnElements(object)) return {};
+  std::vector<uint32_t> indices = elementIndices(object);
+  const auto isAccessor = [object](uint32_t index) { return findElement(object, index).isAccessor(); };
+  return std::ranges::none_of(indices, isAccessor) ? std::optional(std::move(indices)) : std::nullopt;
+}
+
+OccupiedSteps::OccupiedSteps(Object* object, uint64_t count, std::initializer_list<Cursor> cursors) {
+  const auto meetsNames = [count](Cursor cursor) { return cursor.first + (cursor.descends ? 1 : count) > UINT32_MAX; };
+  if (count <= costOfListing(object) || std::ranges::any_of(cursors, meetsNames)) return;
+  const auto indices = plainIndices(object);
+  if (!indices) return;
+  for (const Cursor cursor : cursors) {
+    for (const uint64_t index : *indices) {
+      const uint64_t step = cursor.descends ? cursor.first - index : index - cursor.first;
+      if (step < count) steps_.push_back(step);
+    }
+  }
+  steps_.push_back(count);
+  std::ranges::sort(steps_);
+}
+
+// (object, an absent index, 1 or -1): how far on that way all are absent, as far as it pays to tell. A callback may
+// change the object at any element, so nothing is remembered.
+NATIVE(lastAbsent, "$lastAbsent", 3, kPure) {
+  Object* object = args[0].asObject();
+  const auto index = static_cast<uint64_t>(args[1].asNumber());
+  if (index >= UINT32_MAX || index % std::bit_ceil(costOfListing(object)) != 0 || !hasOnlyOwnElements(object))
+    return args[1];
+  const std::vector<uint32_t> indices = elementIndices(object);
+  const auto above = std::ranges::upper_bound(indices, index);
+  if (args[2].asNumber() < 0) return Value::number(above != indices.begin() ? above[-1] + 1.0 : 0);
+  return Value::number((above != indices.end() ? *above : UINT32_MAX) - 1.0);
 }
 
 uint64_t IndexStepper::after(uint64_t index) {
-  // The list is made only once single steps have cost more than it will.
-  constexpr uint64_t kStepsPerElement = 8;
-  const Elements& elements = *object_->elements;
-  const uint64_t stored = elements.isSparse() ? static_cast<const SparseElements&>(elements).used : elements.length;
-  if (!present_ && ++steps_ > kStepsPerElement * (stored + 1)) {
+  if (!present_ && ++steps_ > costOfListing(object_)) {
     steps_ = 0;
-    listPresent();
+    present_ = plainIndices(object_);
   }
   // From UINT32_MAX on, an index is a name.
   if (!present_ || index >= UINT32_MAX) return index + 1;

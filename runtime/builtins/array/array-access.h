@@ -1,6 +1,7 @@
 // What the methods of Array.prototype share: the tests that guard their fast paths, and access by 53-bit index.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -59,11 +60,29 @@ class IndexStepper {
   }
 
  private:
-  void listPresent();
-
   Object* object_;
   uint64_t steps_ = 0;
   std::optional<std::vector<uint32_t>> present_;
+};
+
+/// The steps of a loop that can meet an element, where its body runs no code of the program's but the object's
+/// accessors.
+class OccupiedSteps {
+ public:
+  /// Step i looks at the index `first + i`, or `first - i`.
+  struct Cursor {
+    uint64_t first;
+    bool descends = false;
+  };
+  OccupiedSteps(Object* object, uint64_t count, std::initializer_list<Cursor> cursors);
+
+  /// The first from this one on.
+  uint64_t from(uint64_t step) const {
+    return steps_.empty() ? step : *std::lower_bound(steps_.begin(), steps_.end(), step);
+  }
+
+ private:
+  std::vector<uint64_t> steps_;  // Empty where every step must be taken; otherwise the last is the count.
 };
 
 /// Defines in `target` those of `count` elements that `source` has.

@@ -11,6 +11,12 @@ const receiverObject = (receiver, method) => {
   return $toObject(receiver);
 };
 
+/** Only so often is it worth asking whether a run of holes goes on. */
+const LEAP_MASK = 0xff;
+$skipHoles = (object, index) => ((index & LEAP_MASK) === 0 ? $lastAbsent(object, index, 1) : index);
+/** @type {typeof $skipHoles} */
+const skipHolesDown = (object, index) => ((index & LEAP_MASK) === 0 ? $lastAbsent(object, index, -1) : index);
+
 const emptyReduceError = () => $typeError('Reduce of empty array with no initial value');
 
 /**
@@ -24,7 +30,10 @@ const emptyReduceError = () => $typeError('Reduce of empty array with no initial
  */
 function flattenInto(target, next, source, length, depth) {
   for (let i = 0; i < length; i++) {
-    if (!(i in source)) continue;
+    if (!(i in source)) {
+      i = $skipHoles(source, i);
+      continue;
+    }
     const element = source[i];
     if (depth > 0 && $isArray(element))
       next = flattenInto(target, next, element, $lengthOfArrayLike(element), depth - 1);
@@ -44,6 +53,7 @@ $defineMethods($ArrayPrototype, {
     if (!$isCallable(callback)) throw $notCallableError(callback);
     for (let i = 0; i < length; i++) {
       if (i in object) $call(callback, thisArg, object[i], i, object);
+      else i = $skipHoles(object, i);
     }
   },
 
@@ -58,6 +68,7 @@ $defineMethods($ArrayPrototype, {
     const result = $arraySpeciesCreate(object, length);
     for (let i = 0; i < length; i++) {
       if (i in object) $defineField(result, i, $call(callback, thisArg, object[i], i, object));
+      else i = $skipHoles(object, i);
     }
     return result;
   },
@@ -72,7 +83,10 @@ $defineMethods($ArrayPrototype, {
     if (!$isCallable(predicate)) throw $notCallableError(predicate);
     const result = $arraySpeciesCreate(object, 0);
     for (let i = 0, next = 0; i < length; i++) {
-      if (!(i in object)) continue;
+      if (!(i in object)) {
+        i = $skipHoles(object, i);
+        continue;
+      }
       const value = object[i];
       if ($call(predicate, thisArg, value, i, object)) $defineField(result, next++, value);
     }
@@ -88,7 +102,8 @@ $defineMethods($ArrayPrototype, {
     const length = $lengthOfArrayLike(object);
     if (!$isCallable(predicate)) throw $notCallableError(predicate);
     for (let i = 0; i < length; i++) {
-      if (i in object && !$call(predicate, thisArg, object[i], i, object)) return false;
+      if (!(i in object)) i = $skipHoles(object, i);
+      else if (!$call(predicate, thisArg, object[i], i, object)) return false;
     }
     return true;
   },
@@ -102,7 +117,8 @@ $defineMethods($ArrayPrototype, {
     const length = $lengthOfArrayLike(object);
     if (!$isCallable(predicate)) throw $notCallableError(predicate);
     for (let i = 0; i < length; i++) {
-      if (i in object && $call(predicate, thisArg, object[i], i, object)) return true;
+      if (!(i in object)) i = $skipHoles(object, i);
+      else if ($call(predicate, thisArg, object[i], i, object)) return true;
     }
     return false;
   },
@@ -175,12 +191,13 @@ $defineMethods($ArrayPrototype, {
     if (!$isCallable(reducer)) throw $notCallableError(reducer);
     let i = 0;
     if ($argumentCount() < 2) {
-      while (i < length && !(i in object)) i++;
-      if (i === length) throw emptyReduceError();
+      while (i < length && !(i in object)) i = $skipHoles(object, i) + 1;
+      if (i >= length) throw emptyReduceError();
       accumulator = object[i++];
     }
     for (; i < length; i++) {
       if (i in object) accumulator = reducer(accumulator, object[i], i, object);
+      else i = $skipHoles(object, i);
     }
     return accumulator;
   },
@@ -194,12 +211,13 @@ $defineMethods($ArrayPrototype, {
     let i = $lengthOfArrayLike(object) - 1;
     if (!$isCallable(reducer)) throw $notCallableError(reducer);
     if ($argumentCount() < 2) {
-      while (i >= 0 && !(i in object)) i--;
+      while (i >= 0 && !(i in object)) i = skipHolesDown(object, i) - 1;
       if (i < 0) throw emptyReduceError();
       accumulator = object[i--];
     }
     for (; i >= 0; i--) {
       if (i in object) accumulator = reducer(accumulator, object[i], i, object);
+      else i = skipHolesDown(object, i);
     }
     return accumulator;
   },
@@ -223,7 +241,10 @@ $defineMethods($ArrayPrototype, {
     if (!$isCallable(mapper)) throw $notCallableError(mapper);
     const result = $arraySpeciesCreate(object, 0);
     for (let i = 0, next = 0; i < length; i++) {
-      if (!(i in object)) continue;
+      if (!(i in object)) {
+        i = $skipHoles(object, i);
+        continue;
+      }
       const element = $call(mapper, thisArg, object[i], i, object);
       if ($isArray(element)) next = flattenInto(result, next, element, $lengthOfArrayLike(element), 0);
       else $defineField(result, next++, element);

@@ -6,10 +6,11 @@
 namespace jsnap {
 namespace {
 
-Result<> moveElements(Object* object, uint64_t to, uint64_t from, uint64_t count) {
-  if (to == from) return {};
-  for (uint64_t done = 0; done < count; done++) {
-    const uint64_t i = to < from ? done : count - 1 - done;
+Result<> moveElements(Object* object, uint64_t to, uint64_t from, uint64_t count, bool descends) {
+  const uint64_t first = descends ? count - 1 : 0;
+  const OccupiedSteps steps(object, count, {{from + first, descends}, {to + first, descends}});
+  for (uint64_t done = steps.from(0); done < count; done = steps.from(done + 1)) {
+    const uint64_t i = descends ? first - done : done;
     TRY(setOrDeleteElement(object, to + i, TRY(getElementIfPresent(object, from + i))));
   }
   return {};
@@ -39,8 +40,11 @@ void replaceDenseRange(Array* array, uint32_t start, uint32_t count, std::span<c
 
 Result<> replaceRange(Object* object, uint64_t length, uint64_t start, uint64_t count, std::span<const Value> items) {
   const uint64_t newLength = length - count + items.size();
-  TRY(moveElements(object, start + items.size(), start + count, length - start - count));
-  for (uint64_t index = length; index > newLength; index--) TRY(deleteElement(object, index - 1));
+  if (newLength != length)
+    TRY(moveElements(object, start + items.size(), start + count, length - start - count, newLength > length));
+  const uint64_t excess = length - std::min(length, newLength);
+  const OccupiedSteps steps(object, excess, {{length - 1, true}});
+  for (uint64_t i = steps.from(0); i < excess; i = steps.from(i + 1)) TRY(deleteElement(object, length - 1 - i));
   for (const Value item : items) TRY(setElement(object, start++, item));
   return setLength(object, newLength);
 }
@@ -137,13 +141,28 @@ NATIVE(arrayReverse, "Array.prototype.reverse", 0, kPure) {
   }
   Object* object = TRY(receiverObject(args, "Array.prototype.reverse"));
   const uint64_t length = TRY(lengthOfArrayLike(object));
-  for (uint64_t lower = 0; lower < length / 2; lower++) {
+  const OccupiedSteps steps(object, length / 2, {{0}, {length - 1, true}});
+  for (uint64_t lower = steps.from(0); lower < length / 2; lower = steps.from(lower + 1)) {
     const uint64_t upper = length - 1 - lower;
     const Value lowerValue = TRY(getElementIfPresent(object, lower));
     const Value upperValue = TRY(getElementIfPresent(object, upper));
     if (lowerValue.isHole() && upperValue.isHole()) continue;
     TRY(setOrDeleteElement(object, lower, upperValue));
     TRY(setOrDeleteElement(object, upper, lowerValue));
+  }
+  return object;
+}
+
+NATIVE(arrayCopyWithin, "Array.prototype.copyWithin", 2, kPure) {
+  Object* object = TRY(receiverObject(args, "Array.prototype.copyWithin"));
+  const uint64_t length = TRY(lengthOfArrayLike(object));
+  const uint64_t to = TRY(relativeIndex(args[0], length, 0));
+  const uint64_t from = TRY(relativeIndex(args[1], length, 0));
+  const uint64_t count = std::min(std::max(from, TRY(relativeIndex(args[2], length, length))) - from, length - to);
+  if (Array* array = writableArray(object); array != nullptr && array->elements->length == length) {
+    copyValues(array->elements->data() + to, array->elements->data() + from, count);
+  } else {
+    TRY(moveElements(object, to, from, count, from < to && to < from + count));
   }
   return object;
 }

@@ -170,7 +170,9 @@ NATIVE(arrayLastIndexOf, "Array.prototype.lastIndexOf", 1, kPure) {
     const std::span<const Value> values = array->elements->span().first(end);
     return Value::number(values.rend() - findStrictlyEqual(values.rbegin(), values.rend(), args[0]) - 1);
   }
-  for (uint64_t index = end; index-- > 0;) {
+  const OccupiedSteps steps(object, end, {{end - 1, true}});
+  for (uint64_t step = steps.from(0); step < end; step = steps.from(step + 1)) {
+    const uint64_t index = end - 1 - step;
     if (strictlyEqual(TRY(getElementIfPresent(object, index)), args[0])) return Value::number(index);
   }
   return Value::int32(-1);

@@ -126,7 +126,10 @@ function sortedElements(object, length, compare, skipHoles) {
   const values = [];
   let undefinedCount = 0;
   for (let i = 0; i < length; i++) {
-    if (skipHoles && !(i in object)) continue;
+    if (skipHoles && !(i in object)) {
+      i = $skipHoles(object, i);
+      continue;
+    }
     const value = object[i];
     if (value === undefined) undefinedCount++;
     else $append(values, value);
@@ -145,7 +148,7 @@ $defineMethods($ArrayPrototype, {
     const sorted = sortedElements(object, length, compare, true);
     let i = 0;
     for (; i < sorted.length; i++) object[i] = sorted[i];
-    for (; i < length; i++) delete object[i];
+    for (; i < length; i = $skipHoles(object, i) + 1) delete object[i];
     return object;
   },
 

@@ -124,27 +124,6 @@ $defineMethods($ArrayPrototype, {
     return position >= 0 && position < length ? object[position] : undefined;
   },
 
-  /**
-   * @param {number} target
-   * @param {number} start
-   * @param {number} [end]
-   */
-  copyWithin(target, start, end = undefined) {
-    const object = $toObject(this);
-    const length = $lengthOfArrayLike(object);
-    const to = $relativeIndex(target, length);
-    const from = $relativeIndex(start, length);
-    let count = (end === undefined ? length : $relativeIndex(end, length)) - from;
-    if (count > length - to) count = length - to;
-    const backward = from < to && to < from + count;
-    for (let done = 0; done < count; done++) {
-      const i = backward ? count - 1 - done : done;
-      if (from + i in object) object[to + i] = object[from + i];
-      else delete object[to + i];
-    }
-    return object;
-  },
-
   toReversed() {
     const object = $toObject(this);
     const length = $lengthOfArrayLike(object);

@@ -19,6 +19,9 @@ declare var $groupBy: (method: string, items: Iterable<any>, keyOf: Callable, gr
 
 declare function $arraySpeciesCreate(original: any, length: number): any;
 /** Gives the count, if an array can hold so many elements. */
+declare function $lastAbsent(object: object, absentIndex: number, direction: 1 | -1): number;
+/** This absent index, or a later one up to which all are absent. */
+declare var $skipHoles: (object: object, absentIndex: number) => number;
 declare function $checkElementCount(count: number): number;
 /** The same check for an array whose iteration nobody can observe. Any other value passes. */
 declare function $checkIteratedCount(iterable: any): void;

@@ -37,3 +37,30 @@ watched.constructor = {
   },
 };
 assert.deepEqual(Object.values(watched.slice()), ['a', 'm', 'z']);
+
+const huge = () => Object.assign([], { 5: 'b', [2 ** 31]: 'c', [LAST - 1]: 'a' });
+const after = (change) => {
+  const array = huge();
+  change(array);
+  return Object.entries(array).join(' ');
+};
+assert.equal(after((array) => array.shift()), `4,b ${2 ** 31 - 1},c ${LAST - 2},a`);
+assert.equal(after((array) => array.unshift('u')), `0,u 6,b ${2 ** 31 + 1},c ${LAST},a`);
+assert.equal(after((array) => array.splice(6, 2 ** 31)), `5,b ${LAST - 1 - 2 ** 31},a`);
+assert.equal(after((array) => array.reverse()), `0,a ${LAST - 1 - 2 ** 31},c ${LAST - 6},b`);
+assert.equal(after((array) => array.copyWithin(0, 2 ** 31)), `0,c ${LAST - 1 - 2 ** 31},a ${2 ** 31},c ${LAST - 1},a`);
+assert.equal(after((array) => array.sort()), '0,a 1,b 2,c');
+assert.equal(huge().lastIndexOf('b'), 5);
+assert.deepEqual([huge().filter(Boolean), huge().flat(), huge().flatMap((x) => x)], Array(3).fill(['b', 'c', 'a']));
+assert.deepEqual([huge().reduce((a, b) => a + b), huge().reduceRight((a, b) => a + b)], ['bca', 'acb']);
+assert.deepEqual([huge().every(Boolean), huge().some((x) => x === 'a')], [true, true]);
+assert.deepEqual(Object.values(huge().map((x, i) => i)), [5, 2 ** 31, LAST - 1]);
+assert.throws(() => Array(LAST).reduce(() => 0), TypeError);
+
+const visited = [];
+huge().forEach((value, index, array) => {
+  visited.push(value);
+  if (value === 'b') array[2 ** 20] = 'added';
+  if (value === 'c') delete array[LAST - 1];
+});
+assert.deepEqual(visited, ['b', 'added', 'c']);
