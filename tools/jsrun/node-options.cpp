@@ -54,7 +54,8 @@ constexpr std::string_view kHarmless[] = {
     "--experimental-repl-await", "--experimental-report", "--experimental-require-module",
     "--experimental-specifier-resolution=", "--experimental-sqlite", "--experimental-strip-types",
     "--experimental-top-level-await", "--experimental-wasi-unstable-preview1", "--experimental-wasm-modules",
-    "--experimental-websocket", "--experimental-worker", "--harmony", "--http-parser=", "--napi-modules",
+    "--experimental-websocket", "--experimental-worker", "--force-node-api-uncaught-exceptions-policy", "--harmony",
+    "--http-parser=", "--napi-modules",
     "--require-module", "--strip-types", "--warnings",
     // What they turn on is always on here.
     "--zero-fill-buffers",

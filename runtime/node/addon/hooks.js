@@ -2,8 +2,11 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { drainQueues, runCallback } = require('internal/loop/tasks');
+const { Scope, scopes } = require('internal/loop/scopes');
+const { drainQueues, runCallback, runInScope } = require('internal/loop/tasks');
 const { handleUncaught } = require('internal/process/exit');
+
+/** @typedef {{scope: Scope | undefined, outer: import('internal/loop/scopes').Scoped, outerContext: unknown}} Entered */
 
 const natives = $nativeLibrary('addon');
 
@@ -43,12 +46,28 @@ const hooks = {
   nodeVersion: process.versions.node.split('.').map(Number),
   drainQueues,
   propertyNames,
-  currentContext: () => $jobs.context,
-  /** @param {unknown} context */
-  swapContext(context) {
-    const previous = $jobs.context;
-    $jobs.context = context;
-    return previous;
+  /** @param {object | undefined} resource @param {unknown} name */
+  createScope(resource, name) {
+    const scope = new Scope(resource === undefined ? undefined : $toObject(resource));
+    scopes.hooks?.init(scope, `${name}`);
+    return scope;
+  },
+  /** @param {Scope} scope */
+  destroyScope: (scope) => scopes.hooks?.destroy(scope),
+  /** @param {Scope | undefined} scope @returns {Entered} */
+  enterScope(scope) {
+    const entered = { scope, outer: scopes.current, outerContext: $jobs.context };
+    if (scope === undefined) return entered;
+    scopes.current = scope;
+    $jobs.context = scope.context;
+    scopes.hooks?.before(scope);
+    return entered;
+  },
+  /** @param {Entered} entered */
+  leaveScope({ scope, outer, outerContext }) {
+    if (scope !== undefined) scopes.hooks?.after(scope);
+    scopes.current = outer;
+    $jobs.context = outerContext;
   },
   /** @param {string} description */
   symbolFor: (description) => Symbol.for(description),
@@ -56,13 +75,14 @@ const hooks = {
   runScript: (code) => require('vm').runInThisContext(code),
   /** @param {unknown} error */
   reportUncaught: (error) => handleUncaught(error, 'uncaughtException'),
-  /** The event loop calls this for each Task. @param {number} task @param {unknown} context */
-  deliver(task, context) {
+  /** The event loop calls this for each Task. @param {number} task @param {Scope | undefined} scope */
+  deliver(task, scope) {
     let again;
     const run = () => (again = natives.runTask(task));
     do {
       again = false;
-      runCallback(run, undefined, [], context);
+      if (scope === undefined) runCallback(run, undefined, [], undefined);
+      else runInScope(scope, run, [], false);
     } while (again);
   },
 };

@@ -8,15 +8,16 @@ struct napi_deferred__ {
   Persistent promise;
 };
 
-struct napi_async_context__ {
-  Persistent context;
+struct napi_async_context__ : AsyncScope {
+  using AsyncScope::AsyncScope;
 };
 
 struct napi_callback_scope__ {
-  Persistent outerContext;
+  Persistent entered;
 };
 
 struct napi_async_work__ final : Task {
+  explicit napi_async_work__(Value announced) : scope(announced) {}
   Result<bool> run() override {
     // The callback may delete this.
     if (complete != nullptr) TRY(callAddon(env, [this] { complete(env, status, data); }));
@@ -27,7 +28,7 @@ struct napi_async_work__ final : Task {
   napi_async_execute_callback execute;
   napi_async_complete_callback complete;
   void* data;
-  Persistent context;
+  AsyncScope scope;
   napi_status status = napi_ok;
   uv_work_t request{};
 };
@@ -43,17 +44,16 @@ napi_status settle(napi_env env, napi_deferred deferred, napi_value value, AtomL
 }
 
 Result<napi_callback_scope> openCallbackScope(napi_async_context context) {
-  const Value outer =
-      TRY(context != nullptr ? callHook("swapContext", {context->context.get()}) : callHook("currentContext"));
+  const Value entered = TRY(callHook("enterScope", {context != nullptr ? context->get() : Value::undefined()}));
   host->callDepth++;
-  return new napi_callback_scope__{Persistent(outer)};
+  return new napi_callback_scope__{Persistent(entered)};
 }
 
 Result<> closeCallbackScope(napi_callback_scope scope) {
   const std::unique_ptr<napi_callback_scope__> owned(scope);
   host->callDepth--;
   if (!host->canRunJavaScript) return {};
-  TRY(callHook("swapContext", {scope->outerContext.get()}));
+  TRY(callHook("leaveScope", {scope->entered.get()}));
   if (host->callDepth != 0) return {};
   // libuv has called the add-on itself. The program may have set a timer since the wait was timed.
   uv_stop(mainLoop());
@@ -86,17 +86,16 @@ napi_status napi_is_promise(napi_env env, napi_value value, bool* result) {
   });
 }
 
-napi_status napi_create_async_work(napi_env env, napi_value /*resource*/, napi_value name,
+napi_status napi_create_async_work(napi_env env, napi_value resource, napi_value name,
                                    napi_async_execute_callback execute, napi_async_complete_callback complete,
                                    void* data, napi_async_work* result) {
   return plainly(env, {name, reinterpret_cast<void*>(execute), result}, [&]() -> Status {
-    const Value context = TRY(callHook("currentContext"));
-    auto* work = new napi_async_work__();
+    const Value scope = TRY(AsyncScope::announce(resource, name));
+    auto* work = new napi_async_work__(scope);
     work->env = env;
     work->execute = execute;
     work->complete = complete;
     work->data = data;
-    work->context.set(context);
     work->request.data = work;
     return give(result, work);
   });
@@ -117,7 +116,7 @@ napi_status napi_queue_async_work(napi_env env, napi_async_work work) {
   const auto done = [](uv_work_t* request, int status) {
     auto* self = static_cast<napi_async_work>(request->data);
     self->status = status == UV_ECANCELED ? napi_cancelled : napi_ok;
-    if (host->canRunJavaScript) return self->schedule(self->context.get());
+    if (host->canRunJavaScript) return self->schedule(self->scope.get());
     if (self->run().threw()) takeException();
   };
   return plainly(env, {work}, [&] {
@@ -131,10 +130,10 @@ napi_status napi_cancel_async_work(napi_env env, napi_async_work work) {
   });
 }
 
-napi_status napi_async_init(napi_env env, napi_value /*resource*/, napi_value name, napi_async_context* result) {
+napi_status napi_async_init(napi_env env, napi_value resource, napi_value name, napi_async_context* result) {
   return plainly(env, {name, result}, [&]() -> Status {
-    const Value context = TRY(callHook("currentContext"));
-    return give(result, new napi_async_context__{Persistent(context)});
+    const Value scope = TRY(AsyncScope::announce(resource, name));
+    return give(result, new napi_async_context__(scope));
   });
 }
 

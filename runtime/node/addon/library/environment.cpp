@@ -21,7 +21,15 @@ struct RunFinalizers : Task {
 
 }  // namespace
 
-void Task::schedule(Value asyncContext) { post(mainLoop(), host->hooks.get(), numberOf(this), asyncContext); }
+void Task::schedule(Value scope) { post(mainLoop(), host->hooks.get(), numberOf(this), scope); }
+
+Result<Value> AsyncScope::announce(napi_value resource, napi_value name) {
+  return callHook("createScope", {resource != nullptr ? valueOf(resource) : Value::undefined(), valueOf(name)});
+}
+
+AsyncScope::~AsyncScope() {
+  if (host->canRunJavaScript && callHook("destroyScope", {scope_.get()}).threw()) takeException();
+}
 
 Result<Value> callHook(AtomLiteral name, std::initializer_list<Value> arguments) {
   return call(peekOwn(host->hooks.get().asObject(), atom(name)), Value::undefined(), arguments);

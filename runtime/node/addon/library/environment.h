@@ -18,7 +18,23 @@ struct Task {
   virtual ~Task() = default;
   /// True to be run again, once ticks and jobs have had their turn.
   virtual Result<bool> run() = 0;
-  void schedule(Value asyncContext = {});
+  void schedule(Value scope = {});
+};
+
+/// A resource of async_hooks, in whose scope an add-on calls back.
+class AsyncScope {
+ public:
+  explicit AsyncScope(Value scope) : scope_(scope) {}
+  AsyncScope(const AsyncScope&) = delete;
+  AsyncScope& operator=(const AsyncScope&) = delete;
+  ~AsyncScope();
+
+  /// What the constructor takes. The resource may be null.
+  static Result<Value> announce(napi_value resource, napi_value name);
+  Value get() const { return scope_.get(); }
+
+ private:
+  Persistent scope_;
 };
 
 /// What is left to do for an add-on when a value dies, or at the latest with the environment.

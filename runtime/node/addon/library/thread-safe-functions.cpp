@@ -49,7 +49,7 @@ struct napi_threadsafe_function__ final : Task {
     hasRoom.notify_one();
     lock.unlock();
     if (!callAddon(env, [&] { callWith(item); }).threw()) return true;
-    schedule(asyncContext->get());
+    schedule(scope->get());
     return Thrown{};
   }
 
@@ -78,7 +78,7 @@ struct napi_threadsafe_function__ final : Task {
       if (finalize != nullptr) finalize(env, finalizeData, context);
     });
     function.reset();
-    asyncContext.reset();
+    scope.reset();
     lock.lock();
     isClosed = true;
     deleteIfUnused(lock);
@@ -108,7 +108,7 @@ struct napi_threadsafe_function__ final : Task {
 
   // Its own thread's.
   std::optional<Persistent> function;
-  std::optional<Persistent> asyncContext;
+  std::optional<AsyncScope> scope;
   bool isScheduled = false;
   unsigned callsInTurn = 0;
 
@@ -127,7 +127,7 @@ struct Signal : Handle {
   explicit Signal(napi_threadsafe_function function) : function(function) {
     uv_async_init(mainLoop(), uv<uv_async_t>(), [](uv_async_t* async) {
       napi_threadsafe_function woken = Handle::of<Signal>(async)->function;
-      if (!std::exchange(woken->isScheduled, true)) woken->schedule(woken->asyncContext->get());
+      if (!std::exchange(woken->isScheduled, true)) woken->schedule(woken->scope->get());
     });
   }
   napi_threadsafe_function function;
@@ -141,7 +141,7 @@ napi_status setReferenced(napi_threadsafe_function function, void (*change)(uv_h
 
 }  // namespace
 
-napi_status napi_create_threadsafe_function(napi_env env, napi_value callee, napi_value /*resource*/, napi_value name,
+napi_status napi_create_threadsafe_function(napi_env env, napi_value callee, napi_value resource, napi_value name,
                                             size_t maxQueued, size_t threadCount, void* finalizeData,
                                             napi_finalize finalize, void* context,
                                             napi_threadsafe_function_call_js callback,
@@ -149,7 +149,7 @@ napi_status napi_create_threadsafe_function(napi_env env, napi_value callee, nap
   return plainly(env, {name, result}, [&]() -> Status {
     if (threadCount == 0 || (callee == nullptr ? callback == nullptr : !isCallable(valueOf(callee))))
       return napi_invalid_arg;
-    const Value asyncContext = TRY(callHook("currentContext"));
+    const Value scope = TRY(AsyncScope::announce(resource, name));
     auto* function = new napi_threadsafe_function__();
     function->env = env;
     function->callback = callback;
@@ -159,7 +159,7 @@ napi_status napi_create_threadsafe_function(napi_env env, napi_value callee, nap
     function->maxQueued = maxQueued;
     function->threadCount = threadCount;
     function->function.emplace(callee != nullptr ? valueOf(callee) : Value());
-    function->asyncContext.emplace(asyncContext);
+    function->scope.emplace(scope);
     function->signal = new Signal(function);
     host->cleanupHooks.push_back({napi_threadsafe_function__::closeAtEnd, function});
     return give(result, function);
