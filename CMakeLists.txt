@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(jsnap VERSION 0.1.0 LANGUAGES C CXX ASM)
+project(jsnap VERSION 0.2.0 LANGUAGES C CXX ASM)
 
 include(cmake/Options.cmake)
 include(cmake/Sanitizers.cmake)

@@ -23,7 +23,7 @@ const VERSIONS = {
   tz: $zoneDatabaseVersion(),
   unicode: '17.0',
   sqlite: $system.sqliteVersion(),
-  jsnap: '0.1.0',
+  jsnap: '0.2.0',
 };
 
 /** @type {string | undefined} */
@@ -52,7 +52,7 @@ Object.assign(process, {
   arch: 'x64',
   platform: 'linux',
   release: { name: 'node' },
-  config: { target_defaults: {}, variables: { host_arch: 'x64', target_arch: 'x64', node_module_version: Number(VERSIONS.modules),
+  config: { target_defaults: { default_configuration: 'Release' }, variables: { host_arch: 'x64', target_arch: 'x64', node_module_version: Number(VERSIONS.modules),
     // Node's name for being built with type stripping.
     node_use_amaro: true,
  v8_enable_i18n_support: 1 } },
