@@ -1,4 +1,5 @@
 #include "compiler/builder/assembler.h"
+#include "compiler/graph/callees.h"
 
 #include <cstring>
 
@@ -149,26 +150,30 @@ void Assembler::storeIndexed(Node* base, Node* index, const Field& field, Node* 
   at_.checkpoint = nullptr;
 }
 
-Node* Assembler::callPure(Helper helper, Nodes arguments, Rep rep, Type type, uint16_t writes) {
-  Node* node =
-      graph_.create(Op::CallPure, arguments, graph_.detail(CallInfo{CallInfo::Target::Helper, helper, 0, writes}), rep);
-  node->type = type;
+Node* Assembler::callPure(Helper helper, Nodes arguments, Type known) {
+  const Callee& callee = calleeOf(helper);
+  CHECK(callee.kind != Callee::Kind::Full && arguments.size() == callee.operands.size());
+  const uint16_t writes = callee.effects.writes;
+  Node* node = graph_.create(Op::CallPure, arguments,
+                             graph_.detail(CallInfo{CallInfo::Target::Helper, helper, 0, writes}), callee.result.rep);
+  node->type = (callee.result.type | (callee.kind == Callee::Kind::Fallible ? Type::kHole : Type())) & known;
   at_.facts.forget(writes);
   // Making room changes nothing that the interpreter could see.
   if ((writes & ~kStores) != 0) at_.checkpoint = nullptr;
   return appendWrite(node);
 }
 
-Node* Assembler::tryPure(Helper helper, Nodes arguments, Type type, ExitReason reason, uint16_t writes) {
+Node* Assembler::tryPure(Helper helper, Nodes arguments, ExitReason reason) {
+  CHECK(calleeOf(helper).kind == Callee::Kind::Fallible);
   Node* state = checkpoint();
-  Node* node = callPure(helper, arguments, Rep::Tagged, type, writes);
+  Node* node = callPure(helper, arguments, calleeOf(helper).result.type);
   node->reason = reason;
   node->state = state;
   return node;
 }
 
-Node* Assembler::tryOptional(Helper helper, Nodes arguments, Type type, ExitReason reason) {
-  Node* node = tryPure(helper, arguments, type, reason);
+Node* Assembler::tryOptional(Helper helper, Nodes arguments, ExitReason reason) {
+  Node* node = tryPure(helper, arguments, reason);
   node->op = Op::CallOptional;
   return node;
 }

@@ -85,11 +85,11 @@ class Assembler {
   /// Any other effect that changes nothing.
   Node* effect(Op op, Nodes inputs, Type type, int64_t payload = 0);
 
-  Node* callPure(Helper helper, Nodes arguments, Rep rep, Type type, uint16_t writes = 0);
+  Node* callPure(Helper helper, Nodes arguments, Type known = Type::kAny);
   /// The same for a helper that gives the hole where it has done nothing, which is then an exit.
-  Node* tryPure(Helper helper, Nodes arguments, Type type, ExitReason reason, uint16_t writes = 0);
+  Node* tryPure(Helper helper, Nodes arguments, ExitReason reason);
   /// The same for one that is dropped if its value is not used.
-  Node* tryOptional(Helper helper, Nodes arguments, Type type, ExitReason reason);
+  Node* tryOptional(Helper helper, Nodes arguments, ExitReason reason);
   Node* call(Op op, std::span<Node* const> inputs, const CallInfo& info, Node* state);
 
   void jump(Label& label, std::span<Node* const> values = {});

@@ -209,7 +209,7 @@ Node* FunctionBuilder::call(CallSite site) {
 Node* FunctionBuilder::createReceiver(Node* newTarget) {
   FunctionCode* code = knownTarget(newTarget);
   if (code == nullptr || !code->instanceMap || !code->isConstructor() || code->isNative()) {
-    return g_.tryPure(Helper::newObject, {newTarget}, Type::kOtherObject, ExitReason::WrongTarget);
+    return g_.tryPure(Helper::newObject, {newTarget}, ExitReason::WrongTarget);
   }
   const auto* constant = static_cast<Function*>(GraphBuilder::constantObject(newTarget));
   Node* prototype = nullptr;
@@ -222,7 +222,7 @@ Node* FunctionBuilder::createReceiver(Node* newTarget) {
     Label known;
     prototype = g_.load(newTarget, fields::kFunctionPrototype);
     g_.jumpIf(g_.isType(prototype, Type::kObject), known, Likelihood::Usual, {&prototype, 1});
-    prototype = g_.callPure(Helper::prototypeProperty, {newTarget}, Rep::Tagged, Type::kAny);
+    prototype = g_.callPure(Helper::prototypeProperty, {newTarget});
     g_.checkType(prototype, Type::kObject);
     g_.jump(known, prototype);
     prototype = g_.bindValue(known);

@@ -80,8 +80,7 @@ void FunctionBuilder::visitSwitch() {
     path.require(g_.isType(value, Type::kInt32), ExitReason::NotInt32);
     path.finish(g_.pure(Op::Int32Subtract, {g_.pure(Op::UnboxInt32, {value}), g_.int32(operand(1))}));
     if (path.enterSlowPath())
-      path.finish(
-          g_.callPure(Helper::switchIndex, {value, g_.int32(operand(1)), g_.int32(count)}, Rep::Int32, Type::kInt32));
+      path.finish(g_.callPure(Helper::switchIndex, {value, g_.int32(operand(1)), g_.int32(count)}));
     index = path.result();
   }
   if (!g_.isReachable()) return;

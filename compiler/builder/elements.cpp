@@ -1,31 +1,16 @@
 // Keyed access: dense elements, typed arrays, strings, and fixed names.
+#include "compiler/builder/buffer-access.h"
 #include "compiler/builder/function-builder.h"
 
 namespace jsnap::compiler {
 namespace {
 
 constexpr uint8_t kKeyedHints = ~hint::kExited;
-constexpr uint16_t kKeyedStoreWrites = kMaps | kProperties | kStores | kLengths | kElements | kBuffers;
 
-Field typedField(ElementType type) {
-  using lir::Storage;
-  const auto integer = [](Storage storage, int64_t low, int64_t high) {
-    return Field{0, storage, Rep::Int32, kBuffers, 0, Type::range(low, high)};
-  };
-  switch (type) {
-    case ElementType::Int8: return integer(Storage::I8, INT8_MIN, INT8_MAX);
-    case ElementType::Uint8:
-    case ElementType::Uint8Clamped: return integer(Storage::U8, 0, UINT8_MAX);
-    case ElementType::Int16: return integer(Storage::I16, INT16_MIN, INT16_MAX);
-    case ElementType::Uint16: return integer(Storage::U16, 0, UINT16_MAX);
-    case ElementType::Int32:
-    case ElementType::Uint32: return integer(Storage::U32, INT32_MIN, INT32_MAX);
-    default:
-      return {0, type == ElementType::Float32 ? Storage::F32 : Storage::F64, Rep::Float64, kBuffers, 0, Type::kNumber};
-  }
+Map* onlyTypedMap(const Cache& key) {
+  const bool isSingle = (key.flags & Cache::kIncomplete) == 0 && key.map;
+  return isSingle && BufferAccess::supports(TypedArray::typeOf(&*key.map)) ? key.map.get() : nullptr;
 }
-
-Map* onlyTypedMap(const Cache& key) { return (key.flags & Cache::kIncomplete) == 0 ? key.map.get() : nullptr; }
 
 }  // namespace
 
@@ -151,20 +136,8 @@ Node* FunctionBuilder::typedData(Node* array) {
 
 /// Loads if `value` is null.
 Node* FunctionBuilder::typedElement(Node* object, Node* index, Node* value, Map* map, FastPath& path) {
-  const auto type = TypedArray::typeOf(map);
-  const Field field = typedField(type);
-  if (value != nullptr) {
-    const bool clamps = type == ElementType::Uint8Clamped;
-    if (clamps || !mayExit())
-      path.require(g_.isType(value, clamps ? Type::kInt32 : Type::kNumber), ExitReason::NotNumber,
-                   Likelihood::Expected);
-    value = g_.checkNumber(value);
-    if (field.rep == Rep::Int32) value = g_.pure(Op::WrapFloat64, {value});
-    if (clamps) {
-      value = g_.pure(Op::Select, {g_.pure(Op::Int32Less, {value, g_.int32(0)}), g_.int32(0), value});
-      value = g_.pure(Op::Select, {g_.pure(Op::Int32Less, {g_.int32(UINT8_MAX), value}), g_.int32(UINT8_MAX), value});
-    }
-  }
+  const BufferAccess access(g_, TypedArray::typeOf(map));
+  if (value != nullptr) value = access.convert(value, path, mayExit());
   // A typed array's kind never changes.
   const Object* constant = GraphBuilder::constantObject(object);
   if (constant == nullptr || constant->map() != map)
@@ -172,13 +145,9 @@ Node* FunctionBuilder::typedElement(Node* object, Node* index, Node* value, Map*
   requireInBounds(index, typedLength(object, map), path,
                   (hint() & hint::kAbsentElement) != 0 ? Likelihood::Expected : Likelihood::Rare);
   Node* data = typedData(object);
-  if (value != nullptr) {
-    g_.storeIndexed(data, index, field, value);
-    return g_.undefined();
-  }
-  Node* element = g_.loadIndexed(data, index, field);
-  if (type == ElementType::Uint32) return g_.box(g_.pure(Op::Uint32ToFloat64, {element}));
-  return g_.box(field.rep == Rep::Float64 ? g_.pure(Op::Float64Canonical, {element}) : element);
+  if (value == nullptr) return access.load(data, index);
+  access.store(data, index, value);
+  return g_.undefined();
 }
 
 Node* FunctionBuilder::codeUnitAt(Node* string, Node* index, FastPath& path, Likelihood failure) {
@@ -209,7 +178,7 @@ Node* FunctionBuilder::loadKeyed() {
                         : denseElement(object, index, path));
   }
   if (g_.isReachable() || path.enterSlowPath()) {
-    path.finish(isPlain ? g_.tryPure(Helper::loadKeyed, {object, keyForLookup(key), g_.address(pair)}, Type::kAny,
+    path.finish(isPlain ? g_.tryPure(Helper::loadKeyed, {object, keyForLookup(key), g_.address(pair)},
                                      ExitReason::NotPlainAccess)
                         : callHelper(Helper::getKeyed, {object, key, g_.address(pair)}));
   }
@@ -219,7 +188,7 @@ Node* FunctionBuilder::loadKeyed() {
 Node* FunctionBuilder::hasKey(Node* key, Node* object) {
   const uint8_t seen = hint() & kKeyedHints;
   if ((seen & hint::kDenseElement) == 0)
-    return tryOrCall(Helper::hasAnywhere, {object, key}, Helper::testIn, {key, object}, Type::kBoolean);
+    return tryOrCall(Helper::hasAnywhere, {object, key}, Helper::testIn, {key, object});
   FastPath path(g_, seen == hint::kDenseElement && mayExit());
   path.require(g_.isType(object, Type::kObjectOrOddball), ExitReason::WrongType);
   Node* index = indexOf(key, path);
@@ -227,7 +196,7 @@ Node* FunctionBuilder::hasKey(Node* key, Node* object) {
   requireInBounds(index, g_.load(elements, fields::kElementsLength), path);
   path.require(g_.negate(g_.isHole(g_.loadIndexed(elements, index, fields::element()))), ExitReason::Hole);
   path.finish(g_.constant(Value::boolean(true)));
-  if (path.enterSlowPath()) path.finish(callHelper(Helper::testIn, {key, object}, Type::kBoolean));
+  if (path.enterSlowPath()) path.finish(callHelper(Helper::testIn, {key, object}));
   return path.result();
 }
 
@@ -258,7 +227,7 @@ void FunctionBuilder::storeKeyed() {
   if (g_.isReachable() || path.enterSlowPath()) {
     const Nodes arguments{object, key, g_.address(pair), value, g_.int32(static_cast<int>(storeMode()))};
     if (isPlain) {
-      g_.tryPure(Helper::storeKeyed, arguments, Type::kUndefined, ExitReason::NotPlainAccess, kKeyedStoreWrites);
+      g_.tryPure(Helper::storeKeyed, arguments, ExitReason::NotPlainAccess);
     } else {
       callHelper(Helper::putKeyed, arguments);
     }
@@ -268,13 +237,13 @@ void FunctionBuilder::storeKeyed() {
 }
 
 /// Tries a pure helper first, and calls the other where that gives the hole.
-Node* FunctionBuilder::tryOrCall(Helper quick, Nodes arguments, Helper full, Nodes fullArguments, Type type) {
+Node* FunctionBuilder::tryOrCall(Helper quick, Nodes arguments, Helper full, Nodes fullArguments) {
   Label done;
   if (!g_.isCold()) {
-    Node* result = g_.callPure(quick, arguments, Rep::Tagged, type | Type::kHole);
+    Node* result = g_.callPure(quick, arguments);
     g_.jumpIf(g_.negate(g_.isHole(result)), done, Likelihood::Usual, {&result, 1});
   }
-  g_.jump(done, callHelper(full, fullArguments, type));
+  g_.jump(done, callHelper(full, fullArguments));
   return g_.bindValue(done);
 }
 

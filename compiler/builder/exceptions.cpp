@@ -1,6 +1,7 @@
 // Throwing and catching. A handler that has run is compiled, and what is thrown in its range jumps there, also from an
 // inlined function. For one that has not, the exception leaves by an exit.
 #include "compiler/builder/function-builder.h"
+#include "compiler/graph/callees.h"
 
 namespace jsnap::compiler {
 
@@ -41,9 +42,12 @@ Node* FunctionBuilder::callAndCatch(Op op, std::span<Node* const> inputs, CallIn
   return result;
 }
 
-Node* FunctionBuilder::callHelper(Helper helper, Nodes arguments, Type type) {
-  return callAndCatch(Op::CallHelper, {arguments.begin(), arguments.size()}, {CallInfo::Target::Helper, helper},
-                      stateDuring(), type);
+Node* FunctionBuilder::callHelper(Helper helper, Nodes arguments, Type known) {
+  const Callee& callee = calleeOf(helper);
+  CHECK(callee.kind == Callee::Kind::Full && arguments.size() == callee.operands.size());
+  return callAndCatch(Op::CallHelper, {arguments.begin(), arguments.size()},
+                      {CallInfo::Target::Helper, helper, 0, callee.effects.writes}, stateDuring(),
+                      callee.result.type & known);
 }
 
 void FunctionBuilder::throwBy(Helper helper, Nodes arguments) {

@@ -18,7 +18,7 @@ Node* keyAt(GraphBuilder& builder, Node* keys, Node* position) {
 }  // namespace
 
 Node* FunctionBuilder::forInKeys() {
-  if (options.traceForIn) return callHelper(Helper::forInKeys, {input(1)}, Type::kInternal);
+  if (options.traceForIn) return callHelper(Helper::forInKeys, {input(1)});
   FastPath path(g_, false);
   if (mayExit() && !g_.isCold() && g_.assume(Protector::NoPrototypeElements)) {
     Node* object = input(1);
@@ -32,7 +32,7 @@ Node* FunctionBuilder::forInKeys() {
     path.finish(g_.tagInternal(keys));
     path.enterSlowPath();
   }
-  path.finish(tryOrCall(Helper::cachedKeys, {input(1)}, Helper::forInKeys, {input(1)}, Type::kInternal));
+  path.finish(tryOrCall(Helper::cachedKeys, {input(1)}, Helper::forInKeys, {input(1)}));
   return path.result();
 }
 
@@ -79,14 +79,14 @@ Node* FunctionBuilder::forInKey() {
     // Finding the value shows that the key is still there, and spares the body its own lookup.
     Label unsure;
     Node* lookedUp = keyForLookup(key);
-    Node* value = g_.callPure(Helper::peekKeyed, {object, lookedUp}, Rep::Tagged, Type::kAny);
+    Node* value = g_.callPure(Helper::peekKeyed, {object, lookedUp});
     g_.jumpIf(g_.isHole(value), unsure, Likelihood::Expected);
     path.finish(value);
     g_.bind(unsure);
-    Node* found = g_.callPure(Helper::hasAnywhere, {object, lookedUp}, Rep::Tagged, Type::kBoolean | Type::kHole);
+    Node* found = g_.callPure(Helper::hasAnywhere, {object, lookedUp});
     Label present;
     g_.jumpIf(g_.equal(found, g_.constant(Value::boolean(true))), present, Likelihood::Usual);
-    Node* filtered = callHelper(Helper::forInKey, {object, key}, Type::kString | Type::kUndefined);
+    Node* filtered = callHelper(Helper::forInKey, {object, key});
     leave(g_.equal(filtered, g_.undefined()), Likelihood::Even, g_.undefined(),
           onKeyOffset + onKey.size() + onEnd.size());
     g_.jump(present);

@@ -208,7 +208,7 @@ Node* FunctionBuilder::compute() {
     case Opcode::LoadOddball: return g_.constant(Value::fromBits(operand(1)));
     case Opcode::LoadNewTarget: return newTarget_;
     case Opcode::Not: return g_.negate(truthy(input(1)));
-    case Opcode::TypeOf: return g_.callPure(Helper::typeName, {input(1)}, Rep::Tagged, Type::kString);
+    case Opcode::TypeOf: return g_.callPure(Helper::typeName, {input(1)});
     case Opcode::TestType: return testType(input(1), static_cast<TypeTest>(operand(2)));
     case Opcode::InstanceOf: return instanceOf(input(1), input(2));
     case Opcode::In: return hasKey(input(1), input(2));
@@ -223,8 +223,7 @@ Node* FunctionBuilder::compute() {
     case Opcode::GetSuper: return loadNamed({input(1), constantAt(2).as<Name>(), &cacheAt(3), input(4)});
     case Opcode::GetKeyed: return loadKeyed();
     case Opcode::GetEnumerated: return loadEnumerated();
-    case Opcode::Delete:
-      return callHelper(Helper::deleteKeyed, {input(1), input(2), g_.int32(code_->isStrict())}, Type::kBoolean);
+    case Opcode::Delete: return callHelper(Helper::deleteKeyed, {input(1), input(2), g_.int32(code_->isStrict())});
     case Opcode::GetPrototype: {
       Label done;
       Node* prototype = g_.load(input(1), fields::kPrototype);
@@ -247,8 +246,7 @@ Node* FunctionBuilder::compute() {
     case Opcode::Construct: return construct({input(1), g_.undefined(), listInputs(), input(2), &cacheAt(3)});
     case Opcode::CallSpread:
     case Opcode::ConstructSpread: return callSpread();
-    case Opcode::CreateFrame:
-      return g_.callPure(Helper::newFrame, {g_.int32(code_->registerCount)}, Rep::Tagged, Type::kArray);
+    case Opcode::CreateFrame: return g_.callPure(Helper::newFrame, {g_.int32(code_->registerCount)});
     case Opcode::Resume: return resume();
     default: UNREACHABLE();
   }

@@ -73,6 +73,12 @@ class GraphBuilder : public Assembler {
   };
   /// Where each key of a for-in came from.
   std::unordered_map<Node*, Enumerated> enumerated;
+  struct Word {
+    Node* word;
+    bool isSigned;
+  };
+  /// What each BigInt was made of, if of one word.
+  std::unordered_map<const Node*, Word> bigIntWords;
 
  private:
   void keep(Value value);
@@ -181,7 +187,7 @@ class FunctionBuilder final : public StateSource {
   CallInfo::OnThrow onThrow();
   void jumpToHandler(Node* exception);
   Node* callAndCatch(Op op, std::span<Node* const> inputs, CallInfo info, Node* state, Type type);
-  Node* callHelper(Helper helper, Nodes arguments, Type type = fields::kProgramValue);
+  Node* callHelper(Helper helper, Nodes arguments, Type known = Type::kAny);
   void throwBy(Helper helper, Nodes arguments);
   void visitThrow(Node* exception);
 
@@ -204,11 +210,6 @@ class FunctionBuilder final : public StateSource {
   void requirePlainPrototypes(Node* object, FastPath& path);
   Node* hasKey(Node* key, Node* object);
   void coerceThis();
-
-  // bigints.cpp: null where there is nothing better than the generic operator.
-  Node* bigIntArithmetic(Arithmetic op, Node* left, Node* right);
-  Node* lowWordOf(Node* bigint, unsigned depth = 0);
-  Node* bigIntOfWord(Node* word);
 
   // variables.cpp
   Node* localContext(unsigned index);
@@ -261,7 +262,7 @@ class FunctionBuilder final : public StateSource {
   Node* typedData(Node* array);
   Node* typedElement(Node* object, Node* index, Node* value, Map* map, FastPath& path);
   Node* codeUnitAt(Node* string, Node* index, FastPath& path, Likelihood failure);
-  Node* tryOrCall(Helper quick, Nodes arguments, Helper full, Nodes fullArguments, Type type);
+  Node* tryOrCall(Helper quick, Nodes arguments, Helper full, Nodes fullArguments);
 
   // for-in.cpp
   Node* forInKeys();

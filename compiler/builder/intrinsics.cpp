@@ -1,4 +1,6 @@
 // Natives that have a fast path in the graph. Where its conditions fail, the native is called.
+#include "compiler/builder/bigints.h"
+#include "compiler/builder/buffer-access.h"
 #include "compiler/builder/function-builder.h"
 #include "runtime/interpreter/native.h"
 #include "runtime/objects/math-functions.h"
@@ -66,28 +68,17 @@ struct Intrinsics {
     return g.pure(Op::Select,
                   {g.pure(Op::Int32Less, {value, g.int32(0)}), g.pure(Op::Int32Subtract, {g.int32(0), value}), value});
   }
-  template <bool kMax>
+  template <Op kOp>
   Node* extreme() const {
-    if (site.arguments.size() != 2 || !sawOnlyNumbers()) return nullptr;
-    if (sawOnlyInt32()) {
-      for (size_t i : {0, 1}) path.require(g.isType(argument(i), Type::kInt32), ExitReason::NotInt32);
-      Node* first = g.pure(Op::UnboxInt32, {argument(0)});
-      Node* second = g.pure(Op::UnboxInt32, {argument(1)});
-      return g.pure(Op::Select, {g.pure(Op::Int32Less, {first, second}), kMax ? second : first, kMax ? first : second});
+    if (site.arguments.empty() || !sawOnlyNumbers()) return nullptr;
+    Node* result = nullptr;
+    for (size_t i = 0; i < site.arguments.size(); i++) {
+      if (sawOnlyInt32()) path.require(g.isType(argument(i), Type::kInt32), ExitReason::NotInt32);
+      Node* number =
+          sawOnlyInt32() ? g.pure(Op::Int32ToFloat64, {g.pure(Op::UnboxInt32, {argument(i)})}) : numberArgument(i);
+      result = i == 0 ? number : g.pure(kOp, {result, number});
     }
-    Node* numbers[] = {numberArgument(0), numberArgument(1)};
-    for (size_t less : {0, 1}) {
-      Label other;
-      g.jumpIf(g.negate(g.pure(Op::Float64Less, {numbers[less], numbers[1 - less]})), other);
-      path.finish(g.box(numbers[kMax ? 1 - less : less]));
-      g.bind(other);
-    }
-    // Zeros of either sign and NaN are left.
-    path.require(g.pure(Op::Float64Equal, {numbers[0], numbers[1]}), ExitReason::NotNumber, Likelihood::Expected);
-    if ((numbers[0]->type | numbers[1]->type).maybe(Type::kMinusZero))
-      path.require(g.negate(g.pure(Op::Float64Equal, {numbers[0], g.graph().float64(0)})), ExitReason::NotNumber,
-                   Likelihood::Expected);
-    return numbers[0];
+    return result;
   }
   Node* wrappedArgument(size_t index) const {
     return sawOnlyInt32() ? int32Argument(index) : g.pure(Op::WrapFloat64, {numberArgument(index)});
@@ -106,16 +97,19 @@ struct Intrinsics {
 
   Node* bigInt() const {
     if (!sawOnlyInt32() || site.arguments.empty()) return nullptr;
-    return g.tryOptional(Helper::bigIntOfInt32, {int32Argument(0)}, Type::kBigInt, ExitReason::TooLong);
+    return bigIntOfWord(g, g.pure(Op::Int32ToWord, {int32Argument(0)}), true);
   }
-  Node* asUintN() const {
+  template <bool kIsSigned>
+  Node* wrapBigInt() const {
     constexpr int32_t kWordBits = 64;
     const Node* bits = argument(0);
     if (!bits->isConstant() || !bits->type.is(Type::kInt32) || bits->int32() <= 0 || bits->int32() > kWordBits)
       return nullptr;
     path.require(g.isType(argument(1), Type::kBigInt), ExitReason::WrongType);
-    return f.bigIntOfWord(
-        g.pure(Op::WordAnd, {f.lowWordOf(argument(1)), g.graph().word(UINT64_MAX >> (kWordBits - bits->int32()))}));
+    Node* unused = g.int32(kWordBits - bits->int32());
+    Node* raised = g.pure(Op::WordShiftLeft, {lowWordOf(g, argument(1)), unused});
+    return bigIntOfWord(g, g.pure(kIsSigned ? Op::WordShiftRight : Op::WordShiftRightUnsigned, {raised, unused}),
+                        kIsSigned);
   }
 
   Node* unitAt(bool wasOutside) const {
@@ -165,7 +159,7 @@ struct Intrinsics {
     for (const auto& [low, high] : {std::pair(end, length), std::pair(start, end)}) {
       path.require(g.negate(g.pure(Op::Uint32Less, {high, low})), ExitReason::OutOfBounds, Likelihood::Expected);
     }
-    return g.callPure(Helper::substringOf, {site.receiver, start, end}, Rep::Tagged, Type::kString);
+    return g.callPure(Helper::substringOf, {site.receiver, start, end});
   }
   Node* number() const {
     if (site.arguments.empty() || !g.typeOf(argument(0)).is(Type::kNumber | Type::kBoolean)) return nullptr;
@@ -187,15 +181,19 @@ struct Intrinsics {
   /// For DataView, which has checked the bounds.  Indexed loads are never hoisted from their checks.
   template <bool kStores>
   Node* accessBytes() const {
-    if (!argument(2)->isConstant()) return nullptr;
-    const bool isWord = argument(2)->int32() == sizeof(int32_t);
-    const Field field{0, isWord ? lir::Storage::U32 : lir::Storage::U16,    Rep::Int32, kBuffers,
-                      0, isWord ? Type::kInt32 : Type::range(0, UINT16_MAX)};
+    const auto type = static_cast<ElementType>(argument(2)->int32());
+    if (!argument(2)->isConstant() || !BufferAccess::supports(type)) return nullptr;
+    const BufferAccess access(g, type);
     Node* start = f.typedData(argument(0));
     Node* place = g.pure(Op::WordAdd, {start, g.pure(Op::Int32ToWord, {int32Argument(1)})});
-    if (!kStores) return g.loadIndexed(place, g.int32(0), field);
-    g.storeIndexed(place, g.int32(0), field, g.pure(Op::WrapFloat64, {numberArgument(3)}));
-    return g.undefined();
+    Node* value = kStores ? access.convert(argument(4), path, path.exits()) : nullptr;
+    Label littleEndian;
+    g.jumpIf(f.truthy(argument(3)), littleEndian);
+    if (kStores) access.storeBigEndian(place, value);
+    path.finish(kStores ? g.undefined() : access.loadBigEndian(place));
+    g.bind(littleEndian);
+    if (kStores) access.store(place, g.int32(0), value);
+    return kStores ? g.undefined() : access.load(place, g.int32(0));
   }
 
   void requireArray() const {
@@ -243,7 +241,7 @@ struct Intrinsics {
       path.finish(g.constant(Value::boolean(true)));
       g.bind(other);
     }
-    Node* outcome = g.callPure(Helper::hasOwn, {object, key}, Rep::Tagged, Type::kBoolean | Type::kHole);
+    Node* outcome = g.callPure(Helper::hasOwn, {object, key});
     path.require(g.negate(g.isHole(outcome)), ExitReason::NotPlainAccess, Likelihood::Expected);
     return outcome;
   }
@@ -274,14 +272,15 @@ constexpr IntrinsicRow kIntrinsics[] = {
     {"Math.floor", &Intrinsics::rounding<Op::Float64Floor>},
     {"Math.fround", &Intrinsics::floatFunction<Op::Float64RoundToSingle>},
     {"Math.imul", &Intrinsics::imul},
-    {"Math.max", &Intrinsics::extreme<true>},
-    {"Math.min", &Intrinsics::extreme<false>},
+    {"Math.max", &Intrinsics::extreme<Op::Float64Max>},
+    {"Math.min", &Intrinsics::extreme<Op::Float64Min>},
     {"Math.pow", &Intrinsics::pow},
     {"Math.round", &Intrinsics::round},
     {"Math.sqrt", &Intrinsics::floatFunction<Op::Float64Sqrt>},
     {"Math.trunc", &Intrinsics::rounding<Op::Float64Truncate>},
     {"BigInt", &Intrinsics::bigInt},
-    {"BigInt.asUintN", &Intrinsics::asUintN},
+    {"BigInt.asIntN", &Intrinsics::wrapBigInt<true>},
+    {"BigInt.asUintN", &Intrinsics::wrapBigInt<false>},
     {"String.fromCharCode", &Intrinsics::fromCharCode},
     {"String.prototype.charAt", &Intrinsics::charAt},
     {"String.prototype.charCodeAt", &Intrinsics::charCodeAt},

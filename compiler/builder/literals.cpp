@@ -45,14 +45,12 @@ Node* FunctionBuilder::createArray(std::span<Node* const> values) {
   g_.initialize(array, fields::kElementStore, elements);
   const auto isHole = [](const Node* value) { return value->isConstant() && value->type.maybe(Type::kHole); };
   if (std::ranges::none_of(values, isHole)) g_.rememberList({array, elements}, {values.begin(), values.end()});
-  for (Node* value : values.subspan(inlined.size()))
-    g_.callPure(Helper::appendValue, {array, value}, Rep::None, {}, kStores | kLengths | kElements);
+  for (Node* value : values.subspan(inlined.size())) g_.callPure(Helper::appendValue, {array, value});
   return array;
 }
 
 Node* FunctionBuilder::createArrayFrom(ValueArray* values) {
-  if (values->length > kMaxCopiedElements)
-    return g_.callPure(Helper::newArray, {g_.cell(values)}, Rep::Tagged, Type::kArray);
+  if (values->length > kMaxCopiedElements) return g_.callPure(Helper::newArray, {g_.cell(values)});
   NodeList constants;
   for (const Value value : values->span()) constants.push_back(g_.constant(value));
   return createArray(constants);
@@ -64,7 +62,7 @@ void FunctionBuilder::appendElement(Node* array, Node* value) {
   Node* length = g_.load(elements, fields::kElementsLength);
   g_.jumpIf(g_.pure(Op::Int32Less, {length, g_.load(elements, fields::kElementsCapacity)}), hasRoom, Likelihood::Usual,
             {&elements, 1});
-  g_.tryPure(Helper::growElements, {array}, Type::kUndefined, ExitReason::TooLong, kStores);
+  g_.tryPure(Helper::growElements, {array}, ExitReason::TooLong);
   g_.jump(hasRoom, g_.load(array, fields::kElementStore));
   elements = g_.bindValue(hasRoom);
   g_.storeIndexed(elements, length, fields::element(), value);
@@ -112,15 +110,12 @@ Node* FunctionBuilder::getArgument() {
 }
 
 Node* FunctionBuilder::createRest() {
-  if (caller_ == nullptr)
-    return g_.callPure(Helper::newRest, {arguments_[0], arguments_[1], g_.int32(operand(1))}, Rep::Tagged,
-                       Type::kArray);
+  if (caller_ == nullptr) return g_.callPure(Helper::newRest, {arguments_[0], arguments_[1], g_.int32(operand(1))});
   return createArray(std::span(arguments_).subspan(std::min<size_t>(operand(1), arguments_.size())));
 }
 
 Node* FunctionBuilder::createArguments() {
-  if (caller_ == nullptr)
-    return g_.callPure(Helper::newArguments, {arguments_[0], arguments_[1]}, Rep::Tagged, Type::kOtherObject);
+  if (caller_ == nullptr) return g_.callPure(Helper::newArguments, {arguments_[0], arguments_[1]});
   // An empty one shows the layout.
   const Value window[] = {Function::create(code_, nullptr), Value::undefined()};
   Object* model = jsnap::createArguments({window + kFirstParameterRegister, 0});

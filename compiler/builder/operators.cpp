@@ -1,4 +1,5 @@
 // Arithmetic, conversions and comparisons, specialised by their hints and by what is known.
+#include "compiler/builder/bigints.h"
 #include "compiler/builder/function-builder.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/conversions.h"
@@ -53,14 +54,13 @@ Node* FunctionBuilder::addStrings(Node* left, Node* right) {
   const auto text = [&](Node* value) {
     Label done;
     g_.jumpIf(g_.isType(value, Type::kString), done, Likelihood::Even, {&value, 1});
-    if (g_.isReachable())
-      g_.jump(done, g_.tryPure(Helper::stringOfPrimitive, {value}, Type::kString, ExitReason::WrongType));
+    if (g_.isReachable()) g_.jump(done, g_.tryPure(Helper::stringOfPrimitive, {value}, ExitReason::WrongType));
     return g_.bindValue(done);
   };
   Node* first = text(left);
   Node* second = text(right);
   if (String* constant = constantString(first); constant != nullptr && constant->length == 0) return second;
-  return g_.tryPure(Helper::concatStrings, {first, second}, Type::kString, ExitReason::TooLong);
+  return g_.tryPure(Helper::concatStrings, {first, second}, ExitReason::TooLong);
 }
 
 Node* FunctionBuilder::arithmetic(Arithmetic op, Node* left, Node* right) {
@@ -83,8 +83,9 @@ Node* FunctionBuilder::arithmetic(Arithmetic op, Node* left, Node* right) {
     }
     if (g_.typeOf(left).is(Type::kString) || g_.typeOf(right).is(Type::kString)) return addStrings(left, right);
   }
-  if (Node* result = instruction_.opcode() <= Opcode::ShiftRightUnsigned ? bigIntArithmetic(op, left, right) : nullptr)
-    return result;
+  if (instruction_.opcode() <= Opcode::ShiftRightUnsigned && isOnly(seen, hint::kOther)) {
+    if (Node* result = bigIntArithmetic(g_, op, left, right, (seen & hint::kOverflow) == 0 && mayExit())) return result;
+  }
   const bool isText =
       op == Arithmetic::Add && (g_.typeOf(left).is(Type::kString) || g_.typeOf(right).is(Type::kString));
   const Type type =
@@ -123,7 +124,7 @@ Node* FunctionBuilder::convert(Node* value) {
   if (path.enterSlowPath()) {
     const bool isPrimitive =
         opcode == Opcode::ToString && maySpeculate() && isOnly(hint(), hint::kString | kNumberHints | hint::kOddball);
-    path.finish(isPrimitive ? g_.tryPure(Helper::stringOfPrimitive, {value}, Type::kString, ExitReason::WrongType)
+    path.finish(isPrimitive ? g_.tryPure(Helper::stringOfPrimitive, {value}, ExitReason::WrongType)
                             : callHelper(Helper::unary, {value, g_.int32(static_cast<int>(opcode))}, type));
   }
   return path.result();
@@ -169,8 +170,7 @@ Node* FunctionBuilder::looselyEqual(Node* left, Node* right, uint8_t seen) {
       path.require(g_.isType(side, isText ? Type::kString : Type::kObject), ExitReason::WrongType, failure);
     path.finish(g_.box(isText ? strictEqual(left, right) : g_.equal(left, right)));
   }
-  if (path.enterSlowPath())
-    path.finish(g_.tryPure(Helper::looseEqual, {left, right}, Type::kBoolean, ExitReason::WrongType));
+  if (path.enterSlowPath()) path.finish(g_.tryPure(Helper::looseEqual, {left, right}, ExitReason::WrongType));
   return g_.equal(path.result(), g_.constant(Value::boolean(true)));
 }
 
@@ -198,14 +198,17 @@ Node* FunctionBuilder::relation(Relation which, Node* left, Node* right) {
       (isOnly(seen, hint::kObject | hint::kOddball) || isOnly(seen, hint::kTypes & ~(hint::kObject | hint::kOther)))) {
     return looselyEqual(left, right, seen);
   }
-  if (isOnly(seen, hint::kString)) {
-    g_.checkType(left, Type::kString, ExitReason::NotString);
-    g_.checkType(right, Type::kString, ExitReason::NotString);
+  // A jump has no hint to say that this failed.
+  const bool sawBigInts = isOnly(seen, hint::kOther) && g_.compilation.request.function->generation < 2;
+  if (sawBigInts || isOnly(seen, hint::kString)) {
+    for (Node* side : {left, right})
+      g_.checkType(side, sawBigInts ? Type::kBigInt : Type::kString,
+                   sawBigInts ? ExitReason::WrongType : ExitReason::NotString);
     if (isEquality) return strictEqual(left, right);
-    Node* order = g_.callPure(Helper::compareStrings, {left, right}, Rep::Int32, Type::kInt32);
+    Node* order = g_.callPure(sawBigInts ? Helper::compareBigInts : Helper::compareStrings, {left, right});
     return compareNumbers(g_.pure(Op::Int32ToFloat64, {order}), g_.graph().float64(0));
   }
-  Node* outcome = callHelper(Helper::relation, {left, right, g_.int32(static_cast<int>(which))}, Type::kBoolean);
+  Node* outcome = callHelper(Helper::relation, {left, right, g_.int32(static_cast<int>(which))});
   return g_.equal(outcome, g_.constant(Value::boolean(true)));
 }
 
@@ -217,7 +220,7 @@ Node* FunctionBuilder::isFastArray(Node* value) {
     path.require(g_.equal(g_.load(value, fields::kPrototype), g_.cell(intrinsic(Intrinsic::ArrayPrototype))),
                  ExitReason::WrongMap);
     path.finish(g_.graph().bit(true));
-    if (path.enterSlowPath()) path.finish(g_.callPure(Helper::isFastArray, {value}, Rep::Bit, Type::kBoolean));
+    if (path.enterSlowPath()) path.finish(g_.callPure(Helper::isFastArray, {value}));
     Node* outcome = path.result();
     return outcome->rep == Rep::Bit ? outcome : g_.graph().bit(false);
   }
@@ -245,7 +248,7 @@ Node* FunctionBuilder::testType(Node* value, TypeTest test) {
 
 Node* FunctionBuilder::instanceOf(Node* value, Node* target) {
   const bool wasPlain = (hint() & hint::kOther) == 0 && maySpeculate();
-  if (wasPlain && g_.assume(Protector::NoCustomHasInstance) && g_.assume(Protector::NoExoticPrototypes)) {
+  if (wasPlain && g_.assume(Protector::NoExoticPrototypes)) {
     FastPath path(g_, mayExit());
     auto* known =
         static_cast<Function*>(knownTarget(target) != nullptr ? GraphBuilder::constantObject(target) : nullptr);
@@ -281,11 +284,10 @@ Node* FunctionBuilder::instanceOf(Node* value, Node* target) {
       path.finish(g_.constant(Value::boolean(false)));
       path.enterSlowPath();
     }
-    if (g_.isReachable())
-      path.finish(g_.tryPure(Helper::inheritsFrom, {value, target}, Type::kBoolean, ExitReason::NotPlainAccess));
+    if (g_.isReachable()) path.finish(g_.tryPure(Helper::inheritsFrom, {value, target}, ExitReason::NotPlainAccess));
     return path.result();
   }
-  return callHelper(Helper::testInstance, {value, target}, Type::kBoolean);
+  return callHelper(Helper::testInstance, {value, target});
 }
 
 void FunctionBuilder::coerceThis() {
@@ -294,9 +296,8 @@ void FunctionBuilder::coerceThis() {
     return g_.checkType(value, Type::kObject);
   Label done;
   g_.jumpIf(g_.isType(value, Type::kObject), done, hint() == 0 ? Likelihood::Usual : Likelihood::Even, {&value, 1});
-  g_.jump(done, g_.typeOf(value).is(Type::kNullish)
-                    ? g_.constant(&*realm()->globalThis)
-                    : g_.callPure(Helper::coerceThis, {value}, Rep::Tagged, Type::kObject));
+  g_.jump(done, g_.typeOf(value).is(Type::kNullish) ? g_.constant(&*realm()->globalThis)
+                                                    : g_.callPure(Helper::coerceThis, {value}));
   registers_[kThisRegister] = g_.bindValue(done);
 }
 

@@ -9,7 +9,6 @@ namespace {
 using State = PropertyCell::State;
 
 /// What a helper that stores by name may change.
-constexpr uint16_t kNamedStoreWrites = kMaps | kProperties | kStores;
 
 bool isStringEntry(const Cache& entry) { return entry.map == &*roots().stringMap; }
 
@@ -255,10 +254,9 @@ Node* FunctionBuilder::accessSlowly(const Access& access) {
                        (access.cache->flags & Cache::kSawAccessor) == 0 && access.receiver != nullptr;
   if (isPlain && access.value == nullptr)
     return g_.tryPure(hasManyShapes(*access.cache) ? Helper::loadShared : Helper::loadNamed,
-                      {access.object, name, cache}, fields::kProgramValue, ExitReason::NotPlainAccess);
+                      {access.object, name, cache}, ExitReason::NotPlainAccess);
   if (isPlain) {
-    g_.tryPure(Helper::storeNamed, {access.object, name, cache, access.value, mode}, Type::kUndefined,
-               ExitReason::NotPlainAccess, kNamedStoreWrites);
+    g_.tryPure(Helper::storeNamed, {access.object, name, cache, access.value, mode}, ExitReason::NotPlainAccess);
     return access.value;
   }
   mayHaveCalled_ = true;
@@ -270,8 +268,7 @@ Node* FunctionBuilder::accessSlowly(const Access& access) {
   if ((access.cache->flags & Cache::kSawAccessor) != 0 && mayFindGetter(*access.cache)) {
     // The getter is no constant: it is an own property, or its class is born at run time.
     Label other;
-    Node* getter =
-        g_.callPure(Helper::knownGetter, {access.object, name, cache}, Rep::Tagged, Type::kObject | Type::kUndefined);
+    Node* getter = g_.callPure(Helper::knownGetter, {access.object, name, cache});
     g_.jumpIf(g_.equal(getter, g_.undefined()), other);
     g_.jump(done, g_.box(call({getter, access.receiver, {}})));
     g_.bind(other);
@@ -310,7 +307,7 @@ void FunctionBuilder::accessByEntry(const Access& access, const Cache& entry, Fa
       Label present;
       Node* prototype = g_.load(object, fields::kFunctionPrototype);
       g_.jumpIf(g_.negate(g_.isHole(prototype)), present, Likelihood::Usual, {&prototype, 1});
-      g_.jump(present, g_.callPure(Helper::prototypeProperty, {object}, Rep::Tagged, Type::kObject));
+      g_.jump(present, g_.callPure(Helper::prototypeProperty, {object}, Type::kObject));
       return path.finish(g_.bindValue(present));
     }
     case CacheKind::DictionaryField: {
@@ -318,9 +315,8 @@ void FunctionBuilder::accessByEntry(const Access& access, const Cache& entry, Fa
       if (access.value == nullptr && cellOf(entry) != nullptr && cellOf(entry)->state != State::Accessor) {
         path.require(g_.equal(g_.load(object, fields::kPrototype), g_.cell(entry.prototype.get())),
                      ExitReason::WrongMap);
-        path.require(
-            g_.negate(g_.callPure(Helper::hasEntry, {dictionary, g_.cell(access.name)}, Rep::Bit, Type::kBoolean)),
-            ExitReason::WrongMap);
+        path.require(g_.negate(g_.callPure(Helper::hasEntry, {dictionary, g_.cell(access.name)})),
+                     ExitReason::WrongMap);
         return path.finish(readCell(cellOf(entry), access.name));
       }
       path.require(g_.pure(Op::Int32Less, {g_.int32(entry.index), g_.load(dictionary, fields::kDictionaryUsed)}),
@@ -416,8 +412,7 @@ void FunctionBuilder::addProperty(const Access& access, const Cache& entry, Fast
       g_.assume(cell, Assumption::kState);
     } else {
       path.require(
-          g_.negate(g_.callPure(Helper::isIntercepted, {g_.load(object, fields::kPrototype), g_.cell(access.name)},
-                                Rep::Bit, Type::kBoolean)),
+          g_.negate(g_.callPure(Helper::isIntercepted, {g_.load(object, fields::kPrototype), g_.cell(access.name)})),
           ExitReason::NotPlainAccess);
     }
   }
@@ -426,7 +421,7 @@ void FunctionBuilder::addProperty(const Access& access, const Cache& entry, Fast
     g_.store(object, fields::inlineSlot(entry.index, offsetOf(access.name)), access.value);
     g_.store(object, fields::kMap, next);
   } else {
-    g_.callPure(Helper::addOutOfLine, {object, next, access.value}, Rep::None, {}, kNamedStoreWrites);
+    g_.callPure(Helper::addOutOfLine, {object, next, access.value});
     g_.remember(object, fields::kMap, next);
   }
   path.finish(access.value);

@@ -81,8 +81,7 @@ Node* FunctionBuilder::createContext(ScopeInfo* scope, Node* parent, Node* origi
   const size_t size = sizeof(Context) + scope->slotCount * sizeof(Value);
   if (scope->instances != ScopeInfo::Instances::Many || size > kMaxInlineAllocation) {
     Node* created =
-        callHelper(Helper::newContext, {g_.cell(scope), parent, original != nullptr ? original : g_.graph().word(0)},
-                   Type::kInternal);
+        callHelper(Helper::newContext, {g_.cell(scope), parent, original != nullptr ? original : g_.graph().word(0)});
     g_.remember(g_.payload(created), fields::kContextScope, g_.cell(scope));
     return created;
   }
@@ -104,7 +103,7 @@ Node* FunctionBuilder::createContext(ScopeInfo* scope, Node* parent, Node* origi
 Node* FunctionBuilder::cloneContext(Node* original) {
   if (auto* scope = g_.known<ScopeInfo>(original, fields::kContextScope))
     return createContext(scope, g_.load(original, fields::kContextParent), original);
-  return callHelper(Helper::newContext, {g_.graph().word(0), g_.graph().word(0), original}, Type::kInternal);
+  return callHelper(Helper::newContext, {g_.graph().word(0), g_.graph().word(0), original});
 }
 
 void FunctionBuilder::checkInitialized() {

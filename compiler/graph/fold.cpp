@@ -109,6 +109,20 @@ Node* foldWrap(Graph& graph, Node* input) {
   return wrappedSum(graph, input);
 }
 
+Node* foldExtreme(Graph& graph, bool isMax, Node* leftFloat, Node* rightFloat) {
+  Node* left = asInt32(graph, leftFloat);
+  Node* right = asInt32(graph, rightFloat);
+  if (left == nullptr || right == nullptr) return nullptr;
+  Node* isLess = graph.pure(Op::Int32Less, {left, right});
+  return graph.pure(Op::Int32ToFloat64, {graph.pure(Op::Select, {isLess, isMax ? right : left, isMax ? left : right})});
+}
+
+Node* foldClamp(Graph& graph, Node* input) {
+  if (asInt32(graph, input) == nullptr) return nullptr;
+  Node* positive = graph.pure(Op::Float64Max, {input, graph.float64(0)});
+  return graph.pure(Op::WrapFloat64, {graph.pure(Op::Float64Min, {positive, graph.float64(UINT8_MAX)})});
+}
+
 Node* foldWordEqual(Graph& graph, Node* left, Node* right) {
   if (left == right) return graph.bit(true);
   if (left->isConstant() && right->isConstant()) return graph.bit(left->payload == right->payload);
@@ -194,6 +208,12 @@ Node* fold(Graph& graph, Node* node) {
     case Op::WordAdd:
       if (!last->isConstant()) return nullptr;
       return first->isConstant() ? graph.word(first->payload + last->payload) : last->payload == 0 ? first : nullptr;
+    case Op::WordShiftLeft:
+    case Op::WordShiftRight:
+    case Op::WordShiftRightUnsigned: return isInt32(last, 0) ? first : nullptr;
+    case Op::Float64Min:
+    case Op::Float64Max: return foldExtreme(graph, node->is(Op::Float64Max), first, last);
+    case Op::ClampFloat64: return foldClamp(graph, first);
     case Op::Float64Floor:
     case Op::Float64Ceil:
     case Op::Float64Truncate: return first->type.maybe(Type::kPlainDouble) ? nullptr : first;

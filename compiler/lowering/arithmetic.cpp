@@ -1,4 +1,4 @@
-// Lowers pure and checked operators.
+// Lowers arithmetic and conversions.
 #include "compiler/lowering/lowering.h"
 
 namespace jsnap::compiler {
@@ -8,99 +8,82 @@ using lir::imm;
 
 constexpr auto kDoubleBias = static_cast<int64_t>(Value::kDoubleBias);
 
-std::optional<lir::Binary> binaryOf(Op op) {
-  switch (op) {
-    case Op::Int32Add:
-    case Op::WordAdd:
-    case Op::CheckedAdd: return lir::Binary::Add;
-    case Op::Int32Subtract:
-    case Op::WordSubtract:
-    case Op::CheckedSubtract: return lir::Binary::Subtract;
-    case Op::Int32Multiply:
-    case Op::WordMultiply:
-    case Op::CheckedMultiply: return lir::Binary::Multiply;
-    case Op::WordAnd:
-    case Op::Int32And: return lir::Binary::And;
-    case Op::WordOr:
-    case Op::Int32Or: return lir::Binary::Or;
-    case Op::WordXor:
-    case Op::Int32Xor: return lir::Binary::Xor;
-    case Op::Int32ShiftLeft: return lir::Binary::ShiftLeft;
-    case Op::Int32ShiftRight: return lir::Binary::ShiftRightSigned;
-    case Op::Int32ShiftRightUnsigned: return lir::Binary::ShiftRight;
-    case Op::Float64Add: return lir::Binary::FloatAdd;
-    case Op::Float64Subtract: return lir::Binary::FloatSubtract;
-    case Op::Float64Multiply: return lir::Binary::FloatMultiply;
-    case Op::Float64Divide: return lir::Binary::FloatDivide;
-    default: return {};
-  }
-}
-
-std::optional<lir::Unary> unaryOf(Op op) {
-  switch (op) {
-    case Op::Int32LeadingZeros: return lir::Unary::CountLeadingZeros;
-    case Op::Float64Abs: return lir::Unary::FloatAbs;
-    case Op::Float64Sqrt: return lir::Unary::FloatSqrt;
-    case Op::Float64Floor: return lir::Unary::FloatFloor;
-    case Op::Float64Ceil: return lir::Unary::FloatCeil;
-    case Op::Float64Truncate: return lir::Unary::FloatTruncate;
-    case Op::Float64RoundToSingle: return lir::Unary::FloatRoundToSingle;
-    case Op::Int32ToFloat64:
-    case Op::Uint32ToFloat64: return lir::Unary::IntToFloat;
-    case Op::Int32ToWord: return lir::Unary::SignExtend32;
-    case Op::UnboxInt32:
-    case Op::WordLow:
-    case Op::Payload: return lir::Unary::ZeroExtend32;
-    default: return {};
-  }
-}
-
 }  // namespace
 
-void Lowering::lowerPure(Node* node) {
-  if (node->has(kCondition)) return computeCondition(node);
-  const Reg to = define(node);
-  const Node* first = (*node)[0];
-  const Width width = first->rep == Rep::Int32 && !node->is(Op::Uint32ToFloat64) ? Width::W32 : Width::W64;
-  if (const auto op = binaryOf(node->op)) return out_.binary(*op, width, to, use(first), use((*node)[1]));
-  if (const auto op = unaryOf(node->op)) return out_.unary(*op, width, to, useRegister(first));
-  switch (node->op) {
-    case Op::Argument:
-      return out_.load(
-          Storage::U64, to,
-          {.base = useRegister(first), .offset = (node->int32() - 2) * static_cast<int32_t>(sizeof(Value))});
-    case Op::WordHigh: return out_.binary(Binary::ShiftRight, Width::W64, to, use(first), imm(32));
-    case Op::Float64Remainder:
-    case Op::Float64Power: {
-      const Operand arguments[] = {useRegister(first), useRegister((*node)[1])};
-      return out_.call({inCage(helperOffset(node->is(Op::Float64Power) ? Helper::floatPower : Helper::floatRemainder)),
-                        arguments, to});
-    }
-    case Op::Float64Function: {
-      const Operand arguments[] = {useRegister(first), imm(node->payload)};
-      return out_.call({inCage(helperOffset(Helper::floatFunction)), arguments, to});
-    }
-    case Op::Float64Canonical: {
-      const Label isNaN = coldLabel();
-      out_.move(to, use(first));
-      branch(to, Condition::FloatUnordered, to, isNaN);
-      return outOfLine(isNaN, [&] { out_.move(to, imm(Value::kCanonicalNaN)); });
-    }
-    case Op::Select: {
-      const Comparison comparison = first->is(Op::Int32Less)
-                                        ? *comparisonOf(first)
-                                        : Comparison{Condition::NotEqual, Width::W32, use(first), imm(0)};
-      return out_.select(to, comparison, useWide((*node)[1]), useWide((*node)[2]));
-    }
-    case Op::WrapFloat64: return wrapFloat64(node);
-    case Op::BoxInt32: return out_.loadAddress(to, {lir::kConstantRegister, useRegister(first)});
-    case Op::BoxFloat64: return boxFloat64(node);
-    case Op::BoxBit: return out_.binary(Binary::Add, Width::W32, to, use(first), imm(Value::kFalse));
-    case Op::TagCell: return out_.binary(Binary::Or, Width::W64, to, use(first), imm(node->payload << 32));
-    case Op::AtomKey: return atomKey(node);
-    case Op::StringOfUnit: return stringOfUnit(node);
-    default: UNREACHABLE();
-  }
+void Lowering::binary(Node* node, Binary op) {
+  const Width width = node->rep == Rep::Int32 ? Width::W32 : Width::W64;
+  out_.binary(op, width, define(node), use((*node)[0]), use((*node)[1]));
+}
+
+void Lowering::unary(Node* node, Unary op, Width width) {
+  out_.unary(op, width, define(node), useRegister((*node)[0]));
+}
+
+void Lowering::callFloatHelper(Node* node, Helper helper, Operand second) {
+  const Operand arguments[] = {useRegister((*node)[0]), second};
+  out_.call({inCage(helperOffset(helper)), arguments, define(node)});
+}
+
+lir::Reg Lowering::floatInstruction(std::string_view name, Reg left, Reg right) {
+  const Reg result = out_.newReg(lir::RegClass::Float);
+  out_.machine(name, result, left, right);
+  return result;
+}
+
+lir::Reg Lowering::floatConstant(double value) {
+  const Reg result = out_.newReg(lir::RegClass::Float);
+  out_.move(result, imm(std::bit_cast<int64_t>(value)));
+  return result;
+}
+
+void Lowering::replaceIfNaN(Reg to, Reg left, Reg right) {
+  const Label isNaN = coldLabel();
+  branch(left, Condition::FloatUnordered, right, isNaN);
+  outOfLine(isNaN, [&] { out_.move(to, imm(Value::kCanonicalNaN)); });
+}
+
+void Lowering::canonicalFloat(Node* node) {
+  out_.move(define(node), use((*node)[0]));
+  replaceIfNaN(define(node), define(node), define(node));
+}
+
+/// Of two zeros the instruction gives its second, so where they may differ, the bits of both ways are combined.
+void Lowering::extreme(Node* node, std::string_view instruction, std::string_view combine) {
+  const Reg left = useRegister((*node)[0]);
+  const Reg right = useRegister((*node)[1]);
+  Reg result = floatInstruction(instruction, left, right);
+  if (node->type.maybe(Type::kMinusZero))
+    result = floatInstruction(combine, result, floatInstruction(instruction, right, left));
+  out_.move(define(node), result);
+  if (node->type.maybe(Type::kNaN)) replaceIfNaN(define(node), left, right);
+}
+
+/// MAXSD turns NaN into its second operand, and adding 2^52 leaves the nearest integer in the low bits.
+void Lowering::clampFloat64(Node* node) {
+  const Reg positive = floatInstruction("MAXSDrr", useRegister((*node)[0]), floatConstant(0));
+  const Reg clamped = floatInstruction("MINSDrr", positive, floatConstant(UINT8_MAX));
+  const Reg shifted = floatInstruction("ADDSDrr", clamped, floatConstant(0x1p52));
+  out_.unary(Unary::ZeroExtend32, Width::W64, define(node), temporary(Unary::FloatToBits, Width::W64, shifted));
+}
+
+void Lowering::floatOfBits(Node* node) {
+  const Reg raw = temporary(Unary::BitsToFloat, Width::W64, useRegister((*node)[0]));
+  out_.move(define(node), node->payload != 0 ? floatInstruction("CVTSS2SDrr_Int", raw, raw) : raw);
+}
+
+/// What lies above a single's bits has no meaning.
+void Lowering::bitsOfFloat(Node* node) {
+  const Reg number = useRegister((*node)[0]);
+  out_.unary(Unary::FloatToBits, Width::W64, define(node),
+             node->payload != 0 ? floatInstruction("CVTSD2SSrr_Int", number, number) : number);
+}
+
+void Lowering::select(Node* node) {
+  const Node* condition = (*node)[0];
+  const Comparison comparison = condition->is(Op::Int32Less)
+                                    ? *comparisonOf(condition)
+                                    : Comparison{Condition::NotEqual, Width::W32, use(condition), imm(0)};
+  out_.select(define(node), comparison, useWide((*node)[1]), useWide((*node)[2]));
 }
 
 void Lowering::exactInt32(Reg to, const Node* number, Label inexact) {
@@ -161,14 +144,10 @@ void Lowering::stringOfUnit(Node* node) {
   outOfLine(wide, [&] { callPure(Helper::stringOfUnit, {unit}, define(node)); });
 }
 
-void Lowering::lowerChecked(Node* node) {
-  if (node->is(Op::CheckedNumber)) return checkedNumber(node);
-  if (node->is(Op::CheckedExactInt32)) return exactInt32(define(node), (*node)[0], exitOf(node));
-  const std::optional<Binary> op = binaryOf(node->op);
-  if (!op) return checkedDivision(node);
+void Lowering::checkedArithmetic(Node* node, Binary op) {
   const Node* left = (*node)[0];
   const Node* right = (*node)[1];
-  out_.checked(*op, define(node), use(left), use(right), exitOf(node));
+  out_.checked(op, define(node), use(left), use(right), exitOf(node));
   if (!node->is(Op::CheckedMultiply) || left->type.min > 0 || right->type.min > 0 ||
       (left->type.min >= 0 && right->type.min >= 0))
     return;

@@ -7,9 +7,6 @@ namespace {
 
 using lir::imm;
 
-constexpr int32_t kValueSize = sizeof(Value);
-constexpr int32_t kValuesBeforeArguments = 2;
-
 lir::Address plus(lir::Address address, int32_t values) {
   address.offset += values * kValueSize;
   return address;

@@ -1,8 +1,7 @@
 #include "compiler/lowering/lowering.h"
 
-#include "runtime/base/options.h"
-
 #include "compiler/schedule/printer.h"
+#include "runtime/base/options.h"
 
 namespace jsnap::compiler {
 
@@ -48,7 +47,7 @@ void Lowering::lowerBlock(const Block& block) {
       continue;
     }
     if (options.verify) assertTypesOfInputs(node);
-    lowerEffect(node);
+    lower(node);
     if (options.verify) assertType(node);
     if (node->has(kCollects | kCalls)) fresh_.clear();
     if (node->is(Op::Allocate) || node->is(Op::AllocateReserved)) fresh_.push_back(node);
@@ -92,7 +91,7 @@ void Lowering::prepare(const Node* user) {
 void Lowering::emitPure(Node* node) {
   if (!node->has(kPure) || registers_[node->id]) return;
   prepare(node);
-  lowerPure(node);
+  lower(node);
   if (node->has(kCollects)) fresh_.clear();
 }
 
@@ -106,29 +105,6 @@ void Lowering::lowerCheck(const Node* check) {
   const Reg integer = temporary(Binary::Subtract, Width::W64, use((*condition)[0]), lir::kConstantRegister);
   branch(integer, Condition::AboveEqual, lir::kConstantRegister, exitOf(check));
   registers_[unboxed->id] = integer;
-}
-
-void Lowering::lowerEffect(Node* node) {
-  switch (node->op) {
-    case Op::Check: return lowerCheck(node);
-    case Op::PaddedArguments: return padArguments(node);
-    case Op::Allocate: return allocate(node);
-    case Op::Reserve: return reserve(node);
-    case Op::AllocateReserved: return takeReserved(node);
-    case Op::Load:
-    case Op::LoadIndexed: return out_.load(node->field().storage, define(node), addressOf(node));
-    case Op::Store:
-    case Op::StoreIndexed: return lowerStore(node);
-    case Op::IsInChain: return isInChain(node);
-    case Op::CodeUnitAt: return codeUnitAt(node);
-    case Op::CallOptional:
-    case Op::CallPure: return lowerPureCall(node);
-    case Op::CallHelper: return lowerHelperCall(node);
-    case Op::Call: return lowerCall(node);
-    case Op::Tick: return tick(node);
-    case Op::CheckStack: return checkStack(node);
-    default: return lowerChecked(node);
-  }
 }
 
 void Lowering::lowerTerminator(const Block& block) {

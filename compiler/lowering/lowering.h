@@ -9,6 +9,9 @@
 
 namespace jsnap::compiler {
 
+inline constexpr int32_t kValueSize = sizeof(Value);
+inline constexpr int32_t kValuesBeforeArguments = 2;
+
 class Lowering {
  public:
   Lowering(Compilation& compilation, const Schedule& schedule);
@@ -36,7 +39,6 @@ class Lowering {
   // lowering.cpp: blocks, operands and exits.
   void lowerBlock(const Block& block);
   void lowerTerminator(const Block& block);
-  void lowerEffect(Node* node);
   void lowerCheck(const Node* check);
   /// Emits the pure nodes that this one needs and that are still due.
   void prepare(const Node* user);
@@ -71,13 +73,27 @@ class Lowering {
   Label exitOf(const Node* node) { return exitOf(node, node->reason); }
   Label exitOf(const Node* node, ExitReason reason);
 
+  // operators.cpp
+  void lower(Node* node);
+
   // assertions.cpp
   void assertType(const Node* node);
   void assertTypesOfInputs(const Node* user);
 
   // arithmetic.cpp
-  void lowerPure(Node* node);
-  void lowerChecked(Node* node);
+  void binary(Node* node, Binary op);
+  void unary(Node* node, Unary op, Width width = Width::W64);
+  void callFloatHelper(Node* node, Helper helper, Operand second);
+  Reg floatInstruction(std::string_view name, Reg left, Reg right);
+  Reg floatConstant(double value);
+  void replaceIfNaN(Reg to, Reg left, Reg right);
+  void canonicalFloat(Node* node);
+  void extreme(Node* node, std::string_view instruction, std::string_view combine);
+  void clampFloat64(Node* node);
+  void floatOfBits(Node* node);
+  void bitsOfFloat(Node* node);
+  void select(Node* node);
+  void checkedArithmetic(Node* node, Binary op);
   void checkedDivision(Node* node);
   void checkedNumber(Node* node);
   void numberOfOddball(Node* node);

@@ -3,14 +3,10 @@
 #include <cinttypes>
 #include <cstdio>
 
+#include "compiler/graph/callees.h"
+
 namespace jsnap::compiler {
 namespace {
-
-constexpr const char* kHelperNames[] = {
-#define X(name, kind) #name,
-    JSNAP_HELPERS(X)
-#undef X
-};
 
 std::string hex(uint64_t number) {
   char text[20];
@@ -50,7 +46,7 @@ std::string describePayload(const Node* node) {
     case Op::CallHelper:
     case Op::Call: {
       const auto& info = node->detail<CallInfo>();
-      return info.target == CallInfo::Target::Helper   ? kHelperNames[static_cast<size_t>(info.helper)]
+      return info.target == CallInfo::Target::Helper   ? std::string(calleeOf(info.helper).name)
              : info.target == CallInfo::Target::Code   ? "direct"
              : info.target == CallInfo::Target::Native ? "native"
                                                        : "unknown";
@@ -79,9 +75,18 @@ void printWithInputs(const Compilation& compilation, const Node* node, std::vect
 
 }  // namespace
 
+const char* operatorNameOf(const Node* node) {
+  constexpr const char* kChecks[] = {
+#define X(name, counts, check, text) "Check" #check,
+      JSNAP_EXIT_REASONS(X)
+#undef X
+  };
+  return node->is(Op::Check) ? kChecks[static_cast<size_t>(node->reason)] : infoOf(node->op).name;
+}
+
 std::string titleOf(const Node* node) {
   const std::string payload = describePayload(node);
-  return infoOf(node->op).name + (payload.empty() ? "" : "[" + payload + "]");
+  return operatorNameOf(node) + (payload.empty() ? "" : "[" + payload + "]");
 }
 
 std::string describeNode(const Compilation& compilation, const Node* node) {

@@ -8,6 +8,8 @@
 
 namespace jsnap::compiler {
 
+/// A Check is named for what it tests, as in CheckMaps.
+const char* operatorNameOf(const Node* node);
 /// The operator and its payload.
 std::string titleOf(const Node* node);
 std::string describeNode(const Compilation& compilation, const Node* node);

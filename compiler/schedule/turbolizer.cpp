@@ -75,7 +75,7 @@ std::string TurbolizerFile::positionOf(Origin origin) const {
 std::string TurbolizerFile::describe(const Node* node) const {
   const std::string title = quoted(titleOf(node));
   std::string json = R"({"id":)" + to_string(node->id) + R"(,"label":)" + title + R"(,"title":)" + title +
-                     R"(,"live":true,"properties":"","opcode":")" + infoOf(node->op).name + R"(","control":)" +
+                     R"(,"live":true,"properties":"","opcode":")" + operatorNameOf(node) + R"(","control":)" +
                      (node->has(kHead | kTerminator) || node->is(Op::End) ? "true" : "false") + R"(,"opinfo":)" +
                      quoted(countEdges(node));
   if (node->rep != Rep::None) json += R"(,"type":)" + quoted(node->type.describe());

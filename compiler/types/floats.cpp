@@ -84,6 +84,9 @@ Type typeOfFloat(const Node* node) {
     case Op::Float64Ceil:
     case Op::Float64Truncate: return withSpecials(first, mayRoundToMinusZero, hasNaN);
     case Op::Float64RoundToSingle: return withSpecials(Type::kPlainNumber, mayRoundToMinusZero, hasNaN);
+    case Op::Float64Min:
+    case Op::Float64Max: return first | node->inputs.back()->type;
+    case Op::FloatOfBits: return Type::kNumber;
     case Op::Float64Abs: return typeOfAbs(first);
     case Op::Float64Sqrt:
       return withSpecials(Type::kPlainNumber, first.maybe(Type::kMinusZero), hasNaN || mayBeBelowZero(first));

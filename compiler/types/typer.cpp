@@ -95,6 +95,7 @@ Type inferType(const Node* node) {
     case Op::BoxBit: return first;
     case Op::BoxFloat64: return (first | Type::kPlainDouble) & (node->payload != 0 ? Type::kNumber : Type::kDouble);
     case Op::WrapFloat64: return typeOfWrap(first);
+    case Op::ClampFloat64: return Type::range(0, UINT8_MAX);
     case Op::CheckedExactInt32: return first & Type::kInt32;
     // Its users lie behind a check of the tag.
     case Op::UnboxInt32: return first & Type::kInt32;

@@ -108,10 +108,11 @@ Result<Value> getArgument(Args args, Value key) { return readArgument(args, key)
 }  // namespace helpers
 
 void installFullHelpers() {
-#define INSTALL_Full(name) helpers::install(Helper::name, helpers::name);
-#define INSTALL_Pure(name)
-#define INSTALL_Float(name)
-#define X(name, kind) INSTALL_##kind(name)
+#define INSTALL_Full(name, operands) helpers::install<sizeof(operands) - 1>(Helper::name, helpers::name);
+#define INSTALL_Pure(name, operands)
+#define INSTALL_Fallible INSTALL_Pure
+#define INSTALL_Float(name, operands)
+#define X(name, kind, operands, ...) INSTALL_##kind(name, operands)
   JSNAP_HELPERS(X)
 #undef X
 }

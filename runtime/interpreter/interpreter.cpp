@@ -48,7 +48,7 @@ const ExceptionHandler* findHandler(Frame* frame) {
 void observeNativeCall(uint8_t* pc, Args args, Value result) {
   if (static_cast<Opcode>(*pc) != Opcode::Call && static_cast<Opcode>(*pc) != Opcode::CallFunction) return;
   uint8_t seen = hintFor(result) & hint::kResultTypes;
-  for (uint32_t i = 0; i < std::min(args.count, 2U); i++) {
+  for (uint32_t i = 0; i < args.count; i++) {
     if (!args[i].isInt32()) seen |= hint::kArgumentNotInt32 | (args[i].isDouble() ? 0 : hint::kArgumentNotNumber);
   }
   observe(pc, seen);

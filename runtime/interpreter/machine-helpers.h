@@ -11,7 +11,17 @@ void installPureHelpers();
 
 namespace helpers {
 
-inline void install(Helper helper, auto& body) {
+template <class Function>
+struct OperandCount;
+template <class Result, class... Operands>
+struct OperandCount<Result(Operands...)> : std::integral_constant<size_t, (0 + ... + (sizeof(Operands) > 8 ? 2 : 1))> {
+};
+template <class Result, class... Operands>
+struct OperandCount<Result __attribute__((preserve_most)) (Operands...)> : OperandCount<Result(Operands...)> {};
+
+template <size_t kOperands, class Function>
+void install(Helper helper, Function& body) {
+  static_assert(OperandCount<Function>::value == kOperands, "a helper takes the operands that its row lists");
   vm().helpers[static_cast<size_t>(helper)] = reinterpret_cast<const void*>(&body);
 }
 

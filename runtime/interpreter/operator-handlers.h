@@ -47,7 +47,7 @@ SLOW_HANDLER(arithmeticSlowly) {
   if (kOp == Opcode::Add && left.isString() && right.isString())
     FINISH(ATTEMPT(concat(left.asString(), right.asString())));
   const Value result = ATTEMPT(applyArithmetic(arithmeticOf(kOp), left, right));
-  if (result.isDouble()) observe(pc, hint::kOverflow);
+  if (result.isDouble() || (left.isBigInt() && !left.asBigInt()->isUnsignedWord())) observe(pc, hint::kOverflow);
   FINISH(result);
 }
 

@@ -9,6 +9,7 @@
 #include "runtime/interpreter/calls.h"
 #include "runtime/interpreter/machine-helpers.h"
 #include "runtime/interpreter/tiering.h"
+#include "runtime/objects/bigint-conversions.h"
 #include "runtime/objects/has-instance.h"
 #include "runtime/objects/math-functions.h"
 #include "runtime/objects/ropes.h"
@@ -218,11 +219,16 @@ PURE Value concatStrings(Value left, Value right) {
                    : nullptr;
   return rope != nullptr ? Value(initializeRope(rope, left.asString(), right.asString())) : concatSlowly(left, right);
 }
-PURE Value bigIntOfInt32(int32_t value) { return BigInt::fromInt64(value); }
-PURE Value bigIntArithmetic(Value left, Value right, Arithmetic op) {
-  constexpr uint32_t kSafeLimbs = 1 << 22;  // The result is then within the limit.
-  if (left.asBigInt()->limbCount + right.asBigInt()->limbCount > kSafeLimbs) return Value::hole();
-  return *BigInt::apply(op, left.asBigInt(), right.asBigInt());
+PURE int32_t compareBigInts(Value left, Value right) { return BigInt::compare(left.asBigInt(), right.asBigInt()); }
+/// For all but `**` and `>>>`.
+PURE Value bigIntArithmetic(Value leftValue, Value rightValue, Arithmetic op) {
+  constexpr uint32_t kSafeSize = 1 << 22;  // With so many limbs, or such a shift, the result is within the limit.
+  BigInt* left = leftValue.asBigInt();
+  BigInt* right = rightValue.asBigInt();
+  const bool divides = op == Arithmetic::Divide || op == Arithmetic::Remainder;
+  const bool shiftsFar = op >= Arithmetic::ShiftLeft && (!right->isUnsignedWord() || bigIntToUint64(right) > kSafeSize);
+  if (left->limbCount + right->limbCount > kSafeSize || shiftsFar || (divides && right->isZero())) return Value::hole();
+  return *BigInt::apply(op, left, right);
 }
 PURE Value substringOf(Value string, uint32_t start, uint32_t end) { return substring(string.asString(), start, end); }
 PURE uint64_t flattenString(Value string) { return string.asString()->flatten()->chars; }
@@ -266,7 +272,7 @@ PURE Value looseEqual(Value left, Value right) {
          value.as<Function>()->code->isConstructor();
 }
 
-/// `instanceof`, while no prototype is exotic and only functions have their own Symbol.hasInstance.
+/// `instanceof`, while no prototype is exotic.
 PURE Value inheritsFrom(Value value, Value constructor) {
   if (!constructor.isObjectOrOddball() || constructor.asObject()->objectClass() != ObjectClass::Function)
     return Value::hole();
@@ -318,10 +324,11 @@ PURE Value newFrame(uint32_t registerCount) { return createCoroutineFrame(regist
 }  // namespace helpers
 
 void installPureHelpers() {
-#define INSTALL_Full(name)
-#define INSTALL_Pure(name) helpers::install(Helper::name, helpers::name);
-#define INSTALL_Float(name) helpers::install(Helper::name, helpers::name);
-#define X(name, kind) INSTALL_##kind(name)
+#define INSTALL_Full(name, operands)
+#define INSTALL_Pure(name, operands) helpers::install<sizeof(operands) - 1>(Helper::name, helpers::name);
+#define INSTALL_Fallible INSTALL_Pure
+#define INSTALL_Float(name, operands) helpers::install<sizeof(operands) - 1>(Helper::name, helpers::name);
+#define X(name, kind, operands, ...) INSTALL_##kind(name, operands)
   JSNAP_HELPERS(X)
 #undef X
 }

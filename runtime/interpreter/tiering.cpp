@@ -34,7 +34,7 @@ constexpr uint32_t kHotSamplesOfSnapshot = 16;
 /// Under stress, a function is interpreted this often between its first code and its second.
 constexpr uint32_t kStressedWarmUp = 8;
 
-#define X(name, counts, text) 0,
+#define X(name, ...) 0,
 constinit thread_local uint64_t exitsByReason[] = {JSNAP_EXIT_REASONS(X)};
 #undef X
 constinit thread_local uint32_t hotChecks = 0;

@@ -43,6 +43,7 @@ struct BigInt : Cell {
 
   uint64_t* limbs() { return reinterpret_cast<uint64_t*>(this + 1); }
   bool isZero() const { return limbCount == 0; }
+  bool isUnsignedWord() const { return limbCount <= 1 && !has(kNegative); }
   String* toString(unsigned radix = 10);
   double toDouble();
 };

@@ -25,11 +25,12 @@ bool mayHaveElements(Object* object) {
   return object->isExotic() || object->elements->length != 0 || object->elements->isSparse();
 }
 
-bool prototypesAddKeys(Object* object) {
-  for (Object* above = object->prototype.get(); above != nullptr; above = above->prototype.get()) {
-    if (above->dictionary()->enumerableCount != 0 || mayHaveElements(above)) return true;
-  }
-  return false;
+/// The nearest prototype that may add keys, or null.
+Object* nextWithKeys(Object* object) {
+  Object* above = object->prototype.get();
+  while (above != nullptr && above->dictionary()->enumerableCount == 0 && !mayHaveElements(above))
+    above = above->prototype.get();
+  return above;
 }
 
 Enumeration* createEnumeration(uint32_t count, ValueArray* keys, ValueArray* lookups) {
@@ -134,8 +135,9 @@ bool isShortOrdinaryChain(Object* object) {
 Result<Enumeration*> collectKeys(Object* object, bool withPrototypes) {
   ValueList list;
   Dictionary* seen = withPrototypes ? Dictionary::create(Map::kMirroredKeys) : nullptr;
-  for (uint32_t depth = 0; object != nullptr; depth++) {
-    if (depth == kMaxProxyChain) return throwStackOverflow();
+  Object* withKeys = object;
+  for (uint32_t exotics = 0; object != nullptr;) {
+    if (object->isExotic() && ++exotics == kMaxProxyChain) return throwStackOverflow();
     TRY(forEachStringKey(object, withPrototypes, [&](String* key, bool enumerable) {
       if (withPrototypes) {
         key = atomize(key);
@@ -146,8 +148,13 @@ Result<Enumeration*> collectKeys(Object* object, bool withPrototypes) {
     }));
     if (withPrototypes && seen->count > Dictionary::kMaxCount)
       return throwRangeError("Too many properties to enumerate");
-    const bool continues = withPrototypes && (object->isExotic() || prototypesAddKeys(object));
-    object = continues ? TRY(getPrototypeOf(object)) : nullptr;
+    if (!withPrototypes) break;
+    if (object->isExotic()) {
+      withKeys = object = TRY(getPrototypeOf(object));
+    } else {
+      if (object == withKeys) withKeys = nextWithKeys(object);
+      object = withKeys != nullptr ? object->prototype.get() : nullptr;
+    }
   }
   ValueArray* keys = list.toArray();
   return createEnumeration(keys->length, keys, keys);
@@ -181,7 +188,7 @@ Result<Enumeration*> enumerateOwn(Object* object) {
 }
 
 Result<Enumeration*> enumerate(Object* object) {
-  const bool withPrototypes = object->objectClass() == ObjectClass::Proxy || prototypesAddKeys(object);
+  const bool withPrototypes = object->objectClass() == ObjectClass::Proxy || nextWithKeys(object) != nullptr;
   if (options.traceForIn) [[unlikely]] {
     const bool wasCached = static_cast<bool>(object->map()->enumeration);
     const char* outcome = withPrototypes                         ? "keys from prototypes"

@@ -34,8 +34,8 @@ void noteIfIntercepting(Object* object, Name* name, Attributes attributes) {
 
 void noteIfHasInstance(Object* object, Name* name) {
   // Each realm's Function.prototype has the ordinary one.
-  if (name != WELL_KNOWN(hasInstance) || object == intrinsic(Intrinsic::FunctionPrototype)) return;
-  if (!object->isCallable()) return breakProtector(Protector::NoCustomHasInstance);
+  if (name != WELL_KNOWN(hasInstance) || !object->isCallable() || object == intrinsic(Intrinsic::FunctionPrototype))
+    return;
   static_cast<Function*>(object)->code->header |= FunctionCode::kHasInstanceOverridden;
 }
 

@@ -141,8 +141,7 @@ Result<bool> ordinaryHasInstance(Value constructor, Value value) {
 
 Result<bool> instanceOf(Value value, Value target) {
   if (!target.isObject()) return throwTypeError("Right-hand side of 'instanceof' is not an object");
-  const bool isOrdinary =
-      holds(Protector::NoCustomHasInstance) && holds(Protector::NoExoticPrototypes) && !target.asObject()->isExotic();
+  const bool isOrdinary = holds(Protector::NoExoticPrototypes) && !target.asObject()->isExotic();
   if (!isOrdinary || !isCallable(target) || overridesHasInstance(target.asObject())) {
     const Value method = TRY(getMethod(target, WELL_KNOWN(hasInstance)));
     if (!method.isUndefined() && method != intrinsic(Intrinsic::FunctionHasInstance))

@@ -18,7 +18,7 @@ enum class ElementType : uint8_t {
   Float64,
   Float16,
   BigInt64,
-  BigUint64,  // These have no fast path.
+  BigUint64,
 };
 
 constexpr unsigned elementSizeLog2(ElementType type) {

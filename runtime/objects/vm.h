@@ -69,7 +69,6 @@ enum class Protector : uint8_t {
   NoPrototypeElements,  // No prototype has indexed properties, or is exotic.
   NoExoticPrototypes,   // No proxy or namespace is a prototype.
   NoDetachedBuffers,    // Saves machine code one load for the length of a typed array.
-  NoCustomHasInstance,  // Only functions have their own Symbol.hasInstance; see has-instance.h.
   NoInterrupts,         // The best machine code need not tick.
   // These hold while the properties given to `protect` are unchanged.
   ArrayIteration,

@@ -30,6 +30,13 @@ const leaves = {
   typed: words('int8 uint8Clamped int32 uint32 float32 float64'),
   type: words("'number' 'string' 'object' 'undefined' 'function' 'boolean'"),
   class: words('Point Point3 Tagged Pair Array Object'),
+  big: words(`0n 1n (-1n) 7n 255n 0x7fffffffffffffffn 0x8000000000000000n 0xffffffffffffffffn 0x10000000000000000n
+    (-0x8000000000000000n) (-0x10000000000000001n) 0x9e3779b97f4a7c15n`),
+  bigshift: words('0n 1n 13n 63n 64n (-1n)'),
+  width: words('1 8 32 63 64 64 65'),
+  viewed: words('Int8 Uint8 Int16 Uint16 Int32 Uint32'),
+  order: words('true false <condition>'),
+  recursion: words('0 1 2 3 4 5 6 7 8 9 10 11'),
   regexp: words('/a+/ /(\\d)(\\d)?/ /^x|c$/i /\\s*/g /[^a-c]/gu'),
 };
 
@@ -68,6 +75,12 @@ const expressions = {
     Math.min(<number>, <number>)
     Math.max(<number>, <number>)
     Math.max(...<a>)
+    Math.min(<number>, <signed>, <number>)
+    Math.max(<bounded>, <number>, <small>, <n>)
+    Number(<bigint>)
+    (view.set<viewed>(<small>, <number>, <order>), view.get<viewed>(<index>, <order>))
+    (view.setFloat64(<small>, <signed> || 0.1, <order>), view.getFloat32(<index>, <order>))
+    (view.setFloat32(<index>, <signed> || -0, <order>), view.getFloat64(<small>, <order>))
     Math.imul(<number>, <number>)
     Math.expm1(<number> * 0)
     (1 / <number>)
@@ -128,6 +141,23 @@ const expressions = {
     Math.max(<bounded>, <bounded>)
     <a>.length
     <typed>[i & 3]`),
+  bigint: lines(`
+    <big>
+    BigInt(<bounded> | 0)
+    bigInt64[i & 3]
+    bigUint64[i & 3]
+    (bigInt64[i & 3] = <bigint>, bigInt64[i & 3])
+    (bigUint64[i & 3] = <bigint>, bigUint64[i & 3])
+    (view.setBigInt64(<small>, <bigint>, <order>), view.getBigUint64(<small>, <order>))
+    (<bigint> <arithmetic> <bigint>)
+    (<bigint> & <big>)
+    (<bigint> | <bigint>)
+    (<bigint> ^ <bigint>)
+    (<bigint> << <bigshift>)
+    (<bigint> >> <bigshift>)
+    BigInt.asIntN(<width>, <bigint>)
+    BigInt.asUintN(<width>, <bigint>)
+    (<condition> ? <bigint> : <big>)`),
   index: lines(`
     i
     (<bounded> & 7)
@@ -146,6 +176,7 @@ const expressions = {
     (<number> <relation> <edge>)
     (<string> <relation> <string>)
     (<any> <relation> <any>)
+    (<bigint> <relation> <bigint>)
     (<bounded> <relation> <small>)
     (<bounded> <relation> <bounded>)
     (<signed> <relation> <zero>)
@@ -240,6 +271,7 @@ const expressions = {
     'ab'.repeat(<bounded> % 3)
     new Array(<bounded> % 3).length
     JSON.parse(<string>)
+    sometimesOverflow(<recursion>, <n>)
     <a>.map((n3) => throwIf(<condition>, n3))
     (+{ valueOf: () => throwIf(<condition>, <n>) })
     <call>`),
@@ -309,6 +341,7 @@ const expressions = {
     note(<any>)
     note(<number>)
     note(<condition>)
+    note(<bigint>)
     disturb(<o>, <a>)
     <n> = <o>.sum() + <a>[1], disturb(<o>, <a>), note(<o>.sum() + <a>[1])`),
 };

@@ -1,6 +1,4 @@
 // DataView, with the general form of the accessors in data-view.js.
-#include <cstring>
-
 #include "runtime/builtins/binary/buffer-operations.h"
 #include "runtime/builtins/binary/typed-elements.h"
 #include "runtime/interpreter/native.h"
@@ -76,18 +74,18 @@ NATIVE(viewByteOffset, "get DataView.prototype.byteOffset", 0, kPure) {
   return view->byteOffset;
 }
 
-// (Uint8Array, index, 2 or 4), and the bits to store; little-endian. The caller has checked the bounds.
-NATIVE(loadBytes, "$loadBytes", 3, kPure) {
-  int32_t bits = 0;
-  std::memcpy(&bits, args[0].as<TypedArray>()->fastData() + static_cast<uint32_t>(args[1].asNumber()),
-              args[2].asInt32());
-  return Value::int32(bits);
+// (Uint8Array, index, ElementType, littleEndian), and the value to store. The caller has checked the bounds and its
+// type.
+NATIVE(loadBytes, "$loadBytes", 4, kPure) {
+  const uint8_t* address = args[0].as<TypedArray>()->fastData() + static_cast<uint32_t>(args[1].asNumber());
+  const auto type = static_cast<ElementType>(args[2].asInt32());
+  return valueFromBits(type, inByteOrder(loadBits(type, address, 0), type, args[3]));
 }
 
-NATIVE(storeBytes, "$storeBytes", 4, kPure) {
-  const int32_t bits = doubleToInt32(args[3].asNumber());
-  std::memcpy(args[0].as<TypedArray>()->fastData() + static_cast<uint32_t>(args[1].asNumber()), &bits,
-              args[2].asInt32());
+NATIVE(storeBytes, "$storeBytes", 5, kPure) {
+  uint8_t* address = args[0].as<TypedArray>()->fastData() + static_cast<uint32_t>(args[1].asNumber());
+  const auto type = static_cast<ElementType>(args[2].asInt32());
+  storeBits(type, address, 0, inByteOrder(TRY(bitsFromValue(type, args[4])), type, args[3]));
   return Value::undefined();
 }
 

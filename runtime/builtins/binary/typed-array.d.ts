@@ -10,8 +10,8 @@ declare function $sortNumerically(array: any): any;
 /** What the source yields, or the source as an object if it is not iterable. */
 declare var $listIfIterable: (source: any) => any;
 
-declare function $loadBytes(bytes: Uint8Array, at: number, count: 2 | 4): number;
-declare function $storeBytes(bytes: Uint8Array, at: number, count: 2 | 4, bits: number): void;
+declare function $loadBytes(bytes: Uint8Array, at: number, type: number, littleEndian: unknown): number | bigint;
+declare function $storeBytes(bytes: Uint8Array, at: number, type: number, littleEndian: unknown, value: number | bigint): void;
 declare function $getViewValue(view: any, type: number, method: string, index: any, littleEndian?: any): any;
 declare function $setViewValue(
   view: any,

@@ -64,7 +64,6 @@ type ProtectorName =
   | 'NoPrototypeElements'
   | 'NoExoticPrototypes'
   | 'NoDetachedBuffers'
-  | 'NoCustomHasInstance'
   | 'ArrayIteration'
   | 'ArraySpecies'
   | 'StringIteration'

@@ -74,7 +74,6 @@ void defineEngineValues() {
   X(NoPrototypeElements)
   X(NoExoticPrototypes)
   X(NoDetachedBuffers)
-  X(NoCustomHasInstance)
   X(ArrayIteration)
   X(ArraySpecies)
   X(StringIteration)

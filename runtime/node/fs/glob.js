@@ -22,13 +22,13 @@ class Search {
   #excludes;
 
   /** @param {import('internal/fs/arguments').Options} options */
-  constructor({ cwd, exclude, followSymlinks, maxDepth, withFileTypes }) {
+  constructor({ cwd, exclude, followSymlinks, maxDepth, withFileTypes }, wildcardsFollowLinks = false) {
     this.root = cwd ? `${toPath(cwd, 'options.cwd')}` : '.';
     this.withFileTypes = withFileTypes;
     this.followsLinks = followSymlinks ?? false;
     validateBoolean(this.followsLinks, 'options.followSymlinks');
     /** Whether a wildcard other than `**` leads into a linked folder. */
-    this.wildcardsFollowLinks = this.followsLinks;
+    this.wildcardsFollowLinks = wildcardsFollowLinks || this.followsLinks;
     this.maxDepth = maxDepth ?? Infinity;
     if (this.maxDepth !== Infinity) validateInteger(maxDepth, 'options.maxDepth', 0);
     if ($isArray(exclude))

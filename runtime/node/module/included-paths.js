@@ -8,9 +8,8 @@ const { join, resolve } = require('path');
 
 /** @param {string} folder @param {string} pattern @returns {string[]} Absolute. */
 function includedPaths(folder, pattern) {
-  const search = new Search({ cwd: folder });
   // Package managers make links, as in node_modules/*/data.json.
-  search.wildcardsFollowLinks = true;
+  const search = new Search({ cwd: folder }, true);
   search.add(pattern);
   const paths = new Set();
   for (const path of search.found) paths.add(resolve(folder, path));

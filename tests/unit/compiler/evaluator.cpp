@@ -1,8 +1,10 @@
 #include "tests/unit/compiler/evaluator.h"
 
 #include <cmath>
+#include <compare>
 
 #include "runtime/objects/conversions.h"
+#include "runtime/objects/element-bits.h"
 #include "runtime/objects/math-functions.h"
 
 namespace jsnap::compiler {
@@ -54,6 +56,13 @@ std::optional<Value> compute(const Node* node, std::span<const Value> inputs) {
     case Op::Int32Subtract: return wrap(apply(Arithmetic::Subtract, first, last));
     case Op::Int32Multiply: return wrappedProduct(first, last);
     case Op::Int32LeadingZeros: return Value::int32(std::countl_zero(first.payload()));
+    case Op::Float64Min:
+    case Op::Float64Max: {
+      if (std::isunordered(first.asNumber(), last.asNumber())) return Value::number(NAN);
+      return std::is_lt(std::strong_order(first.asNumber(), last.asNumber())) == (op == Op::Float64Min) ? first : last;
+    }
+    case Op::ClampFloat64:
+      return Value::int32(static_cast<int>(bitsFromNumber(ElementType::Uint8Clamped, first.asNumber())));
     case Op::Float64Abs: return Value::number(std::fabs(first.asNumber()));
     case Op::Float64Floor: return Value::number(std::floor(first.asNumber()));
     case Op::Float64Ceil: return Value::number(std::ceil(first.asNumber()));
