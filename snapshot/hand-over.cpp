@@ -24,7 +24,7 @@ bool isRealNode(const std::string& path) {
   if (stat("/proc/self/exe", &own) == 0 && own.st_dev == found.st_dev && own.st_ino == found.st_ino) return false;
   if (realpath(path.c_str(), real) == nullptr) return false;
   const std::string_view target = real;
-  return !target.ends_with("/jsnap") && !target.ends_with("/jsrun");
+  return !target.ends_with("/jsnap") && !target.ends_with("/jsrun") && !target.ends_with("/lib/jsnap/node");
 }
 
 }  // namespace

@@ -55,7 +55,8 @@ std::string describeCheckpoint(const format::ReportT& report, size_t maxFrames) 
     text += "    at " + (frame.function.empty() ? place : frame.function + " (" + place + ')') + '\n';
   }
   text += "  " + formatCount(report.steps_before_checkpoint, "bytecode") + " ran before it";
-  if (report.training_runs != 0)
+  // Only a training run counts them.
+  if (report.steps_after_checkpoint != 0)
     text += "; " + formatCount(report.steps_after_checkpoint, "bytecode") + " after it, in the first training run";
   return text + '\n' + adviceFor(report);
 }

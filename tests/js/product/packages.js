@@ -54,6 +54,10 @@ doTheJob([], { PATH: project.path('any plácé/bin') });
 run(['npm', 'install', '--offline', '--save-dev', packageFor('.tgz')], folder);
 doTheJob(['npx', '--no', '--']);
 
+// The package's own `node` is a program and no link, and must not be taken for the real one.
+const handedOver = run(['node_modules/.bin/jsnap', 'node', '-p', 'process.execPath'], folder, { NODE_V8_COVERAGE: 'coverage' });
+assert.doesNotMatch(handedOver.stdout, /jsnap\/node/);
+
 // The manual's example of the plug-in. Its launcher finds jsrun in node_modules.
 fs.symlinkSync(path.join(root, 'node_modules/esbuild'), project.path('node_modules/esbuild'));
 run(['node', 'build.mjs'], folder);

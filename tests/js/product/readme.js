@@ -20,8 +20,8 @@ fs.rmSync(home.path('clone'), { recursive: true });
 assert.strictEqual(run(['sh', '-c', 'command -v jsrun'], '/', { PATH }).stdout, `${home.path('.local/bin/jsrun')}\n`);
 
 const folder = home.path('empty');
-const { stdout } = run(['bash', '--norc', '-ec', use], folder, { PATH, npm_config_prefer_offline: 'true' });
-assert.match(stdout, /snapshot .* ms[^]*source .* ms[^]*node .* ms/);
+const { stdout } = run(['bash', '--norc', '-ec', `${use}\njsnap --wait\njsnap --list`], folder, { PATH, JSNAP_CACHE: home.path('cache'), npm_config_prefer_offline: 'true' });
+assert.match(stdout, /snapshot .* ms[^]*source .* ms[^]*node .* ms[^]*markdown-it\.mjs \(warm/);
 assert.doesNotMatch(stdout, /prints something else/);
 const input = 'node_modules/argparse/README.md';
 assert.match(String(home.read('empty/page.html')), /^<h1>argparse<\/h1>/);

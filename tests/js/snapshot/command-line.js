@@ -33,6 +33,9 @@ assert.match(project.aot(['inspect', 'app.jsnap', '--disassemble', 'square']).st
 const before = fs.readdirSync(project.folder);
 const compared = project.aot(['compare', 'app.js', '--runs', '3', '--json', 'c.json', '--html', 'c.html', '--', '<b>']);
 assert.match(compared.stdout, /snapshot .* ms[^]*source .* ms/, compared.stderr);
+for (const { median_ms: whole, phases_ms: parts } of JSON.parse(project.read('c.json')).results.slice(0, 2)) {
+  assert.ok(Math.abs(Object.values(parts).reduce((sum, part) => sum + part) - whole) < 1e-6, 'the parts make up the whole');
+}
 const { results } = JSON.parse(project.read('c.json'));
 assert.deepStrictEqual(results.slice(0, 2).map((one) => [one.name, one.same_output, one.times_ms.length]), [
   ['snapshot', true, 3],
