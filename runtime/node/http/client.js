@@ -21,6 +21,7 @@ const { addAbortSignal, finished } = require('stream');
 
 const NOT_IN_PATH = /[^\u0021-\u00ff]/;
 const USUALLY_BODILESS = ['GET', 'HEAD', 'DELETE', 'OPTIONS', 'TRACE', 'CONNECT'];
+const debug = require('util').debuglog('http');
 const creations = channel('http.client.request.created');
 const starts = channel('http.client.request.start');
 
@@ -131,6 +132,7 @@ function ClientRequest(input, given, listener) {
   this._last = !this.shouldKeepAlive;
   if (protocol === 'http:' && agent?.$proxy?.serves(options)) options.headers = agent.$proxy.redirect(this, options);
   setFields(this, options, defaultPort);
+  debug('CLIENT %s request to %s', this.method, this.host);
   if (agent) agent.addRequest(this, options);
   else connectAlone(this, options);
   if (creations.hasSubscribers) creations.publish({ request: this });

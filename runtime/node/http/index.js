@@ -42,6 +42,7 @@ const http = {
   ServerResponse,
   createServer,
   ...fieldChecks,
+  ...require('internal/http/websocket-mask'),
   get,
   request,
   /** @param {Record<string, string>} [variables] */

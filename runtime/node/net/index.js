@@ -4,6 +4,7 @@
 const { validateBoolean } = require('internal/base/validators');
 const { isIP, isIPv4, isIPv6 } = require('internal/net/addresses');
 const { BlockList } = require('internal/net/block-list');
+const { BoundSocket } = require('internal/net/bound-socket');
 const { defaults, normalizeArguments, toAttemptTimeout } = require('internal/net/connect');
 const { Server } = require('internal/net/server');
 const { Socket } = require('internal/net/socket');
@@ -25,6 +26,7 @@ function createServer(options, listener) {
 module.exports = {
   _normalizeArgs: normalizeArguments,
   BlockList,
+  BoundSocket,
   SocketAddress,
   connect,
   createConnection: connect,

@@ -10,6 +10,7 @@ const { validateAbortSignal, validateNumber } = require('internal/base/validator
 const { nextTick } = require('internal/loop/tasks');
 const { addressError, isIP, validatePort } = require('internal/net/addresses');
 const { validateBlockList } = require('internal/net/block-list');
+const { adopt } = require('internal/net/bound-socket');
 const { isPath, normalizeArguments } = require('internal/net/connect');
 const { Socket } = require('internal/net/socket');
 const { StreamHandle } = require('internal/net/stream-handle');
@@ -189,7 +190,7 @@ const methods = {
     if (callback !== null) this.once('listening', callback);
     this._listeningId++;
     const backlog = toCount(options.backlog) || toCount(args[1]) || toCount(args[2]) || DEFAULT_BACKLOG;
-    const given = options._handle ?? options.handle ?? options;
+    const given = adopt(options._handle ?? options.handle ?? options);
     if (options.signal !== undefined) closeOnAbort(this, options.signal);
     const { path, host, ipv6Only, reusePort, readableAll, writableAll } = options;
     const isExclusive = Boolean(options.exclusive || reusePort);

@@ -9,6 +9,7 @@ const { validateFunction, validateInt32, validateNumber } = require('internal/ba
 const { LATIN1, UTF8, encodingId } = require('internal/buffer/encodings');
 const { nextTick } = require('internal/loop/tasks');
 const { validateBlockList } = require('internal/net/block-list');
+const { adopt } = require('internal/net/bound-socket');
 const { connect } = require('internal/net/connect');
 const { IdleTimer } = require('internal/net/idle-timer');
 const { StreamHandle } = require('internal/net/stream-handle');
@@ -80,11 +81,12 @@ function Socket(given) {
   Duplex.call(self, options);
   self.on('end', refuseLateWrites);
 
-  const handle = options.handle ?? (options.fd === undefined ? undefined : handleOn(options.fd));
+  const handle = adopt(options.handle) ?? (options.fd === undefined ? undefined : handleOn(options.fd));
   if (handle === undefined) return self;
   attach(self, handle);
   applySettings(self);
-  if (options.readable === false || options.manualStart) return self;
+  // A bound socket has yet to connect.
+  if (options.readable === false || options.manualStart || handle !== (options.handle ?? handle)) return self;
   if (options.pauseOnCreate) self._readableState.flowing = false;
   else self.read(0);
   return self;

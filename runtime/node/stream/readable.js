@@ -150,7 +150,7 @@ const methods = {
   /** @param {{destroyOnReturn?: boolean}} [options] */
   iterator(options) {
     if (options !== undefined) validateObject(options, 'options');
-    return require('internal/stream/iteration').iterate(this, options);
+    return Object.assign(require('internal/stream/iteration').iterate(this, options), { stream: this });
   },
 
   /** @param {unknown} next @param {{signal?: unknown}} [options] */

@@ -22,7 +22,15 @@ function debuglog(name, onFirstUse) {
   const section = name.toUpperCase();
   /** @type {boolean | undefined} */
   let enabled;
-  const isEnabled = () => (enabled ??= isSelected(section));
+  const isEnabled = () => {
+    if (enabled !== undefined) return enabled;
+    enabled = isSelected(section);
+    if (enabled && /^HTTP2?$/.test(section)) {
+      const risk = 'can expose sensitive data (such as passwords, tokens and authentication headers) in the resulting log.';
+      process.emitWarning(`Setting the NODE_DEBUG environment variable to '${section.toLowerCase()}' ${risk}`);
+    }
+    return enabled;
+  };
   /** @param {...unknown} args */
   const logger = (...args) => {
     const notify = onFirstUse;

@@ -49,6 +49,10 @@ const AMBIGUOUS = [
   `${CHUNKED}\r\n1;a="\n"\r\na\r\n0\r\n\r\n`,
 ];
 
+const masked = Buffer.alloc(7);
+http.websocketMask(Buffer.of(1, 2, 3, 4, 5), Buffer.of(16, 32, 48, 64), masked, 1, 5);
+assert.strictEqual(masked.toString('hex'), '00112233441500');
+
 async function main() {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${server.address().port}/é`;

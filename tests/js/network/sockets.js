@@ -33,6 +33,13 @@ async function main() {
   const [refused] = await once(net.connect(port, '127.0.0.1'), 'error');
   assert.strictEqual(refused.message, `connect ECONNREFUSED 127.0.0.1:${port}`);
 
+  const [theirs, ours] = [0, 1].map(() => new net.BoundSocket({ host: '127.0.0.1' }));
+  const [theirPort, ourPort] = [theirs.address().port, ours.address().port];
+  const adopter = net.createServer((socket) => socket.end(`${socket.remotePort}`)).listen(theirs);
+  assert.strictEqual(`${await buffer(new net.Socket({ handle: ours }).connect(theirPort, '127.0.0.1'))}`, `${ourPort}`);
+  assert.throws(() => ours.address(), { code: 'ERR_SOCKET_HANDLE_ADOPTED' });
+  adopter.close();
+
   const list = new net.BlockList();
   list.addSubnet('10.1.0.0', 16);
   assert.deepStrictEqual(
