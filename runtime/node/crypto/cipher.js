@@ -73,7 +73,13 @@ class Ciphering {
   /** @type {any} */
   decoder;
 
-  /** @param {boolean} isEncrypting @param {string} name @param {unknown} key @param {unknown} iv @param {Options} [options] */
+  /**
+   * @param {boolean} isEncrypting
+   * @param {string} name
+   * @param {unknown} key
+   * @param {unknown} iv
+   * @param {Options} [options]
+   */
   constructor(isEncrypting, name, key, iv, options) {
     validateString(name, 'cipher');
     const secret = secretBytes(key, options?.encoding);
@@ -93,7 +99,14 @@ class Ciphering {
     if (rules?.tag(this.tagLength) === false) throw invalidTag(`Invalid authentication tag length: ${tagLength}`);
     this.mode = facts.mode;
     this.isEncrypting = isEncrypting;
-    this.native = openssl().cipherOpen(name, isEncrypting, secret, vector, this.tagLength, stealing && { cts_mode: stealing });
+    this.native = openssl().cipherOpen(
+      name,
+      isEncrypting,
+      secret,
+      vector,
+      this.tagLength,
+      stealing && { cts_mode: stealing },
+    );
   }
 
   /** @param {number} length */
@@ -130,7 +143,12 @@ class Ciphering {
     return rest;
   }
 
-  /** Text is cut only between characters. @param {ArrayBuffer} bytes @param {string | undefined} encoding @param {'write' | 'end'} step */
+  /**
+   * Text is cut only between characters.
+   * @param {ArrayBuffer} bytes
+   * @param {string | undefined} encoding
+   * @param {'write' | 'end'} step
+   */
   output(bytes, encoding, step) {
     if (!encoding || encoding === 'buffer') return toBuffer(bytes);
     const name = normalizeEncoding(encoding);
@@ -155,12 +173,23 @@ function Cipheriv(cipher, key, iv, options) {
 
 /** @this {unknown} @param {string} cipher @param {unknown} key @param {unknown} iv @param {Options} [options] */
 function Decipheriv(cipher, key, iv, options) {
-  return start(this instanceof Decipheriv ? this : Object.create(Decipheriv.prototype), false, cipher, key, iv, options);
+  return start(
+    this instanceof Decipheriv ? this : Object.create(Decipheriv.prototype),
+    false,
+    cipher,
+    key,
+    iv,
+    options,
+  );
 }
 
 /** @typedef {ThisType<{$cipher: Ciphering, push: (chunk: unknown) => void}> & Record<string, Function>} Methods */
 
-/** @param {{push: (chunk: unknown) => void}} stream @param {() => ArrayBuffer} step @param {(error?: unknown) => void} callback */
+/**
+ * @param {{push: (chunk: unknown) => void}} stream
+ * @param {() => ArrayBuffer} step
+ * @param {(error?: unknown) => void} callback
+ */
 function pushResult(stream, step, callback) {
   let bytes;
   try {
@@ -253,11 +282,19 @@ function getCipherInfo(nameOrNid, options = {}) {
   const { keyLength = facts.keyLength, ivLength = facts.ivLength } = options;
   if (keyLength !== facts.keyLength || (ivLength !== facts.ivLength && !takesIv(facts, ivLength))) return undefined;
   const blockSize = facts.mode === 'stream' ? undefined : facts.blockSize;
-  return Object.assign(Object.create(null), facts, { nid: facts.nid || undefined, blockSize, ivLength: ivLength || undefined });
+  return Object.assign(Object.create(null), facts, {
+    nid: facts.nid || undefined,
+    blockSize,
+    ivLength: ivLength || undefined,
+  });
 }
 
 function getCiphers() {
-  const names = setOf(openssl().cipherNames().map((name) => name.toLowerCase()));
+  const names = setOf(
+    openssl()
+      .cipherNames()
+      .map((name) => name.toLowerCase()),
+  );
   return [...names].filter((name) => !/^\d/.test(name) && !name.includes('hmac') && findCipher(name)).sort();
 }
 

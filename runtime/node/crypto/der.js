@@ -8,7 +8,11 @@ const SEQUENCE = 0x30;
 
 /** @typedef {{tag: number, whole: Uint8Array, contents: Uint8Array}} Element */
 
-/** The one that the bytes start with, unless they are cut short. @param {Uint8Array} bytes @returns {Element | undefined} */
+/**
+ * The one that the bytes start with, unless they are cut short.
+ * @param {Uint8Array} bytes
+ * @returns {Element | undefined}
+ */
 function readElement(bytes) {
   const start = bytes[1] < 0x80 ? 2 : 2 + (bytes[1] & 0x7f);
   const length = bytes[1] < 0x80 ? bytes[1] : bytes.subarray(2, start).reduce((sum, byte) => sum * 256 + byte, 0);
@@ -37,7 +41,11 @@ function writeInteger(digits) {
   return writeElement(INTEGER, rest.length === 0 || rest[0] >= 0x80 ? [Uint8Array.of(0), rest] : [rest]);
 }
 
-/** A signature's two numbers side by side, as IEEE P1363 has them. @param {ArrayBuffer} signature @param {number} width */
+/**
+ * A signature's two numbers side by side, as IEEE P1363 has them.
+ * @param {ArrayBuffer} signature
+ * @param {number} width
+ */
 function toFixedWidth(signature, width) {
   const pair = new Uint8Array(2 * width);
   readSequence(new Uint8Array(signature)).forEach(({ contents }, index) => {

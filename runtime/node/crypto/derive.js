@@ -17,7 +17,13 @@ const MAX_HKDF_INFO = 1024;
 /** @param {string} name @param {OpenSslParameters} parameters @param {number} length @returns {Job} */
 const derivation = (name, parameters, length) => (request) => openssl().deriveKey(name, parameters, length, request);
 
-/** @param {unknown} password @param {unknown} salt @param {number} iterations @param {number} length @param {string} digest */
+/**
+ * @param {unknown} password
+ * @param {unknown} salt
+ * @param {number} iterations
+ * @param {number} length
+ * @param {string} digest
+ */
 function preparePbkdf2(password, salt, iterations, length, digest) {
   validateString(digest, 'digest');
   const inputs = { pass: toBytes(password, 'password'), salt: toBytes(salt, 'salt') };
@@ -46,7 +52,11 @@ function prepareScrypt(password, salt, length, options) {
     openssl().checkScrypt(n, r, p, memory);
   } catch (error) {
     const { message } = /** @type {Error} */ (error);
-    throw codedError(RangeError, 'ERR_CRYPTO_INVALID_SCRYPT_PARAMS', `Invalid scrypt params${message && `: ${message}`}`);
+    throw codedError(
+      RangeError,
+      'ERR_CRYPTO_INVALID_SCRYPT_PARAMS',
+      `Invalid scrypt params${message && `: ${message}`}`,
+    );
   }
   return derivation('SCRYPT', { ...inputs, n, r, p, maxmem_bytes: memory }, length);
 }

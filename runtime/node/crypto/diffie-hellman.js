@@ -12,7 +12,16 @@ const { openssl, runEitherWay } = require('internal/crypto/openssl');
 /** @typedef {{prime: Uint8Array, generator: Uint8Array, privateKey?: Uint8Array, publicKey?: Uint8Array}} Party */
 
 /** The bits of each prime. @type {Record<string, number>} */
-const GROUPS = { modp1: 768, modp2: 1024, modp5: 1536, modp14: 2048, modp15: 3072, modp16: 4096, modp17: 6144, modp18: 8192 };
+const GROUPS = {
+  modp1: 768,
+  modp2: 1024,
+  modp5: 1536,
+  modp14: 2048,
+  modp15: 3072,
+  modp16: 4096,
+  modp17: 6144,
+  modp18: 8192,
+};
 
 /** @param {string} name */
 function knownPrime(name) {
@@ -29,7 +38,14 @@ function start(self, prime, generator, verifyError) {
   return Object.defineProperty(self, 'verifyError', { value: verifyError, enumerable: true });
 }
 
-/** @this {unknown} @param {unknown} sizeOrKey @param {any} [keyEncoding] @param {any} [generator] @param {string} [generatorEncoding] @returns {object} */
+/**
+ * @this {unknown}
+ * @param {unknown} sizeOrKey
+ * @param {any} [keyEncoding]
+ * @param {any} [generator]
+ * @param {string} [generatorEncoding]
+ * @returns {object}
+ */
 function DiffieHellman(sizeOrKey, keyEncoding, generator, generatorEncoding) {
   if (typeof sizeOrKey === 'number') validateInt32(sizeOrKey, 'sizeOrKey');
   else if (typeof sizeOrKey !== 'string' && !holdsBytes(sizeOrKey)) {
@@ -44,8 +60,12 @@ function DiffieHellman(sizeOrKey, keyEncoding, generator, generatorEncoding) {
     throw invalidArgType('generator', ['number', 'string', ...BYTE_TYPES], given);
   }
   const base = typeof given === 'number' ? BigInt(given) : toBigInt(toBytes(given, 'generator', generatorEncoding));
-  if (base <= 1n) throw codedError(Error, 'ERR_OSSL_DH_BAD_GENERATOR', 'error:02800072:Diffie-Hellman routines::bad generator');
-  const prime = typeof sizeOrKey === 'number' ? openssl().generateGroup(sizeOrKey, Number(base)) : toBytes(sizeOrKey, 'key', keyEncoding || undefined);
+  if (base <= 1n)
+    throw codedError(Error, 'ERR_OSSL_DH_BAD_GENERATOR', 'error:02800072:Diffie-Hellman routines::bad generator');
+  const prime =
+    typeof sizeOrKey === 'number'
+      ? openssl().generateGroup(sizeOrKey, Number(base))
+      : toBytes(sizeOrKey, 'key', keyEncoding || undefined);
   const self = this instanceof DiffieHellman ? this : Object.create(DiffieHellman.prototype);
   return start(self, prime, fromInteger(base), openssl().checkGroup(prime, fromInteger(base)));
 }
@@ -67,13 +87,18 @@ function writeKey(key, kind, encoding) {
 const { setPrivateKey, setPublicKey, ...groupMethods } = {
   generateKeys(encoding) {
     const party = this.$party;
-    [party.privateKey, party.publicKey] = openssl().generateInGroup(party.prime, party.generator, party.privateKey).map(toBuffer);
+    [party.privateKey, party.publicKey] = openssl()
+      .generateInGroup(party.prime, party.generator, party.privateKey)
+      .map(toBuffer);
     return writeKey(party.publicKey, 'public', encoding);
   },
 
   computeSecret(key, inputEncoding, outputEncoding) {
     const { generator, prime, privateKey } = this.$party;
-    return toOutput(openssl().agreeInGroup(prime, generator, privateKey, toBytes(key, 'key', inputEncoding)), outputEncoding);
+    return toOutput(
+      openssl().agreeInGroup(prime, generator, privateKey, toBytes(key, 'key', inputEncoding)),
+      outputEncoding,
+    );
   },
 
   getPrime(encoding) {
@@ -109,14 +134,20 @@ Object.assign(DiffieHellman.prototype, groupMethods, { setPublicKey, setPrivateK
 const agreementJob = (own, other) => (request) =>
   openssl().agree(own, algorithmOf(own) === 'dh' ? { pad: 1 } : {}, undefined, request, other);
 
-/** @param {{privateKey: unknown, publicKey: unknown}} options @param {import('internal/crypto/openssl').Callback} [callback] */
+/**
+ * @param {{privateKey: unknown, publicKey: unknown}} options
+ * @param {import('internal/crypto/openssl').Callback} [callback]
+ */
 function diffieHellman(options, callback) {
   validateObject(options, 'options');
   if (callback !== undefined) validateFunction(callback, 'callback');
   const { privateKey, publicKey } = options;
   if (privateKey === undefined) throw invalidArgValue('options.privateKey', privateKey);
   if (publicKey === undefined) throw invalidArgValue('options.publicKey', publicKey);
-  const [own, other] = [readKey(privateKey, true, 'options.privateKey'), readKey(publicKey, false, 'options.publicKey')];
+  const [own, other] = [
+    readKey(privateKey, true, 'options.privateKey'),
+    readKey(publicKey, false, 'options.publicKey'),
+  ];
   const [ownType = '', otherType] = [algorithmOf(own), algorithmOf(other)];
   if (ownType !== otherType || !['dh', 'ec', 'x25519', 'x448'].includes(ownType)) {
     const message = `Incompatible key types for Diffie-Hellman: ${ownType} and ${otherType}`;

@@ -18,7 +18,8 @@ const failed = (message) => Object.assign(new Error(message), { code: 'ERR_CRYPT
 /** @param {string | undefined} format @returns {number} */
 function formOf(format) {
   const form = POINT_FORMS[format || 'uncompressed'];
-  if (form === undefined) throw codedError(TypeError, 'ERR_CRYPTO_ECDH_INVALID_FORMAT', `Invalid ECDH format: ${format}`);
+  if (form === undefined)
+    throw codedError(TypeError, 'ERR_CRYPTO_ECDH_INVALID_FORMAT', `Invalid ECDH format: ${format}`);
   return form;
 }
 
@@ -37,7 +38,10 @@ function ECDH(curve) {
   return self;
 }
 
-/** @type {ThisType<Party & {getPublicKey: Function}> & Record<string, (first?: any, second?: string, third?: string) => unknown>} */
+/**
+ * @type {ThisType<Party & {getPublicKey: Function}> & Record<string, (first?: any, second?: string, third?: string)
+ *   => unknown>}
+ */
 const methods = {
   generateKeys(encoding, format) {
     this.$ownKey = openssl().generateKey('EC', { group: this.$curve.name });
@@ -90,7 +94,13 @@ Object.assign(ECDH.prototype, methods, {
   setPublicKey: deprecate(methods.setPublicKey, 'ecdh.setPublicKey() is deprecated.', 'DEP0031'),
 });
 
-/** @param {unknown} key @param {string} curve @param {string} [inputEncoding] @param {string} [outputEncoding] @param {string} [format] */
+/**
+ * @param {unknown} key
+ * @param {string} curve
+ * @param {string} [inputEncoding]
+ * @param {string} [outputEncoding]
+ * @param {string} [format]
+ */
 ECDH.convertKey = function convertKey(key, curve, inputEncoding, outputEncoding, format) {
   validateString(curve, 'curve');
   const [point, form] = [toBytes(key, 'key', inputEncoding), formOf(format)];

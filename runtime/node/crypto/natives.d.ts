@@ -29,7 +29,13 @@ type NativeCipher = { readonly native: 'cipher' };
 type NativeKey = { readonly native: 'key' };
 type NativeCertificate = { readonly native: 'certificate' };
 
-type CipherSetup = [name: string, isEncrypting: boolean, key: ByteSource, iv: ByteSource | undefined, tagLength: number];
+type CipherSetup = [
+  name: string,
+  isEncrypting: boolean,
+  key: ByteSource,
+  iv: ByteSource | undefined,
+  tagLength: number,
+];
 type KeyOperands = [key: NativeKey, parameters: OpenSslParameters, data?: ByteSource, request?: object];
 
 interface CipherFacts {
@@ -48,7 +54,12 @@ interface CurveFacts {
   orderSize: number;
 }
 
-type GeneralName = [kind: string, value: string | ArrayBuffer | undefined, type: string | undefined, isUnicode: boolean];
+type GeneralName = [
+  kind: string,
+  value: string | ArrayBuffer | undefined,
+  type: string | undefined,
+  isUnicode: boolean,
+];
 interface DistinguishedName {
   text?: string;
   entries: { oid: string; name: string; value?: string; set: number }[];
@@ -75,13 +86,20 @@ interface OpenSslNatives {
   // digests.cpp
   describeDigest(name: string): [name: string, size: number, isExtendable: boolean] | undefined;
   digestNames(): string[];
+  digestAliases(): string[];
   digestOnce(name: string, data: ByteSource, size: number, request?: object): ArrayBuffer;
   digestOpen(name: string): NativeDigest;
   digestCopy(digest: NativeDigest): NativeDigest;
   digestUpdate(digest: NativeDigest, data: ByteSource): void;
   digestFinish(digest: NativeDigest, size: number): ArrayBuffer;
   macNames(): string[];
-  macOnce(name: string, key: ByteSource, parameters: OpenSslParameters, data: ByteSource, request?: object): ArrayBuffer;
+  macOnce(
+    name: string,
+    key: ByteSource,
+    parameters: OpenSslParameters,
+    data: ByteSource,
+    request?: object,
+  ): ArrayBuffer;
   macOpen(name: string, key: ByteSource, parameters: OpenSslParameters): NativeDigest;
   macUpdate(mac: NativeDigest, data: ByteSource): void;
   macFinish(mac: NativeDigest): ArrayBuffer;
@@ -101,7 +119,14 @@ interface OpenSslNatives {
 
   // keys.cpp
   readKey(data: ByteSource, type: string, isPrivate: boolean, passphrase?: ByteSource): NativeKey;
-  writeKey(key: NativeKey, isPrivate: boolean, isPem: boolean, type: string, cipher?: string, passphrase?: ByteSource): any;
+  writeKey(
+    key: NativeKey,
+    isPrivate: boolean,
+    isPem: boolean,
+    type: string,
+    cipher?: string,
+    passphrase?: ByteSource,
+  ): any;
   assembleKey(type: string, parts: OpenSslParameters, isPrivate: boolean): NativeKey | undefined;
   generateKey(type: string, parameters: OpenSslParameters, domain?: 'generated' | 'given', request?: object): NativeKey;
   keyType(key: NativeKey): string | undefined;
@@ -133,7 +158,12 @@ interface OpenSslNatives {
   generateGroup(bits: number, generator: number): ArrayBuffer;
   checkGroup(prime: ByteSource, generator: ByteSource): number;
   generateInGroup(prime: ByteSource, generator: ByteSource, privateKey?: ByteSource): [ArrayBuffer, ArrayBuffer];
-  agreeInGroup(prime: ByteSource, generator: ByteSource, privateKey: ByteSource | undefined, peer: ByteSource): ArrayBuffer;
+  agreeInGroup(
+    prime: ByteSource,
+    generator: ByteSource,
+    privateKey: ByteSource | undefined,
+    peer: ByteSource,
+  ): ArrayBuffer;
   curveNames(): string[];
   describeCurve(name: string): CurveFacts | undefined;
   curvePoint(curve: string, given: ByteSource, isPrivateKey: boolean, form: number): ArrayBuffer | undefined;
@@ -143,7 +173,12 @@ interface OpenSslNatives {
   certificateBytes(certificate: NativeCertificate): ArrayBuffer;
   describeCertificate(certificate: NativeCertificate): CertificateFacts;
   certificateKey(certificate: NativeCertificate): NativeKey;
-  matchCertificate(certificate: NativeCertificate, kind: string, name: string, flags: number): string | null | undefined;
+  matchCertificate(
+    certificate: NativeCertificate,
+    kind: string,
+    name: string,
+    flags: number,
+  ): string | null | undefined;
   isIssuedBy(certificate: NativeCertificate, issuer: NativeCertificate): boolean;
   isSignedBy(certificate: NativeCertificate, key: NativeKey): boolean;
   readBundle(data: ByteSource, passphrase?: ByteSource): [NativeKey?, NativeCertificate?, NativeCertificate[]?];

@@ -29,14 +29,21 @@ function generate(size, options, callback) {
     options[name] === undefined ? undefined : numberBytes(options[name], `options.${name}`),
   );
   // With either fault the search would never end.
-  if (add && toBigInt(add) >> BigInt(size) > 0n) throw codedError(RangeError, 'ERR_OUT_OF_RANGE', 'invalid options.add');
-  if (add && rem && toBigInt(add) <= toBigInt(rem)) throw codedError(RangeError, 'ERR_OUT_OF_RANGE', 'invalid options.rem');
+  if (add && toBigInt(add) >> BigInt(size) > 0n)
+    throw codedError(RangeError, 'ERR_OUT_OF_RANGE', 'invalid options.add');
+  if (add && rem && toBigInt(add) <= toBigInt(rem))
+    throw codedError(RangeError, 'ERR_OUT_OF_RANGE', 'invalid options.rem');
   /** @param {object} [request] */
   const job = (request) => openssl().generatePrime(size, safe, add, rem, request);
   return runEitherWay(job, callback, 'RANDOMPRIMEREQUEST', bigint ? toBigInt : undefined);
 }
 
-/** OpenSSL 3.0 makes at least 64 rounds, and takes no other number. @param {unknown} candidate @param {{checks?: number}} options @param {Callback} [callback] */
+/**
+ * OpenSSL 3.0 makes at least 64 rounds, and takes no other number.
+ * @param {unknown} candidate
+ * @param {{checks?: number}} options
+ * @param {Callback} [callback]
+ */
 function check(candidate, options, callback) {
   const bytes = numberBytes(candidate, 'candidate');
   validateObject(options, 'options');

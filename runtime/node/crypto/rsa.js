@@ -73,11 +73,19 @@ module.exports = {
     const native = readKey(key, false);
     /** @param {object} [request] */
     const job = (request) => openssl().encapsulate(native, ENCAPSULATION, undefined, request);
-    return runKem(job, callback, 'Encapsulation', (made) => ({ sharedKey: toBuffer(made[0]), ciphertext: toBuffer(made[1]) }));
+    return runKem(job, callback, 'Encapsulation', (made) => ({
+      sharedKey: toBuffer(made[0]),
+      ciphertext: toBuffer(made[1]),
+    }));
   },
 
   decapsulate(key, ciphertext, callback) {
     const [native, bytes] = [readKey(key, true), toBytes(ciphertext, 'ciphertext')];
-    return runKem((request) => openssl().decapsulate(native, ENCAPSULATION, bytes, request), callback, 'Decapsulation', toBuffer);
+    return runKem(
+      (request) => openssl().decapsulate(native, ENCAPSULATION, bytes, request),
+      callback,
+      'Decapsulation',
+      toBuffer,
+    );
   },
 };

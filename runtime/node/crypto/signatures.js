@@ -14,7 +14,10 @@ const { openssl, runEitherWay } = require('internal/crypto/openssl');
 const { Writable } = require('stream');
 
 /** @typedef {import('internal/crypto/openssl').Callback} Callback */
-/** @typedef {{$digest: import('internal/crypto/digest/digesters').Digest, $digester?: import('internal/crypto/digest/digesters').Digester}} Signing */
+/**
+ * @typedef {{$digest: import('internal/crypto/digest/digesters').Digest, $digester?:
+ *   import('internal/crypto/digest/digesters').Digester}} Signing
+ */
 
 const PSS_PADDING = 6;
 
@@ -33,7 +36,9 @@ class Scheme {
     this.algorithm = algorithmOf(key);
     const isPss = (padding ?? (this.algorithm === 'rsa-pss' ? PSS_PADDING : 0)) === PSS_PADDING;
     /** @type {OpenSslParameters} */
-    this.parameters = this.algorithm?.startsWith('rsa') ? { 'pad-mode': padding, saltlen: isPss ? saltLength : undefined } : {};
+    this.parameters = this.algorithm?.startsWith('rsa')
+      ? { 'pad-mode': padding, saltlen: isPss ? saltLength : undefined }
+      : {};
     /** Of each of a signature's two numbers; zero for DER. */
     this.width = 0;
     if (isFixedWidth && this.algorithm === 'dsa') this.width = openssl().keyNumber(key, 'q').byteLength;
@@ -60,12 +65,22 @@ class Scheme {
     return this.width > 0 ? fromFixedWidth(asUint8Array(signature), this.width) : signature;
   }
 
-  /** Its result needs `write`. @param {string | undefined} digest @param {ByteSource} data @returns {(request?: object) => ArrayBuffer} */
+  /**
+   * Its result needs `write`.
+   * @param {string | undefined} digest
+   * @param {ByteSource} data
+   * @returns {(request?: object) => ArrayBuffer}
+   */
   signJob(digest, data) {
     return (request) => openssl().signMessage(this.key, this.parameters, data, request, digest);
   }
 
-  /** @param {string | undefined} digest @param {ByteSource} data @param {ByteSource} signature @returns {(request?: object) => boolean} */
+  /**
+   * @param {string | undefined} digest
+   * @param {ByteSource} data
+   * @param {ByteSource} signature
+   * @returns {(request?: object) => boolean}
+   */
   verifyJob(digest, data, signature) {
     return (request) => openssl().verifyMessage(this.key, this.parameters, data, request, digest, this.read(signature));
   }
@@ -87,7 +102,12 @@ function digesterOf(self) {
   return self.$digester;
 }
 
-/** Ends the message. @param {Signing} self @param {Scheme} scheme @returns {[NativeKey, OpenSslParameters, ArrayBuffer]} */
+/**
+ * Ends the message.
+ * @param {Signing} self
+ * @param {Scheme} scheme
+ * @returns {[NativeKey, OpenSslParameters, ArrayBuffer]}
+ */
 function finish(self, scheme) {
   if (isOctetCurve(scheme.algorithm)) {
     throw codedError(Error, 'ERR_CRYPTO_UNSUPPORTED_OPERATION', 'Unsupported crypto operation');
@@ -108,7 +128,11 @@ function Verify(algorithm, options) {
 }
 
 /** @type {ThisType<Signing & {update: Function}> & Record<string, Function>} */
-const { sign: signMethod, verify: verifyMethod, ...sharedMethods } = {
+const {
+  sign: signMethod,
+  verify: verifyMethod,
+  ...sharedMethods
+} = {
   /** @param {unknown} chunk @param {string} encoding @param {() => void} callback */
   _write(chunk, encoding, callback) {
     this.update(chunk, encoding);
@@ -141,20 +165,32 @@ extend(Verify, Writable);
 Object.assign(Sign.prototype, sharedMethods, { sign: signMethod });
 Object.assign(Verify.prototype, sharedMethods, { verify: verifyMethod });
 
-/** Checks what both one-shot forms take, and gives the digest's name. @param {string | null | undefined} algorithm @param {any} key @param {unknown} callback */
+/**
+ * Checks what both one-shot forms take, and gives the digest's name.
+ * @param {string | null | undefined} algorithm
+ * @param {any} key
+ * @param {unknown} callback
+ */
 function checkOneShot(algorithm, key, callback) {
   if (algorithm !== undefined && algorithm !== null) validateString(algorithm, 'algorithm');
   if (callback !== undefined) validateFunction(callback, 'callback');
   const context = key?.context;
-  if (context !== undefined && !ArrayBuffer.isView(context)) throw invalidArgType('options.context', VIEW_TYPES, context);
+  if (context !== undefined && !ArrayBuffer.isView(context))
+    throw invalidArgType('options.context', VIEW_TYPES, context);
   if (context?.byteLength > 255) {
     throw codedError(RangeError, 'ERR_OUT_OF_RANGE', 'context string must be at most 255 bytes');
   }
-  if (context?.byteLength > 0) throw codedError(Error, 'ERR_CRYPTO_OPERATION_FAILED', 'Context parameter is unsupported');
+  if (context?.byteLength > 0)
+    throw codedError(Error, 'ERR_CRYPTO_OPERATION_FAILED', 'Context parameter is unsupported');
   return typeof algorithm === 'string' ? requireDigest(algorithm).name : undefined;
 }
 
-/** @param {string | null | undefined} algorithm @param {unknown} data @param {unknown} key @param {Callback} [callback] */
+/**
+ * @param {string | null | undefined} algorithm
+ * @param {unknown} data
+ * @param {unknown} key
+ * @param {Callback} [callback]
+ */
 function sign(algorithm, data, key, callback) {
   const digest = checkOneShot(algorithm, key, callback);
   const bytes = toBytes(data, 'data');
@@ -162,7 +198,13 @@ function sign(algorithm, data, key, callback) {
   return runEitherWay(scheme.signJob(digest, bytes), callback, 'SIGNREQUEST', (made) => toBuffer(scheme.write(made)));
 }
 
-/** @param {string | null | undefined} algorithm @param {unknown} data @param {unknown} key @param {unknown} signature @param {Callback} [callback] */
+/**
+ * @param {string | null | undefined} algorithm
+ * @param {unknown} data
+ * @param {unknown} key
+ * @param {unknown} signature
+ * @param {Callback} [callback]
+ */
 function verify(algorithm, data, key, signature, callback) {
   const digest = checkOneShot(algorithm, key, callback);
   const bytes = toBytes(data, 'data');

@@ -15,7 +15,12 @@ const net = require('net');
 /** @typedef {Record<string, any>} Options */
 
 const WITHOUT_BODY = ['GET', 'HEAD', 'DELETE'];
-const OPTION_CHECKS = Object.entries({ endStream: validateBoolean, exclusive: validateBoolean, silent: validateBoolean, parent: validateNumber });
+const OPTION_CHECKS = Object.entries({
+  endStream: validateBoolean,
+  exclusive: validateBoolean,
+  silent: validateBoolean,
+  parent: validateNumber,
+});
 
 /** @param {Headers | undefined} given @param {{authority: string, scheme: string}} origin */
 function requestHeaders(given, { authority, scheme }) {
@@ -51,7 +56,8 @@ class ClientHttp2Session extends Http2Session {
     const owner = this.$state;
     const headers = requestHeaders(given, this.$origin);
     validateOptional(options, 'options');
-    for (const [name, validate] of OPTION_CHECKS) if (options[name] !== undefined) validate(options[name], `options.${name}`);
+    for (const [name, validate] of OPTION_CHECKS)
+      if (options[name] !== undefined) validate(options[name], `options.${name}`);
     const fields = toFields(headers, REQUEST_PSEUDO, owner.isStrict, Array.isArray(given) ? given : undefined);
     const hasBody = !(options.endStream ?? WITHOUT_BODY.includes(headers[':method']));
     const stream = new ClientHttp2Stream(this);
@@ -82,7 +88,8 @@ function connect(authority, given, listener) {
   if (typeof given === 'function') return connect(authority, undefined, given);
   const options = validateSessionOptions(given);
   const url = typeof authority === 'string' ? new URL(authority) : authority;
-  if (typeof url !== 'object' || url === null) throw invalidArgType('authority', ['string', 'Object', 'URL'], authority);
+  if (typeof url !== 'object' || url === null)
+    throw invalidArgType('authority', ['string', 'Object', 'URL'], authority);
   const protocol = url.protocol || options.protocol || 'https:';
   const port = `${url.port || (protocol === 'http:' ? 80 : 443)}`;
   const name = url.hostname || url.host || 'localhost';
@@ -93,7 +100,12 @@ function connect(authority, given, listener) {
   if (typeof options.createConnection === 'function') socket = options.createConnection(url, options);
   else if (protocol === 'http:') socket = net.connect({ port, host, ...options });
   else if (protocol !== 'https:') throw http2Error('UNSUPPORTED_PROTOCOL', protocol);
-  else socket = require('tls').connect(port, host, { ALPNProtocols: ['h2'], ...options, servername: options.servername ?? (net.isIP(target) ? undefined : target) });
+  else
+    socket = require('tls').connect(port, host, {
+      ALPNProtocols: ['h2'],
+      ...options,
+      servername: options.servername ?? (net.isIP(target) ? undefined : target),
+    });
   const session = new ClientHttp2Session(false, options, socket);
   const shown = options.servername || host;
   session.$origin = { authority: `${net.isIPv6(shown) ? `[${shown}]` : shown}:${port}`, scheme: protocol.slice(0, -1) };

@@ -18,7 +18,12 @@ class Http2ServerRequest extends /** @type {any} */ (Readable) {
   #isClosed = false;
   #hasBeenRead = false;
 
-  /** @param {any} stream @param {Record<string, any>} headers @param {object | undefined} options @param {string[]} rawHeaders */
+  /**
+   * @param {any} stream
+   * @param {Record<string, any>} headers
+   * @param {object | undefined} options
+   * @param {string[]} rawHeaders
+   */
   constructor(stream, headers, options, rawHeaders) {
     super({ autoDestroy: false, ...options });
     this.#stream = stream;
@@ -30,7 +35,10 @@ class Http2ServerRequest extends /** @type {any} */ (Readable) {
       this.#rawTrailers.push(...raw);
     });
     // A stream's failure shows as its closing.
-    stream.on('error', () => {}).on('end', () => this.push(null)).on('timeout', () => this.emit('timeout'));
+    stream
+      .on('error', () => {})
+      .on('end', () => this.push(null))
+      .on('timeout', () => this.emit('timeout'));
     stream.on('aborted', () => {
       this.#isAborted = true;
       this.emit('aborted');

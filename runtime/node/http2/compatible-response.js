@@ -16,7 +16,8 @@ const { Stream } = require('stream');
 /** @type {Set<string>} */
 const warned = new Set();
 /** @param {string} text */
-const warnUnsupported = (text) => warned.has(text) || (warned.add(text) && process.emitWarning(text, 'UnsupportedWarning'));
+const warnUnsupported = (text) =>
+  warned.has(text) || (warned.add(text) && process.emitWarning(text, 'UnsupportedWarning'));
 const warnOfMessage = () => warnUnsupported('Status message is not supported by HTTP/2 (RFC7540 8.1.2.4)');
 
 /** @param {string} name */
@@ -32,7 +33,9 @@ function checkedKey(name, value) {
   tokenKey(key);
   if (value === undefined || value === null) throw http2Error('INVALID_HEADER_VALUE', value, key);
   if (key !== 'connection' || value === 'trailers') return key;
-  warnUnsupported('The provided connection header is not valid, the value will be dropped from the header and will never be in use.');
+  warnUnsupported(
+    'The provided connection header is not valid, the value will be dropped from the header and will never be in use.',
+  );
   return undefined;
 }
 
@@ -54,7 +57,10 @@ class Http2ServerResponse extends /** @type {any} */ (Stream) {
     this.#stream = stream;
     this.writable = true;
     this.req = stream.$compatibleRequest;
-    stream.on('drain', () => this.emit('drain')).on('timeout', () => this.emit('timeout')).on('error', () => {});
+    stream
+      .on('drain', () => this.emit('drain'))
+      .on('timeout', () => this.emit('timeout'))
+      .on('error', () => {});
     stream.on('wantTrailers', () => stream.sendTrailers(this.#trailers));
     // The stream of a HEAD request may close before the program has ended its response.
     stream.on('close', () => (!stream.headRequest || this.#isEnding || !stream.headersSent) && this.#finish());
@@ -212,14 +218,17 @@ class Http2ServerResponse extends /** @type {any} */ (Stream) {
   write(chunk, encoding, callback) {
     if (typeof encoding === 'function') return this.write(chunk, 'utf8', encoding);
     if (this.#isEnding || this.#isClosed) {
-      const error = this.#isEnding ? codedError(Error, 'ERR_STREAM_WRITE_AFTER_END', 'write after end') : http2Error('INVALID_STREAM');
+      const error = this.#isEnding
+        ? codedError(Error, 'ERR_STREAM_WRITE_AFTER_END', 'write after end')
+        : http2Error('INVALID_STREAM');
       if (typeof callback === 'function') nextTick(callback, error);
       this.destroy(error);
       return false;
     }
     if (this.#isDestroyed) return false;
     if (!this.#stream.headersSent) this.writeHead(this.#statusCode);
-    if (!this.#stream.headRequest && !WITHOUT_BODY.includes(this.#statusCode)) return this.#stream.write(chunk, encoding, callback);
+    if (!this.#stream.headRequest && !WITHOUT_BODY.includes(this.#statusCode))
+      return this.#stream.write(chunk, encoding, callback);
     if (typeof callback === 'function') nextTick(callback);
     return true;
   }
@@ -292,7 +301,9 @@ class Http2ServerResponse extends /** @type {any} */ (Stream) {
   }
 }
 
-for (const name of 'headersSent writableCorked writableFinished writableHighWaterMark writableLength writableNeedDrain writableObjectMode'.split(' ')) {
+for (const name of 'headersSent writableCorked writableFinished writableHighWaterMark writableLength writableNeedDrain writableObjectMode'.split(
+  ' ',
+)) {
   Object.defineProperty(Http2ServerResponse.prototype, name, {
     get() {
       return this.stream[name];

@@ -53,7 +53,11 @@ const ERRORS = {
 /** @param {string} name @param {unknown[]} args */
 function http2Error(name, ...args) {
   const [pattern, Base = Error] = ERRORS[name];
-  return codedError(Base, `ERR_HTTP2_${name}`, pattern.replace(/%/g, () => String(args.shift())));
+  return codedError(
+    Base,
+    `ERR_HTTP2_${name}`,
+    pattern.replace(/%/g, () => String(args.shift())),
+  );
 }
 
 module.exports = { http2Error };

@@ -15,15 +15,18 @@ const { ClientHttp2Stream } = require('internal/http2/stream');
 
 const { NGHTTP2_FLAG_END_STREAM: END_STREAM, NGHTTP2_NO_ERROR: NO_ERROR } = constants;
 const PROTOCOL_FAILURE = -505;
+/** What an open stream counts for in `maxSessionMemory`. */
+const STREAM_WEIGHT = 512;
 const MISDIRECTED = 421;
 
 /** Refuses a stream of the peer's for which there is no room. @param {SessionState} owner @param {number} id */
 function admits(owner, id) {
-  const isFull = owner.queued > (owner.options.maxSessionMemory ?? 10) * 1e6;
+  const isFull = owner.queued + owner.streams.size * STREAM_WEIGHT > (owner.options.maxSessionMemory ?? 10) * 1e6;
   owner.rejections = isFull ? owner.rejections + 1 : 0;
   if (!isFull && !owner.isClosed) return true;
   owner.link.submit('submitReset', id, isFull ? constants.NGHTTP2_ENHANCE_YOUR_CALM : constants.NGHTTP2_REFUSED_STREAM);
-  if (owner.rejections > (owner.options.maxSessionRejectedStreams ?? 100)) owner.session.destroy(constants.NGHTTP2_ENHANCE_YOUR_CALM);
+  if (owner.rejections > (owner.options.maxSessionRejectedStreams ?? 100))
+    owner.session.destroy(constants.NGHTTP2_ENHANCE_YOUR_CALM);
   return false;
 }
 
@@ -31,7 +34,9 @@ function admits(owner, id) {
 function openStream(owner, id, fields, flags) {
   if (!admits(owner, id)) return;
   const [headers, raw] = fromFields(fields, owner.isStrict);
-  const stream = owner.isServer ? new ServerHttp2Stream(owner.session, id, headers) : new ClientHttp2Stream(owner.session);
+  const stream = owner.isServer
+    ? new ServerHttp2Stream(owner.session, id, headers)
+    : new ClientHttp2Stream(owner.session);
   const state = stream.$state;
   if (!owner.isServer) {
     state.hasSentHeaders = true;
@@ -60,7 +65,8 @@ const STREAM_EVENTS = {
       if (status === 100) stream.emit('continue');
     } else {
       state.hasResponse = true;
-      if (status === MISDIRECTED) owner.origins?.delete(`${state.sent.headers?.[':scheme']}://${state.sent.headers?.[':authority']}`);
+      if (status === MISDIRECTED)
+        owner.origins?.delete(`${state.sent.headers?.[':scheme']}://${state.sent.headers?.[':authority']}`);
       state.publish('finish', { headers, flags });
       stream.emit(stream.id % 2 === 0 ? 'push' : 'response', headers, flags, raw);
     }
@@ -91,7 +97,8 @@ const STREAM_EVENTS = {
 /** @type {Record<string, (owner: SessionState, id: number, first: any, second: any) => void>} */
 const SESSION_EVENTS = {
   promise: openStream,
-  headers: (owner, id, fields, flags) => owner.isServer && fields[0]?.[0] === ':' && openStream(owner, id, fields, flags),
+  headers: (owner, id, fields, flags) =>
+    owner.isServer && fields[0]?.[0] === ':' && openStream(owner, id, fields, flags),
   abuse: ({ session }) => session.destroy(http2Error('TOO_MANY_INVALID_FRAMES')),
   failure: ({ session }, _, errno) => session.destroy(libraryError(errno)),
   altsvc: ({ session }, id, value, origin) => session.emit('altsvc', value, origin, id),
@@ -104,8 +111,12 @@ const SESSION_EVENTS = {
   settings(owner, _, isAcknowledgement, entries) {
     const { session } = owner;
     if (!isAcknowledgement) {
-      const isKept = (/** @type {number} */ identifier) => !isCustom(identifier) || owner.options.remoteCustomSettings?.includes(identifier);
-      owner.changeSettings('remote', entries.filter((/** @type {number} */ _value, /** @type {number} */ i) => isKept(entries[i & ~1])));
+      const isKept = (/** @type {number} */ identifier) =>
+        !isCustom(identifier) || owner.options.remoteCustomSettings?.includes(identifier);
+      owner.changeSettings(
+        'remote',
+        entries.filter((/** @type {number} */ _value, /** @type {number} */ i) => isKept(entries[i & ~1])),
+      );
       session.emit('remoteSettings', session.remoteSettings);
       return;
     }
@@ -147,7 +158,13 @@ const SESSION_EVENTS = {
   },
 };
 
-/** @param {SessionState} owner @param {string} event @param {number} id @param {unknown} first @param {unknown} second */
+/**
+ * @param {SessionState} owner
+ * @param {string} event
+ * @param {number} id
+ * @param {unknown} first
+ * @param {unknown} second
+ */
 function dispatch(owner, event, id, first, second) {
   const state = STREAM_EVENTS[event] && owner.streams.get(id);
   if (event !== 'idle') owner.session.$idle?.touch();

@@ -20,15 +20,29 @@ const SINGLE_VALUED = setOf([
   max-forwards proxy-authorization range referer retry-after tk upgrade-insecure-requests user-agent
   x-content-type-options`.split(/\s+/),
 ]);
-const OF_HTTP1 = setOf(['connection', 'upgrade', 'http2-settings', 'transfer-encoding', 'keep-alive', 'proxy-connection']);
+const OF_HTTP1 = setOf([
+  'connection',
+  'upgrade',
+  'http2-settings',
+  'transfer-encoding',
+  'keep-alive',
+  'proxy-connection',
+]);
 
-/** Whether it would end a line where a proxy turns the message into HTTP/1. Only a character's low byte is sent. @param {string} value */
+/**
+ * Whether it would end a line where a proxy turns the message into HTTP/1. Only a character's low byte is sent.
+ * @param {string} value
+ */
 const splitsLines = (value) =>
   /[^ -\xff]/.test(value) && new Uint8Array($encodeString(value, LATIN1)).some((byte) => [0, 10, 13].includes(byte));
 
 /** @param {unknown} value @param {string} name @param {string | string[]} expected */
 function validateOptional(value, name, expected = 'Object') {
-  if (value === undefined || (typeof value === 'object' && value !== null && (!Array.isArray(value) || expected !== 'Object'))) return;
+  if (
+    value === undefined ||
+    (typeof value === 'object' && value !== null && (!Array.isArray(value) || expected !== 'Object'))
+  )
+    return;
   throw invalidArgType(name, expected, value);
 }
 
@@ -73,12 +87,14 @@ function toFields(headers, pseudoNames, isStrict, raw) {
         if (singles.includes(name)) throw http2Error('HEADER_SINGLE_VALUE', name);
         singles.push(name);
       }
-      if (OF_HTTP1.has(name) || (name === 'te' && value !== 'trailers')) throw http2Error('INVALID_CONNECTION_HEADERS', name);
+      if (OF_HTTP1.has(name) || (name === 'te' && value !== 'trailers'))
+        throw http2Error('INVALID_CONNECTION_HEADERS', name);
       if (isPseudo) pseudo.push(name, value, sensitive.includes(name));
       else if (!splitsLines(value)) regular.push(name, value, sensitive.includes(name));
     }
   };
-  for (const key of Object.keys(headers)) if (!raw?.some((item, i) => i % 2 === 0 && item === key)) add(key, headers[key]);
+  for (const key of Object.keys(headers))
+    if (!raw?.some((item, i) => i % 2 === 0 && item === key)) add(key, headers[key]);
   for (let i = 0; raw !== undefined && i < raw.length; i += 2) add(/** @type {string} */ (raw[i]), raw[i + 1]);
   return pseudo.concat(regular);
 }
@@ -96,10 +112,19 @@ function fromFields(fields, isStrict = true) {
     if (fields[i + 2]) sensitive.push(name);
     if (name === 'set-cookie') (headers[name] ??= []).push(value);
     else if (earlier === undefined) headers[name] = name === ':status' ? Number(value) : value;
-    else if (!isStrict || !SINGLE_VALUED.has(name)) headers[name] = `${earlier}${name === 'cookie' ? '; ' : ', '}${value}`;
+    else if (!isStrict || !SINGLE_VALUED.has(name))
+      headers[name] = `${earlier}${name === 'cookie' ? '; ' : ', '}${value}`;
   }
   headers[sensitiveHeaders] = sensitive;
   return [headers, raw];
 }
 
-module.exports = { REQUEST_PSEUDO, RESPONSE_PSEUDO, copyHeaders, fromFields, sensitiveHeaders, toFields, validateOptional };
+module.exports = {
+  REQUEST_PSEUDO,
+  RESPONSE_PSEUDO,
+  copyHeaders,
+  fromFields,
+  sensitiveHeaders,
+  toFields,
+  validateOptional,
+};

@@ -49,13 +49,21 @@ class Link {
     socket.on('data', (/** @type {Uint8Array} */ bytes) => {
       if (this.native === undefined) return;
       nghttp2().receive(this.native, bytes, this.#events);
+      // A client that does not read its answers cannot go on asking.
+      if (isServer && this.#unfinishedWrites > 0 && socket.writableNeedDrain)
+        socket.pause().once('drain', socket.resume);
       this.#schedule();
       this.#deliver();
     });
     socket.resume();
   }
 
-  /** One of the natives that take the session first. @param {keyof Http2Natives} name @param {unknown[]} args @returns {any} */
+  /**
+   * One of the natives that take the session first.
+   * @param {keyof Http2Natives} name
+   * @param {unknown[]} args
+   * @returns {any}
+   */
   ask(name, ...args) {
     return this.native && Reflect.apply(nghttp2()[name], undefined, [this.native, ...args]);
   }
@@ -99,7 +107,8 @@ class Link {
     const events = this.#events;
     let next = 0;
     try {
-      while (next < events.length && this.native !== undefined) this.#listener(events[next++], events[next++], events[next++], events[next++]);
+      while (next < events.length && this.native !== undefined)
+        this.#listener(events[next++], events[next++], events[next++], events[next++]);
     } finally {
       // What follows a listener that threw waits for the next turn.
       this.#events = events.slice(next);

@@ -27,7 +27,14 @@ interface Http2Natives {
   send(session: NativeHttp2, events: unknown[]): Uint8Array | undefined;
 
   // frames.cpp
-  submitHeaders(session: NativeHttp2, id: number, kind: string, fields: Http2Fields, hasBody?: boolean, hasTrailers?: boolean): number;
+  submitHeaders(
+    session: NativeHttp2,
+    id: number,
+    kind: string,
+    fields: Http2Fields,
+    hasBody?: boolean,
+    hasTrailers?: boolean,
+  ): number;
   submitData(session: NativeHttp2, id: number, parts?: unknown[]): number;
   submitReset(session: NativeHttp2, id: number, code: number): number;
   submitPing(session: NativeHttp2, payload: Uint8Array): number;

@@ -22,7 +22,9 @@ function responseHeaders(given, options) {
   const headers = copyHeaders(given);
   const status = headers[':status'] | 0 || 200;
   if (!Array.isArray(given) || headers[':status'] === undefined) headers[':status'] = status;
-  const hasDate = Object.keys(headers).some((name) => name.length === 4 && name.toLowerCase() === 'date' && headers[name]);
+  const hasDate = Object.keys(headers).some(
+    (name) => name.length === 4 && name.toLowerCase() === 'date' && headers[name],
+  );
   if (!hasDate && (options.sendDate ?? true)) headers.date = new Date().toUTCString();
   if (status < 200 || status > 599) throw http2Error('STATUS_INVALID', status);
   return headers;
@@ -35,7 +37,13 @@ function checkUnanswered(stream) {
   stream.$state.touch();
 }
 
-/** @param {ServerHttp2Stream} stream @param {Headers} headers @param {boolean} hasBody @param {Options} options @param {unknown[]} [raw] */
+/**
+ * @param {ServerHttp2Stream} stream
+ * @param {Headers} headers
+ * @param {boolean} hasBody
+ * @param {Options} options
+ * @param {unknown[]} [raw]
+ */
 function submitResponse(stream, headers, hasBody, options, raw) {
   const state = stream.$state;
   const fields = toFields(headers, RESPONSE_PSEUDO, state.owner.isStrict, raw);
@@ -54,11 +62,13 @@ function fileHeaders(stream, given, options) {
   checkUnanswered(stream);
   validateOptional(options, 'options');
   for (const [name, type] of Object.entries({ offset: 'number', length: 'number', statCheck: 'function' })) {
-    if (options[name] !== undefined && typeof options[name] !== type) throw invalidArgValue(`options.${name}`, options[name]);
+    if (options[name] !== undefined && typeof options[name] !== type)
+      throw invalidArgValue(`options.${name}`, options[name]);
   }
   validateOptional(given, 'headers', ['Object', 'Array']);
   const headers = responseHeaders(given, options);
-  if (WITHOUT_BODY.includes(+headers[':status']) || stream.headRequest) throw http2Error('PAYLOAD_FORBIDDEN', headers[':status']);
+  if (WITHOUT_BODY.includes(+headers[':status']) || stream.headRequest)
+    throw http2Error('PAYLOAD_FORBIDDEN', headers[':status']);
   return headers;
 }
 
@@ -90,12 +100,19 @@ function sendFile(stream, descriptor, headers, options, release) {
   const next = () => {
     if (length === 0 || stream.destroyed || state.isGone) return finish();
     const chunk = new Uint8Array(length < 0 ? FILE_CHUNK : Math.min(length, FILE_CHUNK));
-    return fs.read(descriptor, chunk, 0, chunk.length, offset, (/** @type {unknown} */ error, /** @type {number} */ size) => {
-      if (error || size === 0 || stream.destroyed) return finish(error);
-      if (offset >= 0) offset += size;
-      if (length > 0) length -= size;
-      return state.send([chunk.subarray(0, size), 0], next);
-    });
+    return fs.read(
+      descriptor,
+      chunk,
+      0,
+      chunk.length,
+      offset,
+      (/** @type {unknown} */ error, /** @type {number} */ size) => {
+        if (error || size === 0 || stream.destroyed) return finish(error);
+        if (offset >= 0) offset += size;
+        if (length > 0) length -= size;
+        return state.send([chunk.subarray(0, size), 0], next);
+      },
+    );
   };
   try {
     next();
@@ -104,10 +121,19 @@ function sendFile(stream, descriptor, headers, options, release) {
   }
 }
 
-/** Whether the file is still to be sent. @param {ServerHttp2Stream} stream @param {object} stats @param {Headers} headers @param {Options} options */
+/**
+ * Whether the file is still to be sent.
+ * @param {ServerHttp2Stream} stream
+ * @param {object} stats
+ * @param {Headers} headers
+ * @param {Options} options
+ */
 function passesCheck(stream, stats, headers, { length = -1, offset = 0, statCheck }) {
   if (stream.destroyed || stream.closed) return false;
-  return (statCheck === undefined || $call(statCheck, stream, stats, headers, { offset, length }) !== false) && !stream.headersSent;
+  return (
+    (statCheck === undefined || $call(statCheck, stream, stats, headers, { offset, length }) !== false) &&
+    !stream.headersSent
+  );
 }
 
 class ServerHttp2Stream extends Http2Stream {
@@ -122,7 +148,13 @@ class ServerHttp2Stream extends Http2Stream {
   }
 
   get pushAllowed() {
-    return !this.destroyed && !this.closed && !this.session.closed && !this.session.destroyed && this.session.remoteSettings.enablePush;
+    return (
+      !this.destroyed &&
+      !this.closed &&
+      !this.session.closed &&
+      !this.session.destroyed &&
+      this.session.remoteSettings.enablePush
+    );
   }
 
   /** @param {Headers} [given] @param {Options} [options] */
@@ -163,7 +195,12 @@ class ServerHttp2Stream extends Http2Stream {
     headers[':scheme'] ??= this.$request[':scheme'];
     headers[':path'] ??= '/';
     const { owner } = this.$state;
-    const id = owner.link.submit('submitHeaders', this.id, 'promise', toFields(headers, REQUEST_PSEUDO, owner.isStrict));
+    const id = owner.link.submit(
+      'submitHeaders',
+      this.id,
+      'promise',
+      toFields(headers, REQUEST_PSEUDO, owner.isStrict),
+    );
     if (id < 0) return nextTick(callback, http2Error(id === NO_MORE_STREAMS ? 'OUT_OF_STREAMS' : 'INVALID_STREAM'));
     const pushed = new ServerHttp2Stream(this.session, id, headers);
     pushed.$state.sent.headers = headers;
@@ -205,7 +242,10 @@ class ServerHttp2Stream extends Http2Stream {
         }
         if (stats.isFile()) {
           offset = Math.max(offset, 0);
-          headers['content-length'] = length = Math.max(0, Math.min(stats.size - offset, length < 0 ? Infinity : length));
+          headers['content-length'] = length = Math.max(
+            0,
+            Math.min(stats.size - offset, length < 0 ? Infinity : length),
+          );
         }
         return sendFile(this, descriptor, headers, { ...options, offset, length }, release);
       });

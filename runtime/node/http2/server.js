@@ -22,7 +22,8 @@ const NO_PROTOCOL =
   '`unknownProtocol` event.\n';
 
 /** @param {any} given */
-const originOf = (given) => (typeof given === 'string' ? new URL(given).origin : $isObject(given) ? given.origin : given);
+const originOf = (given) =>
+  typeof given === 'string' ? new URL(given).origin : $isObject(given) ? given.origin : given;
 
 class ServerHttp2Session extends Http2Session {
   get server() {
@@ -34,11 +35,14 @@ class ServerHttp2Session extends Http2Session {
     if (this.destroyed) throw http2Error('INVALID_SESSION');
     const id = typeof originOrStream === 'number' ? originOrStream : undefined;
     const origin = id === undefined && originOrStream !== undefined ? originOf(originOrStream) : '';
-    if (id !== undefined && (id >>> 0 !== id || id === 0)) throw outOfRange('originOrStream', `> 0 && < ${2 ** 32}`, id);
-    if (typeof origin !== 'string') throw invalidArgType('originOrStream', ['string', 'number', 'URL', 'object'], originOrStream);
+    if (id !== undefined && (id >>> 0 !== id || id === 0))
+      throw outOfRange('originOrStream', `> 0 && < ${2 ** 32}`, id);
+    if (typeof origin !== 'string')
+      throw invalidArgType('originOrStream', ['string', 'number', 'URL', 'object'], originOrStream);
     if (origin === 'null' || (origin === '' && $isObject(originOrStream))) throw http2Error('ALTSVC_INVALID_ORIGIN');
     validateString(alt, 'alt');
-    if (!/^[\t -[\]-~\x80-\xff]*$/.test(alt)) throw codedError(TypeError, 'ERR_INVALID_CHAR', 'Invalid character in alt');
+    if (!/^[\t -[\]-~\x80-\xff]*$/.test(alt))
+      throw codedError(TypeError, 'ERR_INVALID_CHAR', 'Invalid character in alt');
     if (alt.length + origin.length > MAX_FRAME_TEXT) throw http2Error('ALTSVC_LENGTH');
     this.$state.link.submit('submitAlternative', id ?? 0, origin, alt);
   }
@@ -55,13 +59,20 @@ class ServerHttp2Session extends Http2Session {
 }
 
 /** @param {any} socket @param {Options} [options] */
-const performServerHandshake = (socket, options) => new ServerHttp2Session(true, validateSessionOptions(options), socket);
+const performServerHandshake = (socket, options) =>
+  new ServerHttp2Session(true, validateSessionOptions(options), socket);
 
 /** @param {any} server @param {any} socket */
 function turnAway(server, socket) {
   if (server.emit('unknownProtocol', socket)) return;
-  const timer = setTimeout(() => socket.destroy(), server.$options.unknownProtocolTimeout ?? UNKNOWN_PROTOCOL_TIMEOUT).unref();
-  socket.once('close', () => clearTimeout(timer)).on('error', () => {}).end(NO_PROTOCOL);
+  const timer = setTimeout(
+    () => socket.destroy(),
+    server.$options.unknownProtocolTimeout ?? UNKNOWN_PROTOCOL_TIMEOUT,
+  ).unref();
+  socket
+    .once('close', () => clearTimeout(timer))
+    .on('error', () => {})
+    .end(NO_PROTOCOL);
 }
 
 /** @this {any} @param {any} socket */
@@ -83,12 +94,21 @@ function serve(socket) {
   this.emit('session', session);
 }
 
-/** The compatibility API. @this {any} @param {any} stream @param {Options} headers @param {number} _flags @param {string[]} raw */
+/**
+ * The compatibility API.
+ * @this {any}
+ * @param {any} stream
+ * @param {Options} headers
+ * @param {number} _flags
+ * @param {string[]} raw
+ */
 function emitRequest(stream, headers, _flags, raw) {
-  const { Http2ServerRequest: Request = Http2ServerRequest, Http2ServerResponse: Response = Http2ServerResponse } = this.$options;
+  const { Http2ServerRequest: Request = Http2ServerRequest, Http2ServerResponse: Response = Http2ServerResponse } =
+    this.$options;
   const [request, response] = [new Request(stream, headers, undefined, raw), new Response(stream)];
   /** @param {string} event @param {number} status */
-  const offer = (event, status) => this.emit(event, request, response) || Object.assign(response, { statusCode: status }).end();
+  const offer = (event, status) =>
+    this.emit(event, request, response) || Object.assign(response, { statusCode: status }).end();
   if (headers[':method'] === 'CONNECT') return offer('connect', 405);
   if (headers.expect === undefined) return this.emit('request', request, response);
   if (headers.expect !== '100-continue') return offer('checkExpectation', 417);
@@ -106,7 +126,8 @@ const speakingHttp2 = (Base) =>
       this.$options = options;
       this.$sessions = new Set();
       this.timeout = 0;
-      const awaitRequests = (/** @type {string} */ event) => event === 'request' && this.off('newListener', awaitRequests).on('stream', emitRequest);
+      const awaitRequests = (/** @type {string} */ event) =>
+        event === 'request' && this.off('newListener', awaitRequests).on('stream', emitRequest);
       this.on('newListener', awaitRequests);
       if (typeof listener === 'function') this.on('request', listener);
     }
@@ -135,7 +156,10 @@ const speakingHttp2 = (Base) =>
     /** @param {unknown} error @param {string} event @param {any} first @param {any} response */
     [Symbol.for('nodejs.rejection')](error, event, first, response) {
       const stream = event === 'stream' ? first : event === 'request' ? response.stream : undefined;
-      if (stream === undefined) return event === 'request' ? response.destroy(error) : super[Symbol.for('nodejs.rejection')](error, event, first);
+      if (stream === undefined)
+        return event === 'request'
+          ? response.destroy(error)
+          : super[Symbol.for('nodejs.rejection')](error, event, first);
       if (stream.headersSent || stream.closed) return stream.destroy(error);
       if (event === 'stream') return stream.respond({ ':status': 500 }, { endStream: true });
       for (const name of response.getHeaderNames()) response.removeHeader(name);
@@ -150,10 +174,19 @@ class Http2SecureServer extends speakingHttp2(tls.Server) {
   constructor(options, listener) {
     const protocols = options.ALPNCallback ? options.ALPNProtocols : options.allowHTTP1 ? ['h2', 'http/1.1'] : ['h2'];
     super({ ...options, ALPNProtocols: protocols }, listener);
-    this.on('tlsClientError', (/** @type {Error} */ error, /** @type {any} */ socket) => this.emit('clientError', error, socket) || socket.destroy(error));
+    this.on(
+      'tlsClientError',
+      (/** @type {Error} */ error, /** @type {any} */ socket) =>
+        this.emit('clientError', error, socket) || socket.destroy(error),
+    );
     if (!options.allowHTTP1) return;
     const { Http1IncomingMessage: IncomingMessage, Http1ServerResponse: ServerResponse } = options;
-    require('internal/http/server').configureServer(this, { IncomingMessage, ServerResponse, ...options, ...options.http1Options });
+    require('internal/http/server').configureServer(this, {
+      IncomingMessage,
+      ServerResponse,
+      ...options,
+      ...options.http1Options,
+    });
   }
 
   closeIdleConnections() {
@@ -171,4 +204,8 @@ class Http2SecureServer extends speakingHttp2(tls.Server) {
 const creator = (Server) => (options, listener) =>
   typeof options === 'function' ? new Server({}, options) : new Server(validateSessionOptions(options), listener);
 
-module.exports = { createSecureServer: creator(Http2SecureServer), createServer: creator(Http2Server), performServerHandshake };
+module.exports = {
+  createSecureServer: creator(Http2SecureServer),
+  createServer: creator(Http2Server),
+  performServerHandshake,
+};

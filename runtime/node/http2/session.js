@@ -12,7 +12,7 @@ const { constants } = require('internal/http2/constants');
 const { http2Error } = require('internal/http2/errors');
 const { dispatch } = require('internal/http2/frames');
 const { Link, libraryError } = require('internal/http2/link');
-const { initialEntries, toEntries, toSettings } = require('internal/http2/settings');
+const { initialEntries, isCustom, toEntries, toSettings } = require('internal/http2/settings');
 const { sessionSocket } = require('internal/http2/socket-views');
 const { setIdleTimeout } = require('internal/http2/stream');
 const { nextTick } = require('internal/loop/tasks');
@@ -127,14 +127,28 @@ class SessionState {
     const [framesReceived = 0, framesSent = 0, bytesRead = 0, bytesWritten = 0] = this.link?.ask('traffic') ?? [];
     this.link?.close(code);
     for (const { stream } of [...this.pendingStreams]) {
-      stream.destroy(Object.assign(http2Error('STREAM_CANCEL', error ? ` (caused by: ${error.message})` : ''), error && { cause: error }));
+      stream.destroy(
+        Object.assign(
+          http2Error('STREAM_CANCEL', error ? ` (caused by: ${error.message})` : ''),
+          error && { cause: error },
+        ),
+      );
     }
     for (const { stream } of [...this.streams.values()]) stream.destroy(error);
     for (const { callback } of this.pings.splice(0)) setImmediate(callback, http2Error('PING_CANCEL'));
     const { maxConcurrentStreams, streamCount, streamTime } = this.totals;
     const type = this.isServer ? 'server' : 'client';
     const averages = { pingRTT: this.pingTime, streamAverageDuration: streamTime / (streamCount || 1) };
-    this.endEntry?.({ type, streamCount, maxConcurrentStreams, ...averages, framesReceived, framesSent, bytesRead, bytesWritten });
+    this.endEntry?.({
+      type,
+      streamCount,
+      maxConcurrentStreams,
+      ...averages,
+      framesReceived,
+      framesSent,
+      bytesRead,
+      bytesWritten,
+    });
     this.socket = undefined;
     const finish = () => {
       socket.$http2Session = undefined;
@@ -226,7 +240,9 @@ class Http2Session extends /** @type {any} */ (EventEmitter) {
 
   get state() {
     const values = this.$state.link?.ask('sessionState') ?? [];
-    return Object.fromEntries(values.map((/** @type {number} */ value, /** @type {number} */ i) => [STATE_FIELDS[i], value]));
+    return Object.fromEntries(
+      values.map((/** @type {number} */ value, /** @type {number} */ i) => [STATE_FIELDS[i], value]),
+    );
   }
 
   get type() {
@@ -239,8 +255,17 @@ class Http2Session extends /** @type {any} */ (EventEmitter) {
     const sent = toEntries(settings);
     if (callback) validateFunction(callback, 'callback');
     const state = this.$state;
-    const isFull = state.unacknowledged.push({ callback, sent, start: performance.now() }) > (state.options.maxOutstandingSettings ?? 10);
-    state.whenConnected(() => (isFull ? this.destroy(http2Error('MAX_PENDING_SETTINGS_ACK')) : state.link.submit('submitSettings', sent)));
+    // Nobody acknowledges a custom setting in particular.
+    state.changeSettings(
+      'local',
+      sent.filter((_, i) => isCustom(sent[i & ~1])),
+    );
+    const isFull =
+      state.unacknowledged.push({ callback, sent, start: performance.now() }) >
+      (state.options.maxOutstandingSettings ?? 10);
+    state.whenConnected(() =>
+      isFull ? this.destroy(http2Error('MAX_PENDING_SETTINGS_ACK')) : state.link.submit('submitSettings', sent),
+    );
   }
 
   /** @param {any} payload @param {Function} [callback] @returns {boolean | undefined} */
@@ -313,7 +338,8 @@ class Http2Session extends /** @type {any} */ (EventEmitter) {
   /** @param {any} [error] Or a code. @param {number} [code] */
   destroy(error, code) {
     if (this.destroyed) return;
-    if (typeof error === 'number') this.$state.destroy(error === NO_ERROR ? undefined : http2Error('SESSION_ERROR', error), error);
+    if (typeof error === 'number')
+      this.$state.destroy(error === NO_ERROR ? undefined : http2Error('SESSION_ERROR', error), error);
     else this.$state.destroy(error ?? undefined, code ?? (error ? INTERNAL_ERROR : NO_ERROR));
   }
 

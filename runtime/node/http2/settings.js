@@ -14,7 +14,10 @@ const { isTypedArray } = require('util/types');
 const MAX_UINT32 = 2 ** 32 - 1;
 const MAX_CUSTOM = 10;
 const ENTRY_SIZE = 6;
-/** The identifier, the default, and the range of each. @type {Record<string, [number, number | boolean, number?, number?]>} */
+/**
+ * The identifier, the default, and the range of each.
+ * @type {Record<string, [number, number | boolean, number?, number?]>}
+ */
 const KNOWN = {
   headerTableSize: [1, 4096],
   enablePush: [2, true],
@@ -85,7 +88,8 @@ const getDefaultSettings = () => toSettings(defaultEntries(), Object.create(null
 function getPackedSettings(settings) {
   const entries = toEntries(settings);
   const packed = Buffer.alloc((entries.length / 2) * ENTRY_SIZE);
-  for (let i = 0; i < entries.length; i += 2) packed.writeUInt32BE(entries[i + 1], packed.writeUInt16BE(entries[i], (i / 2) * ENTRY_SIZE));
+  for (let i = 0; i < entries.length; i += 2)
+    packed.writeUInt32BE(entries[i + 1], packed.writeUInt16BE(entries[i], (i / 2) * ENTRY_SIZE));
   return packed;
 }
 
@@ -96,7 +100,8 @@ function getUnpackedSettings(given, options) {
   const packed = Buffer.from(given);
   /** @type {Map<number, number>} */
   const entries = new Map();
-  for (let at = 0; at < packed.length; at += ENTRY_SIZE) entries.set(packed.readUInt16BE(at), packed.readUInt32BE(at + 2));
+  for (let at = 0; at < packed.length; at += ENTRY_SIZE)
+    entries.set(packed.readUInt16BE(at), packed.readUInt32BE(at + 2));
   const settings = toSettings(entries, {});
   if (options?.validate) toEntries(settings);
   return settings;
@@ -110,11 +115,23 @@ function validateSessionOptions(given) {
   for (const name of ['maxSessionInvalidFrames', 'maxSessionRejectedStreams']) {
     if (options[name] !== undefined) validateUint32(options[name], `options.${name}`);
   }
-  if (options.unknownProtocolTimeout !== undefined) validateUint32(options.unknownProtocolTimeout, 'options.unknownProtocolTimeout');
-  if (options.strictSingleValueFields !== undefined) validateBoolean(options.strictSingleValueFields, 'options.strictSingleValueFields');
-  if (options.remoteCustomSettings !== undefined) validateArray(options.remoteCustomSettings, 'options.remoteCustomSettings');
+  if (options.unknownProtocolTimeout !== undefined)
+    validateUint32(options.unknownProtocolTimeout, 'options.unknownProtocolTimeout');
+  if (options.strictSingleValueFields !== undefined)
+    validateBoolean(options.strictSingleValueFields, 'options.strictSingleValueFields');
+  if (options.remoteCustomSettings !== undefined)
+    validateArray(options.remoteCustomSettings, 'options.remoteCustomSettings');
   if (options.remoteCustomSettings?.length > MAX_CUSTOM) throw http2Error('TOO_MANY_CUSTOM_SETTINGS');
   return options;
 }
 
-module.exports = { getDefaultSettings, getPackedSettings, getUnpackedSettings, initialEntries, isCustom, toEntries, toSettings, validateSessionOptions };
+module.exports = {
+  getDefaultSettings,
+  getPackedSettings,
+  getUnpackedSettings,
+  initialEntries,
+  isCustom,
+  toEntries,
+  toSettings,
+  validateSessionOptions,
+};

@@ -8,7 +8,11 @@ const FORBIDDEN_OF_SESSION = [...FORBIDDEN, 'destroy', 'emit', 'end', 'setEncodi
 const OF_SESSION = ['setTimeout', 'ref', 'unref'];
 const OF_STREAM = ['on', 'once', 'end', 'emit', 'destroy', 'writable', 'readable', 'destroyed'];
 
-/** @param {object} target @param {(key: any) => any} holderOf The object that stands behind each property. @param {() => object} subject */
+/**
+ * @param {object} target
+ * @param {(key: any) => any} holderOf The object that stands behind each property.
+ * @param {() => object} subject
+ */
 const view = (target, holderOf, subject) =>
   new Proxy(target, {
     get(_, key) {

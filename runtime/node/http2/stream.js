@@ -20,7 +20,8 @@ const { NGHTTP2_CANCEL: CANCEL, NGHTTP2_INTERNAL_ERROR: INTERNAL_ERROR, NGHTTP2_
 const STATE_FIELDS = ['state', 'weight', 'sumDependencyWeight', 'localClose', 'remoteClose', 'localWindowSize'];
 
 /** @param {string} side @param {string} names */
-const channelsOf = (side, names) => Object.fromEntries(names.split(' ').map((name) => [name, channel(`http2.${side}.stream.${name}`)]));
+const channelsOf = (side, names) =>
+  Object.fromEntries(names.split(' ').map((name) => [name, channel(`http2.${side}.stream.${name}`)]));
 const CLIENT_CHANNELS = channelsOf('client', 'created start error finish close bodyChunkSent bodySent');
 const SERVER_CHANNELS = channelsOf('server', 'created start error finish close');
 
@@ -156,7 +157,8 @@ class StreamState {
       this.hasEndedBody ||= code !== NO_ERROR;
       stream.end();
     }
-    if (resets === 'after writes' && wasEnding && !stream.writableFinished && code === NO_ERROR) stream.once('finish', () => this.reset(code));
+    if (resets === 'after writes' && wasEnding && !stream.writableFinished && code === NO_ERROR)
+      stream.once('finish', () => this.reset(code));
     else if (resets !== 'never') this.reset(code);
     this.publish('close');
   }
@@ -182,7 +184,14 @@ class StreamState {
     if (!stream.writableFinished || stream.destroyed) return;
     if (!stream.readable && this.isClosed) {
       stream.destroy();
-    } else if (this.owner.isServer && this.hasSentHeaders && !this.expectsTrailers && !this.isFed && !this.hasBeenRead && stream.readableFlowing === null) {
+    } else if (
+      this.owner.isServer &&
+      this.hasSentHeaders &&
+      !this.expectsTrailers &&
+      !this.isFed &&
+      !this.hasBeenRead &&
+      stream.readableFlowing === null
+    ) {
       // Nobody will read the rest of the request.
       setImmediate(() => stream.destroyed || stream.close());
     }
@@ -206,7 +215,14 @@ class Http2Stream extends /** @type {any} */ (Duplex) {
   [customInspect](depth, options, inspect) {
     if (depth < 0) return this;
     const { closed, destroyed, id = '<pending>', state } = this;
-    const shown = { id, closed, destroyed, state, readableState: this._readableState, writableState: this._writableState };
+    const shown = {
+      id,
+      closed,
+      destroyed,
+      state,
+      readableState: this._readableState,
+      writableState: this._writableState,
+    };
     return `Http2Stream ${inspect(shown, { ...options, depth })}`;
   }
 
@@ -264,7 +280,9 @@ class Http2Stream extends /** @type {any} */ (Duplex) {
 
   get state() {
     const values = this.pending || this.destroyed ? [] : (this.$state.owner.link.ask('streamState', this.id) ?? []);
-    return Object.fromEntries(values.map((/** @type {number} */ value, /** @type {number} */ i) => [STATE_FIELDS[i], value]));
+    return Object.fromEntries(
+      values.map((/** @type {number} */ value, /** @type {number} */ i) => [STATE_FIELDS[i], value]),
+    );
   }
 
   /** @param {number} milliseconds @param {Function} [callback] */
@@ -328,7 +346,10 @@ class Http2Stream extends /** @type {any} */ (Duplex) {
     const state = this.$state;
     state.whenOpen(() => {
       if (!state.hasSentHeaders) this.$respondByDefault();
-      state.send(writes.flatMap(({ chunk, encoding }) => [chunk, typeof chunk === 'string' ? encodingId(encoding) : UTF8]), done);
+      state.send(
+        writes.flatMap(({ chunk, encoding }) => [chunk, typeof chunk === 'string' ? encodingId(encoding) : UTF8]),
+        done,
+      );
       // The last frame of data can then end the stream too.
       nextTick(() => this.writableEnded && this.writableBuffer.length === 0 && !this.destroyed && state.endBody());
       if (!state.channels.bodyChunkSent?.hasSubscribers) return;
@@ -360,7 +381,8 @@ class Http2Stream extends /** @type {any} */ (Duplex) {
     this.push(null);
     owner.streams.delete(state.id);
     owner.pendingStreams.delete(state);
-    const failure = error ?? (code === NO_ERROR || code === CANCEL ? null : http2Error('STREAM_ERROR', ERROR_NAMES[code] ?? code));
+    const failure =
+      error ?? (code === NO_ERROR || code === CANCEL ? null : http2Error('STREAM_ERROR', ERROR_NAMES[code] ?? code));
     if (failure) state.publish('error', { error: failure });
     state.session = undefined;
     state.endEntry?.({ id: state.id, ...state.timing });

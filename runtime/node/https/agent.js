@@ -27,7 +27,11 @@ function identityOf(object) {
 
 /** @param {any} value @returns {string} */
 const textOf = (value) =>
-  Array.isArray(value) ? value.map(textOf).join() : (value?.pem ?? value?.buf) ? `${value.pem ?? value.buf}:${value.passphrase}` : `${value}`;
+  Array.isArray(value)
+    ? value.map(textOf).join()
+    : (value?.pem ?? value?.buf)
+      ? `${value.pem ?? value.buf}:${value.passphrase}`
+      : `${value}`;
 
 /** @param {Options} options @param {string} name */
 function namePart(options, name) {
@@ -41,7 +45,11 @@ function namePart(options, name) {
 function Agent(options) {
   if (!(this instanceof Agent)) return Reflect.construct(Agent, [options]);
   const self = /** @type {any} */ (this);
-  $call(HttpAgent, self, { ...options, defaultPort: options?.defaultPort ?? 443, protocol: options?.protocol ?? 'https:' });
+  $call(HttpAgent, self, {
+    ...options,
+    defaultPort: options?.defaultPort ?? 443,
+    protocol: options?.protocol ?? 'https:',
+  });
   self.maxCachedSessions = self.options.maxCachedSessions ?? MAX_CACHED_SESSIONS;
   self._sessionCache = { map: {}, list: [] };
   return self;
@@ -56,8 +64,12 @@ const methods = {
     const options = { ...args.slice(1, 3).find((argument) => typeof argument === 'object'), ...place };
     const key = options._agentKey;
     // The agent's own callback is for sockets that are made later.
-    const socket = tls.connect({ session: key && this._getSession(key), ...options }, key ? undefined : (callback ?? undefined));
-    if (this.listenerCount('keylog') > 0) socket.on('keylog', (/** @type {unknown} */ line) => this.emit('keylog', line, socket));
+    const socket = tls.connect(
+      { session: key && this._getSession(key), ...options },
+      key ? undefined : (callback ?? undefined),
+    );
+    if (this.listenerCount('keylog') > 0)
+      socket.on('keylog', (/** @type {unknown} */ line) => this.emit('keylog', line, socket));
     if (!key || this.maxCachedSessions === 0) return socket;
     socket.on('session', (/** @type {unknown} */ session) => this._cacheSession(key, session));
     return socket.once('close', (/** @type {boolean} */ hadError) => hadError && this._evictSession(key));
@@ -69,7 +81,8 @@ const methods = {
     for (const option of NAMED_OPTIONS) name += namePart(options, option);
     // A connection that one request has trusted in its own way does not serve another.
     for (const option of ['checkServerIdentity', 'secureContext']) {
-      if ($isObject(options[option]) && options[option] !== this.options[option]) name += `:${identityOf(options[option])}`;
+      if ($isObject(options[option]) && options[option] !== this.options[option])
+        name += `:${identityOf(options[option])}`;
     }
     return name;
   },

@@ -10,7 +10,12 @@ const { openssl } = require('internal/crypto/openssl');
 const { toPem } = require('internal/crypto/x509/certificate');
 const commandLine = require('internal/process/options').options.tls;
 
-const SYSTEM_BUNDLES = ['/etc/ssl/certs/ca-certificates.crt', '/etc/pki/tls/certs/ca-bundle.crt', '/etc/ssl/ca-bundle.pem', '/etc/ssl/cert.pem'];
+const SYSTEM_BUNDLES = [
+  '/etc/ssl/certs/ca-certificates.crt',
+  '/etc/pki/tls/certs/ca-bundle.crt',
+  '/etc/ssl/ca-bundle.pem',
+  '/etc/ssl/cert.pem',
+];
 const CERTIFICATE = /-----BEGIN (?:TRUSTED |X509 )?CERTIFICATE-----([^-]*)-----END [A-Z0-9 ]+-----/g;
 
 /** What a program has put in place of the defaults. @type {readonly string[] | undefined} */
@@ -23,7 +28,8 @@ const listed = {};
 let extra;
 
 /** @param {string} text */
-const certificatesIn = (text) => [...text.matchAll(CERTIFICATE)].map(([, base64]) => toPem(Buffer.from(base64, 'base64')));
+const certificatesIn = (text) =>
+  [...text.matchAll(CERTIFICATE)].map(([, base64]) => toPem(Buffer.from(base64, 'base64')));
 
 function extraText() {
   if (extra !== undefined) return extra;
@@ -37,15 +43,23 @@ function extraText() {
   } catch (error) {
     failure = /** @type {Error} */ (error);
   }
-  if (failure) process.stderr.write(`Warning: Ignoring extra certs from \`${path}\`, load failed: ${failure.message}\n`);
+  if (failure)
+    process.stderr.write(`Warning: Ignoring extra certs from \`${path}\`, load failed: ${failure.message}\n`);
   return /** @type {string} */ (extra);
 }
 
 function systemText() {
   const { existsSync, readFileSync, readdirSync, statSync } = /** @type {Record<string, Function>} */ (require('fs'));
-  const { SSL_CERT_DIR: folders = '', SSL_CERT_FILE: file = SYSTEM_BUNDLES.find((path) => existsSync(path)) } = process.env;
-  const inFolders = `${folders}`.split(':').filter((folder) => existsSync(folder)).flatMap((folder) => readdirSync(folder).map((/** @type {string} */ name) => `${folder}/${name}`));
-  return [file, ...inFolders].filter((path) => existsSync(path) && statSync(path).isFile()).map((path) => readFileSync(path, 'utf8')).join('\n');
+  const { SSL_CERT_DIR: folders = '', SSL_CERT_FILE: file = SYSTEM_BUNDLES.find((path) => existsSync(path)) } =
+    process.env;
+  const inFolders = `${folders}`
+    .split(':')
+    .filter((folder) => existsSync(folder))
+    .flatMap((folder) => readdirSync(folder).map((/** @type {string} */ name) => `${folder}/${name}`));
+  return [file, ...inFolders]
+    .filter((path) => existsSync(path) && statSync(path).isFile())
+    .map((path) => readFileSync(path, 'utf8'))
+    .join('\n');
 }
 
 const TEXTS = { bundled: () => openssl().bundledRoots(), extra: extraText, system: systemText };
@@ -53,13 +67,18 @@ const TEXTS = { bundled: () => openssl().bundledRoots(), extra: extraText, syste
 /** @returns {(keyof TEXTS)[]} */
 function defaultTypes() {
   if ('--use-openssl-ca' in commandLine) return ['system', 'extra'];
-  const usesSystem = '--use-system-ca' in commandLine || (process.env.NODE_USE_SYSTEM_CA === '1' && !('--no-use-system-ca' in commandLine));
+  const usesSystem =
+    '--use-system-ca' in commandLine ||
+    (process.env.NODE_USE_SYSTEM_CA === '1' && !('--no-use-system-ca' in commandLine));
   return usesSystem ? ['bundled', 'system', 'extra'] : ['bundled', 'extra'];
 }
 
 /** @param {NativeContext} context */
 function trustDefaults(context) {
-  const texts = () => (replacement ? [replacement.join('')] : defaultTypes().map((type) => (type === 'bundled' ? undefined : TEXTS[type]())));
+  const texts = () =>
+    replacement
+      ? [replacement.join('')]
+      : defaultTypes().map((type) => (type === 'bundled' ? undefined : TEXTS[type]()));
   trusted ??= texts().map((text) => openssl().readAuthorities(text === undefined ? text : Buffer.from(text))[0]);
   for (const list of trusted) openssl().trustAuthorities(context, list);
 }
@@ -67,7 +86,8 @@ function trustDefaults(context) {
 /** @param {string} type @returns {readonly string[]} */
 function getCACertificates(type = 'default') {
   validateString(type, 'type');
-  if (type === 'default') return replacement ?? (listed.default ??= Object.freeze(defaultTypes().flatMap((part) => getCACertificates(part))));
+  if (type === 'default')
+    return replacement ?? (listed.default ??= Object.freeze(defaultTypes().flatMap((part) => getCACertificates(part))));
   if (!Object.hasOwn(TEXTS, type)) throw invalidArgValue('type', type);
   const read = () => [...setOf(certificatesIn(TEXTS[/** @type {keyof TEXTS} */ (type)]()))];
   return (listed[type] ??= Object.freeze(type === 'bundled' ? read().map((pem) => pem.trimEnd()) : read()));
@@ -77,7 +97,8 @@ function getCACertificates(type = 'default') {
 function setDefaultCACertificates(certificates) {
   validateArray(certificates, 'certs');
   const texts = certificates.map((item, index) => {
-    if (typeof item !== 'string' && !ArrayBuffer.isView(item)) throw invalidArgType(`certs[${index}]`, ['string', 'ArrayBufferView'], item);
+    if (typeof item !== 'string' && !ArrayBuffer.isView(item))
+      throw invalidArgType(`certs[${index}]`, ['string', 'ArrayBufferView'], item);
     return typeof item === 'string' ? item : Buffer.from(item.buffer, item.byteOffset, item.byteLength).toString();
   });
   const [, failure] = openssl().readAuthorities(toBytes(texts.join('\n'), 'certs'));

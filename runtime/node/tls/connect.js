@@ -36,7 +36,9 @@ function objectionTo(socket, options) {
 function checkServer(socket, options) {
   const { size, type } = socket.getEphemeralKeyInfo() ?? {};
   if (type === 'DH' && size < options.minDHSize) {
-    socket.destroy(codedError(Error, 'ERR_TLS_DH_PARAM_SIZE', `DH parameter size ${size} is less than 2048`));
+    socket.destroy(
+      codedError(Error, 'ERR_TLS_DH_PARAM_SIZE', `DH parameter size ${size} is less than ${options.minDHSize}`),
+    );
     return;
   }
   let objection;
@@ -77,11 +79,18 @@ function connect(...args) {
   validateFunction(options.checkServerIdentity, 'options.checkServerIdentity');
   validateNumber(options.minDHSize, 'options.minDHSize', 1);
   if (options.servername && isIP(options.servername)) {
-    throw invalidArgValue('options.servername', options.servername, 'Setting the TLS ServerName to an IP address is not permitted.');
+    throw invalidArgValue(
+      'options.servername',
+      options.servername,
+      'Setting the TLS ServerName to an IP address is not permitted.',
+    );
   }
   const secureContext = options.secureContext || tls.createSecureContext(options);
   const own = { secureContext, isServer: false, rejectUnauthorized: options.rejectUnauthorized !== false };
-  const socket = Reflect.construct(TLSSocket, [options.socket, { ...options, ...own, server: undefined, handshakeTimeout: undefined }]);
+  const socket = Reflect.construct(TLSSocket, [
+    options.socket,
+    { ...options, ...own, server: undefined, handshakeTimeout: undefined },
+  ]);
   if (callback) socket.once('secureConnect', callback);
   if (options.servername) socket.setServername(options.servername);
   socket.on('secure', () => checkServer(socket, options));

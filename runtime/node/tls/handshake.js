@@ -11,7 +11,12 @@ const { contextOf } = require('internal/tls/secure-context');
 /** @typedef {Record<string, any>} Socket */
 /** The extensions of a ClientHello, as they came. @typedef {Record<string, ArrayBuffer | undefined>} Hello */
 
-/** The function by which a program answers, once. @param {Socket} socket @param {() => void} next @param {(answer: any) => void} use */
+/**
+ * The function by which a program answers, once.
+ * @param {Socket} socket
+ * @param {() => void} next
+ * @param {(answer: any) => void} use
+ */
 function answerOnce(socket, next, use) {
   let isAnswered = false;
   return (/** @type {unknown} */ error, /** @type {unknown} */ answer) => {
@@ -27,11 +32,19 @@ function answerOnce(socket, next, use) {
   };
 }
 
-/** In order; each calls `next` when it is done. @type {((socket: Socket, hello: Hello, next: () => void) => unknown)[]} */
+/**
+ * In order; each calls `next` when it is done.
+ * @type {((socket: Socket, hello: Hello, next: () => void) => unknown)[]}
+ */
 const HELLO_STEPS = [
   (socket, { sessionId, ticket }, next) => {
     const answer = answerOnce(socket, next, (session) => socket.$tls.set('storedSession', session));
-    return (sessionId?.byteLength && !ticket?.byteLength && socket.server?.emit('resumeSession', toBuffer(sessionId), answer)) || next();
+    return (
+      (sessionId?.byteLength &&
+        !ticket?.byteLength &&
+        socket.server?.emit('resumeSession', toBuffer(sessionId), answer)) ||
+      next()
+    );
   },
 
   (socket, _, next) => {
@@ -75,7 +88,8 @@ const EVENTS = {
     // One name follows the length of the list, its own type and its own length.
     if (hello.names) socket.servername = Buffer.from(hello.names).toString('latin1', 5);
     /** @param {number} index @returns {unknown} */
-    const step = (index) => (index < HELLO_STEPS.length ? HELLO_STEPS[index](socket, hello, () => step(index + 1)) : resume());
+    const step = (index) =>
+      index < HELLO_STEPS.length ? HELLO_STEPS[index](socket, hello, () => step(index + 1)) : resume();
     step(0);
   },
 
@@ -84,12 +98,15 @@ const EVENTS = {
     if (!socket.$tls.isServer || !socket._secureEstablished) return;
     const { CLIENT_RENEG_LIMIT, CLIENT_RENEG_WINDOW } = require('tls');
     const now = performance.now();
-    socket.$renegotiations = now - socket.$lastRenegotiation < CLIENT_RENEG_WINDOW * 1000 ? socket.$renegotiations + 1 : 1;
+    socket.$renegotiations =
+      now - socket.$lastRenegotiation < CLIENT_RENEG_WINDOW * 1000 ? socket.$renegotiations + 1 : 1;
     socket.$lastRenegotiation = now;
     if (socket.$renegotiations > CLIENT_RENEG_LIMIT) {
       socket._emitTLSError(codedError(Error, 'ERR_TLS_SESSION_ATTACK', 'TLS session renegotiation attack detected'));
     } else if (socket.$refusesRenegotiation) {
-      socket._emitTLSError(codedError(Error, 'ERR_TLS_RENEGOTIATION_DISABLED', 'TLS session renegotiation disabled for this socket'));
+      socket._emitTLSError(
+        codedError(Error, 'ERR_TLS_RENEGOTIATION_DISABLED', 'TLS session renegotiation disabled for this socket'),
+      );
     }
   },
 
@@ -136,16 +153,25 @@ function findSharedKey(socket, name, keyRoom, identityRoom) {
   const { isServer } = socket.$tls;
   const answer = isServer ? socket._tlsOptions.pskCallback(socket, name) : socket._tlsOptions.pskCallback(name ?? null);
   if (answer === undefined || answer === null) return undefined;
-  if (typeof answer !== 'object') throw invalidArgType('ret', isServer ? ['Object', 'Buffer', 'TypedArray', 'DataView'] : 'Object', answer);
-  const [key, identity] = [isServer && ArrayBuffer.isView(answer) ? answer : answer.psk, isServer ? '' : answer.identity];
+  if (typeof answer !== 'object')
+    throw invalidArgType('ret', isServer ? ['Object', 'Buffer', 'TypedArray', 'DataView'] : 'Object', answer);
+  const [key, identity] = [
+    isServer && ArrayBuffer.isView(answer) ? answer : answer.psk,
+    isServer ? '' : answer.identity,
+  ];
   validateBuffer(key, 'psk');
   validateString(identity, 'identity');
   if (key.byteLength > keyRoom) throw invalidArgValue('psk', key, `Pre-shared key exceeds ${keyRoom} bytes`);
-  if (Buffer.byteLength(identity) > identityRoom) throw invalidArgValue('identity', identity, `PSK identity exceeds ${identityRoom} bytes`);
+  if (Buffer.byteLength(identity) > identityRoom)
+    throw invalidArgValue('identity', identity, `PSK identity exceeds ${identityRoom} bytes`);
   return [key, identity];
 }
 
-/** The function that OpenSSL calls, which must not throw. @param {Socket} socket @returns {(name: string, keyRoom: number, identityRoom: number) => unknown} */
+/**
+ * The function that OpenSSL calls, which must not throw.
+ * @param {Socket} socket
+ * @returns {(name: string, keyRoom: number, identityRoom: number) => unknown}
+ */
 const sharedKeyFinder = (socket) => (name, keyRoom, identityRoom) => {
   try {
     return findSharedKey(socket, name, keyRoom, identityRoom);

@@ -5,12 +5,21 @@ const { codedError } = require('internal/base/errors');
 const { isIP } = require('net');
 
 /** @param {string} name */
-const labelsOf = (name) => name.replace(/\.$/, '').replace(/[A-Z]+/g, (letters) => letters.toLowerCase()).split('.');
+const labelsOf = (name) =>
+  name
+    .replace(/\.$/, '')
+    .replace(/[A-Z]+/g, (letters) => letters.toLowerCase())
+    .split('.');
 
 /** @param {string} address */
-const canonical = (address) => (isIP(address) === 6 ? new URL(`http://[${address.split('%')[0]}]`).hostname.slice(1, -1) : address);
+const canonical = (address) =>
+  isIP(address) === 6 ? new URL(`http://[${address.split('%')[0]}]`).hostname.slice(1, -1) : address;
 
-/** A wildcard stands only in the first of three or more labels, and not in an internationalised one. @param {string[]} host @param {unknown} pattern */
+/**
+ * A wildcard stands only in the first of three or more labels, and not in an internationalised one.
+ * @param {string[]} host
+ * @param {unknown} pattern
+ */
 function matches(host, pattern) {
   if (typeof pattern !== 'string' || /[^!-\x7f]/.test(pattern)) return false;
   const labels = labelsOf(pattern);
@@ -26,8 +35,12 @@ function matches(host, pattern) {
 function altNamesOf(text, kind) {
   /** @type {string[]} */
   const entries = text.match(/(?:"(?:[^"\\]|\\.)*"|(?!, )[^"])+|"/g) ?? [];
-  if (entries.includes('"')) throw codedError(SyntaxError, 'ERR_TLS_CERT_ALTNAME_FORMAT', 'Invalid subject alternative name string');
-  const values = entries.map((entry) => entry.trimStart()).filter((entry) => entry.startsWith(`${kind}:`)).map((entry) => entry.slice(kind.length + 1));
+  if (entries.includes('"'))
+    throw codedError(SyntaxError, 'ERR_TLS_CERT_ALTNAME_FORMAT', 'Invalid subject alternative name string');
+  const values = entries
+    .map((entry) => entry.trimStart())
+    .filter((entry) => entry.startsWith(`${kind}:`))
+    .map((entry) => entry.slice(kind.length + 1));
   return values.map((value) => (value.startsWith('"') ? JSON.parse(value) : value));
 }
 
@@ -35,14 +48,21 @@ function altNamesOf(text, kind) {
 function mismatchOf(host, { subject, subjectaltname: altNames = '' }) {
   if (isIP(host) !== 0) {
     const addresses = altNamesOf(altNames, 'IP Address').map(canonical);
-    return addresses.includes(canonical(host)) ? undefined : `IP: ${host} is not in the cert's list: ${addresses.join(', ')}`;
+    return addresses.includes(canonical(host))
+      ? undefined
+      : `IP: ${host} is not in the cert's list: ${addresses.join(', ')}`;
   }
   // The labels are those that a lookup would use, where other characters than the dot may part them.
   const labels = labelsOf(/[^\0-\x7f]/.test(host) ? require('url').domainToASCII(host) : host);
   const names = altNamesOf(altNames, 'DNS');
-  if (names.length > 0) return names.some((name) => matches(labels, name)) ? undefined : `Host: ${host}. is not in the cert's altnames: ${altNames}`;
+  if (names.length > 0)
+    return names.some((name) => matches(labels, name))
+      ? undefined
+      : `Host: ${host}. is not in the cert's altnames: ${altNames}`;
   if (!subject?.CN) return 'Cert does not contain a DNS name';
-  return [subject.CN].flat().some((name) => matches(labels, name)) ? undefined : `Host: ${host}. is not cert's CN: ${subject.CN}`;
+  return [subject.CN].flat().some((name) => matches(labels, name))
+    ? undefined
+    : `Host: ${host}. is not cert's CN: ${subject.CN}`;
 }
 
 /** @param {unknown} hostname @param {Record<string, any>} cert */

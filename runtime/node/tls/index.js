@@ -14,12 +14,18 @@ const { TLSSocket } = require('internal/tls/socket');
 
 /** The first that the command line has. @param {string} bound @param {string[]} versions */
 const chosenVersion = (bound, versions) =>
-  versions.filter((version) => `--tls-${bound}-v${version}` in commandLine).map((version) => `TLSv${version.replace('.0', '')}`)[0];
+  versions
+    .filter((version) => `--tls-${bound}-v${version}` in commandLine)
+    .map((version) => `TLSv${version.replace('.0', '')}`)[0];
 
 function getCiphers() {
-  const suites = 'TLS_AES_256_GCM_SHA384:TLS_CHACHA20_POLY1305_SHA256:TLS_AES_128_GCM_SHA256:TLS_AES_128_CCM_8_SHA256:TLS_AES_128_CCM_SHA256';
+  const suites =
+    'TLS_AES_256_GCM_SHA384:TLS_CHACHA20_POLY1305_SHA256:TLS_AES_128_GCM_SHA256:TLS_AES_128_CCM_8_SHA256:TLS_AES_128_CCM_SHA256';
   const { context } = createSecureContext({ ca: [], ciphers: `${suites}:DEFAULT` });
-  return openssl().contextCiphers(context.native).map((name) => name.toLowerCase()).sort();
+  return openssl()
+    .contextCiphers(context.native)
+    .map((name) => name.toLowerCase())
+    .sort();
 }
 
 module.exports = {
@@ -44,4 +50,7 @@ module.exports = {
   getCiphers,
   setDefaultCACertificates,
 };
-Object.defineProperty(module.exports, 'rootCertificates', { get: () => getCACertificates('bundled'), enumerable: true });
+Object.defineProperty(module.exports, 'rootCertificates', {
+  get: () => getCACertificates('bundled'),
+  enumerable: true,
+});

@@ -22,7 +22,8 @@ function convertALPNProtocols(protocols, target) {
 function offeredProtocols(extension) {
   const bytes = Buffer.from(extension);
   const names = [];
-  for (let at = 2; at < bytes.length; at += 1 + bytes[at]) names.push(bytes.toString('latin1', at + 1, at + 1 + bytes[at]));
+  for (let at = 2; at < bytes.length; at += 1 + bytes[at])
+    names.push(bytes.toString('latin1', at + 1, at + 1 + bytes[at]));
   return names;
 }
 

@@ -22,7 +22,8 @@ const isGiven = (value) => value !== undefined && value !== null;
 
 /** @param {unknown} value @param {string} name */
 function pemOf(value, name) {
-  if (typeof value !== 'string' && !ArrayBuffer.isView(value)) throw invalidArgType(name, ['string', ...VIEW_TYPES], value);
+  if (typeof value !== 'string' && !ArrayBuffer.isView(value))
+    throw invalidArgType(name, ['string', ...VIEW_TYPES], value);
   return toBytes(value, name);
 }
 
@@ -75,13 +76,15 @@ class Context {
       openssl().contextUseBundle(this.native, toBytes(bundle, 'options.pfx'), passphrase);
     } catch (error) {
       const { code, reason } = /** @type {Record<string, string>} */ (error);
-      if (code?.endsWith('_UNSUPPORTED')) throw codedError(Error, 'ERR_CRYPTO_UNSUPPORTED_OPERATION', 'Unsupported PKCS12 PFX data');
+      if (code?.endsWith('_UNSUPPORTED'))
+        throw codedError(Error, 'ERR_CRYPTO_UNSUPPORTED_OPERATION', 'Unsupported PKCS12 PFX data');
       throw reason === undefined ? error : new Error(reason);
     }
   }
 
   /** @param {number} options */
   setOptions(options) {
+    if (!(this instanceof Context)) throw new TypeError('Illegal invocation');
     this.set('options', options < 0 ? options >>> 0 : options);
   }
 
@@ -125,17 +128,29 @@ class Context {
 function versionOf(given, fallback, which) {
   const name = given ?? fallback;
   if (Object.hasOwn(VERSIONS, name)) return VERSIONS[name];
-  throw codedError(TypeError, 'ERR_TLS_INVALID_PROTOCOL_VERSION', `${JSON.stringify(name)} is not a valid ${which} TLS protocol version`);
+  throw codedError(
+    TypeError,
+    'ERR_TLS_INVALID_PROTOCOL_VERSION',
+    `${JSON.stringify(name)} is not a valid ${which} TLS protocol version`,
+  );
 }
 
-/** @param {string | undefined} method @param {string | undefined} least @param {string | undefined} greatest @returns {[number, number]} */
+/**
+ * @param {string | undefined} method
+ * @param {string | undefined} least
+ * @param {string | undefined} greatest
+ * @returns {[number, number]}
+ */
 function versionsOf(method, least, greatest) {
   const { DEFAULT_MAX_VERSION, DEFAULT_MIN_VERSION } = require('tls');
   if (method && isGiven(least ?? greatest)) {
     const message = `TLS protocol version ${JSON.stringify(least ?? greatest)} conflicts with secureProtocol ${JSON.stringify(method)}`;
     throw codedError(TypeError, 'ERR_TLS_PROTOCOL_VERSION_CONFLICT', message);
   }
-  const [low, high] = [versionOf(least, DEFAULT_MIN_VERSION, 'minimum'), versionOf(greatest, DEFAULT_MAX_VERSION, 'maximum')];
+  const [low, high] = [
+    versionOf(least, DEFAULT_MIN_VERSION, 'minimum'),
+    versionOf(greatest, DEFAULT_MAX_VERSION, 'maximum'),
+  ];
   if (!method) return [low, high];
   const [, family = ''] = /^(\w+?)(?:_server|_client)?_method$/.exec(method) ?? [];
   const only = VERSIONS[family.replace('_', '.')];
@@ -146,7 +161,14 @@ function versionsOf(method, least, greatest) {
   throw codedError(TypeError, 'ERR_TLS_INVALID_PROTOCOL_METHOD', message);
 }
 
-/** @this {any} @param {string} [method] @param {number} [options] @param {string} [least] @param {string} [greatest] @returns {any} */
+/**
+ * @this {any}
+ * @param {string} [method]
+ * @param {number} [options]
+ * @param {string} [least]
+ * @param {string} [greatest]
+ * @returns {any}
+ */
 function SecureContext(method, options, least, greatest) {
   const self = this instanceof SecureContext ? this : Object.create(SecureContext.prototype);
   self.context = new Context(...versionsOf(method, least, greatest));
@@ -162,7 +184,10 @@ function setCiphers(context, ciphers) {
   if (isGiven(ciphers)) validateString(ciphers, 'options.ciphers');
   const names = (ciphers || require('tls').DEFAULT_CIPHERS).split(':').filter(Boolean);
   const isSuite = (/** @type {string} */ name) => /^!?TLS_/.test(name);
-  const [suites, older] = [names.filter(isSuite).join(':'), names.filter((/** @type {string} */ name) => !isSuite(name)).join(':')];
+  const [suites, older] = [
+    names.filter(isSuite).join(':'),
+    names.filter((/** @type {string} */ name) => !isSuite(name)).join(':'),
+  ];
   if (names.length === 0) throw invalidArgValue('options.ciphers', ciphers);
   if (suites !== '') context.set('suites', suites);
   context.set('ciphers', older);
@@ -175,8 +200,11 @@ function setCiphers(context, ciphers) {
 function setGroup(context, parameters) {
   if (parameters === 'auto') return context.set('automaticGroup');
   const bits = openssl().contextUseGroup(context.native, pemOf(parameters, 'options.dhparam'), LEAST_GROUP_BITS);
-  if (bits > 0 && bits < LEAST_GROUP_BITS) throw codedError(TypeError, 'ERR_INVALID_ARG_VALUE', 'DH parameter is less than 1024 bits');
-  return bits > 0 && bits < 2048 ? process.emitWarning('DH parameter is less than 2048 bits', 'SecurityWarning') : undefined;
+  if (bits > 0 && bits < LEAST_GROUP_BITS)
+    throw codedError(TypeError, 'ERR_INVALID_ARG_VALUE', 'DH parameter is less than 1024 bits');
+  return bits > 0 && bits < 2048
+    ? process.emitWarning('DH parameter is less than 2048 bits', 'SecurityWarning')
+    : undefined;
 }
 
 /** @param {Options} options */
@@ -184,7 +212,8 @@ function refuseEngines({ clientCertEngine, privateKeyEngine, privateKeyIdentifie
   if (isGiven(clientCertEngine) && typeof clientCertEngine !== 'string') {
     throw invalidArgType('options.clientCertEngine', ['string', 'null', 'undefined'], clientCertEngine);
   }
-  if (isGiven(privateKeyIdentifier) && !isGiven(privateKeyEngine)) throw invalidArgValue('options.privateKeyEngine', privateKeyEngine);
+  if (isGiven(privateKeyIdentifier) && !isGiven(privateKeyEngine))
+    throw invalidArgValue('options.privateKeyEngine', privateKeyEngine);
   if (isGiven(clientCertEngine ?? privateKeyIdentifier)) {
     throw codedError(Error, 'ERR_CRYPTO_CUSTOM_ENGINE_NOT_SUPPORTED', 'Custom engines not supported by this OpenSSL');
   }
@@ -200,7 +229,8 @@ function validateTicketKeys(keys, name) {
 /** @param {Options} [given] */
 function createSecureContext(given) {
   const options = given || {};
-  const { ca, cert, crl, dhparam, key, passphrase, pfx, sessionIdContext, sessionTimeout, sigalgs, ticketKeys } = options;
+  const { ca, cert, crl, dhparam, key, passphrase, pfx, sessionIdContext, sessionTimeout, sigalgs, ticketKeys } =
+    options;
   const { ecdhCurve = require('tls').DEFAULT_ECDH_CURVE } = options;
   const secure = SecureContext(options.secureProtocol, options.secureOptions, options.minVersion, options.maxVersion);
   const { context } = secure;
@@ -214,7 +244,10 @@ function createSecureContext(given) {
   if (options.allowPartialTrustChain) context.set('partialChains');
   for (const pem of listOf(cert)) context.setCert(pem);
   for (const item of listOf(key)) {
-    context.setKey(item?.pem === undefined || item === key ? item : item.pem, item?.passphrase === undefined ? passphrase : item.passphrase);
+    context.setKey(
+      item?.pem === undefined || item === key ? item : item.pem,
+      item?.passphrase === undefined ? passphrase : item.passphrase,
+    );
   }
   if (isGiven(sigalgs)) {
     validateString(sigalgs, 'options.sigalgs');

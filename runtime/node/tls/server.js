@@ -3,7 +3,13 @@
 
 const { extend } = require('internal/base/define');
 const { codedError, invalidArgType } = require('internal/base/errors');
-const { validateBuffer, validateFunction, validateNumber, validateObject, validateString } = require('internal/base/validators');
+const {
+  validateBuffer,
+  validateFunction,
+  validateNumber,
+  validateObject,
+  validateString,
+} = require('internal/base/validators');
 const { hash } = require('internal/crypto/digest/hash');
 const { convertALPNProtocols } = require('internal/tls/protocols');
 const { SecureContext, createSecureContext } = require('internal/tls/secure-context');
@@ -65,7 +71,8 @@ function secure(stream) {
   socket.on('secure', () => admit(this, socket)).on('_tlsError', report);
   socket.on('end', () => socket._secureEstablished || socket.destroy());
   socket.on('close', (/** @type {boolean} */ hadError) => {
-    if (!hadError && !socket._controlReleased) report(Object.assign(new Error('socket hang up'), { code: 'ECONNRESET' }));
+    if (!hadError && !socket._controlReleased)
+      report(Object.assign(new Error('socket hang up'), { code: 'ECONNRESET' }));
   });
 }
 
@@ -88,7 +95,13 @@ function Server(given, listener) {
   if (SNICallback) validateFunction(SNICallback, 'options.SNICallback');
   if (pskCallback) validateFunction(pskCallback, 'options.pskCallback');
   if (pskIdentityHint) validateString(pskIdentityHint, 'options.pskIdentityHint');
-  self.$socketOptions = { SNICallback: SNICallback || undefined, enableTrace, handshakeTimeout, pskCallback, pskIdentityHint };
+  self.$socketOptions = {
+    SNICallback: SNICallback || undefined,
+    enableTrace,
+    handshakeTimeout,
+    pskCallback,
+    pskIdentityHint,
+  };
   $call(net.Server, self, options, secure);
   const onSecure = typeof given === 'function' ? given : listener;
   if (onSecure) self.on('secureConnection', onSecure);
@@ -133,8 +146,19 @@ const methods = {
 
   /** @param {string} servername @param {Options} context */
   addContext(servername, context) {
-    if (!servername) throw codedError(Error, 'ERR_TLS_REQUIRED_SERVER_NAME', '"servername" is required parameter for Server.addContext');
-    const pattern = new RegExp(`^${servername.split('*').map((part) => part.replace(/\W/g, '\\$&')).join('[^.]*')}$`, 'i');
+    if (!servername)
+      throw codedError(
+        Error,
+        'ERR_TLS_REQUIRED_SERVER_NAME',
+        '"servername" is required parameter for Server.addContext',
+      );
+    const pattern = new RegExp(
+      `^${servername
+        .split('*')
+        .map((part) => part.replace(/\W/g, '\\$&'))
+        .join('[^.]*')}$`,
+      'i',
+    );
     this._contexts.push([pattern, (context instanceof SecureContext ? context : createSecureContext(context)).context]);
   },
 

@@ -9,7 +9,13 @@ const { openssl } = require('internal/crypto/openssl');
 const { certificateOf, legacyObjectOf } = require('internal/crypto/x509/certificate');
 
 /** By OpenSSL's short names. @type {Record<string, string>} */
-const SIGNATURES = { rsaEncryption: 'RSA', 'RSASSA-PSS': 'RSA-PSS', 'id-ecPublicKey': 'ECDSA', ED25519: 'Ed25519', ED448: 'Ed448' };
+const SIGNATURES = {
+  rsaEncryption: 'RSA',
+  'RSASSA-PSS': 'RSA-PSS',
+  'id-ecPublicKey': 'ECDSA',
+  ED25519: 'Ed25519',
+  ED448: 'Ed448',
+};
 
 /** @param {NativeCertificate[]} chain */
 function linkedObjects(chain) {
@@ -26,16 +32,21 @@ const objectOf = (native) => (native ? legacyObjectOf(native) : {});
 /** @param {ArrayBuffer | undefined} bytes */
 const optionalBuffer = (bytes) => bytes && toBuffer(bytes);
 
-/** Each gives null once the socket is destroyed. @type {Record<string, (tls: import('internal/tls/transport').TlsTransport, detailed?: boolean) => unknown>} */
+/**
+ * Each gives null once the socket is destroyed.
+ * @type {Record<string, (tls: import('internal/tls/transport').TlsTransport, detailed?: boolean) => unknown>}
+ */
 const FACTS = {
   getCertificate: (tls) => objectOf(tls.fact('certificate')),
   getCipher: (tls) => tls.fact('cipher'),
   getFinished: (tls) => optionalBuffer(tls.fact('finished')),
-  getPeerCertificate: (tls, detailed) => (detailed ? linkedObjects(tls.fact('peerChain')) : objectOf(tls.fact('peerCertificate'))),
+  getPeerCertificate: (tls, detailed) =>
+    detailed ? linkedObjects(tls.fact('peerChain')) : objectOf(tls.fact('peerCertificate')),
   getPeerFinished: (tls) => optionalBuffer(tls.fact('peerFinished')),
   getProtocol: (tls) => tls.fact('version'),
   getSession: (tls) => optionalBuffer(tls.fact('session')),
-  getSharedSigalgs: (tls) => tls.fact('signatures').map((/** @type {string[]} */ [key, hash]) => `${SIGNATURES[key] ?? key}+${hash}`),
+  getSharedSigalgs: (tls) =>
+    tls.fact('signatures').map((/** @type {string[]} */ [key, hash]) => `${SIGNATURES[key] ?? key}+${hash}`),
   getTLSTicket: (tls) => optionalBuffer(tls.fact('ticket')),
   isSessionReused: (tls) => tls.fact('isReused'),
   enableTrace: (tls) => void tls.set('trace'),

@@ -41,7 +41,8 @@ function configureServer(socket, options) {
   if (options.ALPNCallback) validateFunction(options.ALPNCallback, 'options.ALPNCallback');
   socket._SNICallback = options.SNICallback ?? null;
   const isHeard = (/** @type {string} */ event) => server?.listenerCount(event) > 0;
-  if (options.SNICallback || options.ALPNCallback || isHeard('resumeSession') || isHeard('OCSPRequest')) tls.set('pausesAtHello');
+  if (options.SNICallback || options.ALPNCallback || isHeard('resumeSession') || isHeard('OCSPRequest'))
+    tls.set('pausesAtHello');
   if (isHeard('newSession')) tls.set('reportsSessions');
   if (isHeard('keylog')) tls.set('reportsKeys');
 }
@@ -64,7 +65,8 @@ function configure(socket, options) {
   }
   if (options.pskCallback && options.pskIdentityHint) {
     validateString(options.pskIdentityHint, 'options.pskIdentityHint');
-    const refuse = () => socket.destroy(codedError(Error, 'ERR_TLS_PSK_SET_IDENTITY_HINT_FAILED', 'Failed to set PSK identity hint'));
+    const refuse = () =>
+      socket.destroy(codedError(Error, 'ERR_TLS_PSK_SET_IDENTITY_HINT_FAILED', 'Failed to set PSK identity hint'));
     if (!tls.set('identityHint', options.pskIdentityHint)) nextTick(refuse);
   }
   if (options.handshakeTimeout > 0) socket.setTimeout(options.handshakeTimeout, socket._handleTimeout);
@@ -86,7 +88,11 @@ function applyCommandLine(socket, enableTrace) {
   socket.on('keylog', (/** @type {Uint8Array} */ line) => require('fs').appendFileSync(log, line, { mode: 0o600 }));
 }
 
-/** Puts TLS over a stream that has its connection. A socket with nothing left to write gives up its Transport. @param {Self} socket @param {Self} stream */
+/**
+ * Puts TLS over a stream that has its connection. A socket with nothing left to write gives up its Transport.
+ * @param {Self} socket
+ * @param {Self} stream
+ */
 function layerOver(socket, stream) {
   const tls = socket.$tls;
   if (!(stream instanceof Socket) || !stream._handle || stream.writableLength > 0) {
@@ -97,7 +103,10 @@ function layerOver(socket, stream) {
   stream.removeAllListeners('data');
   while (stream.readableLength > 0) early.push(stream.read());
   if (stream._readableState.ended) early.push(null);
-  tls.connectTo(stream._handle, early.map((chunk) => (typeof chunk === 'string' ? Buffer.from(chunk, stream.readableEncoding) : chunk)));
+  tls.connectTo(
+    stream._handle,
+    early.map((chunk) => (typeof chunk === 'string' ? Buffer.from(chunk, stream.readableEncoding) : chunk)),
+  );
 }
 
 /** @param {Self} socket @param {Self} stream */
@@ -140,7 +149,16 @@ function TLSSocket(stream, given) {
   if (stream && typeof stream.on !== 'function') throw invalidArgType('socket', ['Socket', 'Duplex'], stream);
   const { highWaterMark, keepAlive, keepAliveInitialDelay, noDelay, onread, signal } = options;
   const allowHalfOpen = stream ? stream.allowHalfOpen : options.allowHalfOpen;
-  $call(Socket, self, { allowHalfOpen, highWaterMark, keepAlive, keepAliveInitialDelay, noDelay, onread, signal, blockList: options.blockList });
+  $call(Socket, self, {
+    allowHalfOpen,
+    highWaterMark,
+    keepAlive,
+    keepAliveInitialDelay,
+    noDelay,
+    onread,
+    signal,
+    blockList: options.blockList,
+  });
   self._tlsOptions = options;
   self._secureEstablished = self._securePending = self._newSessionPending = self._controlReleased = false;
   self.secureConnecting = self.encrypted = true;
@@ -150,8 +168,11 @@ function TLSSocket(stream, given) {
   self._requestCert = Boolean(options.requestCert) || !options.isServer;
   self._rejectUnauthorized = Boolean(options.rejectUnauthorized);
   self.$context = contextOf(options.secureContext ?? options.credentials ?? createSecureContext(options));
-  if (self.$context === undefined) throw codedError(TypeError, 'ERR_TLS_INVALID_CONTEXT', 'context must be a SecureContext');
-  self.$tls = self.ssl = new TlsTransport(self.$context.native, Boolean(options.isServer), (event, detail) => EVENTS[event](self, detail));
+  if (self.$context === undefined)
+    throw codedError(TypeError, 'ERR_TLS_INVALID_CONTEXT', 'context must be a SecureContext');
+  self.$tls = self.ssl = new TlsTransport(self.$context.native, Boolean(options.isServer), (event, detail) =>
+    EVENTS[event](self, detail),
+  );
   self.on('error', self._tlsError);
   configure(self, options);
   if (stream) adopt(self, stream);
@@ -163,7 +184,11 @@ function TLSSocket(stream, given) {
 extend(TLSSocket, Socket);
 
 const protocolsConflict = () =>
-  codedError(TypeError, 'ERR_TLS_ALPN_CALLBACK_WITH_PROTOCOLS', 'The ALPNCallback and ALPNProtocols TLS options are mutually exclusive');
+  codedError(
+    TypeError,
+    'ERR_TLS_ALPN_CALLBACK_WITH_PROTOCOLS',
+    'The ALPNCallback and ALPNProtocols TLS options are mutually exclusive',
+  );
 
 /** @type {ThisType<Self> & Record<string, Function>} */
 const methods = {
@@ -250,7 +275,8 @@ const methods = {
   /** @param {string} name */
   setServername(name) {
     validateString(name, 'name');
-    if (this.$tls.isServer) throw codedError(Error, 'ERR_TLS_SNI_FROM_SERVER', 'Cannot issue SNI from a TLS server-side socket');
+    if (this.$tls.isServer)
+      throw codedError(Error, 'ERR_TLS_SNI_FROM_SERVER', 'Cannot issue SNI from a TLS server-side socket');
     this.$tls.set('servername', name);
   },
 

@@ -10,7 +10,8 @@ const { nextTick } = require('internal/loop/tasks');
 
 const ignore = () => {};
 /** Members that are simply those of the transport below. */
-const PASSED_ON = 'adoptContext getpeername getsockname hasRef prepareReset ref setKeepAlive setNoDelay typeOfService unref';
+const PASSED_ON =
+  'adoptContext getpeername getsockname hasRef prepareReset ref setKeepAlive setNoDelay typeOfService unref';
 
 class TlsTransport {
   bytesRead = 0;
@@ -109,7 +110,8 @@ class TlsTransport {
     if (this.#isBusy || this._parent === undefined) return;
     this.#isBusy = true;
     try {
-      while (this.#native !== undefined && this.#awaited === 0 && this.#arrived.length > 0) this.#take(this.#arrived.shift());
+      while (this.#native !== undefined && this.#awaited === 0 && this.#arrived.length > 0)
+        this.#take(this.#arrived.shift());
     } finally {
       this.#isBusy = false;
     }
@@ -123,7 +125,11 @@ class TlsTransport {
       return;
     }
     this.isStarted = true;
-    const events = openssl().tlsReceive(/** @type {NativeConnection} */ (this.#native), /** @type {Uint8Array} */ (input), this.findSharedKey);
+    const events = openssl().tlsReceive(
+      /** @type {NativeConnection} */ (this.#native),
+      /** @type {Uint8Array} */ (input),
+      this.findSharedKey,
+    );
     for (let i = 0; i < events.length && this.#native !== undefined; i += 2) this.#handle(events[i], events[i + 1]);
     if (this.#awaited === 0) this.#flush();
   }
@@ -222,7 +228,8 @@ class TlsTransport {
     this.reading = false;
     // A callback for a pre-shared key may be closing it from inside OpenSSL.
     if (native !== undefined) nextTick(openssl().tlsClose, native);
-    for (const unsent of this.#unsent.splice(0)) setImmediate(unsent.done, unsent.parts && errnoError(errnoOf('ECANCELED'), 'write'));
+    for (const unsent of this.#unsent.splice(0))
+      setImmediate(unsent.done, unsent.parts && errnoError(errnoOf('ECANCELED'), 'write'));
     if (this.closeParent) this.closeParent(done);
     else if (this._parent) this._parent.close(done);
     else setImmediate(done);

@@ -2,7 +2,7 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { setOf } = require('internal/base/collections');
+const { mapOf } = require('internal/base/collections');
 const { extend } = require('internal/base/define');
 const { codedError, invalidArgType, invalidArgValue } = require('internal/base/errors');
 const { validateString, validateUint32 } = require('internal/base/validators');
@@ -77,7 +77,11 @@ function Hmac(algorithm, key, options) {
   const secret = secretBytes(key, options?.encoding);
   const digest = requireDigest(algorithm);
   if (digest.isExtendable) throw codedError(TypeError, 'ERR_CRYPTO_INVALID_DIGEST', `Invalid digest: ${algorithm}`);
-  const self = start(this instanceof Hmac ? this : Object.create(Hmac.prototype), digest, startDigester(digest, secret));
+  const self = start(
+    this instanceof Hmac ? this : Object.create(Hmac.prototype),
+    digest,
+    startDigester(digest, secret),
+  );
   self._options = options;
   return self;
 }
@@ -143,6 +147,15 @@ function hash(algorithm, input, given) {
   throw new Error(`Output length ${options?.outputLength} is invalid for ${algorithm}, which does not support XOF`);
 }
 
-const getHashes = () => [...setOf(openssl().digestNames())].filter((name) => findDigest(name)).sort();
+function getHashes() {
+  const names = [
+    ...openssl()
+      .digestNames()
+      .map((name) => name.toLowerCase()),
+    ...openssl().digestAliases(),
+  ];
+  const distinct = mapOf(names.map((name) => [name.toLowerCase(), name]));
+  return [...distinct.values()].filter((name) => !/^\d/.test(name) && findDigest(name)).sort();
+}
 
 module.exports = { Hash, Hmac, getHashes, hash };

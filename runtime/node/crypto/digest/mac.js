@@ -21,7 +21,14 @@ const OPTIONS = {
   poly1305: [],
   siphash: ['outputLength'],
 };
-const PARAMETERS = { digest: 'digest', cipher: 'cipher', iv: 'iv', customization: 'custom', salt: 'salt', outputLength: 'size' };
+const PARAMETERS = {
+  digest: 'digest',
+  cipher: 'cipher',
+  iv: 'iv',
+  customization: 'custom',
+  salt: 'salt',
+  outputLength: 'size',
+};
 
 const getMacs = () =>
   openssl()
@@ -49,7 +56,8 @@ class Mac extends LazyTransform {
     validateString(algorithm, 'algorithm');
     if (options !== undefined) validateObject(options, 'options');
     const name = algorithm.toLowerCase().replace('kmac-', 'kmac');
-    if (!Object.hasOwn(OPTIONS, name)) throw codedError(TypeError, 'ERR_CRYPTO_INVALID_MAC', `Invalid MAC: ${algorithm}`);
+    if (!Object.hasOwn(OPTIONS, name))
+      throw codedError(TypeError, 'ERR_CRYPTO_INVALID_MAC', `Invalid MAC: ${algorithm}`);
     /** @type {OpenSslParameters} */
     const parameters = {};
     for (const [option, parameter] of Object.entries(PARAMETERS)) {

@@ -3,8 +3,10 @@
 
 const { codedError, invalidArgType, invalidArgValue } = require('internal/base/errors');
 const { validateObject, validateOneOf, validateString } = require('internal/base/validators');
+const { LATIN1 } = require('internal/buffer/encodings');
 const { BYTE_TYPES, asUint8Array, holdsBytes, toBuffer, toBytes } = require('internal/crypto/bytes');
 const { SEQUENCE, readSequence } = require('internal/crypto/der');
+const { digestOnce, requireDigest } = require('internal/crypto/digest/digesters');
 const { readJwk, writeJwk } = require('internal/crypto/keys/jwk');
 const { KEY_TYPES, keyDataOf, requireCurve, wrongKeyType } = require('internal/crypto/keys/key-data');
 const { POINT_FORMS, incompatibleEncoding, isOctetCurve, readRaw, writeRaw } = require('internal/crypto/keys/raw');
@@ -14,6 +16,10 @@ const { openssl } = require('internal/crypto/openssl');
 /** @typedef {Record<string, any>} Options */
 
 const RAW_FORMATS = ['raw-public', 'raw-private', 'raw-seed'];
+const MAX_RECENT_KEYS = 64;
+
+/** By the digest of their text. It keeps no key alive. @type {Map<string, WeakRef<NativeKey>>} */
+const recentKeys = new Map();
 
 /** @param {unknown} value */
 const isTextOrBytes = (value) => typeof value === 'string' || holdsBytes(value);
@@ -73,6 +79,21 @@ function keyWriter(options, name, type, algorithm) {
   };
 }
 
+/**
+ * Servers give the same text for every request, and OpenSSL 3.0 takes 0.3 ms to read it.
+ * @param {ByteSource} text
+ * @param {boolean} isPrivate
+ */
+function readPem(text, isPrivate) {
+  const name = `${isPrivate} ${digestOnce(requireDigest('sha256'), text, 0, LATIN1)}`;
+  const known = recentKeys.get(name)?.deref();
+  if (known !== undefined) return known;
+  const key = openssl().readKey(text, 'pem', isPrivate);
+  if (recentKeys.size >= MAX_RECENT_KEYS) recentKeys.clear();
+  recentKeys.set(name, new WeakRef(key));
+  return key;
+}
+
 /** @param {ByteSource} data @param {string} type @param {boolean} isPrivate @param {ByteSource} [passphrase] */
 function readDer(data, type, isPrivate, passphrase) {
   const members = readSequence(asUint8Array(data));
@@ -102,7 +123,7 @@ function readRawKey({ asymmetricKeyType: algorithm, format, key, namedCurve }, n
  * @returns {NativeKey}
  */
 function readKey(argument, isPrivate, name = 'key', checkObject = undefined) {
-  if (isTextOrBytes(argument)) return openssl().readKey(toBytes(argument, name), 'pem', isPrivate);
+  if (isTextOrBytes(argument)) return readPem(toBytes(argument, name), isPrivate);
   if (typeof argument !== 'object' || argument === null) throw invalidArgType(name, KEY_TYPES, argument);
   const data = keyDataOf(argument) ?? keyDataOf(argument.key);
   if (data !== undefined) {
@@ -124,7 +145,8 @@ function readKey(argument, isPrivate, name = 'key', checkObject = undefined) {
   if (passphrase !== undefined && !isTextOrBytes(passphrase)) throw invalidArgValue(`${name}.passphrase`, passphrase);
   const secret = passphrase === undefined ? undefined : toBytes(passphrase, `${name}.passphrase`, encoding);
   const bytes = toBytes(key, name, encoding);
-  return format === 'pem' ? openssl().readKey(bytes, 'pem', isPrivate, secret) : readDer(bytes, type, isPrivate, secret);
+  if (format === 'der') return readDer(bytes, type, isPrivate, secret);
+  return secret === undefined ? readPem(bytes, isPrivate) : openssl().readKey(bytes, 'pem', isPrivate, secret);
 }
 
 module.exports = { keyWriter, readKey };

@@ -54,7 +54,9 @@ const RECIPES = {
     if (saltLength !== undefined) validateInt32(saltLength, 'options.saltLength', 0);
     const digest = optionalDigest(options.hashAlgorithm, 'hashAlgorithm', 'digest');
     const maskDigest = optionalDigest(options.mgf1HashAlgorithm, 'mgf1HashAlgorithm', 'MGF1 digest') ?? digest;
-    return [{ ...parameters, digest: digest?.name, 'mgf1-digest': maskDigest?.name, saltlen: saltLength ?? digest?.size }];
+    return [
+      { ...parameters, digest: digest?.name, 'mgf1-digest': maskDigest?.name, saltlen: saltLength ?? digest?.size },
+    ];
   },
 
   dsa({ divisorLength, modulusLength }) {
@@ -89,7 +91,11 @@ const RECIPES = {
   },
 };
 
-/** @param {string} type @param {Options | undefined} options @returns {import('internal/crypto/openssl').Job<NativeKey>} */
+/**
+ * @param {string} type
+ * @param {Options | undefined} options
+ * @returns {import('internal/crypto/openssl').Job<NativeKey>}
+ */
 function keyPairJob(type, options) {
   const hasRecipe = Object.hasOwn(RECIPES, type);
   if (!hasRecipe && !isOctetCurve(type)) throw invalidArgValue('type', type, 'must be a supported key type');

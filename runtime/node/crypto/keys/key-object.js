@@ -6,7 +6,14 @@ const { validateObject, validateOneOf } = require('internal/base/validators');
 const { BYTE_TYPES, copyOf, holdsBytes, toBytes } = require('internal/crypto/bytes');
 const { keyWriter, readKey } = require('internal/crypto/keys/formats');
 const { writeJwk } = require('internal/crypto/keys/jwk');
-const { algorithmOf, detailsOf, packKey, secretKey, unpackKey, wrongKeyType } = require('internal/crypto/keys/key-data');
+const {
+  algorithmOf,
+  detailsOf,
+  packKey,
+  secretKey,
+  unpackKey,
+  wrongKeyType,
+} = require('internal/crypto/keys/key-data');
 const { openssl } = require('internal/crypto/openssl');
 const { isCryptoKey, isKeyObject } = require('util/types');
 
@@ -70,7 +77,7 @@ class AsymmetricKeyObject extends KeyObject {
   }
 
   get asymmetricKeyDetails() {
-    return (/** @type {any} */ (this).$keyDetails ??= detailsOf(dataOf(this).native));
+    return /** @type {any} */ ((this).$keyDetails ??= detailsOf(dataOf(this).native));
   }
 
   /** @param {object} options */

@@ -27,7 +27,12 @@ function writeRaw(key, isPrivate, form = POINT_FORMS.uncompressed) {
   return /** @type {ArrayBuffer} */ (curvePoint(curve.name, keyPart(key, 'encoded-pub-key', 'bytes'), false, form));
 }
 
-/** Undefined if the bytes are no such key. @param {string | CurveFacts} curve @param {ByteSource} bytes @param {boolean} isPrivate */
+/**
+ * Undefined if the bytes are no such key.
+ * @param {string | CurveFacts} curve
+ * @param {ByteSource} bytes
+ * @param {boolean} isPrivate
+ */
 function readRaw(curve, bytes, isPrivate) {
   const { assembleKey, curvePoint } = openssl();
   if (typeof curve === 'string') return assembleKey(curve, isPrivate ? { priv: bytes } : { pub: bytes }, isPrivate);
@@ -37,7 +42,11 @@ function readRaw(curve, bytes, isPrivate) {
   return assembleKey('EC', { group: curve.name, pub: point, priv: isPrivate ? [bytes] : undefined }, isPrivate);
 }
 
-/** @param {CurveFacts} curve @param {Uint8Array[]} coordinates Undefined if one is too long. @returns {Uint8Array | undefined} */
+/**
+ * @param {CurveFacts} curve
+ * @param {Uint8Array[]} coordinates Undefined if one is too long.
+ * @returns {Uint8Array | undefined}
+ */
 function joinPoint({ fieldSize }, coordinates) {
   const point = Buffer.alloc(1 + 2 * fieldSize);
   point[0] = POINT_FORMS.uncompressed;

@@ -50,11 +50,12 @@ struct Setup {
     if (EVP_CipherInit_ex2(context.get(), cipher, nullptr, nullptr, isEncrypting, nullptr) != 1) {
       return Failure("Failed to initialize cipher");
     }
-    if (iv.length() != EVP_CIPHER_get_iv_length(cipher) &&
-        !(tagLength > 0 && control(context.get(), EVP_CTRL_AEAD_SET_IVLEN, iv.length(), nullptr))) {
+    const int mode = EVP_CIPHER_get_mode(cipher);
+    // The length that OpenSSL reports for a CCM nonce is not the one that it uses unless told.
+    const bool isUsualLength = iv.length() == EVP_CIPHER_get_iv_length(cipher) && mode != EVP_CIPH_CCM_MODE;
+    if (!isUsualLength && !(tagLength > 0 && control(context.get(), EVP_CTRL_AEAD_SET_IVLEN, iv.length(), nullptr))) {
       return Failure("Invalid initialization vector", "ERR_CRYPTO_INVALID_IV", ErrorType::TypeError);
     }
-    const int mode = EVP_CIPHER_get_mode(cipher);
     if ((mode == EVP_CIPH_CCM_MODE || mode == EVP_CIPH_OCB_MODE) &&
         !control(context.get(), EVP_CTRL_AEAD_SET_TAG, tagLength, nullptr)) {
       return Failure("Invalid authentication tag length", "ERR_CRYPTO_INVALID_AUTH_TAG", ErrorType::TypeError);

@@ -57,6 +57,14 @@ PURE_CRYPTO_NATIVE(describeDigest) {
 
 PURE_CRYPTO_NATIVE(digestNames) {
   Array* names = Array::create();
+  EVP_MD_do_all_provided(
+      nullptr, [](EVP_MD* digest, void* list) { EVP_MD_names_do_all(digest, appendName, list); }, names);
+  return names;
+}
+
+/// The older names, in their own spelling.
+PURE_CRYPTO_NATIVE(digestAliases) {
+  Array* names = Array::create();
   EVP_MD_do_all_sorted([](const EVP_MD*, const char* name, const char*, void* list) { appendName(name, list); }, names);
   return names;
 }

@@ -11,7 +11,14 @@ const { algorithmOf, curveOf, requireCurve } = require('internal/crypto/keys/key
 const { readRaw, writeRaw } = require('internal/crypto/keys/raw');
 const { openssl } = require('internal/crypto/openssl');
 const { PSS_PADDING, Scheme } = require('internal/crypto/signatures');
-const { bigInteger, bytes, dictionary, key: cryptoKey, text, unsignedLong } = require('internal/crypto/web/conversions');
+const {
+  bigInteger,
+  bytes,
+  dictionary,
+  key: cryptoKey,
+  text,
+  unsignedLong,
+} = require('internal/crypto/web/conversions');
 const { hash } = require('internal/crypto/web/normalize');
 const support = require('internal/crypto/web/support');
 
@@ -51,16 +58,27 @@ function readOrRefuse(read) {
   return native;
 }
 
-/** Making, importing and exporting. @param {string} name @param {KeyRules} rules @returns {Omit<Algorithm, 'operations'>} */
+/**
+ * Making, importing and exporting.
+ * @param {string} name
+ * @param {KeyRules} rules
+ * @returns {Omit<Algorithm, 'operations'>}
+ */
 function keyPairs(name, { describe, jwkNames, type: keyType, usages: allowed }) {
   const kty = keyType === 'rsa' || keyType === 'ec' ? keyType.toUpperCase() : 'OKP';
   /** @param {string} format */
   const isRaw = (format) => keyType !== 'rsa' && (format === 'raw' || format === 'raw-public');
 
-  /** @param {Record<string, any>} jwk @param {Parameters} parameters @param {boolean} extractable @param {string[]} usages */
+  /**
+   * @param {Record<string, any>} jwk
+   * @param {Parameters} parameters
+   * @param {boolean} extractable
+   * @param {string[]} usages
+   */
   function readKeyOfJwk(jwk, parameters, extractable, usages) {
     checkJwk(jwk, { kty, use: allowed === SIGNING ? 'sig' : 'enc', extractable, usages });
-    if (kty === 'EC' && jwk.crv !== parameters.namedCurve) throw dataError('JWK "crv" does not match the requested algorithm');
+    if (kty === 'EC' && jwk.crv !== parameters.namedCurve)
+      throw dataError('JWK "crv" does not match the requested algorithm');
     if (kty === 'OKP' && jwk.crv !== name) throw dataError('JWK "crv" Parameter and algorithm name mismatch');
     checkJwkAlgorithm(jwk, jwkNames(parameters));
     return readOrRefuse(() => readJwk(jwk, jwk.d !== undefined));
@@ -90,7 +108,9 @@ function keyPairs(name, { describe, jwkNames, type: keyType, usages: allowed }) 
       if (isEncoded) native = readOrRefuse(() => openssl().readKey(given, format, isPrivate));
       else if (format === 'jwk') native = readKeyOfJwk(given, parameters, extractable, usages);
       else if (format !== 'data') {
-        native = readOrRefuse(() => readRaw(kty === 'EC' ? requireCurve(parameters.namedCurve) : keyType, given, false));
+        native = readOrRefuse(() =>
+          readRaw(kty === 'EC' ? requireCurve(parameters.namedCurve) : keyType, given, false),
+        );
       }
       if (algorithmOf(native) !== keyType) throw dataError('Invalid key type');
       const algorithm = describe(parameters, native);
@@ -107,13 +127,17 @@ function keyPairs(name, { describe, jwkNames, type: keyType, usages: allowed }) 
       if (isPrivate) return format === 'pkcs8' ? openssl().writeKey(nativeOf(key), true, false, format) : undefined;
       if (format !== 'spki') return isRaw(format) ? writeRaw(nativeOf(key), false) : undefined;
       // A point that came compressed goes out whole.
-      const whole = kty === 'EC' && readRaw(requireCurve(key.algorithm.namedCurve), writeRaw(nativeOf(key), false), false);
+      const whole =
+        kty === 'EC' && readRaw(requireCurve(key.algorithm.namedCurve), writeRaw(nativeOf(key), false), false);
       return openssl().writeKey(whole || nativeOf(key), false, false, format);
     },
   };
 }
 
-/** @param {(parameters: Parameters, key: KeyState) => ConstructorParameters<typeof Scheme>[1]} optionsOf @returns {Pick<Algorithm, 'sign' | 'verify'>} */
+/**
+ * @param {(parameters: Parameters, key: KeyState) => ConstructorParameters<typeof Scheme>[1]} optionsOf
+ * @returns {Pick<Algorithm, 'sign' | 'verify'>}
+ */
 function signing(optionsOf) {
   /** @param {Parameters} parameters @param {KeyState} key */
   const digestOf = (parameters, key) => (parameters.hash ?? key.algorithm.hash)?.name;
@@ -150,7 +174,8 @@ const rsaOperations = {
   generateKey: dictionary('RsaHashedKeyGenParams', {
     modulusLength: unsignedLong,
     publicExponent: checked(bigInteger, (exponent) => {
-      if (toBigInt(exponent) >= 2n ** 32n) throw operationError('The publicExponent must be equivalent to an unsigned 32-bit value');
+      if (toBigInt(exponent) >= 2n ** 32n)
+        throw operationError('The publicExponent must be equivalent to an unsigned 32-bit value');
     }),
     hash,
   }),
@@ -195,7 +220,9 @@ const curveKeys = (name, usages) =>
 /** @param {string} name @param {Algorithm['operations'][string]} [signatureParameters] @returns {Algorithm} */
 function octetCurve(name, signatureParameters = null) {
   const isSigning = name.startsWith('Ed');
-  const uses = isSigning ? { sign: signatureParameters, verify: signatureParameters } : { deriveBits: agreementParameters };
+  const uses = isSigning
+    ? { sign: signatureParameters, verify: signatureParameters }
+    : { deriveBits: agreementParameters };
   return {
     operations: Object.assign({ generateKey: null, importKey: null, exportKey: null }, uses),
     isExperimental: name.endsWith('448'),
@@ -236,7 +263,11 @@ module.exports = {
       number === '1' ? 'RSA-OAEP' : `RSA-OAEP-${number}`,
     ),
     cipher({ label }, key, data, isEncrypting) {
-      const parameters = { 'pad-mode': 'oaep', digest: key.algorithm.hash.name, 'oaep-label': label?.length ? label : undefined };
+      const parameters = {
+        'pad-mode': 'oaep',
+        digest: key.algorithm.hash.name,
+        'oaep-label': label?.length ? label : undefined,
+      };
       const transform = isEncrypting ? openssl().encrypt : openssl().decrypt;
       return later((request) => transform(nativeOf(key), parameters, data, request), 'CIPHERREQUEST');
     },
@@ -246,7 +277,11 @@ module.exports = {
     ...curveKeys('ECDSA', SIGNING),
     ...signing(() => ({ isFixedWidth: true })),
   },
-  ECDH: { operations: { ...curveOperations, deriveBits: agreementParameters }, ...curveKeys('ECDH', AGREEING), derive: agree },
+  ECDH: {
+    operations: { ...curveOperations, deriveBits: agreementParameters },
+    ...curveKeys('ECDH', AGREEING),
+    derive: agree,
+  },
   Ed25519: octetCurve('Ed25519'),
   Ed448: octetCurve(
     'Ed448',

@@ -71,7 +71,12 @@ const key = (value, what) => {
 /** @type {Conversion} */
 const identifier = (value, what) => ($isObject(value) ? value : text(value, what));
 
-/** A member whose name ends in `?` is optional. @param {string} name @param {Record<string, Conversion>} members @returns {Conversion} */
+/**
+ * A member whose name ends in `?` is optional.
+ * @param {string} name
+ * @param {Record<string, Conversion>} members
+ * @returns {Conversion}
+ */
 function dictionary(name, members) {
   const list = Object.entries(members).map(([member, convert]) => ({
     member: member.replace('?', ''),
@@ -87,7 +92,11 @@ function dictionary(name, members) {
       const given = value?.[member];
       if (given !== undefined) converted[member] = convert(given, `${what}: ${member}`);
       else if (isNeeded) {
-        throw typeError(what, `cannot be converted to '${name}' because '${member}' is required in '${name}'.`, 'ERR_MISSING_OPTION');
+        throw typeError(
+          what,
+          `cannot be converted to '${name}' because '${member}' is required in '${name}'.`,
+          'ERR_MISSING_OPTION',
+        );
       }
     }
     return converted;

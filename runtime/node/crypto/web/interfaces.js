@@ -65,12 +65,12 @@ class CryptoKey {
 
   get algorithm() {
     const { algorithm } = stateOf(this);
-    return (/** @type {any} */ (this).$shownAlgorithm ??= copyAlgorithm(algorithm));
+    return /** @type {any} */ ((this).$shownAlgorithm ??= copyAlgorithm(algorithm));
   }
 
   get usages() {
     const { usages } = stateOf(this);
-    return (/** @type {any} */ (this).$shownUsages ??= [...usages]);
+    return /** @type {any} */ ((this).$shownUsages ??= [...usages]);
   }
 
   /** @param {number} depth @param {object} options @param {Function} inspect */
@@ -98,7 +98,10 @@ const revive = (packed) => cryptoKeyOf({ ...packed, data: unpackKey(packed.data)
 function areEqual(left, right) {
   /** @param {KeyState} state */
   const contents = (state) => ({ ...state, data: packKey(state.data) });
-  return right.$cryptoKey !== undefined && require('util').isDeepStrictEqual(contents(left.$cryptoKey), contents(right.$cryptoKey));
+  return (
+    right.$cryptoKey !== undefined &&
+    require('util').isDeepStrictEqual(contents(left.$cryptoKey), contents(right.$cryptoKey))
+  );
 }
 
 class SubtleCrypto {

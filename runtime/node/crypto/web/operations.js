@@ -18,17 +18,30 @@ const { bytes, format: keyFormat, identifier, key: cryptoKey, usages: keyUsages 
 const INVALID_KEY = 'The requested operation is not valid for the provided key';
 
 /** @type {Conversion} */
-const optionalLength = (value, what) => (value === undefined || value === null ? null : types.unsignedLong(value, what));
+const optionalLength = (value, what) =>
+  value === undefined || value === null ? null : types.unsignedLong(value, what);
 /** @type {Conversion} */
 const bytesOrJwk = (value, what) => (holdsBytes(value) ? bytes(value, what) : types.jwk(value, what));
 
-/** @param {string} name @param {number} needed @param {unknown[]} args @param {Conversion[]} conversions @returns {any[]} */
+/**
+ * @param {string} name
+ * @param {number} needed
+ * @param {unknown[]} args
+ * @param {Conversion[]} conversions
+ * @returns {any[]}
+ */
 function convertArguments(name, needed, args, conversions) {
   const prefix = `Failed to execute '${name}' on 'SubtleCrypto':`;
   if (args.length < needed) {
-    throw codedError(TypeError, 'ERR_MISSING_ARGS', `${prefix} ${needed} arguments required, but only ${args.length} present.`);
+    throw codedError(
+      TypeError,
+      'ERR_MISSING_ARGS',
+      `${prefix} ${needed} arguments required, but only ${args.length} present.`,
+    );
   }
-  return conversions.map((convert, i) => convert(args[i], `${prefix} ${['1st', '2nd', '3rd'][i] ?? `${i + 1}th`} argument`));
+  return conversions.map((convert, i) =>
+    convert(args[i], `${prefix} ${['1st', '2nd', '3rd'][i] ?? `${i + 1}th`} argument`),
+  );
 }
 
 /** @param {Parameters} parameters @param {KeyState} key @param {string} usage @param {string} message */
@@ -39,9 +52,18 @@ function requireUsage(parameters, key, usage, message) {
 
 /** @param {Parameters} parameters @param {KeyState} key @param {Uint8Array} data @param {string} usage */
 const cipher = (parameters, key, data, usage) =>
-  requireUsage(parameters, key, usage, INVALID_KEY).cipher(parameters, key, data, usage === 'encrypt' || usage === 'wrapKey');
+  requireUsage(parameters, key, usage, INVALID_KEY).cipher(
+    parameters,
+    key,
+    data,
+    usage === 'encrypt' || usage === 'wrapKey',
+  );
 
-/** A cipher that does not wrap keys by itself does so as it encrypts. @param {unknown} algorithm @param {'wrapKey' | 'unwrapKey'} operation */
+/**
+ * A cipher that does not wrap keys by itself does so as it encrypts.
+ * @param {unknown} algorithm
+ * @param {'wrapKey' | 'unwrapKey'} operation
+ */
 function normalizeWrapping(algorithm, operation) {
   try {
     return normalize(algorithm, operation);
@@ -50,7 +72,13 @@ function normalizeWrapping(algorithm, operation) {
   }
 }
 
-/** @param {string} format @param {unknown} given @param {Parameters} parameters @param {boolean} extractable @param {string[]} usages */
+/**
+ * @param {string} format
+ * @param {unknown} given
+ * @param {Parameters} parameters
+ * @param {boolean} extractable
+ * @param {string[]} usages
+ */
 function importKey(format, given, parameters, extractable, usages) {
   const key = algorithmNamed(parameters.name).import(format, given, parameters, extractable, usages);
   if (key === undefined && format === 'data') throw notSupported('Unrecognized algorithm name');
@@ -68,7 +96,8 @@ function exportKey(format, key) {
   if (algorithm.operations.exportKey === undefined) throw notSupported(`${name} key export is not supported`);
   if (!key.extractable) throw invalidAccess('key is not extractable');
   const exported = algorithm.export(format, key);
-  if (exported === undefined) throw notSupported(`Unable to export ${name} ${key.data.type} key using ${format} format`);
+  if (exported === undefined)
+    throw notSupported(`Unable to export ${name} ${key.data.type} key using ${format} format`);
   return format === 'jwk' ? { key_ops: [...key.usages], ext: true, ...exported } : exported;
 }
 
@@ -91,8 +120,14 @@ const encapsulation = (algorithm) => normalize(algorithm, 'encapsulate');
 
 /** Each method's types, and its steps. @type {Record<string, [Conversion[], (...args: any[]) => unknown]>} */
 const METHODS = {
-  encrypt: [[identifier, cryptoKey, bytes], (algorithm, key, data) => cipher(normalize(algorithm, 'encrypt'), key, data, 'encrypt')],
-  decrypt: [[identifier, cryptoKey, bytes], (algorithm, key, data) => cipher(normalize(algorithm, 'decrypt'), key, data, 'decrypt')],
+  encrypt: [
+    [identifier, cryptoKey, bytes],
+    (algorithm, key, data) => cipher(normalize(algorithm, 'encrypt'), key, data, 'encrypt'),
+  ],
+  decrypt: [
+    [identifier, cryptoKey, bytes],
+    (algorithm, key, data) => cipher(normalize(algorithm, 'decrypt'), key, data, 'decrypt'),
+  ],
 
   sign: [
     [identifier, cryptoKey, bytes],
@@ -106,7 +141,12 @@ const METHODS = {
     [identifier, cryptoKey, bytes, bytes],
     (algorithm, key, signature, data) => {
       const parameters = normalize(algorithm, 'verify');
-      return requireUsage(parameters, key, 'verify', 'Unable to use this key to verify').verify(parameters, key, data, signature);
+      return requireUsage(parameters, key, 'verify', 'Unable to use this key to verify').verify(
+        parameters,
+        key,
+        data,
+        signature,
+      );
     },
   ],
 
@@ -187,7 +227,8 @@ const METHODS = {
   getPublicKey: [
     [cryptoKey, keyUsages],
     ({ algorithm, data }, wanted) => {
-      if (data.type !== 'private') throw (data.type === 'secret' ? notSupported : invalidAccess)('key must be a private key');
+      if (data.type !== 'private')
+        throw (data.type === 'secret' ? notSupported : invalidAccess)('key must be a private key');
       const usages = checkUsages(wanted, algorithmNamed(algorithm.name).publicUsages, algorithm.name);
       return cryptoKeyOf({ data: { type: 'public', native: data.native }, algorithm, extractable: true, usages });
     },
@@ -205,7 +246,13 @@ function perform(name, needed, args) {
   return steps(...convertArguments(name, needed, args, conversions));
 }
 
-/** For KeyObject's toCryptoKey. @param {KeyState['data']} data @param {unknown} algorithm @param {unknown} extractable @param {unknown} usages */
+/**
+ * For KeyObject's toCryptoKey.
+ * @param {KeyState['data']} data
+ * @param {unknown} algorithm
+ * @param {unknown} extractable
+ * @param {unknown} usages
+ */
 function adoptKey(data, algorithm, extractable, usages) {
   const parameters = normalize(identifier(algorithm, 'algorithm'), 'importKey');
   return importKey('data', data, parameters, Boolean(extractable), keyUsages(usages, 'keyUsages'));

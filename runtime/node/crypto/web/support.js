@@ -28,9 +28,8 @@ const { USAGES } = require('internal/crypto/web/conversions');
 
 /** @param {string} name @returns {(message: string, cause?: unknown) => Error} */
 const exception = (name) => (message, cause) => new DOMException(message, cause === undefined ? name : { name, cause });
-const [dataError, invalidAccess, notSupported, operationError, syntaxError] = 'Data InvalidAccess NotSupported Operation Syntax'
-  .split(' ')
-  .map((name) => exception(`${name}Error`));
+const [dataError, invalidAccess, notSupported, operationError, syntaxError] =
+  'Data InvalidAccess NotSupported Operation Syntax'.split(' ').map((name) => exception(`${name}Error`));
 
 /**
  * @template T
@@ -45,14 +44,23 @@ const later = (job, resource) =>
     runOnPool(job, (error, result) => (error ? fail(error) : resolve(result)), resource);
   });
 
-/** Runs a check of a converted value. @param {Conversion} convert @param {(value: any) => void} check @returns {Conversion} */
+/**
+ * Runs a check of a converted value.
+ * @param {Conversion} convert
+ * @param {(value: any) => void} check
+ * @returns {Conversion}
+ */
 const checked = (convert, check) => (value, what) => {
   const converted = convert(value, what);
   check(converted);
   return converted;
 };
 
-/** Those of the wanted that are allowed, once each and in their usual order. @param {string[]} wanted @param {string[]} allowed */
+/**
+ * Those of the wanted that are allowed, once each and in their usual order.
+ * @param {string[]} wanted
+ * @param {string[]} allowed
+ */
 const usagesAmong = (wanted, allowed) => USAGES.filter((usage) => wanted.includes(usage) && allowed.includes(usage));
 
 /** @param {string[]} wanted @param {string[]} allowed @param {string} name */
@@ -62,7 +70,10 @@ function checkUsages(wanted, allowed, name) {
   throw syntaxError(`Unsupported key usage for ${article}${name} key`);
 }
 
-/** @param {Record<string, any>} jwk @param {{kty: string, use: string, extractable: boolean, usages: string[]}} wanted */
+/**
+ * @param {Record<string, any>} jwk
+ * @param {{kty: string, use: string, extractable: boolean, usages: string[]}} wanted
+ */
 function checkJwk(jwk, { extractable, kty, usages, use }) {
   if (jwk.kty === undefined) throw dataError('Invalid keyData');
   if (jwk.kty !== kty) throw dataError('Invalid JWK "kty" Parameter');
@@ -73,7 +84,10 @@ function checkJwk(jwk, { extractable, kty, usages, use }) {
   if (jwk.ext === false && extractable) throw dataError('JWK "ext" Parameter and extractable mismatch');
 }
 
-/** @param {Record<string, any>} jwk @param {(string | undefined)[]} allowed The first is undefined if there is no such name. */
+/**
+ * @param {Record<string, any>} jwk
+ * @param {(string | undefined)[]} allowed The first is undefined if there is no such name.
+ */
 function checkJwkAlgorithm(jwk, allowed) {
   if (jwk.alg === undefined || allowed[0] === undefined || allowed.includes(jwk.alg)) return;
   throw dataError('JWK "alg" does not match the requested algorithm');

@@ -3,7 +3,12 @@
 
 const { identifier, text } = require('internal/crypto/web/conversions');
 const { algorithmNamed, normalize } = require('internal/crypto/web/normalize');
-const { convertArguments, derivedLength, normalizeWrapping, optionalLength } = require('internal/crypto/web/operations');
+const {
+  convertArguments,
+  derivedLength,
+  normalizeWrapping,
+  optionalLength,
+} = require('internal/crypto/web/operations');
 
 const PLAIN_OPERATIONS = ['encrypt', 'decrypt', 'sign', 'verify', 'digest', 'generateKey', 'importKey', 'exportKey'];
 
@@ -12,7 +17,12 @@ function checkDerivation(algorithm, length) {
   algorithmNamed(normalize(algorithm, 'deriveBits').name).checkDerivedLength?.(length);
 }
 
-/** False, or an exception, if it would not. @param {string} operation @param {unknown} algorithm @param {unknown} third */
+/**
+ * False, or an exception, if it would not.
+ * @param {string} operation
+ * @param {unknown} algorithm
+ * @param {unknown} third
+ */
 function isSupported(operation, algorithm, third) {
   switch (operation) {
     case 'deriveBits':

@@ -36,14 +36,28 @@ const POOLED_SIZE = 65536;
 /** @param {KeyState} key */
 const secretOf = (key) => /** @type {import('internal/crypto/keys/key-data').SecretKey} */ (key.data).bytes;
 
-/** Making, importing and exporting. @param {string} name @param {KeyRules} rules @returns {Omit<Algorithm, 'operations'>} */
+/**
+ * Making, importing and exporting.
+ * @param {string} name
+ * @param {KeyRules} rules
+ * @returns {Omit<Algorithm, 'operations'>}
+ */
 function secretKeys(name, { describe, isExperimental, jwkName, keyLength, usages: allowed }) {
   /** @param {string} format */
   const isRaw = (format) => format === 'raw-secret' || (format === 'raw' && !isExperimental);
-  /** @param {Uint8Array} secret @param {Parameters} parameters @param {boolean} extractable @param {string[]} usages @returns {KeyState} */
+  /**
+   * @param {Uint8Array} secret
+   * @param {Parameters} parameters
+   * @param {boolean} extractable
+   * @param {string[]} usages
+   * @returns {KeyState}
+   */
   const stateOf = (secret, parameters, extractable, usages) => {
     const algorithm = describe(parameters, secret.length * 8);
-    const data = { type: /** @type {const} */ ('secret'), bytes: truncate(secret, algorithm.length ?? secret.length * 8) };
+    const data = {
+      type: /** @type {const} */ ('secret'),
+      bytes: truncate(secret, algorithm.length ?? secret.length * 8),
+    };
     return { data, algorithm, extractable, usages };
   };
   return {
@@ -71,12 +85,19 @@ function secretKeys(name, { describe, isExperimental, jwkName, keyLength, usages
   };
 }
 
-/** @param {string} cipher @param {KeyState} key @param {Uint8Array} data @param {boolean} isEncrypting @param {Parameters} parameters */
+/**
+ * @param {string} cipher
+ * @param {KeyState} key
+ * @param {Uint8Array} data
+ * @param {boolean} isEncrypting
+ * @param {Parameters} parameters
+ */
 async function runCipher(cipher, key, data, isEncrypting, { additionalData, iv, tagLength = 0 }) {
   if (!isEncrypting && data.length < tagLength / 8) throw operationError('The provided data is too small.');
   const name = cipher.replace('*', `${key.algorithm.length}`);
   return later(
-    (request) => openssl().cipherOnce(name, isEncrypting, secretOf(key), iv, tagLength / 8, data, additionalData, request),
+    (request) =>
+      openssl().cipherOnce(name, isEncrypting, secretOf(key), iv, tagLength / 8, data, additionalData, request),
     'CIPHERREQUEST',
   );
 }
@@ -102,7 +123,11 @@ const exactBytes = (member, size) =>
     if (length !== size) throw operationError(`algorithm.${member} must contain exactly ${size} bytes`);
   });
 
-/** @param {string} name @param {number[]} tagLengths @param {import('internal/crypto/web/conversions').Conversion} iv */
+/**
+ * @param {string} name
+ * @param {number[]} tagLengths
+ * @param {import('internal/crypto/web/conversions').Conversion} iv
+ */
 const aeadParameters = (name, tagLengths, iv) =>
   dictionary('AeadParams', {
     'additionalData?': bytes,
@@ -121,7 +146,12 @@ const aesKeyParameters = dictionary('AesKeyGenParams', {
   }),
 });
 
-/** @param {string} mode @param {Algorithm['operations'][string]} parameters @param {Algorithm['cipher']} cipher @returns {Algorithm} */
+/**
+ * @param {string} mode
+ * @param {Algorithm['operations'][string]} parameters
+ * @param {Algorithm['cipher']} cipher
+ * @returns {Algorithm}
+ */
 function aes(mode, parameters, cipher) {
   const name = `AES-${mode}`;
   /** @type {Algorithm['operations']} */
@@ -142,7 +172,11 @@ function aes(mode, parameters, cipher) {
   return { operations: Object.assign(keys, uses), cipher, ...secretKeys(name, rules) };
 }
 
-/** @param {string} name @param {Record<string, import('internal/crypto/web/conversions').Conversion>} members @returns {Algorithm['operations']} */
+/**
+ * @param {string} name
+ * @param {Record<string, import('internal/crypto/web/conversions').Conversion>} members
+ * @returns {Algorithm['operations']}
+ */
 function macOperations(name, members) {
   /** @param {string} type @param {(message: string) => Error} error */
   const parameters = (type, error) =>
@@ -154,7 +188,12 @@ function macOperations(name, members) {
       }),
     });
   const importKey = parameters(`${name}ImportParams`, dataError);
-  return { generateKey: parameters(`${name}KeyGenParams`, operationError), importKey, keyLength: importKey, exportKey: null };
+  return {
+    generateKey: parameters(`${name}KeyGenParams`, operationError),
+    importKey,
+    keyLength: importKey,
+    exportKey: null,
+  };
 }
 
 /** @param {Parameters} parameters @param {number} bits */
@@ -197,7 +236,12 @@ const kmac = (strength) => ({
   }),
 });
 
-/** @param {string} name @param {Algorithm['operations'][string]} parameters @param {(parameters: Parameters, secret: Uint8Array, size: number) => (request?: object) => ArrayBuffer} prepare @returns {Algorithm} */
+/**
+ * @param {string} name
+ * @param {Algorithm['operations'][string]} parameters
+ * @param {(parameters: Parameters, secret: Uint8Array, size: number) => (request?: object) => ArrayBuffer} prepare
+ * @returns {Algorithm}
+ */
 const derivation = (name, parameters, prepare) => ({
   operations: { importKey: null, deriveBits: parameters, keyLength: null },
   keyLength: () => null,
@@ -234,15 +278,26 @@ module.exports = {
   'AES-GCM': aes('GCM', aeadParameters('AES-GCM', [32, 64, 96, 104, 112, 120, 128], bytes), runAead('aes-*-gcm')),
   'AES-OCB': aes(
     'OCB',
-    aeadParameters('AES-OCB', [64, 96, 128], checked(bytes, ({ length }) => {
-      if (length > 15) throw operationError('AES-OCB algorithm.iv must be no more than 15 bytes');
-    })),
+    aeadParameters(
+      'AES-OCB',
+      [64, 96, 128],
+      checked(bytes, ({ length }) => {
+        if (length > 15) throw operationError('AES-OCB algorithm.iv must be no more than 15 bytes');
+      }),
+    ),
     runAead('aes-*-ocb'),
   ),
   'AES-KW': aes('KW', null, (_, ...rest) => runCipher('id-aes*-wrap', ...rest, { iv: WRAP_IV })),
 
   'ChaCha20-Poly1305': {
-    operations: { generateKey: null, importKey: null, exportKey: null, keyLength: null, encrypt: chaChaParameters, decrypt: chaChaParameters },
+    operations: {
+      generateKey: null,
+      importKey: null,
+      exportKey: null,
+      keyLength: null,
+      encrypt: chaChaParameters,
+      decrypt: chaChaParameters,
+    },
     cipher: runAead('chacha20-poly1305'),
     ...secretKeys('ChaCha20-Poly1305', {
       usages: CIPHER_USAGES,
@@ -261,7 +316,8 @@ module.exports = {
     ...secretKeys('HMAC', {
       usages: ['sign', 'verify'],
       keyLength({ hash: digest, length }) {
-        if (length === undefined && !hashNumber(digest)) throw notSupported('Explicit algorithm length member is required');
+        if (length === undefined && !hashNumber(digest))
+          throw notSupported('Explicit algorithm length member is required');
         return length ?? (Number(hashNumber(digest)) > 256 ? 1024 : 512);
       },
       jwkName: (algorithm) => hashNumber(algorithm.hash) && `HS${hashNumber(algorithm.hash)}`,
@@ -270,7 +326,10 @@ module.exports = {
     ...authenticating(async (_, key, data) => {
       const digest = requireDigest(key.algorithm.hash.name);
       if (data.length >= POOLED_SIZE) {
-        return later((request) => openssl().macOnce('HMAC', secretOf(key), { digest: digest.name }, data, request), 'SIGNREQUEST');
+        return later(
+          (request) => openssl().macOnce('HMAC', secretOf(key), { digest: digest.name }, data, request),
+          'SIGNREQUEST',
+        );
       }
       const digester = startDigester(digest, secretOf(key));
       digester.update(data);

@@ -35,7 +35,8 @@ function stateOf(certificate) {
 }
 
 /** @param {unknown} certificate */
-const factsOf = (certificate) => (stateOf(certificate).facts ??= openssl().describeCertificate(stateOf(certificate).native));
+const factsOf = (certificate) =>
+  (stateOf(certificate).facts ??= openssl().describeCertificate(stateOf(certificate).native));
 
 /** @param {ByteSource} raw @param {string} name */
 function fingerprintOf(raw, name) {
@@ -47,7 +48,9 @@ function fingerprintOf(raw, name) {
 
 /** @param {ArrayBuffer | Uint8Array} der */
 const toPem = (der) =>
-  `-----BEGIN CERTIFICATE-----\n${copyOf(der).toString('base64').replace(/.{1,64}/g, '$&\n')}-----END CERTIFICATE-----\n`;
+  `-----BEGIN CERTIFICATE-----\n${copyOf(der)
+    .toString('base64')
+    .replace(/.{1,64}/g, '$&\n')}-----END CERTIFICATE-----\n`;
 
 /** @param {DistinguishedName} name */
 function structuredName({ entries, raw }) {
@@ -235,7 +238,10 @@ class X509Certificate {
   }
 
   get publicKey() {
-    return (stateOf(this).key ??= keyObjectOf({ type: 'public', native: openssl().certificateKey(stateOf(this).native) }));
+    return (stateOf(this).key ??= keyObjectOf({
+      type: 'public',
+      native: openssl().certificateKey(stateOf(this).native),
+    }));
   }
 
   get ca() {
@@ -293,7 +299,12 @@ class X509Certificate {
   }
 }
 
-/** @param {any} certificate @param {NativeCertificate} native @param {X509Certificate} [issuer] @returns {X509Certificate} */
+/**
+ * @param {any} certificate
+ * @param {NativeCertificate} native
+ * @param {X509Certificate} [issuer]
+ * @returns {X509Certificate}
+ */
 function adopt(certificate, native, issuer) {
   certificate.$certificate = { native, issuer };
   certificate.$clone = () => ['internal/crypto/x509/certificate', 'revive', openssl().certificateBytes(native)];

@@ -25,7 +25,12 @@ function addressText(bytes) {
   if (bytes.byteLength === 4) return new Uint8Array(bytes).join('.');
   if (bytes.byteLength !== 16) return `<invalid length=${bytes.byteLength}>`;
   const address = Buffer.from(bytes);
-  return Array.from({ length: 8 }, (_, i) => address.readUInt16BE(2 * i).toString(16).toUpperCase()).join(':');
+  return Array.from({ length: 8 }, (_, i) =>
+    address
+      .readUInt16BE(2 * i)
+      .toString(16)
+      .toUpperCase(),
+  ).join(':');
 }
 
 /** Without its kind, and unquoted. @param {GeneralName} name */
