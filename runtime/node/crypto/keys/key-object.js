@@ -77,7 +77,8 @@ class AsymmetricKeyObject extends KeyObject {
   }
 
   get asymmetricKeyDetails() {
-    return /** @type {any} */ ((this).$keyDetails ??= detailsOf(dataOf(this).native));
+    const self = /** @type {any} */ (this);
+    return (self.$keyDetails ??= detailsOf(dataOf(this).native));
   }
 
   /** @param {object} options */

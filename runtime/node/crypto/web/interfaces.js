@@ -65,12 +65,14 @@ class CryptoKey {
 
   get algorithm() {
     const { algorithm } = stateOf(this);
-    return /** @type {any} */ ((this).$shownAlgorithm ??= copyAlgorithm(algorithm));
+    const self = /** @type {any} */ (this);
+    return (self.$shownAlgorithm ??= copyAlgorithm(algorithm));
   }
 
   get usages() {
     const { usages } = stateOf(this);
-    return /** @type {any} */ ((this).$shownUsages ??= [...usages]);
+    const self = /** @type {any} */ (this);
+    return (self.$shownUsages ??= [...usages]);
   }
 
   /** @param {number} depth @param {object} options @param {Function} inspect */
