@@ -3,6 +3,8 @@
 const { iterator } = Symbol;
 
 $listIfIterable = (source) => {
+  const copy = $copyPlainArray(source);
+  if (copy !== undefined) return copy;
   const iterate = $getMethod(source, iterator);
   if (iterate === undefined) return $toObject(source);
   /** @type {any} */

@@ -4,6 +4,7 @@
 #include "runtime/builtins/realm/core-operations.h"
 #include "runtime/bytecode/method-flags.h"
 #include "runtime/objects/own-properties.h"
+#include "runtime/builtins/object/plain-tables.h"
 
 namespace jsnap {
 namespace {
@@ -144,6 +145,8 @@ NATIVE(copyDataProperties, "$copyDataProperties", 3, kPure) {
   const std::span<const Value> excluded =
       args.count > 2 ? args[2].asObject()->elements->span() : std::span<const Value>();
   if (copyPlainProperties(target, source, excluded)) return Value::undefined();
+  if (Dictionary* table = plainTableOf(source); table != nullptr && excluded.empty() && adoptTable(target, table))
+    return Value::undefined();
   for (const Value name : TRY(ownKeys(source))->span()) {
     const PropertyKey key = PropertyKey::fromPrimitive(name);
     if (isExcluded(key, excluded) || !TRY(isOwnEnumerable(source, key))) continue;

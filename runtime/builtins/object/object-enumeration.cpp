@@ -1,6 +1,7 @@
 // The static methods of Object that go through an object's own keys.
 #include "runtime/builtins/realm/core-operations.h"
 #include "runtime/objects/own-properties.h"
+#include "runtime/builtins/object/plain-tables.h"
 
 namespace jsnap {
 namespace {
@@ -41,6 +42,30 @@ Result<> forEachEnumerable(Object* object, KeyTypes types, Visitor visit) {
     }
   }
   return {};
+}
+
+/// The same for strings alone and a visitor that runs no JavaScript, so that only getters can change the object.
+template <class Visitor>
+Result<> forEachValue(Object* object, Visitor visit) {
+  if (Enumeration* cache = cachedEnumeration(object)) {
+    for (uint32_t i = 0; i < cache->count; i++) visit(cache->key(i), object->slot(cache->slot(i)));
+  } else if (Dictionary* table = plainTableOf(object)) {
+    for (const Dictionary::Entry& entry : table->usedEntries()) {
+      if (entry.key) visit(&*entry.key, entry.value);
+    }
+  } else {
+    return forEachEnumerable(object, KeyTypes::Strings, [&](PropertyKey key, Value value) -> Result<> {
+      visit(key, value);
+      return {};
+    });
+  }
+  return {};
+}
+
+bool assignTable(Object* target, Object* source) {
+  Dictionary* table = plainTableOf(source);
+  const auto mayMeetSetter = [](const Dictionary::Entry& entry) { return entry.key && mayBeIntercepted(&*entry.key); };
+  return table != nullptr && std::ranges::none_of(table->usedEntries(), mayMeetSetter) && adoptTable(target, table);
 }
 
 Result<> assignProperty(Object* target, PropertyKey key, Value value) {
@@ -95,32 +120,21 @@ NATIVE(objectKeys, "Object.keys", 1, kPure) {
 NATIVE(objectValues, "Object.values", 1, kPure) {
   Object* object = TRY(toObject(args[0]));
   Array* values = createArrayForProperties(object);
-  TRY(forEachEnumerable(object, KeyTypes::Strings, [&](PropertyKey, Value value) -> Result<> {
-    appendElement(values, value);
-    return {};
-  }));
+  TRY(forEachValue(object, [&](PropertyKey, Value value) { appendElement(values, value); }));
   return values;
 }
 
 NATIVE(objectEntries, "Object.entries", 1, kPure) {
   Object* object = TRY(toObject(args[0]));
   Array* entries = createArrayForProperties(object);
-  if (Enumeration* cache = cachedEnumeration(object)) {
-    for (uint32_t i = 0; i < cache->count; i++)
-      appendElement(entries, createEntry(cache->key(i), object->slot(cache->slot(i))));
-    return entries;
-  }
-  TRY(forEachEnumerable(object, KeyTypes::Strings, [&](PropertyKey key, Value value) -> Result<> {
-    appendElement(entries, createEntry(key.toValue(), value));
-    return {};
-  }));
+  TRY(forEachValue(object, [&](PropertyKey key, Value value) { appendElement(entries, createEntry(key.toValue(), value)); }));
   return entries;
 }
 
 NATIVE(objectAssign, "Object.assign", 2, kPure) {
   Object* target = TRY(toObject(args[0]));
   for (const Value source : args.from(1)) {
-    if (source.isNullish()) continue;
+    if (source.isNullish() || (source.isObject() && assignTable(target, source.asObject()))) continue;
     TRY(forEachEnumerable(TRY(toObject(source)), KeyTypes::StringsAndSymbols,
                           [&](PropertyKey key, Value value) { return assignProperty(target, key, value); }));
   }

@@ -45,7 +45,7 @@ class Reserve {
  private:
   struct Page {
     size_t left;
-    uint8_t bytes[2048];
+    uint8_t bytes[4096 - 64];
   };
 
   bool mapPage() {
@@ -86,6 +86,7 @@ NATIVE(fillRandom, "$fillRandom", 2, kLooks) {
 
 // (undefined for version 4, or the time in milliseconds for version 7), by RFC 9562.
 NATIVE(randomUuid, "$randomUuid", 1, kLooks) {
+  static constexpr char kHexDigits[] = "0123456789abcdef";
   uint8_t bytes[16];
   fillRandomly(bytes);
   for (int i = 0; i < 6 && args[0].isNumber(); i++) bytes[i] = int64Of(args[0]) >> (40 - 8 * i);
@@ -93,9 +94,11 @@ NATIVE(randomUuid, "$randomUuid", 1, kLooks) {
   bytes[8] = (bytes[8] & 0x3f) | 0x80;
   String* text = String::createUninitialized(36, false);
   char* out = text->mutableChars<char>();
+#pragma clang loop unroll(full)
   for (int i = 0; i < 16; i++) {
     if (i == 4 || i == 6 || i == 8 || i == 10) *out++ = '-';
-    for (const int digit : {bytes[i] >> 4, bytes[i] & 15}) *out++ = "0123456789abcdef"[digit];
+    *out++ = kHexDigits[bytes[i] >> 4];
+    *out++ = kHexDigits[bytes[i] & 15];
   }
   return text;
 }

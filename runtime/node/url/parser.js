@@ -63,6 +63,14 @@ class UrlRecord {
     return this.fragment === null ? text : `${text}#${this.fragment}`;
   }
 
+  /** @param {UrlRecord} other */
+  takeAuthority(other) {
+    this.username = other.username;
+    this.password = other.password;
+    this.host = other.host;
+    this.port = other.port;
+  }
+
   /** @param {string} digits */
   setPort(digits) {
     if (!/^\d*$/.test(digits) || Number(digits) > 0xffff) return false;
@@ -145,8 +153,7 @@ function parseAuthorityAndPath(url, text) {
 
 /** @param {UrlRecord} url @param {string} text A path, which may be empty. @param {UrlRecord} base */
 function resolvePath(url, text, base) {
-  const { username, password, host, port } = base;
-  Object.assign(url, { username, password, host, port });
+  url.takeAuthority(base);
   const segments = base.path.split('/').slice(1);
   const isAbsolute = text[0] === '/' || (url.isSpecial && text[0] === '\\');
   const namesDrive = url.scheme === 'file' && STARTS_WITH_DRIVE.test(isAbsolute ? text.slice(1) : text);
@@ -183,8 +190,29 @@ function parseHierarchy(url, text, base) {
 /** @param {string} text */
 const removeTabsAndNewlines = (text) => text.replace(/[\t\n\r]/g, '');
 
+/** A web address, or a path from the root, with nothing to fold, encode or resolve. */
+const ALREADY_SERIALISED =
+  /^(?:(https?):\/\/((?:[a-z\d-]+\.)*[a-z][a-z\d-]*)(?::(\d+))?|(?=\/[^/]|\/$))((?:\/(?![.%])[\w!$-.:;=@[\]|~]*)*)(?:\?([!$-&(-;=?-~]*))?(?:#([!#-;=?-_a-~]*))?$/;
+
+/** @param {string} input @param {UrlRecord} [base] @returns {UrlRecord | undefined} Undefined says nothing. */
+function parseSerialised(input, base) {
+  const parts = ALREADY_SERIALISED.exec(input);
+  const scheme = parts?.[1] ?? base?.scheme;
+  if (parts === null || (scheme !== 'http' && scheme !== 'https')) return undefined;
+  const url = new UrlRecord(scheme);
+  if (parts[1] === undefined) url.takeAuthority(/** @type {UrlRecord} */ (base));
+  else url.host = parts[2];
+  url.path = parts[4] || '/';
+  url.query = parts[5] ?? null;
+  url.fragment = parts[6] ?? null;
+  return parts[3] === undefined || url.setPort(parts[3]) ? url : undefined;
+}
+
 /** @param {string} input @param {UrlRecord} [base] @returns {UrlRecord | undefined} */
-function parseUrl(input, base) {
+const parseUrl = (input, base) => parseSerialised(input, base) ?? parseInFull(input, base);
+
+/** @type {typeof parseUrl} */
+function parseInFull(input, base) {
   if (isPlainFileURL(input))
     return Object.assign(new UrlRecord('file'), { host: '', path: input.slice('file://'.length) });
   let end = input.length;

@@ -14,11 +14,19 @@ const toText = (value) => `${value}`.toWellFormed();
 
 /** @param {string} query @returns {Pair[]} */
 function parsePairs(query) {
-  const parts = query.replaceAll('+', ' ').split('&').filter(Boolean);
-  return parts.map((part) => {
-    const equals = part.includes('=') ? part.indexOf('=') : part.length;
-    return [percentDecode(part.slice(0, equals)), percentDecode(part.slice(equals + 1))];
-  });
+  const text = query.includes('+') ? query.replaceAll('+', ' ') : query;
+  /** @type {Pair[]} */
+  const pairs = [];
+  for (let start = 0, end = 0; start < text.length; start = end + 1) {
+    end = text.indexOf('&', start);
+    if (end < 0) end = text.length;
+    if (end === start) continue;
+    const part = text.slice(start, end);
+    const equals = part.indexOf('=');
+    const name = equals < 0 ? part : part.slice(0, equals);
+    $append(pairs, [percentDecode(name), equals < 0 ? '' : percentDecode(part.slice(equals + 1))]);
+  }
+  return pairs;
 }
 
 /** @param {any} init @returns {Pair[]} */
