@@ -16,6 +16,17 @@ function dateLine() {
   return today.line;
 }
 
+const lastKeepAlive = { timeout: 0, most: 0, lines: '' };
+
+/** @param {number} timeout @param {number} most Requests on one connection. */
+function keepAliveLines(timeout, most) {
+  if (timeout !== lastKeepAlive.timeout || most !== lastKeepAlive.most) {
+    const limits = `timeout=${Math.floor(timeout / 1000)}${most > 0 ? `, max=${most}` : ''}`;
+    Object.assign(lastKeepAlive, { timeout, most, lines: ['Connection: keep-alive\r\nKeep-Alive: ', limits, '\r\n'].join('') });
+  }
+  return lastKeepAlive.lines;
+}
+
 /** @param {string} action */
 const headersSent = (action) =>
   codedError(Error, 'ERR_HTTP_HEADERS_SENT', `Cannot ${action} headers after they are sent to the client`);
@@ -92,8 +103,7 @@ function connectionLines(message) {
   if (!message.shouldKeepAlive || !isDelimited) message._last = true;
   else if (!message.maxRequestsOnConnectionReached) {
     if (!message._keepAliveTimeout || !message._defaultKeepAlive) return 'Connection: keep-alive\r\n';
-    const most = message._maxRequestsPerSocket > 0 ? `, max=${message._maxRequestsPerSocket}` : '';
-    return `Connection: keep-alive\r\nKeep-Alive: timeout=${Math.floor(message._keepAliveTimeout / 1000)}${most}\r\n`;
+    return keepAliveLines(message._keepAliveTimeout, message._maxRequestsPerSocket);
   }
   return 'Connection: close\r\n';
 }

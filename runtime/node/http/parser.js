@@ -125,7 +125,10 @@ class MessageParser extends Parser {
     if (message === null) return;
     message.complete = true;
     if (trailers !== undefined) message._addHeaderLines(trailers, trailers.length);
-    message.push(null);
+    const state = message._readableState;
+    // An empty body that nobody reads yet needs no tick to say that it is readable.
+    if (state.flowing === null && state.length === 0 && !state.needReadable && !state.decoder) state.ended = true;
+    else message.push(null);
     if (!message.upgrade) resumeInput(this.socket);
   }
 
