@@ -11,6 +11,7 @@
 #include "runtime/objects/vm.h"
 #include "runtime/parser/arena.h"
 #include "snapshot/base-snapshot.h"
+#include "runtime/heap/old-marking.h"
 
 namespace jsnap {
 namespace {
@@ -201,6 +202,36 @@ TEST_F(Collector, VerifierFindsAStoreWithoutTheBarrier) {
     return old->length;
   };
   EXPECT_DEATH(storeWithoutBarrier(), "names a dead cell");
+}
+
+TEST_F(Collector, MarkingInStepsKeepsWhatMovesBetweenThem) {
+  std::mt19937 random(2);
+  constexpr uint32_t kCount = 20000;
+  ValueArray* table = ValueArray::create(kCount);
+  std::vector<int32_t> expected(kCount);
+  const auto inner = [&](uint32_t index) -> HeapValue& { return table->at(index).as<ValueArray>()->at(1); };
+  for (uint32_t index = 0; index < kCount; index++) {
+    table->at(index) = Value::internal(box(0, 2));
+    inner(index) = Value::internal(box(expected[index] = static_cast<int32_t>(index)));
+  }
+  collect(Generation::Young, heapUsage().usedBytes, 0);
+  unsigned steps = 0;
+  do {
+    collect(Generation::Young, heapUsage().usedBytes, 2000);
+    // A swap can hide a cell that is not yet marked behind one that has been scanned.
+    for (int swaps = 0; swaps < 50; swaps++) {
+      const uint32_t one = random() % kCount;
+      const uint32_t other = random() % kCount;
+      const Value moved = inner(one);
+      inner(one) = Value(inner(other));
+      inner(other) = moved;
+      std::swap(expected[one], expected[other]);
+    }
+  } while (++steps < 1000 && isMarkingOld());
+  EXPECT_GT(steps, 2U);
+  EXPECT_FALSE(isMarkingOld());
+  for (uint32_t index = 0; index < 2 * kCount; index++) box(-1);
+  for (uint32_t index = 0; index < kCount; index++) ASSERT_EQ(unbox(inner(index)), expected[index]);
 }
 
 }  // namespace
