@@ -57,6 +57,13 @@ for (const way of ['shell', 'fork']) assert.match(project.jsnap(['parent.js', wa
 assert.strictEqual(project.jsnap(['sh', '-c', 'node --version']).stdout, `${process.version}\n`);
 assert.strictEqual(project.jsnap(['own']).stdout, 'own\n');
 
+// A preload keeps a run from the checkpoint, but not from machine code.
+project.write('preloaded.js', `${work(1)} console.log(exports.sum(9000));`);
+const preloaded = [1, 2].map(() => project.measure(['preloaded.js'], { NODE_OPTIONS: '--require ./own.js' }))[1];
+assert.strictEqual(preloaded.stdout, 'own\n40495500\n');
+assert.ok(preloaded.interpreted_bytecodes < 9000);
+assert.match(project.list(), /preloaded\.js \(hot/);
+
 // pnpm's shim, and another that is left to the shell.
 project.write('node_modules/where.js', 'console.log(process.argv[1], process.env.NODE_PATH, process.ppid)');
 project.writeCommand('node_modules/.bin/shimmed', `#!/bin/sh

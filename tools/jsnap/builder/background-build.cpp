@@ -36,8 +36,10 @@ void buildInto(CacheEntry& entry, const std::string& profile) {
                 [](const std::string& use) { return use.empty() || access(&use[1], F_OK) != 0; });
   replaceFile(entry.profilePath(), serializeProfile(built.profile), S_IRUSR | S_IWUSR);
   replaceFile(entry.snapshotPath(), built.bytes, S_IRUSR | S_IWUSR);
-  entry.record.builds = {checksum(built.bytes.data(), built.bytes.size()),
-                         built.profile.most_heap_bytes != 0 ? 1U : 0U};
+  // A run that begins at the first line has nothing to tell of what it writes.
+  const Profile& learnt = built.profile;
+  const bool isRefined = learnt.most_heap_bytes != 0 || (learnt.needs_start_image && learnt.runs > 1);
+  entry.record.builds = {checksum(built.bytes.data(), built.bytes.size()), isRefined ? 1U : 0U};
   entry.save(entry.record.builds);
 }
 
