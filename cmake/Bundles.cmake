@@ -13,9 +13,10 @@ foreach(entry ${entries})
   string(REPLACE "// sed: " "--expression=" edit "${edit}")
   add_custom_command(OUTPUT ${bundle}
     DEPENDS ${PROJECT_SOURCE_DIR}/runtime/node/${entry} ${PROJECT_SOURCE_DIR}/package-lock.json
+            ${PROJECT_SOURCE_DIR}/cmake/bundle-globals.mjs
     COMMAND ${node_modules}/.bin/esbuild ${PROJECT_SOURCE_DIR}/runtime/node/${entry} --outfile=${bundle} --bundle
             --platform=node --external:internal/* --minify-whitespace --minify-syntax --legal-comments=none
-            --preserve-symlinks --log-level=error ${options}
+            --inject:./cmake/bundle-globals.mjs --preserve-symlinks --log-level=error ${options}
     COMMAND sed --in-place --expression= ${edit} ${bundle}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
     VERBATIM)
