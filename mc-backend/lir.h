@@ -238,6 +238,8 @@ class Builder {
   Label newExit(uint32_t site, std::span<const Reg> state);
   /// What follows has the label's heat, up to the next bind.
   void bind(Label label);
+  /// Makes the code since the last bind or branch cold.
+  void coolBlock();
 
   void move(Reg to, Operand from);
   /// All sources are read before any target is written.

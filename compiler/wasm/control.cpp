@@ -119,6 +119,12 @@ void Control::jumpAway(Label label) {
   isReachable_ = false;
 }
 
+void Control::trap() {
+  // Most follow the call that reports a failed assertion.
+  out_.coolBlock();
+  jumpAway(t_.exit(Trap::Unreachable));
+}
+
 void Control::branchTo(Block& block) {
   if (&block == &blocks_.front()) {
     emitReturn();

@@ -19,7 +19,7 @@ class Control {
   void beginIf();
   void beginElse();
   void end();
-  void trap() { jumpAway(t_.exit(Trap::Unreachable)); }
+  void trap();
   void branch() { branchTo(blockAt(t_.instruction->index)); }
   void returnResults() { branchTo(blocks_.front()); }
   void branchIf() { branchIf(stack_.popCondition(), blockAt(t_.instruction->index)); }

@@ -118,6 +118,10 @@ void Builder::bind(Label label) {
   Writer(*function_).bind(label);
 }
 
+void Builder::coolBlock() {
+  if (function_->openBlock != kNone) function_->blocks[function_->openBlock].cold = true;
+}
+
 void Builder::move(Reg to, Operand from) { Writer(*function_).move(to, from); }
 
 void Builder::parallelMove(std::span<const Reg> to, std::span<const Operand> from) {

@@ -64,7 +64,7 @@ function runPreloads() {
 /** A file that cannot be compiled may still be one that the program's hooks can load. @param {string} filename */
 function isModuleEntry(filename) {
   try {
-    return isModuleFile(filename) || (declaredFormat(filename) === undefined && packageAround(filename)?.type === 'module' && !($system.extname(filename) in Module._extensions));
+    return isModuleFile(filename) || filename.endsWith('.wasm') || (declaredFormat(filename) === undefined && packageAround(filename)?.type === 'module' && !($system.extname(filename) in Module._extensions));
   } catch {
     return false;
   }
