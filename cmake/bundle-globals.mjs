@@ -1,3 +1,2 @@
 // A program may delete or replace the global before a bundle is first needed.
-/* global require */
 export const process = /* @__PURE__ */ require('process');
