@@ -33,7 +33,7 @@ constexpr std::string_view kApplied[] = {
     "--title=",
     "--tls-cipher-list=", "--tls-keylog=", "--tls-max-v1.2", "--tls-max-v1.3", "--tls-min-v1.0", "--tls-min-v1.1",
     "--tls-min-v1.2", "--tls-min-v1.3", "--trace-tls",
-    "--use-bundled-ca", "--use-openssl-ca", "--use-system-ca", "--no-use-system-ca",
+    "--use-bundled-ca", "--use-openssl-ca", "--use-system-ca", "--no-use-system-ca", "--no-use-openssl-ca",
     "--trace-deprecation",
     "--trace-warnings",
     "--unhandled-rejections=",

@@ -48,8 +48,9 @@ function share(server, given, done) {
   while (shares.has(keyAt())) index++;
   const key = keyAt();
   shares.set(key, { server });
-  link.send({ act: 'serve', key, place }, undefined, (/** @type {any} */ reply, /** @type {any} */ shared) => {
+  link.send({ act: 'serve', key, place, data: server._getServerData?.() }, undefined, (/** @type {any} */ reply, /** @type {any} */ shared) => {
     if (reply.errno !== undefined) return shares.delete(key) && done(reply.errno);
+    if (reply.data) server._setServerData?.(reply.data);
     const handle = shared ?? remoteHandle(reply);
     const { close } = handle;
     handle.close = () => {

@@ -27,7 +27,7 @@ function leaveAll(worker) {
 }
 
 /** @param {any} worker @param {{key: string, place: any, seq: number}} message */
-function serve(worker, { key, place, seq }) {
+function serve(worker, { data, key, place, seq }) {
   if (worker.exitedAfterDisconnect) return;
   // A local socket's path has little room.
   const nearPath = place.path?.[0] === '/' ? require('path').relative('.', place.path) : undefined;
@@ -39,9 +39,11 @@ function serve(worker, { key, place, seq }) {
     return;
   }
   listeners.set(key, listener);
+  // What the first server brought, such as the keys of TLS tickets, is for all of them.
+  listener.data ??= data;
   const endpoint = {};
   if (deals) handle.getsockname(endpoint);
-  worker.$link.send({ ack: seq, kind: handle.kind, endpoint }, deals ? undefined : handle);
+  worker.$link.send({ ack: seq, kind: handle.kind, endpoint, data: listener.data }, deals ? undefined : handle);
   listener.add(worker);
 }
 

@@ -93,9 +93,9 @@ function toFields(headers, pseudoNames, isStrict, raw) {
       else if (!splitsLines(value)) regular.push(name, value, sensitive.includes(name));
     }
   };
+  for (let i = 0; raw !== undefined && i < raw.length; i += 2) add(/** @type {string} */ (raw[i]), raw[i + 1]);
   for (const key of Object.keys(headers))
     if (!raw?.some((item, i) => i % 2 === 0 && item === key)) add(key, headers[key]);
-  for (let i = 0; raw !== undefined && i < raw.length; i += 2) add(/** @type {string} */ (raw[i]), raw[i + 1]);
   return pseudo.concat(regular);
 }
 

@@ -200,12 +200,13 @@ class Http2SecureServer extends speakingHttp2(tls.Server) {
   }
 }
 
-/** @param {any} Server @returns {(options?: any, listener?: Function) => object} */
-const creator = (Server) => (options, listener) =>
-  typeof options === 'function' ? new Server({}, options) : new Server(validateSessionOptions(options), listener);
+/** @param {Options} [options] @param {Function} [listener] */
+const createSecureServer = (options, listener) => new Http2SecureServer(validateSessionOptions(options), listener);
 
-module.exports = {
-  createSecureServer: creator(Http2SecureServer),
-  createServer: creator(Http2Server),
-  performServerHandshake,
-};
+/** @param {Options | Function} [options] @param {Function} [listener] */
+const createServer = (options, listener) =>
+  typeof options === 'function'
+    ? new Http2Server({}, /** @type {Function} */ (options))
+    : new Http2Server(validateSessionOptions(options), listener);
+
+module.exports = { createSecureServer, createServer, performServerHandshake };

@@ -12,6 +12,7 @@ const { nextTick } = require('internal/loop/tasks');
 const { IdleTimer } = require('internal/net/idle-timer');
 const { beginEntry } = require('internal/net/performance');
 const { toTimeout } = require('internal/net/socket');
+const deprecate = require('internal/util/deprecate');
 const { Duplex } = require('stream');
 
 /** @typedef {(error?: Error | null) => void} Done */
@@ -24,6 +25,12 @@ const channelsOf = (side, names) =>
   Object.fromEntries(names.split(' ').map((name) => [name, channel(`http2.${side}.stream.${name}`)]));
 const CLIENT_CHANNELS = channelsOf('client', 'created start error finish close bodyChunkSent bodySent');
 const SERVER_CHANNELS = channelsOf('server', 'created start error finish close');
+
+const warnOfPriority = deprecate(
+  () => {},
+  'http2Stream.priority is longer supported after priority signalling was deprecated in RFC 9113',
+  'DEP0194',
+);
 
 /** For sessions and streams. @param {any} target @param {number} milliseconds @param {Function} [callback] */
 function setIdleTimeout(target, milliseconds, callback) {
@@ -296,6 +303,7 @@ class Http2Stream extends /** @type {any} */ (Duplex) {
 
   /** RFC 9113 has dropped priorities, and so has Node. */
   priority() {
+    warnOfPriority();
     if (this.destroyed) throw http2Error('INVALID_STREAM');
   }
 

@@ -7,6 +7,7 @@ const { process } = require('internal/process/object');
 const ENTRY_KINDS = { file: 0, standardInput: 1, evaluate: 2, print: 3, embedded: 4, workerCode: 5, workerUrl: 6, workerModule: 7 };
 
 const INVALID_OPTION = 9;
+const TLS_OPTION = /^--(tls-|trace-tls|(no-)?use-\w+-ca)/;
 
 const options = {
   /** @type {string[]} */
@@ -102,7 +103,7 @@ function applyOptions(given) {
   for (const option of given) {
     const [name] = option.split('=');
     if (/^--(test|experimental-test|watch)/.test(name)) options.test.push(option);
-    else if (/^--(tls-|trace-tls|(no-)?use-\w+-ca)/.test(name)) options.tls[name] = option.slice(name.length + 1);
+    else if (TLS_OPTION.test(name)) options.tls[name] = option.slice(name.length + 1);
     else EFFECTS[name](option.slice(name.length + 1));
   }
   // Last, since a file may give the variables.
@@ -116,6 +117,6 @@ function applyOptions(given) {
 }
 
 /** @param {string} name */
-const isApplied = (name) => Object.hasOwn(EFFECTS, name);
+const isApplied = (name) => Object.hasOwn(EFFECTS, name) || TLS_OPTION.test(name);
 
 module.exports = { ENTRY_KINDS, applyOptions, exposeCollector, isApplied, options };

@@ -69,6 +69,15 @@ function refuseEarlyEnd(socket, { host, localAddress, path, port }) {
   socket.destroy(Object.assign(error, { code: 'ECONNRESET', path, host, port, localAddress }));
 }
 
+/**
+ * Apart from `connect`, so that the listeners do not keep its callback alive.
+ * @param {any} socket @param {Options} options
+ */
+function watchServer(socket, options) {
+  socket.on('secure', () => checkServer(socket, options));
+  socket.prependListener('end', () => refuseEarlyEnd(socket, options));
+}
+
 /** @param {any[]} args */
 function connect(...args) {
   const { 0: place, 1: callback } = normalizeArguments(args);
@@ -93,8 +102,7 @@ function connect(...args) {
   ]);
   if (callback) socket.once('secureConnect', callback);
   if (options.servername) socket.setServername(options.servername);
-  socket.on('secure', () => checkServer(socket, options));
-  socket.prependListener('end', () => refuseEarlyEnd(socket, options));
+  watchServer(socket, options);
   socket._releaseControl();
   if (options.socket) {
     socket._start();

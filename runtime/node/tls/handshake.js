@@ -61,7 +61,12 @@ const HELLO_STEPS = [
     const choose = socket._tlsOptions.ALPNCallback;
     if (!choose || extension === undefined) return next();
     const protocols = offeredProtocols(extension);
-    const chosen = $call(choose, socket, { servername: socket.servername || false, protocols });
+    let chosen;
+    try {
+      chosen = $call(choose, socket, { servername: socket.servername || false, protocols });
+    } catch (error) {
+      return socket.destroy(error);
+    }
     if (chosen !== undefined && !protocols.includes(chosen)) {
       const message = `ALPN callback returned a value (${chosen}) that did not match any of the client's offered protocols (${protocols.join(', ')})`;
       return socket.destroy(codedError(TypeError, 'ERR_TLS_ALPN_CALLBACK_INVALID_RESULT', message));

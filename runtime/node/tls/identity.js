@@ -47,7 +47,7 @@ function altNamesOf(text, kind) {
 /** Undefined if it does. @param {string} host @param {Record<string, any>} certificate */
 function mismatchOf(host, { subject, subjectaltname: altNames = '' }) {
   if (isIP(host) !== 0) {
-    const addresses = altNamesOf(altNames, 'IP Address').map(canonical);
+    const addresses = altNamesOf(altNames, 'IP Address').filter(isIP).map(canonical);
     return addresses.includes(canonical(host))
       ? undefined
       : `IP: ${host} is not in the cert's list: ${addresses.join(', ')}`;

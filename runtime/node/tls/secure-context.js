@@ -214,6 +214,10 @@ function refuseEngines({ clientCertEngine, privateKeyEngine, privateKeyIdentifie
   }
   if (isGiven(privateKeyIdentifier) && !isGiven(privateKeyEngine))
     throw invalidArgValue('options.privateKeyEngine', privateKeyEngine);
+  if (isGiven(privateKeyIdentifier)) {
+    validateString(privateKeyEngine, 'options.privateKeyEngine');
+    validateString(privateKeyIdentifier, 'options.privateKeyIdentifier');
+  }
   if (isGiven(clientCertEngine ?? privateKeyIdentifier)) {
     throw codedError(Error, 'ERR_CRYPTO_CUSTOM_ENGINE_NOT_SUPPORTED', 'Custom engines not supported by this OpenSSL');
   }

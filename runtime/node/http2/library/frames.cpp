@@ -62,6 +62,7 @@ HTTP2_NATIVE(submitHeaders) {
   int result = 0;
   if (kind == "request") {
     result = id = nghttp2_submit_request(self.session, nullptr, list, count, body, nullptr);
+    if (id > 0) self.fieldLimits[id] = self.fieldLimit();
   } else if (nghttp2_session_find_stream(self.session, id) == nullptr && kind != "pushed response") {
     return Value::int32(NGHTTP2_ERR_STREAM_CLOSED);
   } else if (kind.ends_with("response")) {

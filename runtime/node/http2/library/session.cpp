@@ -39,7 +39,8 @@ int onBeginHeaders(nghttp2_session* /*session*/, const nghttp2_frame* /*frame*/,
 int onHeader(nghttp2_session* session, const nghttp2_frame* frame, const uint8_t* name, size_t nameSize,
              const uint8_t* value, size_t valueSize, uint8_t flags, void* data) {
   Http2Session& self = selfOf(data);
-  const uint32_t setting = nghttp2_session_get_local_settings(session, NGHTTP2_SETTINGS_MAX_HEADER_LIST_SIZE);
+  const auto request = self.fieldLimits.find(streamOf(frame));
+  const uint32_t setting = request != self.fieldLimits.end() ? request->second : self.fieldLimit();
   self.fieldsSize += nameSize + valueSize + kFieldOverhead;
   if (self.fields.size() >= self.mostFields ||
       self.fieldsSize > (setting == UINT32_MAX ? kLargestFieldList : setting)) {
@@ -133,6 +134,7 @@ int onData(nghttp2_session* session, uint8_t /*flags*/, int32_t id, const uint8_
 int onClose(nghttp2_session* /*session*/, int32_t id, uint32_t code, void* data) {
   const ForeignEntry entry;
   selfOf(data).bodies.erase(id);
+  selfOf(data).fieldLimits.erase(id);
   selfOf(data).report("close", id, Value::number(code));
   return 0;
 }

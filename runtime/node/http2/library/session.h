@@ -37,6 +37,9 @@ struct Http2Session {
   static Http2Session& of(Value owner) { return *NativeObject<Http2Session>::of(owner); }
   /// Adds to what the native in progress returns.
   void report(AtomLiteral event, int32_t stream, Value first = {}, Value second = {}) const;
+  uint32_t fieldLimit() const {
+    return nghttp2_session_get_local_settings(session, NGHTTP2_SETTINGS_MAX_HEADER_LIST_SIZE);
+  }
   /// Of a stream's Body.
   static nghttp2_data_provider provider();
 
@@ -44,6 +47,8 @@ struct Http2Session {
   /// On the stack of the native in progress.
   Array* events = nullptr;
   std::unordered_map<int32_t, Body> bodies;
+  /// An answer is held to the limit that stood when it was asked for.
+  std::unordered_map<int32_t, uint32_t> fieldLimits;
   /// The block of headers that is being read.
   std::vector<Field> fields;
   size_t fieldsSize = 0;
