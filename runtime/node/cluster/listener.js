@@ -4,6 +4,8 @@
 const { bindHandle } = require('internal/net/server');
 
 class Listener {
+  /** What its servers share. @type {object | undefined} */
+  data = undefined;
   /** @type {Set<any>} */
   workers = new Set();
   /** Those that have answered for their last connection. @type {any[]} */

@@ -26,7 +26,7 @@ function leaveAll(worker) {
   for (const listener of [...listeners.values()]) leave(worker, listener);
 }
 
-/** @param {any} worker @param {{key: string, place: any, seq: number}} message */
+/** @param {any} worker @param {{data?: object, key: string, place: any, seq: number}} message */
 function serve(worker, { data, key, place, seq }) {
   if (worker.exitedAfterDisconnect) return;
   // A local socket's path has little room.
