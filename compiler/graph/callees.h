@@ -68,7 +68,8 @@ struct Callee {
   CalleeEffects effects;
 };
 
-#define X(name, kind, operands, result, changes) {#name, Callee::Kind::kind, operands, results::k##result, effects::k##changes},
+#define X(name, kind, operands, result, changes) \
+  {#name, Callee::Kind::kind, operands, results::k##result, effects::k##changes},
 inline constexpr Callee kHelpers[] = {JSNAP_HELPERS(X)};
 #undef X
 #define N(path, result, changes) {path, Callee::Kind::Full, "tt", results::k##result, effects::k##changes},

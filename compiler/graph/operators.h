@@ -46,12 +46,12 @@
   X(WordAnd, "tt", Tagged, kPure | kCommutes)                                                                  \
   X(WordOr, "tt", Tagged, kPure | kCommutes)                                                                   \
   X(WordXor, "tt", Tagged, kPure | kCommutes)                                                                  \
-  X(WordShiftLeft, "ti", Tagged, kPure) \
-  X(WordShiftRight, "ti", Tagged, kPure) \
-  X(WordShiftRightUnsigned, "ti", Tagged, kPure) \
-  X(WordSwapBytes, "t", Tagged, kPure) \
-  X(FloatOfBits, "t", Float64, kPure) /* Payload: whether they are a single's. */ \
-  X(BitsOfFloat, "f", Tagged, kPure) /* The same. */ \
+  X(WordShiftLeft, "ti", Tagged, kPure)                                                                        \
+  X(WordShiftRight, "ti", Tagged, kPure)                                                                       \
+  X(WordShiftRightUnsigned, "ti", Tagged, kPure)                                                               \
+  X(WordSwapBytes, "t", Tagged, kPure)                                                                         \
+  X(FloatOfBits, "t", Float64, kPure) /* Payload: whether they are a single's. */                              \
+  X(BitsOfFloat, "f", Tagged, kPure)  /* The same. */                                                          \
   X(Int32ToWord, "i", Tagged, kPure)                                                                           \
   X(WordHigh, "t", Tagged, kPure)                                                                              \
   X(WordLow, "t", Int32, kPure)                                                                                \
@@ -61,8 +61,8 @@
   X(Float64Divide, "ff", Float64, kPure)                                                                       \
   X(Float64Remainder, "ff", Float64, kPure)                                                                    \
   X(Float64Power, "ff", Float64, kPure)                                                                        \
-  X(Float64Min, "ff", Float64, kPure | kCommutes) \
-  X(Float64Max, "ff", Float64, kPure | kCommutes) \
+  X(Float64Min, "ff", Float64, kPure | kCommutes)                                                              \
+  X(Float64Max, "ff", Float64, kPure | kCommutes)                                                              \
   X(Float64Abs, "f", Float64, kPure)                                                                           \
   X(Float64Sqrt, "f", Float64, kPure)                                                                          \
   X(Float64Floor, "f", Float64, kPure)                                                                         \
@@ -75,8 +75,8 @@
   /* Conversions. */                                                                                           \
   X(Int32ToFloat64, "i", Float64, kPure)                                                                       \
   X(Uint32ToFloat64, "i", Float64, kPure)                                                                      \
-  X(WrapFloat64, "f", Int32, kPure) /* ToInt32. */                                                             \
-  X(ClampFloat64, "f", Int32, kPure) /* ToUint8Clamp. */ \
+  X(WrapFloat64, "f", Int32, kPure)  /* ToInt32. */                                                            \
+  X(ClampFloat64, "f", Int32, kPure) /* ToUint8Clamp. */                                                       \
   X(BoxInt32, "i", Tagged, kPure)                                                                              \
   X(BoxFloat64, "f", Tagged, kPure) /* Payload: whether an integer becomes an int32. */                        \
   X(BoxBit, "b", Tagged, kPure)                                                                                \

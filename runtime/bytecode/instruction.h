@@ -17,7 +17,8 @@ inline constexpr uint8_t kOddball = 8;
 inline constexpr uint8_t kObject = 16;  // Or a symbol.
 inline constexpr uint8_t kOther = 32;
 inline constexpr uint8_t kTypes = 63;
-inline constexpr uint8_t kOverflow = 64;  // Arithmetic gave a double by its slow path, or took a BigInt that is no word.
+inline constexpr uint8_t kOverflow =
+    64;  // Arithmetic gave a double by its slow path, or took a BigInt that is no word.
 // What a native that was called gave, by the first four of those, and what its arguments were.
 inline constexpr uint8_t kResultTypes = 15;
 inline constexpr uint8_t kArgumentNotInt32 = 16;

@@ -14,26 +14,26 @@
 #include <cstdint>
 
 // The name, whether it counts against the code, what follows "Check" in a graph, and words for --trace-deopt.
-#define JSNAP_EXIT_REASONS(X)                                                         \
-  X(Call, false, Valid, "the code was invalidated during a call")                            \
-  X(Exception, true, NotThrown, "an exception reaches a handler that had not run")               \
-  X(LeftLoop, false, InLoop, "the loop has ended")                                            \
-  X(FirstMutation, false, Mutable, "a variable is assigned for the second time")               \
-  X(Stress, false, Stress, "forced by --stress=deopt")                                        \
-  X(WantsFeedback, false, Calls, "--stress compiles it again, with feedback")                \
-  X(Promoted, false, Heat, "the code is hot, and makes way for better")                     \
-  X(Untrained, true, Trained, "this code had not run before")                                  \
-  X(NotInt32, true, Smi, "a value is not a 32-bit integer")                                \
-  X(NotNumber, true, Number, "a value is not a number")                                       \
-  X(NotString, true, String, "a value is not a string")                                       \
-  X(WrongType, true, Type, "a value has another type than before")                          \
+#define JSNAP_EXIT_REASONS(X)                                                                   \
+  X(Call, false, Valid, "the code was invalidated during a call")                               \
+  X(Exception, true, NotThrown, "an exception reaches a handler that had not run")              \
+  X(LeftLoop, false, InLoop, "the loop has ended")                                              \
+  X(FirstMutation, false, Mutable, "a variable is assigned for the second time")                \
+  X(Stress, false, Stress, "forced by --stress=deopt")                                          \
+  X(WantsFeedback, false, Calls, "--stress compiles it again, with feedback")                   \
+  X(Promoted, false, Heat, "the code is hot, and makes way for better")                         \
+  X(Untrained, true, Trained, "this code had not run before")                                   \
+  X(NotInt32, true, Smi, "a value is not a 32-bit integer")                                     \
+  X(NotNumber, true, Number, "a value is not a number")                                         \
+  X(NotString, true, String, "a value is not a string")                                         \
+  X(WrongType, true, Type, "a value has another type than before")                              \
   X(Overflow, true, Overflow, "integer arithmetic overflowed or gave a fraction or minus zero") \
-  X(WrongMap, true, Maps, "an object has another shape than before")                        \
-  X(WrongValue, true, Value, "a value is not the one seen before")                           \
-  X(WrongTarget, true, Target, "another function is called than before")                      \
-  X(OutOfBounds, true, Bounds, "an index is out of bounds")                                   \
-  X(Hole, true, NotHole, "an element is missing, or a variable is not initialised")            \
-  X(NotPlainAccess, true, PlainAccess, "a property access runs a getter, a setter or a trap")      \
+  X(WrongMap, true, Maps, "an object has another shape than before")                            \
+  X(WrongValue, true, Value, "a value is not the one seen before")                              \
+  X(WrongTarget, true, Target, "another function is called than before")                        \
+  X(OutOfBounds, true, Bounds, "an index is out of bounds")                                     \
+  X(Hole, true, NotHole, "an element is missing, or a variable is not initialised")             \
+  X(NotPlainAccess, true, PlainAccess, "a property access runs a getter, a setter or a trap")   \
   X(TooLong, true, Length, "a string or an array is too long")
 
 namespace jsnap {

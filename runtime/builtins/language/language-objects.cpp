@@ -1,10 +1,10 @@
 // What generated code calls for classes, object literals, templates and `super`.
 #include <algorithm>
 
+#include "runtime/builtins/object/plain-tables.h"
 #include "runtime/builtins/realm/core-operations.h"
 #include "runtime/bytecode/method-flags.h"
 #include "runtime/objects/own-properties.h"
-#include "runtime/builtins/object/plain-tables.h"
 
 namespace jsnap {
 namespace {

@@ -1,7 +1,7 @@
 // The static methods of Object that go through an object's own keys.
+#include "runtime/builtins/object/plain-tables.h"
 #include "runtime/builtins/realm/core-operations.h"
 #include "runtime/objects/own-properties.h"
-#include "runtime/builtins/object/plain-tables.h"
 
 namespace jsnap {
 namespace {
@@ -127,7 +127,8 @@ NATIVE(objectValues, "Object.values", 1, kPure) {
 NATIVE(objectEntries, "Object.entries", 1, kPure) {
   Object* object = TRY(toObject(args[0]));
   Array* entries = createArrayForProperties(object);
-  TRY(forEachValue(object, [&](PropertyKey key, Value value) { appendElement(entries, createEntry(key.toValue(), value)); }));
+  TRY(forEachValue(object,
+                   [&](PropertyKey key, Value value) { appendElement(entries, createEntry(key.toValue(), value)); }));
   return entries;
 }
 

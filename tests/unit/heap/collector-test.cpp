@@ -7,11 +7,11 @@
 #include "runtime/base/options.h"
 #include "runtime/base/poison.h"
 #include "runtime/heap/allocator.h"
+#include "runtime/heap/old-marking.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/vm.h"
 #include "runtime/parser/arena.h"
 #include "snapshot/base-snapshot.h"
-#include "runtime/heap/old-marking.h"
 
 namespace jsnap {
 namespace {
