@@ -1,4 +1,4 @@
-// The checksum of a snapshot's parts, which every start computes over the whole heap.
+// The checksum of a snapshot's parts.
 #pragma once
 
 #include <cstddef>

@@ -13,6 +13,7 @@
 #include "runtime/heap/blocks.h"
 #include "snapshot/checksum.h"
 #include "snapshot/file-header.h"
+#include "snapshot/stamps.h"
 #include "snapshot/tree.h"
 
 namespace jsnap {
@@ -126,14 +127,31 @@ const char* SnapshotFile::find(const format::Extent& extent) const {
 }
 
 void SnapshotFile::check(const format::Extent& extent, const void* stored) const {
+  if (isStartChecked_ && std::ranges::count(startParts(), &extent) != 0) return;
   if (path_ != nullptr && !isTrusted_ && checksum(stored, extent.stored_size()) != extent.hash()) {
     reportDamage("wrong checksum in a section");
   }
 }
 
+void SnapshotFile::checkStartOnce(const std::string& realPath) {
+  timespec now{};
+  clock_gettime(CLOCK_REALTIME_COARSE, &now);
+  struct stat status{};
+  if (isTrusted_ || fstat(descriptor_, &status) != 0) return;
+  // The path alone names the stamps of its sources.
+  Stamps stamps(realPath + "/", 1);
+  if (!stamps.match(0, status, identity())) {
+    if (!stamps.canRecord(status, now)) return;
+    for (const format::Extent* part : startParts()) check(*part, find(*part));
+    stamps.record(0, status, identity());
+    stamps.save();
+  }
+  isStartChecked_ = true;
+}
+
 void SnapshotFile::checkEverything() const {
   if (const auto inner = startImage()) inner->checkEverything();
-  for (const format::Extent* part : {image().code(), image().mapped(), image().written()}) check(*part, find(*part));
+  for (const format::Extent* part : startParts()) check(*part, find(*part));
   for (const auto* list : {directory_->chunks(), image().sparse_parts()}) {
     if (list == nullptr) continue;
     for (const format::Extent* part : *list) check(*part, find(*part));

@@ -1,6 +1,7 @@
 // Reading a .jsnap file. Whatever is found damaged ends the process with one line that says so.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -33,6 +34,8 @@ class SnapshotFile {
   void checkEverything() const;
   /// Its bytes are known to be as they were written, so its parts are not checked again.
   void trust() { isTrusted_ = true; }
+  /// Checks what every start reads, unless a stamp says that this was done since the file last changed.
+  void checkStartOnce(const std::string& realPath);
 
   /// Checks the extent, and copies or unpacks it.
   void read(const format::Extent& extent, void* destination) const;
@@ -49,6 +52,9 @@ class SnapshotFile {
 
  private:
   void checkHeader();
+  std::array<const format::Extent*, 3> startParts() const {
+    return {image().code(), image().mapped(), image().written()};
+  }
   /// Where its stored bytes are.
   const char* find(const format::Extent& extent) const;
   void check(const format::Extent& extent, const void* stored) const;
@@ -61,6 +67,7 @@ class SnapshotFile {
   size_t start_ = 0;
   int descriptor_ = -1;
   bool isTrusted_ = false;
+  bool isStartChecked_ = false;
 };
 
 }  // namespace jsnap

@@ -219,6 +219,7 @@ Sources& findSources(const SnapshotFile& file, const RunCommand& command, const 
   const std::string reason = whyNotResume(file, sources, command, process);
   if (reason.empty()) {
     if (command.onlyProbe) _exit(0);
+    if (sources.isOnDisk() && !sources.isSealed()) file.checkStartOnce(sources.pathForChildren());
     loadImage(file);
     if (sources.isOnDisk()) makePagesPrivateSoon(file, &file);
     runToEnd(command, "snapshot");
