@@ -7,13 +7,12 @@
  */
 
 /**
- * For all realms: the targets that must live until the job queue is empty, and weak cells of the
+ * For all realms: a list of the WeakRefs whose targets must live until the job queue is empty, and weak cells of the
  * registries that have registrations.
  * @type {{ keptAlive: any, registries: any[], collectionsSeen: number }}
  */
 const weak = ($shared.weakReferences ??= { keptAlive: undefined, registries: [], collectionsSeen: 0 });
 
-const { add: setAdd, clear: setClear } = $SetPrototype;
 const { delete: weakMapDelete, get: weakMapGet, getOrInsert } = $WeakMapPrototype;
 
 /**
@@ -29,8 +28,13 @@ function filter(items, isKept) {
   return kept;
 }
 
-/** @param {any} target */
-const keepAlive = (target) => $call(setAdd, (weak.keptAlive ??= new $Set()), target);
+/** A table that grew would leave copies, which a stale word on the stack can keep. @param {any} reference @param {any} target */
+function keepAlive(reference, target) {
+  if (reference.$keptTarget !== undefined) return;
+  reference.$keptTarget = target;
+  reference.$nextKept = weak.keptAlive;
+  weak.keptAlive = reference;
+}
 
 /**
  * Queues a call of the registry's callback for each dead target. False if it has nothing left to watch.
@@ -52,9 +56,11 @@ function sweepRegistry(registry) {
 }
 
 $tendWeakReferences = () => {
-  // A stale word on the stack may still point at the set.
-  if (weak.keptAlive !== undefined) $call(setClear, weak.keptAlive);
-  weak.keptAlive = undefined;
+  while (weak.keptAlive !== undefined) {
+    const reference = weak.keptAlive;
+    weak.keptAlive = reference.$nextKept;
+    reference.$keptTarget = reference.$nextKept = undefined;
+  }
   if (weak.registries.length === 0 || $collectionCount() === weak.collectionsSeen) return;
   weak.collectionsSeen = $collectionCount();
   weak.registries = filter(weak.registries, (cell) => sweepRegistry($readWeakCell(cell)));
@@ -67,7 +73,7 @@ $defineConstructor(
       if (!$canBeHeldWeakly(target)) throw $typeError('WeakRef: invalid target');
       const reference = $createFromConstructor(new.target, '$WeakRefPrototype');
       reference.$weakTarget = $createWeakCell(target);
-      keepAlive(target);
+      keepAlive(reference, target);
       return reference;
     }
 
@@ -75,7 +81,7 @@ $defineConstructor(
     deref() {
       if (this?.$weakTarget === undefined) throw $incompatibleReceiver('WeakRef.prototype.deref', this);
       const target = $readWeakCell(this.$weakTarget);
-      if (target !== undefined) keepAlive(target);
+      if (target !== undefined) keepAlive(this, target);
       return target;
     }
   },
