@@ -209,8 +209,9 @@ const resolvesByDefault = () => Module._resolveFilename === resolveFilename && M
 const wrapsByDefault = () =>
   Module.wrap === wrap && Module.wrapper[0] === DEFAULT_WRAPPER[0] && Module.wrapper[1] === DEFAULT_WRAPPER[1];
 
-const loadsByDefault = () =>
-  customization.hooks.length === 0 &&
+const loadsByDefault = () => customization.hooks.length === 0 && hasOwnLoaders();
+
+const hasOwnLoaders = () =>
   hasDefaultExtensions() &&
   Module._extensions['.js'] === loadScript &&
   Module._extensions['.json'] === loadJson &&
@@ -479,4 +480,4 @@ function moduleAt(filename) {
   return module;
 }
 
-module.exports = { Module, cachedModule, createEmbeddedModule, importCommonJs, importJson, loadModule, makeRequire, moduleAt, parseJson, resolveUnhooked, unknownBuiltin };
+module.exports = { Module, cachedModule, createEmbeddedModule, hasOwnLoaders, importCommonJs, importJson, loadModule, makeRequire, moduleAt, parseJson, resolveUnhooked, unknownBuiltin };

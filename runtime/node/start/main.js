@@ -3,7 +3,7 @@
 
 const { codedError } = require('internal/base/errors');
 const { pathToFileHref } = require('internal/url/file-url');
-const { Module, createEmbeddedModule, loadModule, moduleAt } = require('internal/module/commonjs');
+const { Module, createEmbeddedModule, hasOwnLoaders, loadModule, moduleAt } = require('internal/module/commonjs');
 const { isModuleFile } = require('internal/module/compile');
 const { customization, isCustomized } = require('internal/module/customization');
 const { entryRecord, importPreload, runAsMain, runThroughHooks } = require('internal/module/ecmascript');
@@ -64,7 +64,12 @@ function runPreloads() {
 /** A file that cannot be compiled may still be one that the program's hooks can load. @param {string} filename */
 function isModuleEntry(filename) {
   try {
-    return isModuleFile(filename) || filename.endsWith('.wasm') || (declaredFormat(filename) === undefined && packageAround(filename)?.type === 'module' && !($system.extname(filename) in Module._extensions));
+    const format = declaredFormat(filename);
+    const hasLoader = $system.extname(filename) in Module._extensions;
+    if (filename.endsWith('.wasm')) return true;
+    if (format === undefined && !hasLoader && packageAround(filename)?.type === 'module') return true;
+    // Where only the text can tell, it is the text that the program's loader makes of it.
+    return (format?.startsWith('module') || hasOwnLoaders()) && isModuleFile(filename);
   } catch {
     return false;
   }
