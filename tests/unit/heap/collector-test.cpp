@@ -65,7 +65,7 @@ TEST_F(Collector, KeepsWhatAModelKeepsThroughRandomStoresAndCollections) {
     auto* outer = table->at(index).as<ValueArray>();
     outer->at(outer->length - 1) = Value::internal(inner);
     expected[index] = step;
-    if (step % 5000 == 0) collect(step % 20000 == 0 ? Generation::All : Generation::Young);
+    if (step % 5000 == 0) collect(step % 20000 == 0 ? Generation::All : Generation::Young, heapUsage().usedBytes, 0);
   }
   for (uint32_t index = 0; index < table->length; index++) {
     if (expected[index] >= 0) ASSERT_EQ(unbox(table->at(index).as<ValueArray>()->span().back()), expected[index]);
