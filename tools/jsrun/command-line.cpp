@@ -163,6 +163,13 @@ size_t parseOptions(RunCommand& command, const Words& words) {
   Words reversed(words.rbegin(), words.rend());
   // Node's spelling of -p, which would otherwise print `e`.
   std::ranges::replace(reversed, std::string("-pe"), std::string("-p"));
+  // Before -e, -p takes no code of its own.
+  app.add_flag("--print-result", command.print)->group("");
+  for (size_t index = 1; index < reversed.size(); index++) {
+    const std::string next = reversed[index - 1].substr(0, reversed[index - 1].find('='));
+    if ((reversed[index] == "-p" || reversed[index] == "--print") && (next == "-e" || next == "--eval"))
+      reversed[index] = "--print-result";
+  }
   try {
     app.parse(reversed);
   } catch (const CLI::Success& request) {

@@ -2,6 +2,8 @@
 
 const { namespace, natives, defineInterface, defineError, branded } = $wasmBase;
 
+$forbidsWasm = false;
+
 /**
  * @param {any} module
  * @param {string} caller
@@ -17,6 +19,7 @@ const recordOf = (module, caller) => {
  * @param {any} newTarget
  */
 const createModule = (source, caller, newTarget = Module) => {
+  if ($forbidsWasm) throw new (/** @type {any} */ (namespace).CompileError)(`WebAssembly.${caller}: Wasm code generation disallowed by embedder`);
   const record = natives().compile(source, `WebAssembly.${caller}`);
   const module = $createFromConstructor(newTarget, '$WasmModulePrototype');
   module.$wasmModule = record;

@@ -54,3 +54,5 @@ declare var $wasmBase: {
   requireDescriptor(descriptor: unknown, caller: string): void;
   toTypeName(name: unknown, caller: string, mayBeNumber?: boolean): string;
 };
+/** A `vm` context may. */
+declare var $forbidsWasm: boolean;

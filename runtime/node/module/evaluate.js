@@ -27,11 +27,23 @@ function runAsScript(text, name, prints) {
   if (prints) process.once('exit', () => console.log(result));
 }
 
+/** Unlike a CommonJS module, a script may declare `require` or `__filename`. @param {string} text @param {string} name */
+function compilesAsScript(text, name) {
+  try {
+    return $compileScript(text, { name }) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
 /** Unless its type is given, what is no JavaScript may be TypeScript. @param {string} given @param {string} name */
 function compileInput(given, name) {
   const { inputType } = options;
   /** @param {string} text */
-  const compile = (text) => ({ text, compiled: compileByFormat(text, inWorkingFolder(name), inputType?.replace('-typescript', '')) });
+  const compile = (text) => ({
+    text,
+    isScript: (inputType === undefined && compilesAsScript(text, name)) || typeof compileByFormat(text, inWorkingFolder(name), inputType?.replace('-typescript', '')) === 'function',
+  });
   if (inputType !== undefined) return compile(toJavaScript(given, name, inputType));
   try {
     return compile(given);
@@ -57,8 +69,8 @@ function evaluateText(kind, code, runEntry) {
     runAsScript('', '[repl]', false);
     return require('internal/repl/prompt').startRepl(resolve('[repl]'));
   }
-  const { text, compiled } = compileInput(isInput ? require('fs').readFileSync(0, 'utf8') : code, name);
-  if (typeof compiled === 'function') runEntry(false, () => runAsScript(text, name, kind === ENTRY_KINDS.print));
+  const { text, isScript } = compileInput(isInput ? require('fs').readFileSync(0, 'utf8') : code, name);
+  if (isScript) runEntry(false, () => runAsScript(text, name, kind === ENTRY_KINDS.print));
   else runEntry(true, () => runAsMain(compileByFormat(text, `${pathToFileHref(inWorkingFolder('_')).slice(0, -1)}[eval1]`, 'module')));
 }
 

@@ -81,7 +81,7 @@ module.exports = {
     validateInt32(wanted, 'priority', -20, 19);
     checked($system.setPriority(pid, wanted), 'uv_os_setpriority');
   },
-  constants: { __proto__: null, UV_UDP_REUSEADDR: 4, dlopen, errno, signals, priority },
+  constants: { __proto__: null, UV_UDP_REUSEADDR: 4, dlopen, errno, signals: Object.freeze(signals), priority },
   EOL: '\n',
   devNull: '/dev/null',
 };

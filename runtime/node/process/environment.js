@@ -6,6 +6,14 @@ const { codedError } = require('internal/base/errors');
 
 /** Undefined marks a deleted variable. @type {Map<string, string | undefined>} */
 const changes = new Map();
+/** @type {InstanceType<typeof import('internal/worker_threads/shared-environment').SharedEnvironment> | undefined} */
+let shared;
+
+/** Joins the threads that share this memory, or else gives the memory for others to join. @param {SharedArrayBuffer} [memory] */
+function shareEnvironment(memory) {
+  shared ??= new (require('internal/worker_threads/shared-environment').SharedEnvironment)(memory);
+  return shared.memory;
+}
 
 /** The system keeps UTF-8 that ends at the first NUL. @param {string} text */
 function asStored(text) {
@@ -17,6 +25,7 @@ function asStored(text) {
 function read(key) {
   if (typeof key !== 'string') return undefined;
   const name = asStored(key);
+  shared?.refresh(changes);
   return changes.has(name) ? changes.get(name) : $system.variable(name);
 }
 
@@ -29,11 +38,13 @@ function write(key, text) {
     $system.setTimeZone(value);
     $resetTimeZone();
   }
-  changes.set(name, value);
+  if (shared === undefined) changes.set(name, value);
+  else shared.write(changes, name, value);
   return true;
 }
 
 function names() {
+  shared?.refresh(changes);
   const all = setOf([...$system.variableNames(), ...changes.keys()]);
   return [...all].filter((name) => read(name) !== undefined);
 }
@@ -68,4 +79,4 @@ const env = new Proxy({}, handler);
 // For inspection and cloning, which would otherwise see a proxy.
 /** @type {any} */ (env).$plainValue = () => ({ ...env });
 
-module.exports = { env, readVariable: read };
+module.exports = { env, readVariable: read, shareEnvironment };

@@ -112,7 +112,7 @@ function checkUsage({ name, rawName, value, inlineValue }, options, negated, all
 }
 
 function mainArguments() {
-  const hasNoScript = process.execArgv.some((/** @type {string} */ flag) => /^(-e|-p|--eval|--print)$/.test(flag));
+  const hasNoScript = process.execArgv.some((/** @type {string} */ flag) => /^(-e|-p|-pe|--eval(=[^]*)?|--print)$/.test(flag));
   return process.argv.slice(hasNoScript ? 1 : 2);
 }
 

@@ -3,6 +3,7 @@
 
 const { codedError, invalidArgType, invalidArgValue } = require('internal/base/errors');
 const { validateArray, validateString } = require('internal/base/validators');
+const { shareEnvironment } = require('internal/process/environment');
 const { isAbsolute, resolve } = require('path');
 
 const SHARE_ENV = Symbol.for('nodejs.worker_threads.SHARE_ENV');
@@ -56,6 +57,7 @@ function readOptions(filename, options) {
   return {
     entry,
     env,
+    sharedEnvironment: options.env === SHARE_ENV ? shareEnvironment() : undefined,
     name: name.trim(),
     argv: argv.map(String),
     execArgv: words ?? [...$system.engineOptions()],

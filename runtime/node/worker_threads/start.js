@@ -2,6 +2,7 @@
 'use strict';
 
 const { codedError } = require('internal/base/errors');
+const { shareEnvironment } = require('internal/process/environment');
 const { ENTRY_KINDS } = require('internal/process/options');
 const { useStreams } = require('internal/process/stdio');
 const { Endpoint } = require('internal/worker_threads/endpoint');
@@ -71,6 +72,7 @@ function runWorker(controlPort) {
   Object.assign(thisThread, { id: start.id, environmentData: start.environmentData, timeOrigin: start.timeOrigin, toParent: control });
   thisThread.reportUncaught = (error) => control.post({ type: 'error', error: require('internal/worker_threads/errors').pack(error) });
   replaceNatives(start, streams);
+  if (start.sharedEnvironment !== undefined) shareEnvironment(start.sharedEnvironment);
   restrictProcess();
   const { id: threadId, name: threadName, parentPort, workerData, resourceLimits } = start;
   Object.assign(require('worker_threads'), { isMainThread: false, threadId, threadName, parentPort, workerData, resourceLimits });

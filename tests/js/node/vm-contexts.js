@@ -34,3 +34,7 @@ for (const code of ['spin()', '/(a+)+b/.test("a".repeat(80) + "cb")', 'for (;;) 
   assert.throws(() => vm.runInNewContext(code, { spin }, { timeout: 30 }), { code: 'ERR_SCRIPT_EXECUTION_TIMEOUT' });
 }
 assert.ok(turns > 0);
+
+const emptyModule = 'new WebAssembly.Module(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]))';
+assert.throws(() => vm.runInNewContext(emptyModule, {}, { contextCodeGeneration: { wasm: false } }), { name: 'CompileError' });
+assert.strictEqual(vm.runInNewContext(`${emptyModule} instanceof WebAssembly.Module`), true);

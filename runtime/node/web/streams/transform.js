@@ -240,6 +240,9 @@ function bytesOfChunk(chunk) {
   return new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength);
 }
 
+/** As in Node, a small input can be written in full before anything reads. */
+const OUTPUT_STRATEGY = { highWaterMark: 65536, size: (/** @type {any} */ chunk) => chunk.length };
+
 /** @param {string} format @param {boolean} compresses */
 function zlibSides(format, compresses) {
   if (!Object.hasOwn(FORMATS, format)) throw invalidArgValue('format', format);
@@ -265,7 +268,7 @@ function zlibSides(format, compresses) {
     },
     flush: () => step((done) => (engine.readableEnded ? done() : engine.once('end', done).end())),
     cancel: () => engine.destroy(),
-  });
+  }, undefined, OUTPUT_STRATEGY);
 }
 
 class CompressionStream extends Pair {

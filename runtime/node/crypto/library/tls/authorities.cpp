@@ -29,7 +29,8 @@ Owned<X509_NAME> subjectOf(const Octets& der) {
   int tag = 0;
   int kind = 0;
   const auto enter = [&] { return (ASN1_get_object(&at, &length, &tag, &kind, end - at) & 0x80) == 0; };
-  if (!enter() || !enter()) return nullptr;
+  const bool isInCertificate = enter();
+  if (!isInCertificate || !enter()) return nullptr;
   // An optional version, then the serial number, algorithm, issuer and validity.
   for (int passed = 0; passed < 4; passed += kind == V_ASN1_UNIVERSAL ? 1 : 0) {
     if (!enter()) return nullptr;
