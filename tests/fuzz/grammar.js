@@ -35,7 +35,6 @@ const leaves = {
   bigshift: words('0n 1n 13n 63n 64n (-1n)'),
   width: words('1 8 32 63 64 64 65'),
   viewed: words('Int8 Uint8 Int16 Uint16 Int32 Uint32'),
-  order: words('true false <condition>'),
   recursion: words('0 1 2 3 4 5 6 7 8 9 10 11'),
   regexp: words('/a+/ /(\\d)(\\d)?/ /^x|c$/i /\\s*/g /[^a-c]/gu'),
 };
@@ -141,6 +140,7 @@ const expressions = {
     Math.max(<bounded>, <bounded>)
     <a>.length
     <typed>[i & 3]`),
+  order: words('true false <condition>'),
   bigint: lines(`
     <big>
     BigInt(<bounded> | 0)
