@@ -215,7 +215,7 @@ void SnapshotFile::map(const format::Extent& extent, void* destination, int prot
     if (mremap(const_cast<char*>(stored), size, size, kFlags, destination) != destination) copy();
   } else if (mmap(destination, size, protection, MAP_PRIVATE | MAP_FIXED, descriptor_,
                   static_cast<off_t>(start_ + extent.file_offset())) == destination) {
-    if (isTrusted_) return;
+    if (isTrusted_ || isStartChecked_) return;
     madvise(destination, size, MADV_POPULATE_READ);  // One call in place of a fault for each 64 KiB.
     return check(extent, destination);
   } else {
