@@ -135,6 +135,7 @@ function runEventLoop() {
     if (++loopMetrics.turns === 1) $system.markLoopStart();
     runTimers(loopMetrics.turns === 1);
     if (loopMetrics.onTurn.size > 0) for (const listener of loopMetrics.onTurn) listener();
+    scopes.hooks?.reportDestroyed();
     const mayWait = due === undefined && completions.first === undefined && referenced.immediates === 0 && hasWork();
     if (mayWait || $system.hasLoopStarted()) runWatchers(mayWait ? timeToNextTimer() : 0);
     for (; due !== undefined; due = due.next) runInScope(due, due.callback, due.args, true);
