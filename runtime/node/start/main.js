@@ -69,7 +69,7 @@ function isModuleEntry(filename) {
     if (filename.endsWith('.wasm')) return true;
     if (format === undefined && !hasLoader && packageAround(filename)?.type === 'module') return true;
     // Where only the text can tell, it is the text that the program's loader makes of it.
-    return (format?.startsWith('module') || hasOwnLoaders()) && isModuleFile(filename);
+    return isModuleFile(filename) && (format?.startsWith('module') || hasOwnLoaders());
   } catch {
     return false;
   }

@@ -60,7 +60,8 @@ for (const [index, [difference, change]] of Object.entries(CHANGES).entries()) {
   assert.strictEqual(project.spawn('sh', ['-c', 'ulimit -f 0; exec jsrun app.jsnap'], env).status, 0);
   const before = project.run([], env);
   assert.deepStrictEqual([before.stdout, before.mode, before.files, before.changes], ['1,a,commonjs,first,MODULE_NOT_FOUND\n', 'snapshot', 'home', []]);
-  assert.strictEqual(fs.readdirSync(`${env.JSNAP_CACHE}/stamps`).length, 1);
+  // Those of its sources and its own, whose names may be the same by chance.
+  assert.ok([1, 2].includes(fs.readdirSync(`${env.JSNAP_CACHE}/stamps`).length));
   change(project);
   const expected = project.jsrun(['src/app.js']).stdout;
   assert.notStrictEqual(expected, before.stdout);
@@ -70,6 +71,16 @@ for (const [index, [difference, change]] of Object.entries(CHANGES).entries()) {
   assert.strictEqual(project.run(['late'], env).stdout, expected, difference);
   assertRefused(project.jsrun(['--require-snapshot', 'app.jsnap'], env), /cannot use the snapshot/);
   assert.ok(project.aot(['check', 'app.jsnap']).stderr.includes(difference), difference);
+}
+
+// A stamp spares the snapshot's checksums only until the file changes.
+{
+  const env = { JSNAP_CACHE: createProject({}).folder };
+  for (let round = 0; round < 2; round++) assert.strictEqual(template.run([], env).mode, 'snapshot');
+  const bytes = fs.readFileSync(template.path('app.jsnap'));
+  bytes[1 << 20] ^= 1;
+  fs.writeFileSync(template.path('app.jsnap'), bytes);
+  assertRefused(template.jsrun(['app.jsnap'], env), /is damaged/);
 }
 
 // The program's own writes, in this run and in earlier ones.
