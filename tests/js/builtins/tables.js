@@ -25,7 +25,7 @@ for (const copyOf of [(source) => ({ ...source }), (source) => Object.assign({},
 assert.deepEqual(Object.values(table()), pairs.slice(1).map(([, value]) => value));
 
 const assigned = [];
-const watcher = Object.create(Object.defineProperty({}, 'key 7', { set: (value) => assigned.push(value) }));
+const watcher = Object.create(Object.defineProperty({}, 'key 7', { set(value) { assigned.push(value); } }));
 assert.equal(Object.hasOwn(Object.assign(watcher, table()), 'key 7'), false);
 assert.deepEqual(assigned, [7]);
 assert.throws(() => Object.assign(Object.preventExtensions({}), table()), TypeError);
