@@ -9,7 +9,6 @@
 #include "runtime/code/code-space.h"
 #include "runtime/heap/blocks.h"
 #include "runtime/heap/collector.h"
-#include "runtime/heap/fresh-pages.h"
 #include "runtime/interpreter/interpreter.h"
 #include "snapshot/wasm-image.h"
 
@@ -79,7 +78,6 @@ void loadImage(SnapshotFile file) {
   std::memcpy(&vm().saved, image.saved_state()->data(), sizeof(SavedState));
   file.map(*image.code(), atOffset<void>(cage::kCode), PROT_READ | PROT_EXEC);
   file.map(*image.mapped(), atOffset<void>(image.mapped()->position()), PROT_READ | PROT_WRITE);
-  touchFreshPages(written.position(), written.position() + written.size());
   madvise(atOffset<void>(written.position()), written.size(), MADV_POPULATE_WRITE);
   file.read(written, atOffset<void>(written.position()));
   for (const format::Extent* part : *image.sparse_parts()) file.read(*part, atOffset<void>(part->position()));

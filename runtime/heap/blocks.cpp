@@ -9,7 +9,6 @@
 #include "runtime/base/poison.h"
 #include "runtime/heap/allocator.h"
 #include "runtime/heap/collector.h"
-#include "runtime/heap/fresh-pages.h"
 #include "runtime/heap/second-thread.h"
 
 namespace jsnap {
@@ -132,7 +131,6 @@ Block* takeBlocks(uint32_t cellSize) {
   poison(atOffset<void>(start), bytes);
   heapBlocks.top = std::max(heapBlocks.top, start + bytes);
   // A large cell may never be touched.
-  if (cellSize <= kMaxSmallCell) touchFreshPages(start, start + bytes);
   if (cellSize <= kMaxSmallCell) prepareNextPage();
   return &blockAt(start);
 }
