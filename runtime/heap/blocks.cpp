@@ -68,7 +68,7 @@ uint32_t findFreeRun(uint32_t bytes) {
 /// The kernel zeroes a huge page at its first use. In a heap that is growing, the second thread waits for that instead.
 void prepareNextPage() {
   constexpr uint32_t kGrowingHeap =
-      16 * kHugePageSize;  // In a smaller one, starting the thread costs more than it saves.
+      3 * kHugePageSize;  // In a smaller one, starting the thread costs more than it saves.
   static constinit std::atomic<uint32_t> prepared = 0;
   const uint32_t next = alignUp(heapBlocks.top, kHugePageSize);
   if (heapBlocks.top - heapBlocks.start < kGrowingHeap || !hasSecondThread()) return;
