@@ -11,6 +11,7 @@ target_link_libraries(fuzz-targets PUBLIC base-snapshot mc_backend)
 target_link_options(fuzz-targets INTERFACE LINKER:--wrap=errx,--wrap=warnx)
 
 if(JSNAP_SANITIZE STREQUAL address)
+  set_source_files_properties(${wasm_format_sources} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
   add_executable(fuzz-parsers EXCLUDE_FROM_ALL entry.cpp)
   target_link_libraries(fuzz-parsers PRIVATE fuzz-targets engine)
   target_link_options(fuzz-parsers PRIVATE -fsanitize=fuzzer)

@@ -6,6 +6,8 @@
 
 #include <vector>
 
+#include "runtime/node/zlib/deflate/deflater.h"
+
 namespace jsnap {
 namespace {
 
@@ -13,55 +15,7 @@ constexpr int kGzipWrapper = 16;
 constexpr int kEitherWrapper = 32;
 constexpr uint8_t kGzipFirstByte = 0x1f;
 
-class ZlibCodec : public Codec {
- protected:
-  /// Runs `step` with the stream pointing at the two spans.
-  template <class Step>
-  int advance(ByteSpan& in, ByteSpan& out, Step step) {
-    stream_.next_in = in.data();
-    stream_.avail_in = in.size();
-    stream_.next_out = out.data();
-    stream_.avail_out = out.size();
-    const int status = step();
-    in = in.last(stream_.avail_in);
-    out = out.last(stream_.avail_out);
-    return status;
-  }
-
-  std::optional<CodecError> errorFor(int status, int flush) const {
-    if (status == Z_STREAM_END) return std::nullopt;
-    if (status != Z_OK && status != Z_BUF_ERROR)
-      return CodecError{stream_.msg != nullptr ? stream_.msg : "zlib error", status};
-    return flush == Z_FINISH && stream_.avail_out != 0 ? std::optional(kTruncated) : std::nullopt;
-  }
-
-  z_stream stream_{};
-};
-
-class Deflater final : public ZlibCodec {
- public:
-  ~Deflater() override { deflateEnd(&stream_); }
-
-  bool start(CodecMode mode, DeflateSettings settings, ByteSpan dictionary) {
-    int bits = settings.windowBits;
-    if (mode != CodecMode::Deflate) bits = mode == CodecMode::Gzip ? bits + kGzipWrapper : -std::max(bits, 9);
-    if (deflateInit2(&stream_, settings.level, Z_DEFLATED, bits, settings.memoryLevel, settings.strategy) != Z_OK)
-      return false;
-    return dictionary.empty() || mode == CodecMode::Gzip ||
-           deflateSetDictionary(&stream_, dictionary.data(), dictionary.size()) == Z_OK;
-  }
-
-  std::optional<CodecError> run(int flush, ByteSpan& in, ByteSpan& out) override {
-    return errorFor(advance(in, out, [&] { return deflate(&stream_, flush); }), flush);
-  }
-
-  bool setParameter(int level, int strategy, ByteSpan& out) override {
-    ByteSpan nothing;
-    return advance(nothing, out, [&] { return deflateParams(&stream_, level, strategy); }) == Z_OK;
-  }
-};
-
-class Inflater final : public ZlibCodec {
+class Inflater final : public Codec {
  public:
   ~Inflater() override { inflateEnd(&stream_); }
 
@@ -78,7 +32,7 @@ class Inflater final : public ZlibCodec {
   std::optional<CodecError> run(int flush, ByteSpan& in, ByteSpan& out) override {
     if (mode_ == CodecMode::Unzip && !in.empty())
       mode_ = in[0] == kGzipFirstByte ? CodecMode::Gunzip : CodecMode::Inflate;
-    const auto step = [&] { return advance(in, out, [&] { return inflate(&stream_, flush); }); };
+    const auto step = [&] { return advance(flush, in, out); };
     int status = step();
     if (status == Z_NEED_DICT && dictionary_.empty()) return CodecError{"Missing dictionary", status};
     if (status == Z_NEED_DICT && !useDictionary()) return CodecError{"Bad dictionary", status};
@@ -94,8 +48,27 @@ class Inflater final : public ZlibCodec {
   bool setParameter(int /*key*/, int /*value*/, ByteSpan& /*out*/) override { return true; }
 
  private:
+  int advance(int flush, ByteSpan& in, ByteSpan& out) {
+    stream_.next_in = in.data();
+    stream_.avail_in = in.size();
+    stream_.next_out = out.data();
+    stream_.avail_out = out.size();
+    const int status = inflate(&stream_, flush);
+    in = in.last(stream_.avail_in);
+    out = out.last(stream_.avail_out);
+    return status;
+  }
+
+  std::optional<CodecError> errorFor(int status, int flush) const {
+    if (status == Z_STREAM_END) return std::nullopt;
+    if (status != Z_OK && status != Z_BUF_ERROR)
+      return CodecError{stream_.msg != nullptr ? stream_.msg : "zlib error", status};
+    return flush == Z_FINISH && stream_.avail_out != 0 ? std::optional(kTruncated) : std::nullopt;
+  }
+
   bool useDictionary() { return inflateSetDictionary(&stream_, dictionary_.data(), dictionary_.size()) == Z_OK; }
 
+  z_stream stream_{};
   CodecMode mode_{};
   std::vector<uint8_t> dictionary_;
 };
@@ -185,7 +158,7 @@ std::unique_ptr<Codec> createCodec(CodecMode mode, DeflateSettings settings, Byt
   switch (mode) {
     case CodecMode::Deflate:
     case CodecMode::Gzip:
-    case CodecMode::DeflateRaw: return started<Deflater>(mode, settings, dictionary);
+    case CodecMode::DeflateRaw: return flate::createDeflater(mode, settings, dictionary);
     case CodecMode::ZstdCompress: return started<ZstdEncoder>(dictionary);
     case CodecMode::ZstdDecompress: return started<ZstdDecoder>(dictionary);
     default: return started<Inflater>(mode, settings, dictionary);
