@@ -9,6 +9,7 @@
 #include "runtime/code/code-space.h"
 #include "runtime/heap/blocks.h"
 #include "runtime/heap/collector.h"
+#include "runtime/heap/fresh-pages.h"
 #include "runtime/interpreter/interpreter.h"
 #include "snapshot/wasm-image.h"
 
@@ -72,7 +73,10 @@ void loadImage(SnapshotFile file) {
   preferHugePages(hugePages);
   commitCells(image.heap_end());
   // The Vm and the lookup caches: their pages would each fault twice, on a read and then on a write.
-  if (hugePages == written.position()) madvise(cageBase, cage::kInterpreterStack + kPageSize, MADV_POPULATE_WRITE);
+  if (hugePages == written.position()) {
+    madvise(cageBase, cage::kInterpreterStack + kPageSize, MADV_POPULATE_WRITE);
+    prepareFirstPage(hugePages);
+  }
 
   std::memcpy(static_cast<void*>(&roots()), image.roots()->data(), sizeof(Roots));
   std::memcpy(&vm().saved, image.saved_state()->data(), sizeof(SavedState));

@@ -9,7 +9,7 @@
 #include "runtime/base/poison.h"
 #include "runtime/heap/allocator.h"
 #include "runtime/heap/collector.h"
-#include "runtime/heap/second-thread.h"
+#include "runtime/heap/fresh-pages.h"
 
 namespace jsnap {
 
@@ -65,18 +65,6 @@ uint32_t findFreeRun(uint32_t bytes) {
   return start;
 }
 
-/// The kernel zeroes a huge page at its first use. In a heap that is growing, the second thread waits for that instead.
-void prepareNextPage() {
-  constexpr uint32_t kGrowingHeap =
-      3 * kHugePageSize;  // In a smaller one, starting the thread costs more than it saves.
-  static constinit std::atomic<uint32_t> prepared = 0;
-  const uint32_t next = alignUp(heapBlocks.top, kHugePageSize);
-  if (heapBlocks.top - heapBlocks.start < kGrowingHeap || !hasSecondThread()) return;
-  if (next == prepared || next >= committedEnd) return;
-  prepared = next;
-  offerToSecondThread([] { madvise(atOffset<void>(prepared), kHugePageSize, MADV_POPULATE_WRITE); });
-}
-
 }  // namespace
 
 void reserveCage() {
@@ -128,10 +116,9 @@ Block* takeBlocks(uint32_t cellSize) {
     if (offset < heapBlocks.top && block.stale) zeroFreeCells(offset, kBlockSize);
     block = {.cellSize = cellSize, .firstCell = start, .young = true};
   }
+  prepareFreshPages(heapBlocks.top, start + bytes, committedEnd);
   poison(atOffset<void>(start), bytes);
   heapBlocks.top = std::max(heapBlocks.top, start + bytes);
-  // A large cell may never be touched.
-  if (cellSize <= kMaxSmallCell) prepareNextPage();
   return &blockAt(start);
 }
 

@@ -74,9 +74,14 @@ void scanSnapshotCards(RootFinder& finder, Generation generation) {
 
 void listOldCellsOn(uint32_t card, std::vector<uint32_t>& cells) {
   const Block& block = blockAt(card);
+  // Most dirty cards have only young cells.
+  if (block.cellSize <= kCardSize && (markWordAt(card) | markWordAt(card - kCardSize)) == 0) return;
   const uint32_t end = std::min(card + kCardSize, block.cellsEnd());
-  for (uint32_t cell = card - (card - block.firstCell) % block.cellSize; cell < end; cell += block.cellSize) {
-    if (isMarked(cell) && (cells.empty() || cells.back() != cell)) cells.push_back(cell);
+  // The first may start on an earlier card.
+  uint32_t cell = card - (card - block.firstCell) % block.cellSize;
+  if (!isMarked(cell)) cell = nextMarked(card, card + kCardSize);
+  for (; cell < end; cell = cell + block.cellSize < end ? nextMarked(cell + block.cellSize, end) : end) {
+    if (cells.empty() || cells.back() != cell) cells.push_back(cell);
   }
 }
 
@@ -122,7 +127,8 @@ size_t sweep(Block& block) {
   block.young = false;
   block.old = true;
   const size_t room = block.cellsEnd() - block.firstCell - marked;
-  if (room >= kBlockSize / 4) offerBlock(block);
+  // In a fuller block, young cells would lie scattered, and dirty the cards of old ones.
+  if (room >= kBlockSize / 2) offerBlock(block);
   return marked;
 }
 

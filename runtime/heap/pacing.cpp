@@ -1,11 +1,12 @@
 #include "runtime/heap/pacing.h"
 
 #include <cstdio>
-#include <ctime>
 #include <utility>
 
+#include "runtime/base/clock.h"
 #include "runtime/base/options.h"
 #include "runtime/heap/collection-log.h"
+#include "runtime/heap/fresh-pages.h"
 #include "runtime/heap/old-marking.h"
 
 namespace jsnap {
@@ -13,7 +14,7 @@ namespace {
 
 constexpr size_t kMiB = 1 << 20;
 constexpr size_t kFirstCollectionBytes = 32 * kMiB;
-constexpr size_t kMinNurseryBytes = 8 * kMiB;
+constexpr size_t kMinNurseryBytes = 12 * kMiB;
 constexpr size_t kMaxNurseryBytes = 64 * kMiB;
 constexpr size_t kMinFullCollectionBytes = 48 * kMiB;
 constexpr size_t kFixedFullCost = kMiB / 2;
@@ -27,12 +28,6 @@ constexpr uint64_t kWantedPause = 4'000'000;
 constexpr uint64_t kInteractiveFor = 1'000'000'000;
 constexpr size_t kTypicalCellBytes = 32;
 
-uint64_t now() {
-  timespec time{};
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return time.tv_sec * 1'000'000'000ULL + time.tv_nsec;
-}
-
 }  // namespace
 
 void Pacing::start() {
@@ -42,7 +37,11 @@ void Pacing::start() {
 
 size_t Pacing::newBytes() const { return youngBytes + externalBytes - std::min(externalBytes, oldExternalBytes_); }
 
-bool Pacing::isDue(size_t moreBytes) const { return newBytes() != 0 && newBytes() + moreBytes > youngBudget; }
+bool Pacing::isDue(size_t moreBytes) const {
+  // A short run does best without a collection, unless memory costs more than marking does.
+  const bool isEarly = totalBytes == 0 && youngBudget == kFirstCollectionBytes && isFreshMemoryCostly();
+  return newBytes() != 0 && newBytes() + moreBytes > (isEarly ? kMinNurseryBytes : youngBudget);
+}
 
 void Pacing::noteWaiting() {
   if (hasWaited_) return;
@@ -61,7 +60,7 @@ Pacing::Plan Pacing::planNext(size_t limitBytes) const {
   }
   const size_t expected = oldBytes + oldExternalBytes_ + expectedSurvivors_;
   const bool isFullDue = expected > oldBudget_ || youngCost_ > fullCost_;
-  const bool isInteractive = oldBytes > kSmallHeapBytes && (hasWaited_ || now() < interactiveUntil_);
+  const bool isInteractive = oldBytes > kSmallHeapBytes && (hasWaited_ || monotonicNanoseconds() < interactiveUntil_);
   if (!isInteractive) return {isFullDue || isMarkingOld() ? Generation::All : Generation::Young};
   // Steps need room to spare, so near the limit they begin before the heap has doubled.
   const size_t room = limitBytes - std::min(limitBytes, oldBytes);
@@ -94,25 +93,25 @@ void Pacing::learn(const Collection& collection, uint64_t nanoseconds) {
   // The more survives, the longer the next cells get to die. Looking at the cards costs a little for each old block.
   expectedSurvivors_ = survived;
   youngBudget = std::clamp(8 * survived, kMinNurseryBytes, kMaxNurseryBytes) + marked / 32;
-  if (marked > kSmallHeapBytes && now() < interactiveUntil_) {
+  if (marked > kSmallHeapBytes && monotonicNanoseconds() < interactiveUntil_) {
     const size_t affordable = newBytes() * kWantedPause / std::max(nanoseconds, kWantedPause / 2);
     youngBudget = std::clamp(affordable, kMinInteractiveNurseryBytes, youngBudget);
   }
 }
 
 void Pacing::collectBy(Plan plan) {
-  const uint64_t start = now();
+  const uint64_t start = monotonicNanoseconds();
   if (std::exchange(hasWaited_, false)) interactiveUntil_ = start + kInteractiveFor;
   const size_t before = oldBytes + youngBytes;
   const Collection collection = collect(plan.generation, oldBytes, plan.stepCells);
-  learn(collection, now() - start);
+  learn(collection, monotonicNanoseconds() - start);
   totalBytes += std::exchange(youngBytes, 0);
   oldBytes = collection.markedBytes;
   oldExternalBytes_ = externalBytes;
   // Under stress the intervals grow slowly, so that a long program ends.
   if (options.stressGc) youngBudget = 1024 + totalBytes / 256;
 
-  const uint64_t elapsed = now() - start;
+  const uint64_t elapsed = monotonicNanoseconds() - start;
   const bool isFull = collection.generation == Generation::All;
   collectionLog[collectionLog.count++] = {start, elapsed, isFull, false};
   stats.collections++;
