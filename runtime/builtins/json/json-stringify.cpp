@@ -12,6 +12,8 @@
 #include "runtime/interpreter/native.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/conversions.h"
+#include "runtime/objects/lookup-caches.h"
+#include "runtime/objects/property-cells.h"
 
 namespace jsnap {
 namespace {
@@ -99,6 +101,12 @@ class Stringifier {
   }
 
  private:
+  struct PlainShape {
+    uint64_t shape;
+    const PropertyCell* toJson;
+  };
+  static constexpr size_t kPlainShapes = 32;
+
   Result<> readReplacer(Value replacer) {
     if (isCallable(replacer)) replacer_ = replacer;
     if (!replacer.isObject() || isCallable(replacer) || !TRY(isArray(replacer.asObject()))) return {};
@@ -132,10 +140,31 @@ class Stringifier {
   /// What is written in place of a property's value; undefined for nothing.
   [[gnu::always_inline]] Result<Value> substitute(Object* holder, Value key, Value value) {
     if (replacer_.isUndefined() && (value.isString() || value.isNumber() || value.isOddball())) return value;
+    if (value.isObject() && isKnownPlain(value.asObject())) return value;
     return substituteSlowly(holder, key, value);
   }
 
+  /// The shapes of plain objects and arrays that stand for themselves are remembered, with the cell that says so.
+  PlainShape& plainEntry(const Object* object) {
+    return plain_[(object->header * 0x9e3779b1U) >> (32 - std::countr_zero(kPlainShapes))];
+  }
+  bool isKnownPlain(const Object* object) {
+    const PlainShape& known = plainEntry(object);
+    return known.shape == LookupCaches::shapeOf(object) && known.toJson->state == PropertyCell::State::Absent;
+  }
+  bool learnIfPlain(Object* object) {
+    const Map* map = object->map();
+    if (!replacer_.isUndefined() || map->objectClass > ObjectClass::Array || map->isDictionary() ||
+        map->find(toJson_) >= 0)
+      return false;
+    const PropertyCell* cell = findPropertyCell(object->prototype.get(), toJson_);
+    if (cell == nullptr || cell->state != PropertyCell::State::Absent) return false;
+    plainEntry(object) = {LookupCaches::shapeOf(object), cell};
+    return true;
+  }
+
   Result<Value> substituteSlowly(Object* holder, Value key, Value value) {
+    if (value.isObject() && learnIfPlain(value.asObject())) return value;
     if (value.isBigInt() || (value.isObject() && mayHave(value.asObject(), toJson_))) {
       const Value method = TRY(getV(value, toJson_));
       if (isCallable(method)) value = TRY(call(method, value, {TRY(toString(key))}));
@@ -144,7 +173,7 @@ class Stringifier {
     return value.isSymbol() || isCallable(value) ? Value::undefined() : unwrap(value);
   }
 
-  Result<> write(Value value, Value key, const OpenObject* outer) {
+  [[gnu::always_inline]] Result<> write(Value value, Value key, const OpenObject* outer) {
     if (value.isString()) {
       out_.putQuoted(value.asString());
     } else if (value.isInt32()) {
@@ -156,28 +185,30 @@ class Stringifier {
     } else if (value.isDouble() && std::isfinite(value.asDouble())) {
       writeDouble(value.asDouble());
     } else if (value.isBoolean()) {
-      value.isTrue() ? out_.put("true") : out_.put("false");
+      value.isTrue() ? out_.putWord("true") : out_.putWord("false");
     } else {
-      out_.put("null");
+      out_.putWord("null");
     }
     return {};
   }
 
   [[gnu::noinline]] void writeDouble(double value) {
+    if (std::fabs(value) < 0x1p53 && value == std::trunc(value)) return out_.putInteger(static_cast<int64_t>(value));
     char buffer[32];
     double_conversion::StringBuilder text(buffer, sizeof buffer);
     double_conversion::DoubleToStringConverter::EcmaScriptConverter().ToShortest(value, &text);
     out_.put(text.Finalize());
   }
 
-  Result<> writeObject(const OpenObject& open) {
+  [[gnu::noinline]] Result<> writeObject(const OpenObject& open) {
     if (open.object->objectClass() == ObjectClass::RawJson) {
       out_.put(TRY(get(open.object, atom("rawJSON"))).asString());
       return {};
     }
     TRY(checkStack());
     if (!enter(open)) return throwCircular(open);
-    const bool isList = TRY(isArray(open.object));
+    const ObjectClass kind = open.object->objectClass();
+    const bool isList = kind == ObjectClass::Array || (kind == ObjectClass::Proxy && TRY(isArray(open.object)));
     out_.put(isList ? '[' : '{');
     const bool filled = TRY(isList ? writeElements(open) : writeMembers(open));
     if (depth_-- > kSearchedDepth) deepObjects_.erase(open.object);
@@ -201,7 +232,7 @@ class Stringifier {
     for (uint32_t i = 0; i < depth_; i++) out_.put(gap_);
   }
 
-  Result<> beginItem(bool follows) {
+  [[gnu::always_inline]] Result<> beginItem(bool follows) {
     if (out_.overflowed()) [[unlikely]]
       return throwRangeError("Invalid string length");
     if (follows) out_.put(',');
@@ -254,6 +285,7 @@ class Stringifier {
   static constexpr uint32_t kSearchedDepth = 32;
   const OpenObject* searched_ = nullptr;
   std::unordered_set<Object*> deepObjects_;
+  PlainShape plain_[kPlainShapes] = {};
   JsonWriter out_;
 };
 

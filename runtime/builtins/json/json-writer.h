@@ -1,11 +1,14 @@
-// The text that JSON.stringify makes. Latin-1 goes through a small buffer that is written inline.
+// The text that JSON.stringify makes. A short one is written on the stack. A long one is written into strings, each
+// twice as long as the last, and is a rope of them: so nothing is copied that nobody reads.
 #pragma once
 
+#include <algorithm>
 #include <charconv>
 #include <cstring>
 
 #include "runtime/base/digits.h"
 #include "runtime/builtins/json/json.h"
+#include "runtime/objects/errors.h"
 
 namespace jsnap {
 
@@ -15,7 +18,12 @@ class JsonWriter {
     reserve(1);
     *next_++ = c;
   }
-  /// Short enough for the buffer.
+  template <size_t kSize>
+  void putWord(const char (&word)[kSize]) {
+    reserve(kSize);
+    next_ = std::copy_n(word, kSize, next_) - 1;
+  }
+  /// No longer than the first buffer.
   void put(std::string_view text) {
     reserve(text.size());
     next_ = static_cast<char*>(mempcpy(next_, text.data(), text.size()));
@@ -23,43 +31,83 @@ class JsonWriter {
   void put(String* text) {
     text->visitChars([&](auto chars) { putChars(chars.data(), chars.data() + chars.size()); });
   }
-  void putInteger(int32_t value) {
-    reserve(sizeof "-2147483648");
-    next_ = std::to_chars(next_, std::end(buffer_), value).ptr;
+  void putInteger(int64_t value) {
+    reserve(sizeof "-9223372036854775808");
+    const bool isShort = value == static_cast<int32_t>(value);
+    next_ = (isShort ? std::to_chars(next_, end_, static_cast<int32_t>(value)) : std::to_chars(next_, end_, value)).ptr;
   }
-  void putQuoted(String* text) {
+  [[gnu::always_inline]] void putQuoted(String* text) {
+    if (text->isWide() || text->chars == 0 || !putPlainQuoted(text->latin1())) putQuotedSlowly(text);
+  }
+  bool overflowed() const { return overflowed_; }
+  Result<String*> finish() {
+    flush();
+    if (overflowed_) return throwRangeError("Invalid string length");
+    return text_;
+  }
+
+ private:
+  static constexpr size_t kFirstBuffer = 4096;
+  static constexpr size_t kLargestBuffer = 1 << 18;
+
+  size_t room() const { return end_ - next_; }
+  void reserve(size_t count) {
+    if (room() < count) [[unlikely]]
+      takeBuffer();
+  }
+
+  void append(String* piece) {
+    overflowed_ |= text_->length + piece->length > String::kMaxLength;
+    if (!overflowed_) text_ = *concat(text_, piece);
+  }
+  void flush() {
+    const auto indexOf = [this](const char* place) { return offsetOf(place) - buffer_->chars; };
+    append(buffer_ != nullptr ? substring(buffer_, indexOf(start_), indexOf(next_))
+                              : String::fromLatin1({start_, next_}));
+    start_ = next_;
+  }
+  [[gnu::noinline]] void takeBuffer() {
+    flush();
+    const size_t size =
+        std::min(2 * (buffer_ != nullptr ? buffer_->length + sizeof(String) : kFirstBuffer), kLargestBuffer);
+    buffer_ = String::createUninitialized(size - sizeof(String), false);
+    start_ = next_ = buffer_->mutableChars<char>();
+    end_ = start_ + buffer_->length;
+  }
+
+  /// Copies whole vectors, which may reach past the text but not out of the cage. False if it needs an escape.
+  [[gnu::always_inline, gnu::no_sanitize_address]] bool putPlainQuoted(Latin1Span text) {
+    if (room() < text.size() + sizeof(__m128i) + 2) return false;
+    char* const out = next_ + 1;
+    for (size_t done = 0;; done += sizeof(__m128i)) {
+      const __m128i chars = _mm_loadu_si128(reinterpret_cast<const __m128i*>(text.data() + done));
+      _mm_storeu_si128(reinterpret_cast<__m128i*>(out + done), chars);
+      const size_t plain = std::countr_zero(jsonSpecialsIn(chars) | 1U << sizeof(__m128i));
+      if (done + plain >= text.size()) break;
+      if (plain != sizeof(__m128i)) return false;
+    }
+    out[-1] = out[text.size()] = '"';
+    next_ = out + text.size() + 1;
+    return true;
+  }
+  [[gnu::noinline]] void putQuotedSlowly(String* text) {
     put('"');
     text->visitChars([&](auto chars) { putEscaped(chars.data(), chars.data() + chars.size()); });
     put('"');
   }
-  bool overflowed() const { return text_.overflowed(); }
-  Result<String*> finish() {
-    if (text_.length() == 0) return String::fromLatin1({buffer_, next_});
-    flush();
-    return text_.finish();
-  }
 
- private:
-  static constexpr size_t kBufferSize = 4096;
-
-  void reserve(size_t count) {
-    if (static_cast<size_t>(std::end(buffer_) - next_) < count) [[unlikely]]
+  template <class Char>
+  void putChars(const Char* first, const Char* last) {
+    if (sizeof(Char) > 1 && std::any_of(first, last, [](Char unit) { return unit > UINT8_MAX; })) {
       flush();
-  }
-  [[gnu::noinline]] void flush() {
-    text_.append(std::string_view(buffer_, next_));
-    next_ = buffer_;
-  }
-
-  void putChars(const uint8_t* first, const uint8_t* last) {
-    const std::string_view text(reinterpret_cast<const char*>(first), last - first);
-    if (text.size() <= kBufferSize) return put(text);
-    flush();
-    text_.append(text);
-  }
-  void putChars(const char16_t* first, const char16_t* last) {
-    flush();
-    text_.append(WideSpan(first, last));
+      return append(String::create(std::span(first, last)));
+    }
+    while (first != last && !overflowed_) {
+      reserve(1);
+      const size_t count = std::min<size_t>(last - first, room());
+      next_ = reinterpret_cast<char*>(std::copy_n(first, count, reinterpret_cast<uint8_t*>(next_)));
+      first += count;
+    }
   }
 
   void putEscape(char16_t unit) {
@@ -91,9 +139,13 @@ class JsonWriter {
     }
   }
 
-  char* next_ = buffer_;
-  StringBuilder text_;
-  char buffer_[kBufferSize];
+  String* text_ = &*roots().emptyString;
+  String* buffer_ = nullptr;
+  char* start_ = first_;  // Of what is not in the text yet.
+  char* next_ = first_;
+  char* end_ = first_ + kFirstBuffer;
+  bool overflowed_ = false;
+  char first_[kFirstBuffer];
 };
 
 }  // namespace jsnap

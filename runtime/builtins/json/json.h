@@ -19,13 +19,18 @@ Result<Value> parseJson(String* text);
 /// Gives the record of the whole text in place of its value.
 Result<Value> parseJsonWithRecords(String* text);
 
-/// The first quote, backslash or control character, or `end`.
+/// A bit for each quote, backslash and control character.
+inline unsigned jsonSpecialsIn(__m128i chars) {
+  const __m128i controls = _mm_cmpeq_epi8(_mm_min_epu8(chars, _mm_set1_epi8(0x1f)), chars);
+  const __m128i marks = _mm_cmpeq_epi8(chars, _mm_set1_epi8('"')) | _mm_cmpeq_epi8(chars, _mm_set1_epi8('\\'));
+  return _mm_movemask_epi8(controls | marks);
+}
+
+/// The first of those, or `end`.
 inline const uint8_t* findJsonSpecial(const uint8_t* at, const uint8_t* end) {
   for (; end - at >= 16; at += 16) {
-    const __m128i chars = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));
-    const __m128i controls = _mm_cmpeq_epi8(_mm_min_epu8(chars, _mm_set1_epi8(0x1f)), chars);
-    const __m128i marks = _mm_cmpeq_epi8(chars, _mm_set1_epi8('"')) | _mm_cmpeq_epi8(chars, _mm_set1_epi8('\\'));
-    if (const unsigned found = _mm_movemask_epi8(controls | marks)) return at + std::countr_zero(found);
+    if (const unsigned found = jsonSpecialsIn(_mm_loadu_si128(reinterpret_cast<const __m128i*>(at))))
+      return at + std::countr_zero(found);
   }
   while (at != end && *at >= ' ' && *at != '"' && *at != '\\') at++;
   return at;
