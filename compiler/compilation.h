@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "compiler/builder/inlining-plan.h"
 #include "compiler/graph/graph.h"
 #include "runtime/code/jit.h"
 #include "runtime/objects/upcalls.h"
@@ -44,6 +45,7 @@ struct Compilation {
   std::vector<Assumption> assumptions;
   /// The functions that origins refer to; the compiled one is first. Only if it is traced.
   std::vector<ListedFunction> functions;
+  InliningPlan inlining;
   uint32_t inlinedCalls = 0;
   bool isInterruptible = false;              // Then its loops tick.
   bool couldBeBetter = request.aheadOfTime;  // Then its code ticks.
@@ -52,6 +54,8 @@ struct Compilation {
   std::vector<uint8_t> records;
 };
 
+/// In bytes of bytecode.
+uint32_t inliningBudget(const Compilation& compilation);
 /// The one step that reads the heap.
 void buildGraph(Compilation& compilation);
 /// Everything else, up to `bytes` and `records`.

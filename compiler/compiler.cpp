@@ -51,8 +51,9 @@ bool isTooLarge(const CompileRequest& request) {
          kLargestCompiled;
 }
 
-std::unique_ptr<Compilation> build(const CompileRequest& request, bool isQuick) {
+std::unique_ptr<Compilation> buildBy(InliningPlan plan, const CompileRequest& request, bool isQuick) {
   auto compilation = std::make_unique<Compilation>(request);
+  compilation->inlining = std::move(plan);
   FunctionCode* function = request.function;
   const RealmScope scope(&*function->realm);
   compilation->name = function->name ? function->name->toUtf8() : "";
@@ -68,6 +69,12 @@ std::unique_ptr<Compilation> build(const CompileRequest& request, bool isQuick) 
   return compilation;
 }
 
+std::unique_ptr<Compilation> build(const CompileRequest& request, bool isQuick) {
+  std::unique_ptr<Compilation> first = buildBy({}, request, isQuick);
+  if (!first->inlining.improve(inliningBudget(*first))) return first;
+  return buildBy(std::move(first->inlining), request, isQuick);
+}
+
 bool stillHolds(Assumption assumption) {
   if (assumption.holder == 0) return holds(static_cast<Protector>(assumption.part));
   auto* holder = atOffset<Cell>(assumption.holder);
@@ -76,7 +83,11 @@ bool stillHolds(Assumption assumption) {
     return assumption.part == Assumption::kOnlyInstance ? scope->instances == ScopeInfo::Instances::One
                                                         : !scope->mutated()[assumption.part];
   }
-  if (!holder->is(CellKind::PropertyCell)) return !holder->has(Name::kInterceptsStores);
+  if (holder->is(CellKind::FunctionCode)) return !static_cast<FunctionCode*>(holder)->wasReshaped;
+  if (!holder->is(CellKind::PropertyCell)) {
+    return assumption.part == Assumption::kNeverOverwritten ? holder->has(Name::kTakenForConstant)
+                                                            : !holder->has(Name::kInterceptsStores);
+  }
   const auto* cell = static_cast<PropertyCell*>(holder);
   return assumption.part == Assumption::kValue ? !cell->mutated : cell->state != PropertyCell::State::Invalid;
 }
@@ -159,9 +170,8 @@ bool startCompiling(const CompileRequest& request) {
     if (!request.aheadOfTime) return true;
     installFromWorker(*worker().finishOne());
   }
-  const bool othersWait = startedCount != installedCount;
   HeapValue& kept = keptBy(startedCount++);
-  std::unique_ptr<Compilation> compilation = build(request, request.mayBeQuick && othersWait);
+  std::unique_ptr<Compilation> compilation = build(request, request.mayBeQuick);
   kept = Value::internal(compilation->kept);
   request.function->header |= FunctionCode::kCompiling;
   worker().add(std::move(compilation));
@@ -169,6 +179,7 @@ bool startCompiling(const CompileRequest& request) {
 }
 
 void installFinished() {
+  const CodeBatch batch;
   while (startedCount != installedCount) {
     const std::unique_ptr<Compilation> compilation = worker().takeFinished();
     if (compilation == nullptr) return;

@@ -5,6 +5,7 @@
 #include "runtime/bytecode/instruction.h"
 #include "runtime/interpreter/inline-caches.h"
 #include "runtime/interpreter/operations.h"
+#include "runtime/objects/constant-fields.h"
 #include "runtime/objects/property-cells.h"
 
 namespace jsnap {
@@ -128,27 +129,26 @@ class FeedbackMerger {
   }
 
   /// Of the copies of one text, each mostly calls its own functions.
-  FunctionCode* calleeOf(const profile::CacheEntry& entry) const {
-    for (const uint32_t copy : cells_.all(entry.target())) {
+  FunctionCode* calleeOf(CellName name) const {
+    for (const uint32_t copy : cells_.all(name)) {
       if (NamedCells::isA<FunctionCode>(copy) && atOffset<FunctionCode>(copy)->source.offset == code_->source.offset)
         return atOffset<FunctionCode>(copy);
     }
-    return cells_.only<FunctionCode>(entry.target());
+    return cells_.only<FunctionCode>(name);
   }
 
   void mergeCall(Cache& cache, const profile::CacheEntry& entry) {
     cache.index = saturatingSum(cache.index, entry.index());
     auto* closure = cells_.only<Object>(entry.prototype());
-    if (closure != nullptr && !closure->isCallable()) closure = nullptr;
-    FunctionCode* callee = closure != nullptr ? static_cast<Function*>(closure)->code.get() : calleeOf(entry);
-    if (closure != nullptr && nameOfFunction(callee) != entry.target()) {
+    if (closure != nullptr &&
+        (!closure->isCallable() || nameOfFunction(static_cast<Function*>(closure)->code.get()) != entry.target()))
       closure = nullptr;
-      callee = calleeOf(entry);
-    }
+    FunctionCode* callee = closure != nullptr ? static_cast<Function*>(closure)->code.get() : calleeOf(entry.target());
     const bool isFirst = cache.kind == CacheKind::Empty;
-    if (kindOf(entry) == CacheKind::ManyCodes || callee == nullptr || (!isFirst && cache.target != callee)) {
+    // Real input is likely to bring a third.
+    if (kindOf(entry) >= CacheKind::TwoCodes || cache.kind == CacheKind::TwoCodes || callee == nullptr ||
+        (!isFirst && cache.target != callee))
       return forgetEntries(cache, CacheKind::ManyCodes, cache.index);
-    }
     const bool oneClosure = kindOf(entry) == CacheKind::OneClosure &&
                             (isFirst || (cache.kind == CacheKind::OneClosure && cache.prototype == closure));
     cache.kind = oneClosure ? CacheKind::OneClosure : CacheKind::OneCode;
@@ -191,6 +191,7 @@ class FeedbackMerger {
     for (const profile::CacheEntry& seen : entries) {
       const CacheKind kind = kindOf(seen);
       if (kind == CacheKind::Empty || kind == CacheKind::Polymorphic || cache.kind == CacheKind::Megamorphic) continue;
+      if (stores(opcode) && kind != CacheKind::Add) noteOverwrite(name);
       if (kind == CacheKind::Megamorphic || kind == CacheKind::SameSlot) {
         const bool fits = cache.kind == CacheKind::Empty ||
                           ((cache.kind == CacheKind::SameSlot || cache.kind == CacheKind::InlineField) &&

@@ -1,32 +1,12 @@
-// Calls and constructions: finding the target, and deciding whether to inline it.
+// Calls and constructions: finding the target.
 #include "compiler/builder/function-builder.h"
 #include "runtime/builtins/wasm/exported-function.h"
-#include "runtime/code/machine-frames.h"
 #include "runtime/objects/array.h"
 
 namespace jsnap::compiler {
 namespace {
 
-// Sizes are in bytes of bytecode, about nine to an instruction.
-constexpr uint32_t kTinyFunction = 110;
-constexpr uint32_t kSmallFunction = 330;
-constexpr uint32_t kInliningBudget = 3600;
-constexpr uint32_t kQuickBudget = 300;
-constexpr uint32_t kMaxSpreadArguments = 16;
 constexpr uint32_t kMaxTargets = 4;
-/// Code that runs from cold caches gains from inlining only where the call is repeated.
-constexpr uint32_t kRepeatedCalls = 100;
-constexpr uint32_t kBusyCalls = 3000;
-
-bool isCoroutine(const FunctionCode* code) {
-  return code->functionKind >= FunctionKind::Generator && !code->isNative();
-}
-
-/// Whether it can be inlined at all.
-bool hasFeedback(FunctionCode* code) {
-  return !code->isNative() && code->caches && code->bytecode && !isCoroutine(code) &&
-         !code->has(FunctionCode::kNeverOptimize);
-}
 
 }  // namespace
 
@@ -34,44 +14,6 @@ FunctionCode* FunctionBuilder::knownTarget(Node* callee) {
   Object* constant = GraphBuilder::constantObject(callee);
   if (constant != nullptr) return constant->isCallable() ? &*static_cast<Function*>(constant)->code : nullptr;
   return g_.typeOf(callee).is(Type::kFunction) ? g_.known<FunctionCode>(callee, fields::kFunctionCode) : nullptr;
-}
-
-bool FunctionBuilder::shouldInline(const CallSite& site, FunctionCode* target) const {
-  if (!paysToInline(site, target)) return false;
-  const uint32_t size = target->bytecode.load()->length;
-  return g_.inlinedBytes + size <= (size <= kTinyFunction ? 2 : 1) * kQuickBudget || g_.mayBeThorough();
-}
-
-bool FunctionBuilder::paysToInline(const CallSite& site, FunctionCode* target) const {
-  if (!hasFeedback(target) || !g_.compilation.speculates || depth_ + 2 >= SiteReader::kMaxFrames || g_.isCold())
-    return false;
-  if (target->caches->calls == 0 && !g_.compilation.isEager) return false;
-  if (target->has(FunctionCode::kReadsArguments) &&
-      (g_.compilation.request.function->generation > 2 || site.arguments.size() > kMaxSpreadArguments))
-    return false;
-  uint32_t recursions = 0;
-  for (const FunctionBuilder* frame = this; frame != nullptr; frame = frame->caller_)
-    recursions += frame->code_ == target;
-  const uint32_t size = target->bytecode.load()->length;
-  if (recursions > (size <= kSmallFunction && !isAheadOfTime() ? 1 : 0)) return false;
-
-  const uint32_t count = site.feedback != nullptr
-                             ? site.feedback->index
-                             : std::min(target->caches->calls, code_->caches->calls + code_->caches->iterations);
-  // Calls are met in the order of the text, so those before a loop must leave it some.
-  const uint32_t budget = loopDepth_ > 0 && !isAheadOfTime() ? 2 * kInliningBudget : kInliningBudget;
-  if (size <= kTinyFunction) return g_.inlinedBytes < 2 * budget;
-  if (g_.inlinedBytes + size > budget || size > kLargestInlined) return false;
-  // A closure that is passed in can be inlined in turn, and need not be made.
-  const bool takesClosure = std::ranges::any_of(site.arguments, [](const Node* argument) {
-    return argument->is(Op::Allocate) && argument->type.is(Type::kFunction);
-  });
-  const bool isFreshClosure = site.callee->is(Op::Allocate);
-  if (isAheadOfTime())
-    return count >= (size <= kSmallFunction || takesClosure || isFreshClosure ? kRepeatedCalls : kBusyCalls) &&
-           (size <= kSmallFunction || loopDepth_ > 0 || takesClosure || isFreshClosure);
-  const uint32_t entries = std::min<uint32_t>(code_->caches->calls, UINT16_MAX);
-  return takesClosure || isFreshClosure || count * (size <= kSmallFunction ? 8 : 2) >= entries;
 }
 
 /// Checks for the one target that the site has seen, if knowing it pays for the check.
@@ -84,7 +26,8 @@ FunctionCode* FunctionBuilder::speculateTarget(CallSite& site) {
   auto* target = static_cast<FunctionCode*>(&*cache->target);
   if (target->realm != realm()) return nullptr;
   const bool isOneClosure = cache->kind == CacheKind::OneClosure && cache->prototype;
-  const bool pays = site.newTarget != nullptr || shouldInline(site, target) || (target->isNative() && isOneClosure);
+  const bool pays = site.newTarget != nullptr || shouldInline(site, target) || (target->isNative() && isOneClosure) ||
+                    (target->dispatch == Dispatch::Bound && mayExit());
   if (!pays && !(isOneClosure && mayExit())) return nullptr;
   // A built-in's callback is whatever its callers pass, and training shows few of those.
   if (isAheadOfTime() && code_->source->has(Source::kSelfHosted) && !target->isNative() &&
@@ -118,19 +61,43 @@ bool FunctionBuilder::spreadKnown(Node* list, NodeList& arguments) {
   return true;
 }
 
+/// Most bind nothing but `this`.
+Node* FunctionBuilder::callBound(const CallSite& site, const Cache* feedback) {
+  FastPath path(g_, false);
+  Node* context = g_.load(site.callee, fields::kFunctionContext);
+  path.require(g_.equal(g_.load(context, fields::kContextSlotCount), g_.int32(kFirstParameterRegister)),
+               ExitReason::WrongTarget);
+  Node* target = g_.load(context, fields::boundValue(kCalleeRegister, Type::kFunction));
+  Node* receiver = g_.load(context, fields::boundValue(kThisRegister, fields::kProgramValue));
+  // Without feedback there is nothing to know of the target, so this does not go on for ever.
+  const bool isPlain = feedback != nullptr && feedback->kind == CacheKind::OneCode;
+  path.finish(call({target, receiver, site.arguments, nullptr, isPlain ? feedback : nullptr}));
+  if (path.enterSlowPath()) path.finish(emitCall(site, {CallInfo::Target::Helper, Helper::invoke}));
+  return path.result();
+}
+
 /// The call that a bound function, `call` or `apply` makes; null if that is not known.
 Node* FunctionBuilder::redirect(CallSite& site, FunctionCode* target) {
+  Cache passedOn{.kind = CacheKind::ManyCodes, .index = site.feedback != nullptr ? site.feedback->index : uint16_t{0}};
+  const Cache* feedback = site.feedback != nullptr ? &passedOn : nullptr;
+  if (feedback != nullptr && site.feedback->kind <= CacheKind::OneCode && site.feedback->target == target &&
+      site.feedback->map && mayExit()) {
+    passedOn.kind = CacheKind::OneCode;
+    passedOn.target.init(site.feedback->secondCode());
+  }
   if (target->dispatch == Dispatch::Bound) {
     auto* bound = static_cast<Function*>(GraphBuilder::constantObject(site.callee));
-    if (bound == nullptr || bound->context->slotCount > kMaxSpreadArguments) return nullptr;
+    if (bound == nullptr) return callBound(site, feedback);
+    if (bound->context->slotCount > kMaxSpreadArguments) return nullptr;
     CallSite inner{g_.constant(bound->context->slots()[kCalleeRegister]),
                    g_.constant(bound->context->slots()[kThisRegister])};
     for (uint32_t i = kFirstParameterRegister; i < bound->context->slotCount; i++)
       inner.arguments.push_back(g_.constant(bound->context->slots()[i]));
     inner.arguments.insert(inner.arguments.end(), site.arguments.begin(), site.arguments.end());
+    inner.feedback = feedback;
     return call(inner);
   }
-  CallSite inner{site.receiver, site.argument(0, g_.undefined())};
+  CallSite inner{site.receiver, site.argument(0, g_.undefined()), {}, nullptr, feedback};
   if (target->dispatch == Dispatch::FunctionCall) {
     if (!site.arguments.empty()) inner.arguments.assign(site.arguments.begin() + 1, site.arguments.end());
     return call(inner);
@@ -143,10 +110,10 @@ Node* FunctionBuilder::callKnown(CallSite& site, FunctionCode* target) {
   // Each has an entry of its own, which goes straight to its machine code.
   if (wasm::isExportedFunction(target)) return emitCall(site, {CallInfo::Target::Unknown, Helper::callWindow});
   if (target->dispatch == Dispatch::Native) {
-    const bool isPlainArray =
-        site.arguments.size() != 1 && (site.newTarget == nullptr || site.newTarget == site.callee);
-    if (isPlainArray && site.callee->isConstant() && site.callee->value() == realm()->internal("$Array"))
-      return createArray(site.arguments);
+    const bool isPlainArray = (site.newTarget == nullptr || site.newTarget == site.callee) &&
+                              site.callee->isConstant() && site.callee->value() == realm()->internal("$Array");
+    if (isPlainArray && site.arguments.size() != 1) return createArray(site.arguments);
+    if (isPlainArray && !g_.isCold()) return createHoles(site, target);
     if (Node* result = site.newTarget == nullptr ? callIntrinsic(site, target) : nullptr) return g_.box(result);
     return callNative(site, target);
   }
@@ -155,11 +122,7 @@ Node* FunctionBuilder::callKnown(CallSite& site, FunctionCode* target) {
     return result;
 
   if (target->isNative()) return emitCall(site, {CallInfo::Target::Helper, Helper::invoke});
-  if (shouldInline(site, target)) {
-    g_.inlinedBytes += target->bytecode.load()->length;
-    g_.compilation.inlinedCalls++;
-    return FunctionBuilder(g_, target, this).buildInlined(site, stateDuring());
-  }
+  if (shouldInline(site, target)) return inlineCall(site, target);
   if (target->bytecode && !target->has(FunctionCode::kReadsArguments))
     site.arguments.resize(target->parameterCount, g_.undefined());
   return emitCall(site, {CallInfo::Target::Code, Helper::invoke, static_cast<uint32_t>(g_.cell(target)->payload)});
@@ -198,11 +161,35 @@ Node* FunctionBuilder::callEach(const CallSite& site) {
   return g_.bindValue(done);
 }
 
+/// The site has seen two functions. A third is called as any other.
+Node* FunctionBuilder::callEither(const CallSite& site) {
+  if (site.feedback == nullptr || site.feedback->kind != CacheKind::TwoCodes || !mayExit()) return nullptr;
+  std::vector<FunctionCode*> targets{static_cast<FunctionCode*>(site.feedback->target.get()),
+                                     site.feedback->secondCode()};
+  std::erase_if(targets, [&](FunctionCode* target) {
+    return target == nullptr || target->realm != realm() || !shouldInline(site, target);
+  });
+  if (targets.empty()) return nullptr;
+  g_.checkType(site.callee, Type::kFunction, ExitReason::WrongTarget);
+  Label done;
+  for (FunctionCode* target : targets) {
+    Label other;
+    g_.jumpIf(g_.negate(g_.equal(g_.load(site.callee, fields::kFunctionCode), g_.cell(target))), other,
+              targets.size() == 2 && target == targets.back() ? Likelihood::Rare : Likelihood::Even);
+    CallSite chosen = site;
+    if (g_.isReachable()) g_.jump(done, callKnown(chosen, target));
+    g_.bind(other);
+  }
+  if (g_.isReachable()) g_.jump(done, emitCall(site, {CallInfo::Target::Unknown, Helper::callWindow}));
+  return g_.bindValue(done);
+}
+
 Node* FunctionBuilder::call(CallSite site) {
   FunctionCode* target = speculateTarget(site);
   if (!g_.isReachable()) return g_.undefined();
   if (target != nullptr && target->realm == realm()) return callKnown(site, target);
   if (Node* result = callEach(site)) return result;
+  if (Node* result = callEither(site)) return result;
   return emitCall(site, {CallInfo::Target::Unknown, Helper::callWindow});
 }
 
@@ -213,7 +200,8 @@ Node* FunctionBuilder::createReceiver(Node* newTarget) {
   }
   const auto* constant = static_cast<Function*>(GraphBuilder::constantObject(newTarget));
   Node* prototype = nullptr;
-  if (constant != nullptr && code->functionKind != FunctionKind::Normal && constant->prototypeProperty.isObject()) {
+  if (constant != nullptr && constant->prototypeProperty.isObject() &&
+      (code->functionKind != FunctionKind::Normal || g_.assumeUnchanged(constant))) {
     prototype = g_.constant(constant->prototypeProperty);
   } else if (constant != nullptr && constant->prototypeProperty.isObject() && mayExit()) {
     prototype = g_.constant(constant->prototypeProperty);

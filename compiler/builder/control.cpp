@@ -53,8 +53,7 @@ void FunctionBuilder::branchOn(Node* condition, unsigned senseOperand) {
   const bool wasPassed = (hint() & hint::kNotTaken) != 0;
   if (!g_.facts().outcomeOf(jumps)) {
     // After a generic comparison there is no state to go back to.
-    const bool canExit = !condition->is(Op::WordEqual) || !(*condition)[0]->is(Op::CallHelper) ||
-                         (*condition)[0]->origin.offset != offset_;
+    const bool canExit = g_.writeCount() == earlierWrites_;
     if (canExit && !wasTaken && !isWorthCompiling(target)) {
       g_.check(g_.negate(jumps), ExitReason::Untrained);
     }

@@ -95,18 +95,27 @@ Node* FunctionBuilder::denseElement(Node* object, Node* index, FastPath& path) {
 void FunctionBuilder::storeDenseElement(Node* object, Node* index, Node* value, FastPath& path) {
   Node* elements = g_.load(object, fields::kElementStore);
   Node* length = g_.load(elements, fields::kElementsLength);
-  const bool mayAdd = (hint() & hint::kAbsentElement) != 0;
-  if (!mayAdd) requireInBounds(index, length, path);
-  path.require(g_.pure(Op::Uint32Less, {index, g_.load(elements, fields::kElementsCapacity)}), ExitReason::OutOfBounds,
-               mayAdd ? Likelihood::Expected : Likelihood::Rare);
-  if (mayAdd) {
-    Label stores;
-    g_.jumpIf(g_.pure(Op::Int32Less, {index, length}), stores);
-    path.require(g_.equal(index, length), ExitReason::OutOfBounds, Likelihood::Expected);
-    g_.store(elements, fields::kElementsLength, g_.add(index, 1));
-    g_.jump(stores);
-    g_.bind(stores);
+  Node* hasRoom = g_.pure(Op::Uint32Less, {index, g_.load(elements, fields::kElementsCapacity)});
+  if ((hint() & hint::kAbsentElement) == 0) {
+    requireInBounds(index, length, path);
+    path.require(hasRoom, ExitReason::OutOfBounds);
+    return g_.storeIndexed(elements, index, fields::element(), value);
   }
+  Label stores;
+  Label appends;
+  g_.jumpIf(g_.negate(g_.pure(Op::Uint32Less, {index, length})), appends);
+  path.require(hasRoom, ExitReason::OutOfBounds);
+  g_.jump(stores, elements);
+  g_.bind(appends);
+  path.require(g_.equal(index, length), ExitReason::OutOfBounds);
+  Label extends;
+  g_.jumpIf(hasRoom, extends, Likelihood::Usual, {&elements, 1});
+  path.require(g_.negate(g_.isHole(g_.callPure(Helper::growElements, {object}))), ExitReason::TooLong);
+  g_.jump(extends, g_.load(object, fields::kElementStore));
+  elements = g_.bindValue(extends);
+  g_.store(elements, fields::kElementsLength, g_.add(index, 1));
+  g_.jump(stores, elements);
+  elements = g_.bindValue(stores);
   g_.storeIndexed(elements, index, fields::element(), value);
 }
 

@@ -158,6 +158,7 @@ void FunctionBuilder::visit() {
     g_.store(counter, field, turn);
     g_.check(g_.hasBits(turn, 1), ExitReason::Stress);
   }
+  earlierWrites_ = g_.writeCount();
   if (operandsOf(opcode)[0] == 'd') {
     Node* result = compute();
     registers_[operand(0)] = g_.box(result);
@@ -208,7 +209,7 @@ Node* FunctionBuilder::compute() {
     case Opcode::LoadOddball: return g_.constant(Value::fromBits(operand(1)));
     case Opcode::LoadNewTarget: return newTarget_;
     case Opcode::Not: return g_.negate(truthy(input(1)));
-    case Opcode::TypeOf: return g_.callPure(Helper::typeName, {input(1)});
+    case Opcode::TypeOf: return typeName(input(1));
     case Opcode::TestType: return testType(input(1), static_cast<TypeTest>(operand(2)));
     case Opcode::InstanceOf: return instanceOf(input(1), input(2));
     case Opcode::In: return hasKey(input(1), input(2));

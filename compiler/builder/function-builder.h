@@ -26,6 +26,8 @@ class GraphBuilder : public Assembler {
   void assume(const Cell* holder, uint32_t part);
   /// Whether it holds, and then relies on it.
   bool assume(Protector protector);
+  /// The same for what Function::noteReshaping watches. A profile does not tell whether that will last.
+  bool assumeUnchanged(const Function* constructor);
   /// Ask when there is something to gain by it.
   bool mayBeThorough() {
     compilation.couldBeBetter |= compilation.isQuick;
@@ -60,6 +62,7 @@ class GraphBuilder : public Assembler {
 
   Compilation& compilation;
   uint32_t inlinedBytes = 0;
+  uint32_t plannedBytes = 0;  // Those of them that the InliningPlan has a say in.
   uint32_t loopCount = 0;
   bool isPeeling = false;
   struct Enumerated {
@@ -96,7 +99,9 @@ class FastPath {
   void require(Node* condition, ExitReason reason, Likelihood failure = Likelihood::Rare);
   bool exits() const { return exits_; }
   /// Gives up here.
-  void fail(ExitReason reason) { require(g_.graph().bit(false), reason); }
+  void fail(ExitReason reason, Likelihood failure = Likelihood::Rare) {
+    require(g_.graph().bit(false), reason, failure);
+  }
   void finish(Node* value = nullptr) { g_.jump(done_, value); }
   /// Goes to where the conditions fail; false if they cannot.
   bool enterSlowPath() {
@@ -111,6 +116,8 @@ class FastPath {
   Label slow_;
   Label done_;
 };
+
+inline constexpr uint32_t kMaxSpreadArguments = 16;
 
 struct CallSite {
   Node* callee;
@@ -193,6 +200,7 @@ class FunctionBuilder final : public StateSource {
 
   // operators.cpp
   Node* arithmetic(Arithmetic op, Node* left, Node* right);
+  Node* wrapNumber(Node* value, uint8_t seen);
   Node* int32Arithmetic(Arithmetic op, Node* left, Node* right);
   Node* bitwise(Arithmetic op, Node* left, Node* right);
   Node* addStrings(Node* left, Node* right);
@@ -203,6 +211,7 @@ class FunctionBuilder final : public StateSource {
   Node* strictEqual(Node* left, Node* right);
   Node* looselyEqual(Node* left, Node* right, uint8_t seen);
   Node* testType(Node* value, TypeTest test);
+  Node* typeName(Node* value);
   Node* isFastArray(Node* value);
   Node* instanceOf(Node* value, Node* target);
   /// If true, an absent element of what passes requirePlainPrototypes is absent from its prototypes too.
@@ -246,6 +255,7 @@ class FunctionBuilder final : public StateSource {
   void callOwnGetter(const Access& access, Node* accessor, FastPath& path);
   void accessInherited(const Access& access, const Cache& entry, FastPath& path);
   void addProperty(const Access& access, const Cache& entry, FastPath& path);
+  void addOutOfLine(const Access& access, uint32_t slot, Node* nextMap);
   Node* callAccessor(const Access& access, Accessor* accessor);
   StoreMode storeMode() const;
 
@@ -273,9 +283,11 @@ class FunctionBuilder final : public StateSource {
 
   // literals.cpp
   Node* allocateObject(Map* map, Node* prototype, Type type);
+  Node* createSlots(uint32_t count);
   Node* createObject();
   Node* createArray(std::span<Node* const> values);
   Node* createElements(std::span<Node* const> values);
+  Node* createHoles(const CallSite& site, const FunctionCode* native);
   Node* createArrayFrom(ValueArray* values);
   void appendElement(Node* array, Node* value);
   Node* createClosure();
@@ -292,13 +304,22 @@ class FunctionBuilder final : public StateSource {
   FunctionCode* knownTarget(Node* callee);
   FunctionCode* speculateTarget(CallSite& site);
   Node* callEach(const CallSite& site);
+  Node* callEither(const CallSite& site);
+  Node* callBound(const CallSite& site, const Cache* feedback);
   Node* callKnown(CallSite& site, FunctionCode* target);
   Node* redirect(CallSite& site, FunctionCode* target);
   Node* createReceiver(Node* newTarget);
   Node* emitCall(const CallSite& site, CallInfo info, Type type = Type::kAny);
+  bool spreadKnown(Node* list, NodeList& arguments);
+
+  // inlining.cpp
+  uint32_t callCount(const CallSite& site, const FunctionCode* target) const;
+  float frequencyOf(const CallSite& site, const FunctionCode* target) const;
+  uint64_t siteIdentity(const FunctionCode* target) const;
+  bool mayInline(const CallSite& site, FunctionCode* target) const;
   bool paysToInline(const CallSite& site, FunctionCode* target) const;
   bool shouldInline(const CallSite& site, FunctionCode* target) const;
-  bool spreadKnown(Node* list, NodeList& arguments);
+  Node* inlineCall(const CallSite& site, FunctionCode* target);
 
   // natives.cpp
   Node* callNative(const CallSite& site, const FunctionCode* native);
@@ -314,6 +335,7 @@ class FunctionBuilder final : public StateSource {
   uint32_t depth_;
   uint32_t busyLoops_;
   uint32_t loopDepth_;
+  float frequency_ = 1;  // Entries for each into the outermost function.
 
   Node* callerState_ = nullptr;
   Node* newTarget_ = nullptr;
@@ -322,6 +344,7 @@ class FunctionBuilder final : public StateSource {
   NodeList registers_;
 
   uint32_t offset_ = 0;
+  size_t earlierWrites_ = 0;  // Those before the instruction.
   Instruction instruction_{};
   uint32_t first_ = 0;  // The part of the bytecode that is compiled.
   uint32_t end_ = 0;

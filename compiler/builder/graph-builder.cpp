@@ -50,6 +50,14 @@ bool GraphBuilder::assume(Protector protector) {
   return holds(protector);
 }
 
+bool GraphBuilder::assumeUnchanged(const Function* constructor) {
+  if (compilation.request.aheadOfTime || constructor->code->wasReshaped) return false;
+  // At once, so that a change is seen while the worker compiles.
+  constructor->code->header |= Assumption::kReliedOn;
+  assume(&*constructor->code, 0);
+  return true;
+}
+
 const BytecodeAnalysis& GraphBuilder::analyse(FunctionCode* code) {
   const auto [entry, isNew] = analyses_.try_emplace(code, code);
   if (isNew) {

@@ -17,6 +17,13 @@ Node* FunctionBuilder::allocateObject(Map* map, Node* prototype, Type type) {
   return object;
 }
 
+Node* FunctionBuilder::createSlots(uint32_t count) {
+  Node* slots = g_.allocate(sizeof(ValueArray) + count * sizeof(Value), Type::kAny);
+  g_.initialize(slots, fields::kHeader, g_.int32(Cell::headerFor(CellKind::ValueArray)));
+  g_.initialize(slots, fields::kListLength, g_.int32(count));
+  return slots;
+}
+
 Node* FunctionBuilder::createObject() {
   auto* names = constantAt(1).as<ValueArray>();
   Node* object = allocateObject(literalMap(cacheAt(2), names, operand(3)),
@@ -47,6 +54,21 @@ Node* FunctionBuilder::createArray(std::span<Node* const> values) {
   if (std::ranges::none_of(values, isHole)) g_.rememberList({array, elements}, {values.begin(), values.end()});
   for (Node* value : values.subspan(inlined.size())) g_.callPure(Helper::appendValue, {array, value});
   return array;
+}
+
+/// `Array(length)`.
+Node* FunctionBuilder::createHoles(const CallSite& site, const FunctionCode* native) {
+  Node* length = site.arguments[0];
+  if (length->isConstant() && length->type.is(Type::kInt32) &&
+      static_cast<uint32_t>(length->int32()) <= kMaxCopiedElements)
+    return createArray(NodeList(length->int32(), g_.constant(Value::hole())));
+  FastPath path(g_, mayExit() && g_.compilation.request.function->generation < 2);
+  Node* array = g_.callPure(Helper::newHoles, {length});
+  path.require(g_.negate(g_.isHole(array)), ExitReason::NotInt32);
+  g_.remember(array, fields::kMap, g_.cell(&*roots().arrayMap));
+  path.finish(array);
+  if (path.enterSlowPath()) path.finish(callNative(site, native));
+  return path.result();
 }
 
 Node* FunctionBuilder::createArrayFrom(ValueArray* values) {
@@ -122,9 +144,7 @@ Node* FunctionBuilder::createArguments() {
   Node* const values[] = {g_.constant(Value::number(arguments_.size())),
                           code_->isStrict() ? g_.constant(model->slot(1)) : registers_[kCalleeRegister],
                           g_.constant(model->slot(2))};
-  Node* slots = g_.allocate(sizeof(ValueArray) + sizeof values, Type::kAny);
-  g_.initialize(slots, fields::kHeader, g_.int32(Cell::headerFor(CellKind::ValueArray)));
-  g_.initialize(slots, fields::kListLength, g_.int32(std::ssize(values)));
+  Node* slots = createSlots(std::size(values));
   for (uint32_t i = 0; i < std::size(values); i++)
     g_.initialize(slots, fields::outOfLineSlot(i, offsetOf(model->map()->keyAt(i))), values[i]);
   Node* elements = createElements(arguments_);

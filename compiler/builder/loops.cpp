@@ -25,11 +25,15 @@ class FunctionBuilder::Bookmark {
         progress_(builder.g_.progress()),
         registers_(builder.registers_),
         inlinedBytes_(builder.g_.inlinedBytes),
+        plannedBytes_(builder.g_.plannedBytes),
         inlinedCalls_(builder.g_.compilation.inlinedCalls) {}
 
   std::span<Node* const> writesSince() const { return builder_.g_.writesSince(progress_.writes); }
   /// Another copy of the same code may inline as much.
-  void refundInlining() const { builder_.g_.inlinedBytes = inlinedBytes_; }
+  void refundInlining() const {
+    builder_.g_.inlinedBytes = inlinedBytes_;
+    builder_.g_.plannedBytes = plannedBytes_;
+  }
 
   void goBack() const {
     builder_.g_.rewind(progress_);
@@ -48,6 +52,7 @@ class FunctionBuilder::Bookmark {
   Assembler::Progress progress_;
   NodeList registers_;
   uint32_t inlinedBytes_;
+  uint32_t plannedBytes_;
   uint32_t inlinedCalls_;
 };
 

@@ -22,6 +22,25 @@ String* constantString(const Node* node) {
   return node->isConstant() && node->type.is(Type::kString) ? node->value().asString() : nullptr;
 }
 
+struct TypeName {
+  std::string_view text;
+  unsigned kinds;
+};
+constexpr TypeName kTypeNames[] = {
+    {"undefined", Type::kUndefined}, {"boolean", Type::kBoolean},
+    {"number", Type::kNumber},       {"string", Type::kString},
+    {"symbol", Type::kSymbol},       {"bigint", Type::kBigInt},
+    {"function", Type::kFunction},   {"object", Type::kNull | Type::kArray | Type::kOtherObject},
+};
+
+/// Whether `typeof value` is this text.
+Node* hasTypeName(GraphBuilder& builder, Node* value, String* text) {
+  const auto* name = std::ranges::find(kTypeNames, text->toUtf8(), &TypeName::text);
+  if (name == std::end(kTypeNames)) return builder.graph().bit(false);
+  return name->kinds == Type::kUndefined ? builder.equal(value, builder.undefined())
+                                         : builder.isType(value, name->kinds);
+}
+
 /// The hint to go by: what the types prove, else what was seen if that may be trusted, else none.
 uint8_t effectiveHint(uint8_t seen, bool maySpeculate, Type operands) {
   if (operands.is(Type::kInt32)) return hint::kInt32 | (maySpeculate ? seen & hint::kOverflow : hint::kOverflow);
@@ -31,6 +50,18 @@ uint8_t effectiveHint(uint8_t seen, bool maySpeculate, Type operands) {
   return maySpeculate ? seen : 0;
 }
 
+/// Whether the float is a sum that has seen only integers. Lists the terms that are checked to be numbers.
+bool findIntegerTerms(Node* sum, NodeList& checks, unsigned& terms) {
+  if (sum->is(Op::Int32ToFloat64) || sum->is(Op::Uint32ToFloat64) || sum->isConstant()) return true;
+  if (sum->is(Op::CheckedNumber) && sum->payload == 0 && sum->effect != nullptr && terms > 1) {
+    checks.push_back(sum);
+    return true;
+  }
+  return (sum->is(Op::Float64Add) || sum->is(Op::Float64Subtract)) && sum->payload != 0 &&
+         ++terms <= hint::kMostWideTerms && findIntegerTerms((*sum)[0], checks, terms) &&
+         findIntegerTerms((*sum)[1], checks, terms);
+}
+
 /// An int32 comes as a conversion, which folding removes where the use is an integer's too.
 Node* numberAsSeen(GraphBuilder& builder, Node* value, uint8_t seen) {
   if (isOnly(seen, hint::kInt32)) return builder.pure(Op::Int32ToFloat64, {builder.checkInt32(value)});
@@ -38,6 +69,29 @@ Node* numberAsSeen(GraphBuilder& builder, Node* value, uint8_t seen) {
 }
 
 }  // namespace
+
+/// An operand of a bitwise operator. A sum that has seen only integers need not be made of floats: the checks of its
+/// terms are tightened, and then it folds.
+Node* FunctionBuilder::wrapNumber(Node* value, uint8_t seen) {
+  NodeList checks;
+  if (unsigned terms = 1; value->is(Op::BoxFloat64) && mayExit() && findIntegerTerms((*value)[0], checks, terms)) {
+    for (Node* term : checks) {
+      if (isTightened(term)) continue;
+      Node* integer = g_.graph().create(Op::CheckedInteger, term->inputs, kExactInteger);
+      integer->reason = ExitReason::Overflow;
+      integer->origin = term->origin;
+      integer->state = term->state;
+      integer->control = term->control;
+      integer->effect = std::exchange(term->effect, integer);
+    }
+  }
+  if (!isOnly(seen, kNumberHints) || isOnly(seen, hint::kInt32))
+    return g_.pure(Op::WrapFloat64, {numberAsSeen(g_, value, seen)});
+  if (g_.typeOf(value).is(Type::kInt32)) return g_.pure(Op::UnboxInt32, {value});
+  Node* integer = g_.checked(Op::CheckedInteger, {value}, ExitReason::NotNumber, kWrappedInteger);
+  g_.facts().narrow(value, Type::kNumber);
+  return g_.pure(Op::WordLow, {integer});
+}
 
 Node* FunctionBuilder::int32Arithmetic(Arithmetic op, Node* left, Node* right) {
   if (op == Arithmetic::Add && right->isConstant() && right->int32() == 1 && g_.facts().isBounded(left))
@@ -64,18 +118,25 @@ Node* FunctionBuilder::addStrings(Node* left, Node* right) {
 }
 
 Node* FunctionBuilder::arithmetic(Arithmetic op, Node* left, Node* right) {
-  const uint8_t seen = effectiveHint(hint(), maySpeculate(), g_.typeOf(left) | g_.typeOf(right));
+  const bool isSum = op <= Arithmetic::Subtract;
+  const bool wasWide = isSum && (hint() & hint::kWideInteger) == hint::kWideInteger;
+  const uint8_t seen = effectiveHint(wasWide ? (hint() & ~hint::kOther) | hint::kDouble : hint(), maySpeculate(),
+                                     g_.typeOf(left) | g_.typeOf(right));
   if (isOnly(seen, kNumberHints | hint::kOddball)) {
+    if (op >= Arithmetic::BitAnd) {
+      Node* first = wrapNumber(left, seen);
+      return bitwise(op, first, wrapNumber(right, seen));
+    }
     Node* first = numberAsSeen(g_, left, seen);
     Node* second = numberAsSeen(g_, right, seen);
-    if (op >= Arithmetic::BitAnd)
-      return bitwise(op, g_.pure(Op::WrapFloat64, {first}), g_.pure(Op::WrapFloat64, {second}));
     const bool staysInt32 = isOnly(seen, hint::kInt32) && (seen & hint::kOverflow) == 0 &&
                             op != Arithmetic::Exponentiate && (hint() != 0 || op <= Arithmetic::Subtract);
     if (staysInt32) return int32Arithmetic(op, g_.pure(Op::WrapFloat64, {first}), g_.pure(Op::WrapFloat64, {second}));
-    // The interpreter narrows only what it computes from int32s, and its feedback must hold here too.
-    return g_.box(g_.pure(offsetOp(Op::Float64Add, op, Arithmetic::Add), {first, second}),
-                  (seen & hint::kTypes) != hint::kDouble || op > Arithmetic::Divide);
+    // The interpreter narrows what it computes from int32s, and the feedback of the result's users rests on that. But
+    // where it has had doubles too, they have seen those, and narrowing would cost more than the operation.
+    const bool narrows = (hint() & hint::kDouble) == 0 || op > Arithmetic::Divide;
+    const bool sawIntegers = isSum && isOnly(hint(), hint::kWideInteger) && maySpeculate();
+    return g_.box(g_.pure(offsetOp(Op::Float64Add, op, Arithmetic::Add), {first, second}, sawIntegers), narrows);
   }
   if (op == Arithmetic::Add && maySpeculate() && isOnly(seen, hint::kString | kNumberHints | hint::kOddball)) {
     if (isOnly(seen, hint::kString)) {
@@ -141,19 +202,24 @@ Node* FunctionBuilder::strictEqual(Node* left, Node* right) {
   if (left->isConstant()) std::swap(left, right);
   if (g_.typeOf(left).is(Type::kComparedByBits) || g_.typeOf(right).is(Type::kComparedByBits))
     return g_.equal(left, right);
+  if (left->is(Op::TypeOf) && right->is(Op::TypeOf)) return g_.equal(left, right);
   String* text = constantString(right);
   if (text == nullptr) return g_.pure(Op::StrictEqual, {left, right}, hint() & hint::kTypes);
   if (String* other = constantString(left)) return g_.graph().bit(equal(other, text));
+  if (left->is(Op::TypeOf)) return hasTypeName(g_, (*left)[0], text);
   if (left->is(Op::StringOfUnit))
     return text->length == 1 ? g_.equal((*left)[0], g_.int32(text->at(0))) : g_.graph().bit(false);
   return g_.pure(Op::EqualsAtom, {g_.pure(Op::AtomKey, {left}), left},
                  g_.cell(atomize(text))->payload | int64_t{text->length} << 32);
 }
 
-/// Where no object meets a primitive, so that no JavaScript runs.
 Node* FunctionBuilder::looselyEqual(Node* left, Node* right, uint8_t seen) {
-  FastPath path(g_, mayExit());
-  if (isOnly(seen, kNumberHints | hint::kOddball)) {
+  // No object has met a primitive, so no JavaScript has run. A jump has no hint to say that this failed.
+  const bool isTrusted =
+      g_.compilation.request.function->generation < 2 &&
+      (isOnly(seen, hint::kObject | hint::kOddball) || isOnly(seen, hint::kTypes & ~(hint::kObject | hint::kOther)));
+  FastPath path(g_, isTrusted && mayExit());
+  if (isTrusted && isOnly(seen, kNumberHints | hint::kOddball)) {
     const bool isBoolean = isOnly(seen, hint::kOddball);
     for (Node* side : {left, right}) {
       path.require(isBoolean ? g_.isType(side, Type::kBoolean) : g_.negate(g_.isType(side, Type::kNullish)),
@@ -164,13 +230,27 @@ Node* FunctionBuilder::looselyEqual(Node* left, Node* right, uint8_t seen) {
         g_.box(isBoolean ? g_.equal(left, right) : g_.pure(Op::Float64Equal, {first, g_.checkNumber(right, true)})));
   } else {
     const bool isText = (seen & hint::kString) != 0;
-    const Likelihood failure =
-        isOnly(seen, isText ? hint::kString : hint::kObject) ? Likelihood::Rare : Likelihood::Even;
-    for (Node* side : {left, right})
-      path.require(g_.isType(side, isText ? Type::kString : Type::kObject), ExitReason::WrongType, failure);
-    path.finish(g_.box(isText ? strictEqual(left, right) : g_.equal(left, right)));
+    // Symbols have the hint of objects.
+    for (const unsigned kinds : {isText ? Type::kString : Type::kObject, isText ? Type::kString : Type::kSymbol}) {
+      Label other;
+      for (Node* side : {left, right}) {
+        if (isText)
+          path.require(g_.isType(side, kinds), ExitReason::WrongType,
+                       isOnly(seen, hint::kString) ? Likelihood::Rare : Likelihood::Even);
+        if (!isText)
+          g_.jumpIf(g_.negate(g_.isType(side, kinds)), other,
+                    isOnly(seen, hint::kObject) && kinds == Type::kObject ? Likelihood::Expected : Likelihood::Even);
+      }
+      if (g_.isReachable()) path.finish(g_.box(isText ? strictEqual(left, right) : g_.equal(left, right)));
+      g_.bind(other);
+    }
+    path.fail(ExitReason::WrongType, Likelihood::Expected);
   }
-  if (path.enterSlowPath()) path.finish(g_.tryPure(Helper::looseEqual, {left, right}, ExitReason::WrongType));
+  if (path.enterSlowPath()) {
+    const Nodes operands{left, right, g_.int32(static_cast<int>(Relation::Equal))};
+    path.finish(isTrusted ? g_.tryPure(Helper::looseEqual, {left, right}, ExitReason::WrongType)
+                          : tryOrCall(Helper::looseEqual, {left, right}, Helper::relation, operands));
+  }
   return g_.equal(path.result(), g_.constant(Value::boolean(true)));
 }
 
@@ -193,11 +273,7 @@ Node* FunctionBuilder::relation(Relation which, Node* left, Node* right) {
     return compareNumbers(first, numberAsSeen(g_, right, seen));
   }
   if (which == Relation::StrictEqual) return strictEqual(left, right);
-  // A jump has no hint to say that this failed.
-  if (isEquality && g_.compilation.request.function->generation < 2 &&
-      (isOnly(seen, hint::kObject | hint::kOddball) || isOnly(seen, hint::kTypes & ~(hint::kObject | hint::kOther)))) {
-    return looselyEqual(left, right, seen);
-  }
+  if (isEquality && (seen & hint::kTypes) != 0 && !isOnly(seen, hint::kOther)) return looselyEqual(left, right, seen);
   // A jump has no hint to say that this failed.
   const bool sawBigInts = isOnly(seen, hint::kOther) && g_.compilation.request.function->generation < 2;
   if (sawBigInts || isOnly(seen, hint::kString)) {
@@ -210,6 +286,13 @@ Node* FunctionBuilder::relation(Relation which, Node* left, Node* right) {
   }
   Node* outcome = callHelper(Helper::relation, {left, right, g_.int32(static_cast<int>(which))});
   return g_.equal(outcome, g_.constant(Value::boolean(true)));
+}
+
+Node* FunctionBuilder::typeName(Node* value) {
+  for (const TypeName& name : kTypeNames) {
+    if (g_.typeOf(value).is(name.kinds)) return g_.constant(atomize(String::fromLatin1(name.text)));
+  }
+  return g_.pure(Op::TypeOf, {value});
 }
 
 Node* FunctionBuilder::isFastArray(Node* value) {
@@ -260,6 +343,7 @@ Node* FunctionBuilder::instanceOf(Node* value, Node* target) {
       for (Object* link = known;
            link != nullptr && link->isCallable() && link != intrinsic(Intrinsic::FunctionPrototype);
            link = link->prototype.get()) {
+        if (g_.assumeUnchanged(static_cast<Function*>(link))) continue;
         path.require(g_.negate(g_.hasBits(g_.load(g_.cell(&*static_cast<Function*>(link)->code), fields::kCodeFlags),
                                           FunctionCode::kHasInstanceOverridden)),
                      ExitReason::NotPlainAccess);
@@ -267,7 +351,7 @@ Node* FunctionBuilder::instanceOf(Node* value, Node* target) {
                      ExitReason::NotPlainAccess);
       }
       Node* prototype = g_.constant(known->prototypeProperty);
-      if (known->code->functionKind == FunctionKind::Normal)
+      if (known->code->functionKind == FunctionKind::Normal && !g_.assumeUnchanged(known))
         path.require(g_.equal(g_.load(target, fields::kFunctionPrototype), prototype), ExitReason::WrongValue);
       Label other;
       g_.jumpIf(g_.negate(g_.isType(value, Type::kObjectOrOddball)), other);
@@ -277,7 +361,8 @@ Node* FunctionBuilder::instanceOf(Node* value, Node* target) {
       path.finish(g_.constant(Value::boolean(true)));
       g_.bind(further);
       // A proxy has no prototype of its own.
-      path.require(g_.negate(g_.hasBits(g_.load(g_.load(value, fields::kMap), fields::kMapFlags), Map::kExoticNames)),
+      path.require(g_.negate(g_.hasBits(g_.load(g_.load(value, fields::kMap), fields::kMapFlags),
+                                        Map::kExoticNames | Map::kExoticChain)),
                    ExitReason::NotPlainAccess);
       path.finish(g_.box(g_.effect(Op::IsInChain, {first, prototype}, Type::kBoolean)));
       g_.bind(other);

@@ -1,5 +1,6 @@
 // Named properties: each entry of a site's cache becomes a map check and the access that it allows.
 #include "compiler/builder/function-builder.h"
+#include "runtime/objects/constant-fields.h"
 #include "runtime/objects/own-properties.h"
 #include "runtime/objects/property-cells.h"
 
@@ -8,9 +9,20 @@ namespace {
 
 using State = PropertyCell::State;
 
-/// What a helper that stores by name may change.
-
-bool isStringEntry(const Cache& entry) { return entry.map == &*roots().stringMap; }
+/// The kind of primitive that the entry is about; zero if it is about objects, or does not tell.
+unsigned primitiveOf(const Cache& entry) {
+  if (entry.map == &*roots().stringMap) return Type::kString;
+  if (entry.map != &*roots().otherPrimitiveMap) return 0;
+  constexpr std::pair<Intrinsic, unsigned> kPrototypes[] = {{Intrinsic::NumberPrototype, Type::kNumber},
+                                                            {Intrinsic::BooleanPrototype, Type::kBoolean},
+                                                            {Intrinsic::SymbolPrototype, Type::kSymbol},
+                                                            {Intrinsic::BigIntPrototype, Type::kBigInt}};
+  for (const auto& [prototype, kinds] : kPrototypes) {
+    if (entry.prototype == intrinsic(prototype)) return kinds;
+  }
+  return 0;
+}
+bool isPrimitiveEntry(const Cache& entry) { return primitiveOf(entry) != 0; }
 
 PropertyCell* cellOf(const Cache& entry) {
   auto* cell = static_cast<PropertyCell*>(entry.target.get());
@@ -33,7 +45,7 @@ bool hasManyShapes(const Cache& cache) {
 bool mayFindGetter(const Cache& cache) {
   if (cache.kind == CacheKind::Polymorphic)
     return std::ranges::any_of(static_cast<Caches&>(*cache.target).span(), mayFindGetter);
-  return cache.kind == CacheKind::OwnAccessor || cache.kind == CacheKind::DictionaryField ||
+  return hasManyShapes(cache) || cache.kind == CacheKind::OwnAccessor || cache.kind == CacheKind::DictionaryField ||
          (cache.kind == CacheKind::Inherited && cellOf(cache) == nullptr);
 }
 
@@ -76,7 +88,15 @@ Node* FunctionBuilder::loadFromConstant(const Access& access) {
     const Value prototype = isFixedPrototype ? Value(static_cast<Function*>(object)->prototypeProperty) : Value::hole();
     return prototype.isObject() ? g_.constant(prototype) : nullptr;
   }
-  if (!object->map()->isDictionary()) return nullptr;
+  if (!object->map()->isDictionary()) {
+    // Of a snapshot's run, nothing tells what it will overwrite. The engine writes its own fields directly.
+    if (isAheadOfTime() || own.isAccessor() || access.name->has(Name::kPrivate) || mayBeOverwritten(access.name) ||
+        object->objectClass() > ObjectClass::Function)
+      return nullptr;
+    access.name->header |= Name::kTakenForConstant;
+    g_.assume(access.name, Assumption::kNeverOverwritten);
+    return g_.constant(own.value());
+  }
   // Nothing tells whether other values stay as they are, and a wrong guess costs the code.
   if (own.isWritable() && !isCallable(own.value()) && (own.attributes & attr::kEnumerable) != 0) return nullptr;
   PropertyCell* cell = findPropertyCell(object, access.name);
@@ -115,7 +135,8 @@ bool FunctionBuilder::resolveEntry(const Access& access, Cache& entry) {
     entry.kind = slot < map->inlineSlots ? CacheKind::InlineField : CacheKind::OutOfLineField;
     entry.index = slot < map->inlineSlots ? slot : slot - map->inlineSlots;
     if (!stores) return (map->attributesAt(slot) & (attr::kAccessor | attr::kVirtual)) == 0;
-    return map->attributesAt(slot) == attr::kDefault &&
+    return map->attributesAt(slot) == attr::kDefault && mayBeOverwritten(access.name) &&
+           !access.name->has(Name::kTakenForConstant) &&
            (access.mode != StoreMode::Define || !access.name->has(Name::kBrandChecked));
   }
   if (stores) {
@@ -127,8 +148,8 @@ bool FunctionBuilder::resolveEntry(const Access& access, Cache& entry) {
         mayAdd && access.name != WELL_KNOWN(hasInstance) ? map->findTransition(access.name, attr::kDefault) : nullptr);
     return static_cast<bool>(entry.target);
   }
-  Object* prototype = isStringEntry(entry) ? intrinsic(Intrinsic::StringPrototype)
-                                           : g_.known<Object>(access.object, fields::kPrototype);
+  Object* prototype = isPrimitiveEntry(entry) ? intrinsic(Intrinsic::StringPrototype)
+                                              : g_.known<Object>(access.object, fields::kPrototype);
   // Ahead of time, a cell that training never had has no record of its changes.
   if (prototype == nullptr || access.name->has(Name::kBrandChecked) ||
       (isAheadOfTime() && access.cache->kind == CacheKind::Empty))
@@ -140,7 +161,7 @@ bool FunctionBuilder::resolveEntry(const Access& access, Cache& entry) {
 }
 
 Node* FunctionBuilder::matchesEntry(const Access& access, const Cache& entry) {
-  if (isStringEntry(entry)) return g_.isType(access.object, Type::kString);
+  if (isPrimitiveEntry(entry)) return g_.isType(access.object, primitiveOf(entry));
   Node* map = g_.load(access.object, fields::kMap);
   if (entry.kind == CacheKind::SameSlot)
     return g_.equal(g_.load(map, fields::inlineKey(entry.index)), g_.cell(access.name));
@@ -170,13 +191,13 @@ Node* FunctionBuilder::accessByFeedback(const Access& access) {
   const size_t dropped = std::erase_if(entries, [&](const Cache& entry) {
     if (entry.kind == CacheKind::SameSlot) return false;
     const bool needsFilling = entry.kind == CacheKind::Inherited && cellOf(entry) == nullptr;
-    return !entry.map || entry.map == &*roots().otherPrimitiveMap ||
+    return !entry.map || (entry.map == &*roots().otherPrimitiveMap && !isPrimitiveEntry(entry)) ||
            (entry.kind == CacheKind::OwnAccessor && access.value != nullptr) || !g_.compilation.speculates ||
-           (needsFilling && (cache.kind == CacheKind::Polymorphic || access.value != nullptr || isStringEntry(entry)));
+           (needsFilling &&
+            (cache.kind == CacheKind::Polymorphic || access.value != nullptr || isPrimitiveEntry(entry)));
   });
   if (entries.empty()) return accessSlowly(access);
-  if (const auto text = std::ranges::find_if(entries, isStringEntry); text != entries.end())
-    std::iter_swap(entries.begin(), text);
+  std::ranges::partition(entries, isPrimitiveEntry);
 
   const auto isUnsure = [](const Cache& entry) {
     return entry.kind == CacheKind::DictionaryField || (entry.kind == CacheKind::Inherited && cellOf(entry) == nullptr);
@@ -194,7 +215,7 @@ Node* FunctionBuilder::accessByFeedback(const Access& access) {
   FastPath path(g_, isComplete && !sawGeneric && (mayExit() || (isResolved && maySpeculate())));
   for (size_t i = 0; i < entries.size() && g_.isReachable(); i++) {
     const Cache& entry = entries[i];
-    if (!isStringEntry(entry)) {
+    if (!isPrimitiveEntry(entry)) {
       const bool onlyObjects = maySpeculate() && (cache.flags & (Cache::kSawPrimitive | Cache::kSawAccessor)) == 0;
       Node* isObject = g_.isType(access.object, Type::kObjectOrOddball);
       if (onlyObjects) g_.check(isObject, ExitReason::WrongType);
@@ -206,7 +227,7 @@ Node* FunctionBuilder::accessByFeedback(const Access& access) {
       return isLast ? path.require(condition, ExitReason::WrongMap) : g_.jumpIf(g_.negate(condition), next);
     };
     const bool needsPrototype = entry.kind == CacheKind::Inherited && cellOf(entry) != nullptr &&
-                                !isStringEntry(entry) && !access.name->has(Name::kPrivate);
+                                !isPrimitiveEntry(entry) && !access.name->has(Name::kPrivate);
     if (needsPrototype && isShapeUnknown(access.object)) {
       Node* map = g_.cell(entry.map.get());
       Node* prototype = g_.cell(entry.prototype.get());
@@ -216,7 +237,7 @@ Node* FunctionBuilder::accessByFeedback(const Access& access) {
       g_.remember(access.object, fields::kPrototype, prototype);
     }
     require(matchesEntry(access, entry));
-    if (g_.isReachable() && !isStringEntry(entry))
+    if (g_.isReachable() && !isPrimitiveEntry(entry))
       g_.facts().narrow(access.object,
                         entry.map->objectClass == ObjectClass::Array && entry.map ? Type::kArray : Type::kObject);
     if (needsPrototype) require(g_.equal(g_.load(access.object, fields::kPrototype), g_.cell(entry.prototype.get())));
@@ -238,7 +259,7 @@ void FunctionBuilder::learnReceiver(const Node* choice, const Node* method) {
     return;
   std::vector<Cache> heirs;
   for (const Cache& entry : lastDispatch_.entries) {
-    if (entry.kind != CacheKind::Inherited || isStringEntry(entry)) return;
+    if (entry.kind != CacheKind::Inherited || isPrimitiveEntry(entry)) return;
     if (cellOf(entry)->value == method->value()) heirs.push_back(entry);
   }
   if (!heirs.empty() && std::ranges::all_of(heirs, [&](const Cache& heir) { return heir.map == heirs[0].map.get(); }))
@@ -421,10 +442,38 @@ void FunctionBuilder::addProperty(const Access& access, const Cache& entry, Fast
     g_.store(object, fields::inlineSlot(entry.index, offsetOf(access.name)), access.value);
     g_.store(object, fields::kMap, next);
   } else {
-    g_.callPure(Helper::addOutOfLine, {object, next, access.value});
-    g_.remember(object, fields::kMap, next);
+    addOutOfLine(access, entry.index - entry.map->inlineSlots, next);
   }
   path.finish(access.value);
+}
+
+/// As Object::addSlot.
+void FunctionBuilder::addOutOfLine(const Access& access, uint32_t slot, Node* nextMap) {
+  constexpr uint32_t kFirstSlots = 3;
+  Label done;
+  if (!isAheadOfTime() && !g_.isCold()) {
+    Label hasRoom;
+    Label full;
+    Node* slots = g_.load(access.object, fields::kPropertyStore);
+    g_.jumpIf(g_.pure(Op::Int32Less, {g_.int32(slot), g_.load(slots, fields::kListLength)}), hasRoom, Likelihood::Even,
+              {&slots, 1});
+    if (slot < kFirstSlots) {
+      g_.jumpIf(g_.hasBits(slots, -1), full, Likelihood::Expected);
+      slots = createSlots(kFirstSlots);
+      g_.store(access.object, fields::kPropertyStore, slots);
+      g_.jump(hasRoom, slots);
+    }
+    g_.jump(full);
+    slots = g_.bindValue(hasRoom);
+    g_.store(slots, fields::outOfLineSlot(slot, offsetOf(access.name)), access.value);
+    g_.store(access.object, fields::kMap, nextMap);
+    g_.jump(done);
+    g_.bind(full);
+  }
+  g_.callPure(Helper::addOutOfLine, {access.object, nextMap, access.value});
+  g_.remember(access.object, fields::kMap, nextMap);
+  g_.jump(done);
+  g_.bind(done);
 }
 
 }  // namespace jsnap::compiler

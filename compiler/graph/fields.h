@@ -20,11 +20,15 @@ constexpr Field byte(size_t offset, Region region) { return integer(offset, lir:
 constexpr Field count(size_t offset, Region region, int64_t max = 1 << 30) {
   return integer(offset, lir::Storage::U32, region, max);
 }
+/// Any of its bits may be set.
+constexpr Field word(size_t offset, Region region) {
+  return {static_cast<int32_t>(offset), lir::Storage::U32, Rep::Int32, region, 0, Type::kInt32};
+}
 
 /// Any value that a program can hold.
 inline constexpr Type kProgramValue = Type::kAny & ~Type::kHole;
 
-inline constexpr Field kHeader = count(0, kImmutable);
+inline constexpr Field kHeader = word(0, kImmutable);
 inline constexpr Field kMap = reference(0, kMaps);
 inline constexpr Field kPrototype = reference(offsetof(Object, prototype), kPrototypes);
 inline constexpr Field kPropertyStore = reference(offsetof(Object, properties), kStores);
@@ -72,7 +76,7 @@ inline constexpr Field kCellState = byte(offsetof(PropertyCell, state), kCaches)
 constexpr Field cellValue(uint32_t name) { return value(offsetof(PropertyCell, value), kProperties, name); }
 inline constexpr Field kCacheTarget = reference(offsetof(Cache, target), kCaches);
 
-inline constexpr Field kCodeFlags = count(0, kPrototypes, INT32_MAX);
+inline constexpr Field kCodeFlags = word(0, kPrototypes);
 inline constexpr Field kFunctionCode = reference(offsetof(Function, code), kImmutable);
 inline constexpr Field kFunctionContext = reference(offsetof(Function, context), kImmutable);
 /// Without a key, since any store that is not to a known slot may be to it.
@@ -82,6 +86,7 @@ inline constexpr Field kContextSlotCount = count(offsetof(Context, slotCount), k
 inline constexpr Field kContextScope = reference(offsetof(Context, scope), kImmutable);
 inline constexpr Field kContextParent = reference(offsetof(Context, parent), kImmutable);
 constexpr Field contextSlot(uint32_t slot) { return value(sizeof(Context) + slot * sizeof(Value), kSlots, slot + 1); }
+constexpr Field boundValue(uint32_t slot, Type type) { return value(contextSlot(slot).offset, kImmutable, 0, type); }
 constexpr Field slotMutated(uint32_t slot) { return byte(sizeof(ScopeInfo) + slot, kCaches); }
 
 inline constexpr Field kPendingException = value(0, kCaches, 0, kProgramValue);
@@ -103,8 +108,7 @@ inline constexpr Field kTypedBuffer = reference(offsetof(TypedArray, buffer), kI
 inline constexpr Field kTypedData = {offsetof(TypedArray, data), lir::Storage::U64, Rep::Tagged, kImmutable};
 inline constexpr Field kTypedOffset = count(offsetof(TypedArray, byteOffset), kImmutable, INT32_MAX);
 inline constexpr Field kTypedLengthLimit = count(offsetof(TypedArray, lengthLimit), kImmutable, INT32_MAX);
-inline constexpr Field kTypedDeclaredLength = {
-    offsetof(TypedArray, declaredLength), lir::Storage::U32, Rep::Int32, kImmutable, 0, Type::kInt32};
+inline constexpr Field kTypedDeclaredLength = word(offsetof(TypedArray, declaredLength), kImmutable);
 /// Only a call changes it, as it does a prototype.
 inline constexpr Field kBufferLength = count(offsetof(BufferFields, byteLength), kPrototypes, INT32_MAX);
 

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "compiler/graph/graph.h"
+#include "runtime/bytecode/instruction.h"
 #include "runtime/objects/conversions.h"
 #include "runtime/objects/math-functions.h"
 
@@ -22,17 +23,17 @@ Node* asInt32(Graph& graph, Node* node) {
   return isExactInt32(node) ? graph.int32(static_cast<int32_t>(node->float64())) : nullptr;
 }
 
-/// The low 32 bits of a sum of 32-bit integers, which is exact at this depth.
-Node* wrappedSum(Graph& graph, Node* node, unsigned depth = 0) {
-  constexpr unsigned kMaxDepth = 8;
+/// The low 32 bits of a sum of wide integers. `terms` is how many it is known to have.
+Node* wrappedSum(Graph& graph, Node* node, unsigned& terms) {
   if (node->is(Op::Int32ToFloat64) || node->is(Op::Uint32ToFloat64)) return (*node)[0];
+  if (node->is(Op::IntegerToFloat64)) return graph.pure(Op::WordLow, {(*node)[0]});
   if (node->isConstant()) {
     const double value = node->float64();
     return std::fabs(value) <= 0x1p32 && value == std::trunc(value) ? graph.int32(doubleToInt32(value)) : nullptr;
   }
-  if (depth == kMaxDepth || (!node->is(Op::Float64Add) && !node->is(Op::Float64Subtract))) return nullptr;
-  Node* left = wrappedSum(graph, (*node)[0], depth + 1);
-  Node* right = left != nullptr ? wrappedSum(graph, (*node)[1], depth + 1) : nullptr;
+  if (++terms > hint::kMostWideTerms || (!node->is(Op::Float64Add) && !node->is(Op::Float64Subtract))) return nullptr;
+  Node* left = wrappedSum(graph, (*node)[0], terms);
+  Node* right = left != nullptr ? wrappedSum(graph, (*node)[1], terms) : nullptr;
   return right != nullptr ? graph.pure(node->is(Op::Float64Add) ? Op::Int32Add : Op::Int32Subtract, {left, right})
                           : nullptr;
 }
@@ -103,10 +104,17 @@ Node* foldNumber(Graph& graph, Node* input) {
   return input->is(Op::BoxInt32) ? graph.pure(Op::Int32ToFloat64, {(*input)[0]}) : nullptr;
 }
 
+Node* foldInteger(Graph& graph, Node* input, bool wraps) {
+  if (input->type.is(Type::kInt32)) return graph.pure(Op::Int32ToWord, {graph.pure(Op::UnboxInt32, {input})});
+  Node* number = wraps ? foldNumber(graph, input) : nullptr;
+  return number != nullptr ? graph.pure(Op::Int32ToWord, {graph.pure(Op::WrapFloat64, {number})}) : nullptr;
+}
+
 Node* foldWrap(Graph& graph, Node* input) {
   if (input->isConstant()) return graph.int32(doubleToInt32(input->float64()));
   if (input->is(Op::Float64Truncate)) return graph.pure(Op::WrapFloat64, {(*input)[0]});
-  return wrappedSum(graph, input);
+  unsigned terms = 1;
+  return wrappedSum(graph, input, terms);
 }
 
 Node* foldExtreme(Graph& graph, bool isMax, Node* leftFloat, Node* rightFloat) {
@@ -263,6 +271,10 @@ Node* fold(Graph& graph, Node* node) {
     case Op::CheckedRemainder: return foldChecked(graph, node, first, last);
     case Op::CheckedExactInt32: return first->type.is(Type::kInt32) ? graph.pure(Op::WrapFloat64, {first}) : nullptr;
     case Op::CheckedNumber: return foldNumber(graph, first);
+    case Op::CheckedInteger: return foldInteger(graph, first, node->payload == kWrappedInteger);
+    case Op::WordLow: return first->is(Op::Int32ToWord) ? (*first)[0] : nullptr;
+    case Op::IntegerToFloat64:
+      return first->is(Op::Int32ToWord) ? graph.pure(Op::Int32ToFloat64, {(*first)[0]}) : nullptr;
     default: return nullptr;
   }
 }

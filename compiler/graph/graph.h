@@ -137,6 +137,12 @@ inline Node* resolve(Node* node) {
   return node;
 }
 
+/// Whether it is a CheckedNumber whose value has just been checked to be a wide integer.
+inline bool isTightened(const Node* node) {
+  return node->is(Op::CheckedNumber) && node->effect->is(Op::CheckedInteger) &&
+         node->effect->payload == kExactInteger && (*node->effect)[0] == (*node)[0];
+}
+
 using Nodes = std::initializer_list<Node*>;
 using NodeList = std::vector<Node*>;
 

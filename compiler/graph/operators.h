@@ -53,9 +53,10 @@
   X(FloatOfBits, "t", Float64, kPure) /* Payload: whether they are a single's. */                              \
   X(BitsOfFloat, "f", Tagged, kPure)  /* The same. */                                                          \
   X(Int32ToWord, "i", Tagged, kPure)                                                                           \
+  X(IntegerToFloat64, "t", Float64, kPure) /* Of a CheckedInteger. */                                          \
   X(WordHigh, "t", Tagged, kPure)                                                                              \
   X(WordLow, "t", Int32, kPure)                                                                                \
-  X(Float64Add, "ff", Float64, kPure)                                                                          \
+  X(Float64Add, "ff", Float64, kPure) /* Payload, of the next too: whether it has seen only integers. */       \
   X(Float64Subtract, "ff", Float64, kPure)                                                                     \
   X(Float64Multiply, "ff", Float64, kPure | kCommutes)                                                         \
   X(Float64Divide, "ff", Float64, kPure)                                                                       \
@@ -84,6 +85,7 @@
   X(UnboxInt32, "t", Int32, kPure)                                                                             \
   X(Payload, "t", Tagged, kPure)                                                                               \
   X(AtomKey, "t", Int32, kPure) /* The equal atom's offset; 0 for no string; 1 if it is not known. */          \
+  X(TypeOf, "t", Tagged, kPure)                                                                                \
   X(StringOfUnit, "i", Tagged, kPure | kCollects)                                                              \
   /* Conditions, which a Branch or a Check computes for itself. */                                             \
   X(Not, "b", Bit, kPure | kCondition)                                                                         \
@@ -110,6 +112,7 @@
   X(CheckedRemainder, "ii", Int32, kEffect | kExits | kRepeatable)                                             \
   X(CheckedExactInt32, "f", Int32, kEffect | kExits | kRepeatable)                                             \
   X(CheckedNumber, "t", Float64, kEffect | kExits | kRepeatable) /* Payload: whether oddballs convert. */      \
+  X(CheckedInteger, "t", Tagged, kEffect | kExits | kRepeatable) /* A word. Payload: an IntegerCheck. */       \
   /* Memory. Payload: a Field. The second input of an indexed one is scaled by the storage's size. */          \
   X(Allocate, "", Tagged, kEffect | kCollects) /* Payload: the size. It is zeroed. */                          \
   X(Reserve, "", None, kEffect | kCollects)    /* Payload: a Reservation. */                                   \
@@ -140,6 +143,9 @@ enum class Op : uint8_t {
 static_assert(static_cast<int>(Op::Float64Power) - static_cast<int>(Op::Float64Add) == 5);
 static_assert(static_cast<int>(Op::CheckedRemainder) - static_cast<int>(Op::CheckedAdd) == 4);
 static_assert(static_cast<int>(Op::Int32ShiftRightUnsigned) - static_cast<int>(Op::Int32And) == 5);
+
+/// What CheckedInteger does with a double: it exits unless that is a wide integer, or else gives its ToInt32.
+enum IntegerCheck : uint8_t { kExactInteger, kWrappedInteger };
 
 /// `Any` is only in the table: such a node has its own.
 enum class Rep : uint8_t { None, Tagged, Int32, Float64, Bit, Any };

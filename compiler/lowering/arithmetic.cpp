@@ -1,5 +1,6 @@
 // Lowers arithmetic and conversions.
 #include "compiler/lowering/lowering.h"
+#include "runtime/bytecode/instruction.h"
 
 namespace jsnap::compiler {
 namespace {
@@ -111,14 +112,22 @@ void Lowering::boxFloat64(Node* node) {
   out_.bind(done);
 }
 
-void Lowering::wrapFloat64(Node* node) {
-  const Reg number = useRegister((*node)[0]);
-  const Reg wide = temporary(Unary::FloatToInt, Width::W64, number);
+/// Only the low half of the result has meaning.
+void Lowering::wrapToWord(Reg to, Reg number) {
   const Label large = coldLabel();
-  branch(wide, Condition::Equal, imm(INT64_MIN), large);
-  outOfLine(large, [&] { callPure(Helper::wrapDouble, {temporary(Unary::FloatToBits, Width::W64, number)}, wide); });
+  out_.unary(Unary::FloatToInt, Width::W64, to, number);
+  branch(to, Condition::Equal, imm(INT64_MIN), large);
+  outOfLine(large, [&] { callPure(Helper::wrapDouble, {temporary(Unary::FloatToBits, Width::W64, number)}, to); });
+}
+
+void Lowering::wrapFloat64(Node* node) {
+  const Reg wide = out_.newReg();
+  wrapToWord(wide, useRegister((*node)[0]));
   out_.unary(Unary::ZeroExtend32, Width::W64, define(node), wide);
 }
+
+/// A pure node may be computed above the checks of its input, so the helper takes any bits.
+void Lowering::typeName(Node* node) { callPure(Helper::typeName, {use((*node)[0])}, define(node)); }
 
 void Lowering::atomKey(Node* node) {
   const Reg value = useRegister((*node)[0]);
@@ -199,6 +208,27 @@ void Lowering::checkedNumber(Node* node) {
     out_.branch(notInt32, oddball);
     out_.unary(Unary::IntToFloat, Width::W32, to, value);
     if (node->payload != 0) outOfLine(oddball, [&] { numberOfOddball(node); });
+  });
+}
+
+void Lowering::checkedInteger(Node* node) {
+  const Reg value = useRegister((*node)[0]);
+  const Reg to = define(node);
+  const Label other = coldLabel();
+  const Reg untagged = temporary(Binary::Subtract, Width::W64, value, lir::kConstantRegister);
+  branch(untagged, Condition::AboveEqual, lir::kConstantRegister, other);
+  node->payload == kWrappedInteger ? out_.move(to, untagged)
+                                   : out_.unary(Unary::SignExtend32, Width::W32, to, untagged);
+  outOfLine(other, [&] {
+    branch(value, Condition::Below, imm(kDoubleBias), exitOf(node));
+    const Reg bits = temporary(Binary::Subtract, Width::W64, value, imm(kDoubleBias));
+    const Reg number = temporary(Unary::BitsToFloat, Width::W64, bits);
+    if (node->payload == kWrappedInteger) return wrapToWord(to, number);
+    out_.unary(Unary::FloatToInt, Width::W64, to, number);
+    branch(temporary(Unary::FloatToBits, Width::W64, temporary(Unary::IntToFloat, Width::W64, to)), Condition::NotEqual,
+           bits, exitOf(node));
+    branch(temporary(Binary::Add, Width::W64, to, imm(hint::kWidestInteger)), Condition::Above,
+           imm(2 * hint::kWidestInteger), exitOf(node));
   });
 }
 

@@ -124,9 +124,22 @@ void Lowering::padArguments(Node* node) {
   branch(count, Condition::Below, imm(node->payload), tooFew, Width::W32);
   outOfLine(tooFew, [&] {
     const Reg padded = out_.newReg();
-    out_.loadAddress(
-        padded, plus(out_.stackArea((node->payload + kValuesBeforeArguments) * kValueSize), kValuesBeforeArguments));
-    callPure(Helper::padArguments, {values, count, padded, imm(node->payload)}, Reg());
+    const Address area =
+        plus(out_.stackArea((node->payload + kValuesBeforeArguments) * kValueSize), kValuesBeforeArguments);
+    out_.loadAddress(padded, area);
+    constexpr int64_t kMostCopiedInline = 4;
+    if (compilation_.request.aheadOfTime || node->payload > kMostCopiedInline) {
+      callPure(Helper::padArguments, {values, count, padded, imm(node->payload)}, Reg());
+    } else {
+      // What follows a call's arguments is on a stack too, so it can be read. The last one is surely missing.
+      for (int32_t index = -kValuesBeforeArguments; index < node->payload - 1; index++) {
+        const Reg value = temporary(Storage::U64, plus({.base = values}, index));
+        if (index >= 0)
+          out_.select(value, {Condition::Above, Width::W32, count, imm(index)}, value, imm(Value::kUndefined));
+        out_.store(Storage::U64, plus(area, index), value);
+      }
+      out_.store(Storage::U64, plus(area, node->int32() - 1), imm(Value::kUndefined));
+    }
     out_.move(values, padded);
   });
 }

@@ -177,17 +177,18 @@ void Lowering::testStrictEqual(const Node* condition, Outcomes outcomes) {
     const Reg both = temporary(Binary::Or, Width::W64, left, right);
     branch(tagOf(both), Condition::Equal, tagImmediate(Value::Tag::Int32), byBits, Width::W32);
   }
-  if (seen == hint::kString) {
-    // Two atoms, or anything but a double with itself, need no call.
+  if ((seen & hint::kString) != 0) {
+    // Two atoms, and strings of two lengths, need no call.
     const Reg tag = tagOf(left);
     branch(tag, Condition::NotEqual, tagImmediate(Value::Tag::String), slow, Width::W32);
     branch(left, Condition::Equal, right, outcomes.yes);
     branch(tagOf(right), Condition::NotEqual, tag, outcomes.no, Width::W32);
-    const Reg length =
-        temporary(Storage::U32, inCage(temporary(Unary::ZeroExtend32, Width::W64, left), offsetof(String, length)));
-    branch(length, Condition::NotEqual,
-           inCage(temporary(Unary::ZeroExtend32, Width::W64, right), offsetof(String, length)), outcomes.no,
-           Width::W32);
+    const Reg first = temporary(Unary::ZeroExtend32, Width::W64, left);
+    const Reg second = temporary(Unary::ZeroExtend32, Width::W64, right);
+    branch(temporary(Binary::And, Width::W32, temporary(Storage::U32, inCage(first, 0)), inCage(second, 0)),
+           Condition::NonZero, imm(Name::kAtom), outcomes.no, Width::W32);
+    branch(temporary(Storage::U32, inCage(first, offsetof(String, length))), Condition::NotEqual,
+           inCage(second, offsetof(String, length)), outcomes.no, Width::W32);
   }
   out_.jump(slow);
   out_.bind(slow);

@@ -96,10 +96,13 @@ class Lowering {
   void checkedArithmetic(Node* node, Binary op);
   void checkedDivision(Node* node);
   void checkedNumber(Node* node);
+  void checkedInteger(Node* node);
   void numberOfOddball(Node* node);
   void exactInt32(Reg to, const Node* number, Label inexact);
   void boxFloat64(Node* node);
+  void wrapToWord(Reg to, Reg number);
   void wrapFloat64(Node* node);
+  void typeName(Node* node);
   void atomKey(Node* node);
   void stringOfUnit(Node* node);
 

@@ -61,6 +61,7 @@ void Lowering::lower(Node* node) {
     case BitsOfFloat: return bitsOfFloat(node);
     case Int32ToWord: return unary(node, Unary::SignExtend32, Width::W32);
     case Int32ToFloat64: return unary(node, Unary::IntToFloat, Width::W32);
+    case IntegerToFloat64:
     case Uint32ToFloat64: return unary(node, Unary::IntToFloat);
     case WordLow:
     case UnboxInt32:
@@ -72,6 +73,7 @@ void Lowering::lower(Node* node) {
     case BoxBit: return withConstant(Binary::Add, Width::W32, Value::kFalse);
     case TagCell: return withConstant(Binary::Or, Width::W64, node->payload << 32);
     case AtomKey: return atomKey(node);
+    case TypeOf: return typeName(node);
     case StringOfUnit: return stringOfUnit(node);
 
     case Not:
@@ -97,6 +99,7 @@ void Lowering::lower(Node* node) {
     case CheckedRemainder: return checkedDivision(node);
     case CheckedExactInt32: return exactInt32(define(node), (*node)[0], exitOf(node));
     case CheckedNumber: return checkedNumber(node);
+    case CheckedInteger: return checkedInteger(node);
 
     case Allocate: return allocate(node);
     case Reserve: return reserve(node);

@@ -4,23 +4,20 @@
 #include <map>
 #include <unordered_map>
 
+#include "compiler/passes/allocation-uses.h"
 #include "compiler/passes/passes.h"
 
 namespace jsnap::compiler {
 namespace {
 
-constexpr unsigned kMaxRounds = 4;
-
-bool isState(const Node* node) { return node->is(Op::FrameState) || node->is(Op::VirtualObject); }
-/// An exit can make objects and internal cells, and no others.
-bool isInternalTag(const Node* node) {
-  return node->is(Op::TagCell) && static_cast<Value::Tag>(node->payload) == Value::Tag::Internal;
-}
-Node* untagged(Node* node) { return isInternalTag(node) ? (*node)[0] : node; }
+constexpr unsigned kMaxRounds = 6;
 
 class AllocationRemover {
  public:
-  explicit AllocationRemover(Graph& graph) : graph_(graph), nodes_(graph.sweep()) {}
+  explicit AllocationRemover(Graph& graph)
+      : graph_(graph), nodes_(graph.sweep()), allocations_(findAllocations(nodes_)) {}
+
+  const Allocations& allocations() const { return allocations_; }
 
   bool run() {
     findCandidates();
@@ -46,25 +43,15 @@ class AllocationRemover {
   };
   using Places = std::map<int32_t, Place>;
 
-  bool noteAccess(Places& places, Node* access) {
-    const Field& field = access->field();
-    Place& place = places.try_emplace(field.offset, Place{&field}).first->second;
-    if (access->is(Op::Store)) place.stores.push_back(access);
-    return place.field->storage == field.storage && place.field->rep == field.rep && field.region != kCaches;
-  }
-
   void findCandidates() {
-    for (Node* node : nodes_) {
-      if (node->is(Op::Allocate)) cells_[node];
+    for (const auto& [cell, uses] : allocations_) {
+      if (!uses.isRegular || !uses.escapes.empty()) continue;
+      Places& places = cells_[cell];
+      for (const auto& [offset, field] : uses.fields) places.emplace(offset, Place{field});
     }
     for (Node* node : nodes_) {
-      if (cells_.empty() || isState(node) || isInternalTag(node) || node->is(Op::EffectPhi)) continue;
-      for (size_t i = 0; i < node->inputs.size(); i++) {
-        const auto cell = cells_.find(untagged((*node)[i]));
-        if (cell == cells_.end()) continue;
-        const bool isAccess = i == 0 && (node->is(Op::Load) || node->is(Op::Store)) && cell->first == (*node)[0];
-        if (!isAccess || !noteAccess(cell->second, node)) cells_.erase(cell);
-      }
+      const auto cell = node->is(Op::Store) ? cells_.find((*node)[0]) : cells_.end();
+      if (cell != cells_.end()) cell->second.at(node->field().offset).stores.push_back(node);
     }
   }
 
@@ -133,6 +120,7 @@ class AllocationRemover {
 
   Graph& graph_;
   NodeList nodes_;
+  Allocations allocations_;
   std::unordered_map<Node*, Places> cells_;
   std::unordered_set<Node*> unaffected_;
   std::unordered_map<const Node*, Node*> descriptions_;
@@ -141,7 +129,17 @@ class AllocationRemover {
 }  // namespace
 
 void removeAllocations(Graph& graph) {
-  for (unsigned round = 0; round < kMaxRounds && AllocationRemover(graph).run(); round++) reduce(graph);
+  bool hasRemoved = false;
+  for (unsigned round = 0; round < kMaxRounds; round++) {
+    if (AllocationRemover remover(graph); !remover.run()) {
+      if (!moveAllocations(graph, remover.allocations())) break;
+      AllocationRemover(graph).run();
+    }
+    hasRemoved = true;
+    reduce(graph);
+  }
+  // What was in a cell is now the very value that was stored, and what is known of that holds.
+  if (hasRemoved && removeRedundancy(graph)) reduce(graph);
 }
 
 }  // namespace jsnap::compiler

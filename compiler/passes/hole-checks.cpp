@@ -6,7 +6,7 @@ namespace {
 
 /// The value that this check lets no hole through for, or null.
 const Node* valueProvedPresent(const Node* check) {
-  if (check->is(Op::CheckedNumber)) return (*check)[0];
+  if (check->is(Op::CheckedNumber) || check->is(Op::CheckedInteger)) return (*check)[0];
   const Node* condition = check->is(Op::Check) ? (*check)[0] : nullptr;
   if (condition == nullptr || condition->inputs.empty()) return nullptr;
   const Node* first = (*condition)[0];

@@ -74,11 +74,18 @@ class Hoister {
 
   /// Visits the node and what it is computed or loaded from, until `visit` returns true.
   template <class Visit>
-  static bool anySource(Node* node, Visit visit, unsigned depth = 0) {
-    node = resolve(node);
-    if (visit(node)) return true;
-    if (depth == kMaxDepth || (!node->has(kPure) && !node->is(Op::Load))) return false;
-    return std::ranges::any_of(node->inputs, [&](Node* input) { return anySource(input, visit, depth + 1); });
+  static bool anySource(Node* node, Visit visit) {
+    NodeList sources{resolve(node)};
+    NodeSet seen;
+    for (size_t next = 0; next < sources.size(); next++) {
+      const Node* source = sources[next];
+      if (visit(sources[next])) return true;
+      if (!source->has(kPure) && !source->is(Op::Load)) continue;
+      for (Node* input : source->inputs) {
+        if (!input->isConstant() && seen.insert(resolve(input)).second) sources.push_back(resolve(input));
+      }
+    }
+    return false;
   }
 
   void guard(const Node* test, NodeSet& guarded) const {

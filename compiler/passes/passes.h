@@ -13,6 +13,8 @@ void inferTypes(Graph& graph);
 void selectRepresentations(Graph& graph);
 /// Replaces cells that nothing but their own loads and stores and exits see by their fields.
 void removeAllocations(Graph& graph);
+/// Drops the checks, branches and loads that earlier ones make needless; gives whether there were any.
+bool removeRedundancy(Graph& graph);
 /// Moves checks and loads that a loop does not affect to before it.
 void hoistInvariants(Graph& graph);
 /// Drops a test for the hole where the next test of the value covers it.

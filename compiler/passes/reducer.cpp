@@ -24,6 +24,7 @@ Node* reduceValue(Graph& graph, Node* node) {
   if (node->is(Op::EffectPhi) && node->control->is(Op::Loop) && node->inputs.size() == 2) return nullptr;
   if (isPhi(node)) return soleInput(node);
   if ((node->is(Op::Merge) || node->is(Op::Loop)) && node->inputs.size() == 1) return (*node)[0];
+  if (isTightened(node)) return graph.pure(Op::IntegerToFloat64, {node->effect});
   if (hasTypeRule(node)) node->type = node->type & inferType(node);
   if (Node* folded = fold(graph, node)) return folded;
   return nullptr;

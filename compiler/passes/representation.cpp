@@ -38,6 +38,7 @@ class RepresentationSelector {
     Rep rep = Rep::None;
     Rep checkedAs = Rep::None;  // How its users expect it.
     bool narrows = false;       // It may be an int32.
+    bool isFraction = false;    // It may be a double that was not narrowed, so its users expect those.
     Node* entry = nullptr;      // Of a loop: where its phis' first values may be checked.
   };
 
@@ -80,8 +81,10 @@ class RepresentationSelector {
       if (rep == Rep::Tagged && mayCheck) rep = notes.checkedAs;
       notes.rep = join(notes.rep, rep);
       notes.narrows |= input->is(Op::Phi) ? notes_[input->id].narrows : input->type.maybe(Type::kInt32);
+      notes.isFraction |=
+          input->is(Op::Phi) ? notes_[input->id].isFraction : input->is(Op::BoxFloat64) && input->payload == 0;
     }
-    return notes.rep != before.rep || notes.narrows != before.narrows;
+    return notes.isFraction != before.isFraction || notes.rep != before.rep || notes.narrows != before.narrows;
   }
 
   void replace(Node* phi) {
@@ -91,7 +94,8 @@ class RepresentationSelector {
     phi->replaceWith(graph_.pure(rep == Rep::Int32 ? Op::BoxInt32
                                  : rep == Rep::Bit ? Op::BoxBit
                                                    : Op::BoxFloat64,
-                                 {unboxed}, rep == Rep::Float64 && notes_[phi->id].narrows));
+                                 {unboxed},
+                                 rep == Rep::Float64 && notes_[phi->id].narrows && !notes_[phi->id].isFraction));
   }
 
   Node* checkOnEntry(const Node* phi, Op op, Node* input) {

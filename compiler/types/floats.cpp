@@ -86,6 +86,7 @@ Type typeOfFloat(const Node* node) {
     case Op::Float64RoundToSingle: return withSpecials(Type::kPlainNumber, mayRoundToMinusZero, hasNaN);
     case Op::Float64Min:
     case Op::Float64Max: return first | node->inputs.back()->type;
+    case Op::IntegerToFloat64: return Type::kPlainNumber;
     case Op::FloatOfBits: return Type::kNumber;
     case Op::Float64Abs: return typeOfAbs(first);
     case Op::Float64Sqrt:

@@ -99,6 +99,7 @@ Type inferType(const Node* node) {
     case Op::CheckedExactInt32: return first & Type::kInt32;
     // Its users lie behind a check of the tag.
     case Op::UnboxInt32: return first & Type::kInt32;
+    case Op::TypeOf:
     case Op::StringOfUnit: return Type::kString;
     case Op::TagCell:
       return static_cast<Value::Tag>(node->payload) == Value::Tag::BigInt ? Type::kBigInt : Type::kInternal;

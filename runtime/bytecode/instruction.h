@@ -19,6 +19,10 @@ inline constexpr uint8_t kOther = 32;
 inline constexpr uint8_t kTypes = 63;
 inline constexpr uint8_t kOverflow =
     64;  // Arithmetic gave a double by its slow path, or took a BigInt that is no word.
+// An addition or a subtraction took a double, but only integers up to this size. A sum of so many is still exact.
+inline constexpr uint8_t kWideInteger = kInt32 | kOther;
+inline constexpr int64_t kWidestInteger = int64_t{1} << 48;
+inline constexpr unsigned kMostWideTerms = 32;
 // What a native that was called gave, by the first four of those, and what its arguments were.
 inline constexpr uint8_t kResultTypes = 15;
 inline constexpr uint8_t kArgumentNotInt32 = 16;

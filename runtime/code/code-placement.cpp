@@ -39,9 +39,24 @@ void protect(uint32_t start, uint32_t end, int protection) {
 uint32_t alignCode(size_t size) { return (size + kCodeAlignment - 1) & ~(kCodeAlignment - 1); }
 uint32_t topOfCode() { return cage::kCode + alignCode(vm().saved.codeSize); }
 
+constinit thread_local uint32_t openBatches = 0;
+constinit thread_local code_index::Extent writable{};
+
+void closeWritable() {
+  if (writable.end != 0) protect(writable.start, writable.end, PROT_READ | PROT_EXEC);
+  writable = {};
+}
+
 void write(uint32_t start, std::span<const uint8_t> bytes) {
   const UnseenWrites writing;
-  const CodeRewrite rewrite(start, bytes.size());
+  const CodeBatch batch;
+  if (start < writable.start || start + bytes.size() > writable.end) {
+    // What follows is likely to be next, and costs nothing to open while it is untouched.
+    constexpr uint32_t kAhead = 64 << 10;
+    closeWritable();
+    writable = {start, std::min<uint32_t>(start + bytes.size() + (start == topOfCode() ? kAhead : 0), cage::kCodeEnd)};
+    protect(writable.start, writable.end, PROT_READ | PROT_WRITE);
+  }
   std::memcpy(atOffset<void>(start), bytes.data(), bytes.size());
 }
 
@@ -122,6 +137,12 @@ uint32_t place(std::span<const uint8_t> bytes) {
 }
 
 }  // namespace
+
+CodeBatch::CodeBatch() { openBatches++; }
+
+CodeBatch::~CodeBatch() {
+  if (--openBatches == 0) closeWritable();
+}
 
 CodeRewrite::CodeRewrite(uint32_t start, uint32_t size) : start_(start), end_(start + size) {
   protect(start_, end_, PROT_READ | PROT_WRITE);

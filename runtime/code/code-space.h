@@ -17,6 +17,16 @@ inline constexpr uint32_t kCallThunk = cage::kCode;
 /// Register it before installing more.
 uint32_t installCode(std::span<const uint8_t> bytes, const char* name);
 
+/// While one lives, no machine code may run, and what is installed shares its changes of protection. Each of those
+/// interrupts the other threads.
+class CodeBatch {
+ public:
+  CodeBatch();
+  CodeBatch(const CodeBatch&) = delete;
+  CodeBatch& operator=(const CodeBatch&) = delete;
+  ~CodeBatch();
+};
+
 /// While it lives, these bytes of installed code can be written, and their pages cannot run.
 class CodeRewrite {
  public:

@@ -84,6 +84,7 @@
   X(inheritsFrom, Fallible, "tt", Boolean, Nothing)                                        \
   X(appendValue, Pure, "tt", Void, Elements)                                               \
   X(newArray, Pure, "t", Array, Nothing)                                                   \
+  X(newHoles, Fallible, "t", Array, Nothing)                                               \
   X(newRest, Pure, "tti", Array, Nothing)                                                  \
   X(newArguments, Pure, "tt", OtherObject, Nothing)                                        \
   X(newFrame, Pure, "i", Array, Nothing)                                                   \

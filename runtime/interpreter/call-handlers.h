@@ -26,8 +26,14 @@ HANDLER callOutside(HANDLER_PARAMETERS);
     cache.target = &*callee->code;
     return;
   }
-  cache.kind = cache.target.offset == callee->code.offset ? CacheKind::OneCode : CacheKind::ManyCodes;
   cache.prototype.init(nullptr);
+  const bool isFirst = cache.target.offset == callee->code.offset;
+  if (cache.kind == CacheKind::TwoCodes) {
+    if (!isFirst && cache.map.offset != callee->code.offset) cache.kind = CacheKind::ManyCodes;
+    return;
+  }
+  cache.kind = isFirst ? CacheKind::OneCode : CacheKind::TwoCodes;
+  if (!isFirst) cache.setSecondCode(&*callee->code);
 }
 
 #define ENTER(frame, code)                  \

@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "runtime/base/options.h"
+#include "runtime/objects/constant-fields.h"
 #include "runtime/objects/errors.h"
 #include "runtime/objects/property-cells.h"
 #include "runtime/objects/virtual-properties.h"
@@ -108,13 +109,16 @@ bool usesTables(const Cache& cache) {
          cache.kind == CacheKind::Polymorphic;
 }
 
-void learnLoad(Cache& cache, Object* object, const Entry& entry, Name* name) {
-  learn(cache, entry, name);
-  if (object == nullptr || !usesTables(cache) || entry.map->isDictionary()) return;
+void teachTables(Object* object, const Entry& entry, Name* name) {
   const uint64_t shape = LookupCaches::shapeOf(object);
   const uint32_t handler = entry.kind == CacheKind::Inherited ? offsetOf(entry.target)
                                                               : static_cast<uint32_t>(entry.kind) << 16 | entry.index;
   LookupCaches::loadEntry(shape, name) = {shape, offsetOf(name), handler};
+}
+
+void learnLoad(Cache& cache, Object* object, const Entry& entry, Name* name) {
+  learn(cache, entry, name);
+  if (object != nullptr && usesTables(cache) && !entry.map->isDictionary()) teachTables(object, entry, name);
 }
 
 void learnStore(Cache& cache, const Entry& entry, Name* name, bool maySameSlot = true) {
@@ -189,6 +193,8 @@ Lookup loadVirtual(Cache& cache, Object* object, Name* name) {
   } else {
     setFlag(cache, Cache::kIncomplete);
   }
+  if (object->isCallable() && name == COMMON_ATOM(name) && !entry.map->isDictionary())
+    teachTables(object, {CacheKind::FunctionName, entry.map}, name);
   return {Lookup::Kind::Data, *readVirtual(object, name)};
 }
 
@@ -196,7 +202,7 @@ Lookup storeOwn(Cache& cache, Object* object, const OwnProperty& property, Name*
   const bool defines = mode == StoreMode::Define;
   Map* map = object->map();
   if (property.isAccessor() && !defines) {
-    learnStore(cache, fieldEntry(map, property), name);
+    if (!map->isDictionary()) learnStore(cache, fieldEntry(map, property), name);
     return accessorLookup(cache, property.value().as<Accessor>()->setter);
   }
   if (property.isVirtual() && property.isWritable() && !defines && object->objectClass() == ObjectClass::RegExp &&
@@ -212,6 +218,8 @@ Lookup storeOwn(Cache& cache, Object* object, const OwnProperty& property, Name*
     const auto* cell = property.place->as<PropertyCell>();
     if (!cell->mutated || cell->protectors != 0) return generic(cache);
   }
+  if (name->has(Name::kTakenForConstant)) return kGeneric;
+  noteOverwrite(name);
   learnStore(cache, fieldEntry(map, property), name, !defines);
   // The table serves definitions too, which must reset the attributes.
   if (property.attributes != attr::kDefault)
@@ -223,10 +231,8 @@ Lookup storeOwn(Cache& cache, Object* object, const OwnProperty& property, Name*
 Lookup storeIntercepted(Cache& cache, Object* object, Name* name) {
   PropertyCell* cell = inheritedCell(object->prototype.get(), name);
   if (cell == nullptr || cell->state != PropertyCell::State::Accessor) return generic(cache);
-  const Entry entry = object->map()->isDictionary()
-                          ? Entry{CacheKind::DictionaryField, object->map()}
-                          : Entry{CacheKind::Inherited, object->map(), 0, cell, object->prototype.get()};
-  learnStore(cache, entry, name);
+  if (!object->map()->isDictionary())
+    learnStore(cache, {CacheKind::Inherited, object->map(), 0, cell, object->prototype.get()}, name);
   return accessorLookup(cache, cell->value.as<Accessor>()->setter);
 }
 
@@ -267,7 +273,9 @@ Lookup storeAndLearn(Cache& cache, Value receiver, Name* name, Value value, Stor
   addNamed(object, name, value, attr::kDefault, origin);
   if (!object->map()->isDictionary()) {
     learnStore(cache, {CacheKind::Add, map, map->propertyCount, object->map()}, name, false);
-  } else {
+  } else if (!name->has(Name::kTakenForConstant)) {
+    // The entry serves to overwrite too.
+    noteOverwrite(name);
     learnStore(cache, {CacheKind::DictionaryField, object->map(), object->dictionary()->used - 1}, name, false);
   }
   return {Lookup::Kind::Data, {}};

@@ -5,45 +5,10 @@
 #include "runtime/code/helpers.h"
 #include "runtime/objects/caches.h"
 #include "runtime/objects/conversions.h"
+#include "runtime/objects/lookup-caches.h"
 #include "runtime/objects/own-properties.h"
 
 namespace jsnap {
-
-/// The tables of megamorphic sites. Each collection clears them.
-struct LookupCaches {
-  struct OwnEntry {
-    uint32_t map;
-    uint32_t name;
-    uint32_t target;
-    CacheKind kind;
-    uint16_t index;
-  };
-  struct alignas(16) InheritedEntry {
-    uint32_t prototype;
-    uint32_t name;
-    uint32_t cell;
-  };
-  /// For a map, a prototype and a name: a PropertyCell's offset, or else a CacheKind << 16 | slot.
-  struct LoadEntry {
-    uint64_t shape;
-    uint32_t name;
-    uint32_t handler;
-  };
-  LoadEntry loads[4096];
-  OwnEntry stores[2048];
-  InheritedEntry inherited[2048];
-
-  static LookupCaches& get() { return *atOffset<LookupCaches>(cage::kLookupCaches); }
-  static uint64_t shapeOf(const Object* object) { return object->header | uint64_t{object->prototype.offset} << 32; }
-  static LoadEntry& loadEntry(uint64_t shape, const Name* name) {
-    return get().loads[(shape + offsetOf(name) * 3ULL) * 0x9e3779b97f4a7c15 >> 52];
-  }
-  template <class Entry, size_t kSize>
-  static Entry& probe(Entry (&table)[kSize], uint32_t holder, const Name* name) {
-    return table[(holder + offsetOf(name) * 3) * 0x9e3779b1U >> (32 - std::countr_zero(kSize))];
-  }
-};
-static_assert(sizeof(LookupCaches) <= cage::kLookupCachesEnd - cage::kLookupCaches);
 
 /// The hole if the cell is an accessor or invalid.
 inline Value readCell(const PropertyCell* cell) {
@@ -94,17 +59,21 @@ inline bool isOrdinaryDictionary(Object* object) {
   return cell != nullptr && !object->isExotic() ? readCell(cell) : Value::hole();
 }
 
+/// Of a function whose `name` is virtual; the hole if it has to be made.
+inline Value functionName(Object* function) {
+  const Field<String> name = static_cast<Function*>(function)->code->name;
+  return name && static_cast<Function*>(function)->code->dispatch != Dispatch::Bound ? Value(&*name) : Value::hole();
+}
+
 [[gnu::always_inline]] inline Value loadByTables(Object* object, const Name* name) {
-  const uint64_t shape = LookupCaches::shapeOf(object);
-  const auto& entry = LookupCaches::loadEntry(shape, name);
-  if (entry.shape != shape || entry.name != offsetOf(name)) {
-    return isOrdinaryDictionary(object) ? loadFromDictionary(object, name) : Value::hole();
-  }
-  if (entry.handler >= cage::kCells) return readCell(atOffset<PropertyCell>(entry.handler));
-  const auto kind = static_cast<CacheKind>(entry.handler >> 16);
-  const uint16_t slot = entry.handler;
+  const uint32_t handler = LookupCaches::handlerOf(object, name);
+  if (handler == 0) return isOrdinaryDictionary(object) ? loadFromDictionary(object, name) : Value::hole();
+  if (handler >= cage::kCells) return readCell(atOffset<PropertyCell>(handler));
+  const auto kind = static_cast<CacheKind>(handler >> 16);
+  const uint16_t slot = handler;
   if (kind == CacheKind::InlineField) return object->inlineSlots()[slot];
   if (kind == CacheKind::OutOfLineField) return object->outOfLineSlots()->at(slot);
+  if (kind == CacheKind::FunctionName) return functionName(object);
   const bool isLength = kind == CacheKind::ArrayLength && !object->elements->isSparse();
   return isLength ? Value::int32(static_cast<int32_t>(object->elements->length)) : Value::hole();
 }
@@ -157,15 +126,30 @@ inline Value accessorByEntry(const Cache& entry, Object* object, const Name* nam
   return cell.state == PropertyCell::State::Accessor ? Value(cell.value) : Value::hole();
 }
 
-/// The getter that a load must call, if the site's entries give it; else undefined.
+inline Value accessorByTables(Object* object, const Name* name) {
+  const uint32_t handler = LookupCaches::handlerOf(object, name);
+  if (handler < cage::kCells) {
+    const bool isOwn = static_cast<CacheKind>(handler >> 16) == CacheKind::OwnAccessor;
+    return isOwn ? Value(object->slot(static_cast<uint16_t>(handler))) : Value::hole();
+  }
+  const auto* cell = atOffset<PropertyCell>(handler);
+  return cell->state == PropertyCell::State::Accessor ? Value(cell->value) : Value::hole();
+}
+
+/// The getter that a load must call, if the site's entries or the tables give it; else undefined.
 inline Value getterByEntries(const Cache& cache, Value receiver, const Name* name) {
   if (!receiver.isObject()) return Value::undefined();
+  const auto getterOf = [](Value accessor) { return Value::fromBits(accessor.as<Accessor>()->getter.offset); };
+  if (cache.kind == CacheKind::Megamorphic || cache.kind == CacheKind::SameSlot) {
+    const Value accessor = accessorByTables(receiver.asObject(), name);
+    return accessor.isHole() ? Value::undefined() : getterOf(accessor);
+  }
   const std::span<const Cache> entries = cache.kind == CacheKind::Polymorphic
                                              ? std::span<const Cache>(static_cast<Caches&>(*cache.target).span())
                                              : std::span(&cache, 1);
   for (const Cache& entry : entries) {
     const Value accessor = accessorByEntry(entry, receiver.asObject(), name);
-    if (!accessor.isHole()) return Value::fromBits(accessor.as<Accessor>()->getter.offset);
+    if (!accessor.isHole()) return getterOf(accessor);
   }
   return Value::undefined();
 }
@@ -181,7 +165,7 @@ Lookup loadAndLearn(Cache& cache, Value receiver, Name* name);
 
 /// Whether a prototype may have a say in adding this name to the object; false only if surely not.
 [[gnu::always_inline]] inline bool mayInterceptAdd(Object* object, const Name* name) {
-  if (!name->has(Name::kInterceptsStores) && holds(Protector::NoExoticPrototypes)) [[likely]]
+  if (!name->has(Name::kInterceptsStores) && holds(Protector::NoExoticPrototypes) && !hasExoticChain(object)) [[likely]]
     return false;
   const PropertyCell* cell = knownInheritedCell(object->prototype.offset, name);
   return cell == nullptr || (cell->state != PropertyCell::State::Data && cell->state != PropertyCell::State::Absent);

@@ -54,6 +54,15 @@ void observeNativeCall(uint8_t* pc, Args args, Value result) {
   observe(pc, seen);
 }
 
+void observePassedCall(Instruction call, Cache* caches, FunctionCode* reached) {
+  if (call.opcode() != Opcode::Call && call.opcode() != Opcode::CallFunction) return;
+  Cache& cache = caches[call.operand(call.opcode() == Opcode::Call ? 3 : 2)];
+  if (cache.kind > CacheKind::OneCode || cache.secondCode() == reached || (cache.flags & Cache::kIncomplete) != 0)
+    return;
+  if (cache.map) cache.flags |= Cache::kIncomplete;
+  cache.setSecondCode(cache.map ? nullptr : reached);
+}
+
 /// Follows bound functions, `call` and `apply`, and readies the function that is left.
 Result<> resolveCall(Frame* frame) {
   Value* top = vm().stackTop;
@@ -102,8 +111,10 @@ HANDLER unwind(HANDLER_PARAMETERS) {
 
 HANDLER enterSlowly(HANDLER_PARAMETERS) {
   Frame* frame = nextFrame();
+  const bool isPassedOn = frame->code()->dispatch >= Dispatch::Bound;
   if (resolveCall(frame).threw()) GO(unwind);
   FunctionCode* code = frame->code();
+  if (isPassedOn) observePassedCall({pc}, caches, code);
   if (code->dispatch != Dispatch::Interpret || code->realm.offset != vm().realm) GO(callOutside);
   ENTER(frame, code);
 }

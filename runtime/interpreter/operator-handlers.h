@@ -1,6 +1,8 @@
 // The handlers of arithmetic, conversions, comparisons and jumps.
 #pragma once
 
+#include <cmath>
+
 #include <optional>
 
 #include "runtime/interpreter/handlers.h"
@@ -40,6 +42,11 @@ template <Arithmetic kKind>
   }
 }
 
+[[gnu::always_inline]] inline bool isWideInteger(double number) {
+  return std::fabs(number) <= hint::kWidestInteger &&
+         std::bit_cast<uint64_t>(static_cast<double>(static_cast<int64_t>(number))) == std::bit_cast<uint64_t>(number);
+}
+
 SLOW_HANDLER(arithmeticSlowly) {
   const Value left = REGISTER(1);
   const Value right = REGISTER(2);
@@ -62,7 +69,9 @@ OPCODES(Add, ShiftRightUnsigned) {
   } else if (kOp <= Opcode::Divide && left.isNumber() && right.isNumber()) {
     const double first = left.asNumber();
     const double second = right.asNumber();
-    observe(pc, hint::kDouble);
+    if ((pc[1] & hint::kDouble) == 0)
+      observe(pc, kOp <= Opcode::Subtract && isWideInteger(first) && isWideInteger(second) ? hint::kWideInteger
+                                                                                           : hint::kDouble);
     FINISH(Value::rawDouble(kOp == Opcode::Add        ? first + second
                             : kOp == Opcode::Subtract ? first - second
                             : kOp == Opcode::Multiply ? first * second
@@ -107,7 +116,8 @@ OPCODE(TestType) { FINISH(Value::boolean(testType(REGISTER(1), static_cast<TypeT
 OPCODE(InstanceOf) {
   const bool isPlain = isCallable(REGISTER(2)) && REGISTER(2).asObject()->objectClass() == ObjectClass::Function &&
                        REGISTER(2).template as<Function>()->code->isConstructor() &&
-                       !overridesHasInstance(REGISTER(2).asObject());
+                       !overridesHasInstance(REGISTER(2).asObject()) &&
+                       !(REGISTER(1).isObject() && hasExoticChain(REGISTER(1).asObject()));
   observe(pc, isPlain ? hint::kObject : hint::kOther);
   FINISH(Value::boolean(ATTEMPT(instanceOf(REGISTER(1), REGISTER(2)))));
 }

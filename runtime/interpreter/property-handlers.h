@@ -223,6 +223,12 @@ OPCODES(SetKeyed, DefineKeyed) {
       elements.data()[index] = REGISTER(3);
       NEXT();
     }
+    if (index <= elements.length && index < elements.capacity && holds(Protector::NoPrototypeElements)) {
+      observe(pc, hint::kDenseElement | hint::kAbsentElement);
+      elements.length += index == elements.length;
+      elements.data()[index] = REGISTER(3);
+      NEXT();
+    }
   }
   GO(setKeyedSlowly<kOp>);
 }

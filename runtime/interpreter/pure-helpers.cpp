@@ -122,6 +122,10 @@ PURE uint64_t hasEntry(At<Dictionary> dictionary, At<Name> name) {
 PURE Value hasAnywhereSlowly(Value receiver, Value keyValue) {
   if (!receiver.isObject() || !isSimpleKey(keyValue)) return Value::hole();
   const PropertyKey key = keyOf(keyValue);
+  if (!key.isIndex() && !receiver.asObject()->map()->isDictionary()) {
+    Cache teachesTables{.kind = CacheKind::Megamorphic};
+    loadAndLearn(teachesTables, receiver, key.name());
+  }
   for (Object* object = receiver.asObject(); object != nullptr;
        object = key.isPrivate() ? nullptr : object->prototype.get()) {
     if (object->isExotic()) return Value::hole();
@@ -140,7 +144,13 @@ PURE Value hasAnywhereSlowly(Value receiver, Value keyValue) {
 }
 PURE Value peekKeyed(Value receiver, Value key) { return presentValue(receiver, key); }
 PURE Value hasAnywhere(Value receiver, Value key) {
-  return presentValue(receiver, key).isHole() ? hasAnywhereSlowly(receiver, key) : Value::boolean(true);
+  if (!presentValue(receiver, key).isHole()) return Value::boolean(true);
+  const Name* name = receiver.isObject() ? nameOf(key) : nullptr;
+  const uint32_t handler = name != nullptr ? LookupCaches::handlerOf(receiver.asObject(), name) : 0;
+  if (handler < cage::kCells) return handler != 0 ? Value::boolean(true) : hasAnywhereSlowly(receiver, key);
+  const PropertyCell::State state = atOffset<PropertyCell>(handler)->state;
+  return state != PropertyCell::State::Invalid ? Value::boolean(state != PropertyCell::State::Absent)
+                                               : hasAnywhereSlowly(receiver, key);
 }
 
 /// What for-in visits, if the map has it ready.
@@ -209,11 +219,25 @@ PURE Value concatSlowly(Value left, Value right) {
   if (left.asString()->length + right.asString()->length > String::kMaxLength) return Value::hole();
   return *concat(left.asString(), right.asString());
 }
+[[gnu::always_inline]] inline auto& joinedEntry(Value left, Value right) {
+  return vm().joinedAtoms[(left.payload() * 3 + right.payload()) * 0x9e3779b1U >>
+                          (32 - std::countr_zero(std::size(vm().joinedAtoms)))];
+}
+PURE Value joinAtoms(Value left, Value right) {
+  const Value joined = concatSlowly(left, right);
+  if (!joined.isHole()) joinedEntry(left, right) = {left.payload(), right.payload(), joined.payload()};
+  return joined;
+}
 PURE Value concatStrings(Value left, Value right) {
   const auto* first = left.as<Name>();
   const auto* second = right.as<Name>();
   const uint32_t length = first->length + second->length;
   if (first->length == 0 || second->length == 0) return first->length == 0 ? right : left;
+  if ((first->header & second->header & Name::kAtom) != 0) {
+    const auto& known = joinedEntry(left, right);
+    return known.left == left.payload() && known.right == right.payload() ? Value(Value::Tag::String, known.joined)
+                                                                          : joinAtoms(left, right);
+  }
   auto* rope = length >= kMinIndirectLength && length <= String::kMaxLength
                    ? allocateQuickly<IndirectString>(sizeof(IndirectString))
                    : nullptr;
@@ -283,8 +307,7 @@ PURE Value inheritsFrom(Value value, Value constructor) {
   if (!value.isObject()) return Value::boolean(false);
   const Value prototype = function->prototypeProperty;
   // Nothing inherits from a prototype that was never made.
-  if ((!prototype.isObject() && !prototype.isHole()) || value.asObject()->objectClass() == ObjectClass::Proxy)
-    return Value::hole();
+  if ((!prototype.isObject() && !prototype.isHole()) || hasExoticChain(value.asObject())) return Value::hole();
   uint32_t above = value.asObject()->prototype.offset;
   while (above != 0 && above != prototype.payload()) above = atOffset<Object>(above)->prototype.offset;
   return Value::boolean(above != 0);
@@ -304,6 +327,10 @@ PURE Value newObject(Value newTarget) {
   return object;
 }
 PURE Value newArray(At<ValueArray> values) { return Array::create(values.get()->span()); }
+PURE Value newHoles(Value length) {
+  if (!length.isInt32() || length.asInt32() < 0) return Value::hole();
+  return Array::createWithHoles(length.asInt32(), intrinsic(Intrinsic::ArrayPrototype));
+}
 PURE Value newRest(Args args, uint32_t first) { return Array::create(args.from(first)); }
 PURE Value newArguments(Args args) { return createArguments(args); }
 PURE uint64_t takeSample() { return countSample(machineCodeAt(offsetOf(__builtin_return_address(0)) - 1)); }

@@ -1,5 +1,6 @@
 #include "runtime/interpreter/tiering.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "runtime/base/options.h"
@@ -12,7 +13,7 @@ namespace jsnap {
 namespace {
 
 /// Compiling an instruction costs about as much as interpreting it this many times.
-constexpr uint32_t kHotCalls = 320;
+constexpr uint32_t kHotCalls = 512;
 constexpr uint32_t kIterationsPerCall = 6;
 constexpr uint32_t kHotIterations = 2048;
 /// A training run first counts all that the compiler of snapshots will ask about.
@@ -21,7 +22,7 @@ constexpr uint32_t kHotCallsOfTraining = 100'000;
 /// many checks of code that is already hot.
 constexpr uint32_t kChecksBeforeOpening = 400;
 /// An exit costs about as much as a tenth of a compile.
-constexpr uint32_t kMaxExits = 24;
+constexpr uint32_t kMaxExits = 48;
 /// The same, while retiring code would leave nothing but the interpreter.
 constexpr uint32_t kMaxExitsBeforeOpening = 1500;
 
@@ -54,12 +55,16 @@ uint32_t heatOf(const FunctionCode* code) {
 
 bool isStillTraining(const FunctionCode* code) { return options.isBuilding && heatOf(code) < kHotCallsOfTraining; }
 
+/// Whether the compiler is open, now that so many bytes of hot bytecode have been found to run again and again.
+bool countTowardOpening(uint32_t bytes) {
+  constexpr uint32_t kUsualBytes = 128;
+  constexpr uint32_t kMostWeight = 8;
+  if (!isCompilerOpen()) hotChecks += std::clamp(bytes / kUsualBytes, 1U, kMostWeight);
+  return isCompilerOpen();
+}
+
 void compile(FunctionCode* code, uint32_t loopOffset = MachineCode::kWholeFunction) {
-  if (isStillTraining(code)) return;
-  if (!isCompilerOpen()) {
-    hotChecks++;
-    return;
-  }
+  if (isStillTraining(code) || !countTowardOpening(code->bytecode.load()->length / 2)) return;
   const Compiler* compiler = loadCompiler();
   if (compiler == nullptr) {
     options.jit = false;
@@ -135,7 +140,8 @@ void considerCompilingLoop(FunctionCode* code, uint32_t offset, Cache& loop) {
   if (loop.index == 0) loop.index = UINT16_MAX + 1 - kIterationsPerCheck;  // The count saturates.
   installFinished();
   if (loop.target || !mayCompile(code) || (loop.index < kHotIterations && !isStressed())) return;
-  if (isStillTraining(code)) return;
+  const uint32_t size = -Instruction{code->bytecode.load()->data() + offset}.operand(0);
+  if (isStillTraining(code) || !countTowardOpening(size * (kIterationsPerCheck / kCallsPerCheck))) return;
   // Code for the whole function serves later calls; the loop gets its own if it goes on regardless.
   if (code->caches->calls > 1 && code->dispatch == Dispatch::Interpret && !code->has(FunctionCode::kTooLarge)) {
     if (!options.isBuilding) loop.index = kHotIterations / 2;

@@ -25,13 +25,17 @@ enum class CacheKind : uint8_t {
   Megamorphic,
   Global,  // `target` is the PropertyCell.
   // Calls. `index` counts them, up to its limit.
+  // Where the one code is that of `call`, `apply` or bound functions, the second is the one that they have called.
   OneClosure,  // `target` is the FunctionCode and `prototype` the Function.
   OneCode,
+  TwoCodes,
   ManyCodes,
   // `target` is the only name that a keyed access has seen; `map` is the typed array's map.
   Key,
   // `target` is the map of an object literal.
   Literal,
+  // Only in the tables.
+  FunctionName,
 };
 
 struct Cache {
@@ -39,7 +43,7 @@ struct Cache {
     kSawAccessor = 1,  // Or anything else that runs JavaScript.
     kSawPrimitive = 2,
     kSawOtherSlot = 4,  // SameSlot has missed.
-    kIncomplete = 8,    // It has seen receivers that no entry describes.
+    kIncomplete = 8,    // It has seen receivers that no entry describes, or passed calls on to several functions.
   };
   Field<Map> map;
   Field<Object> prototype;
@@ -47,6 +51,10 @@ struct Cache {
   CacheKind kind;
   uint8_t flags;
   uint16_t index;
+
+  /// A call's cache keeps it in place of a map.
+  FunctionCode* secondCode() const { return map ? atOffset<FunctionCode>(map.offset) : nullptr; }
+  void setSecondCode(const FunctionCode* code) { map = code != nullptr ? atOffset<Map>(offsetOf(code)) : nullptr; }
 };
 
 struct Caches : Cell {

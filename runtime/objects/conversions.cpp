@@ -161,15 +161,6 @@ Result<Object*> toObjectSlowly(Value value) {
   return Wrapper::create(value, prototypeOfPrimitive(value));
 }
 
-String* typeOf(Value value) {
-  if (value.isObject()) return value.asObject()->isCallable() ? COMMON_ATOM(function) : COMMON_ATOM(object);
-  if (value.isString()) return COMMON_ATOM(string);
-  if (value.isNumber()) return COMMON_ATOM(number);
-  if (value.isBoolean()) return COMMON_ATOM(boolean);
-  if (value.isOddball()) return value.isNull() ? COMMON_ATOM(object) : COMMON_ATOM(undefined);
-  return value.isSymbol() ? COMMON_ATOM(symbol) : COMMON_ATOM(bigint);
-}
-
 Result<ValueArray*> listFromArrayLike(Value value) {
   if (!value.isObject()) return throwTypeError("CreateListFromArrayLike called on non-object");
   Object* object = value.asObject();

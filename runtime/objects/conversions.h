@@ -3,6 +3,7 @@
 
 #include "runtime/objects/bigint.h"
 #include "runtime/objects/object.h"
+#include "runtime/objects/vm.h"
 
 namespace jsnap {
 
@@ -48,7 +49,14 @@ Result<Object*> toObjectSlowly(Value value);
 inline Result<Object*> toObject(Value value) { return value.isObject() ? value.asObject() : toObjectSlowly(value); }
 /// Where a primitive other than null and undefined finds its methods.
 Object* prototypeOfPrimitive(Value value);
-String* typeOf(Value value);
+[[gnu::always_inline]] inline String* typeOf(Value value) {
+  if (value.isNumber()) return COMMON_ATOM(number);
+  if (value.isString()) return COMMON_ATOM(string);
+  if (value.isObject()) return value.asObject()->isCallable() ? COMMON_ATOM(function) : COMMON_ATOM(object);
+  if (value.isBoolean()) return COMMON_ATOM(boolean);
+  if (value.isOddball()) return value.isNull() ? COMMON_ATOM(object) : COMMON_ATOM(undefined);
+  return value.isSymbol() ? COMMON_ATOM(symbol) : COMMON_ATOM(bigint);
+}
 /// CreateListFromArrayLike.
 Result<ValueArray*> listFromArrayLike(Value value);
 

@@ -88,7 +88,7 @@ void rebuildSparse(Object* object, HashSeed seed) {
 bool tryMakeDense(Object* object) {
   SparseElements* sparse = sparseOf(object);
   const bool mustStay =
-      object->isExotic() || (object->map()->flags & Map::kNotExtensible) != 0 ||
+      object->isExotic() || (object->map()->flags & (Map::kNotExtensible | Map::kExoticChain)) != 0 ||
       (object->objectClass() == ObjectClass::Array && !findNamed(object, COMMON_ATOM(length)).isWritable());
   if (mustStay || sparse->arrayLength > Array::kMaxDenseLength || sparse->arrayLength / kDensity > sparse->count)
     return false;
@@ -162,13 +162,17 @@ Array* Array::create(std::span<const Value> values) {
 }
 
 Array* Array::createWithHoles(uint32_t length, Object* prototype) {
-  auto* array = static_cast<Array*>(Object::create(&*roots().arrayMap, prototype));
+  makePrototype(prototype);
+  Elements* elements = length != 0 && length <= kMaxPreallocated ? Elements::create(length) : nullptr;
+  if (elements != nullptr) {
+    elements->length = length;
+    std::fill_n(static_cast<Value*>(elements->data()), elements->capacity, Value::hole());
+  }
+  auto* array = static_cast<Array*>(createRaw(&*roots().arrayMap, prototype));
+  array->elements.init(elements);
   if (length > kMaxPreallocated) {
     makeSparse(array);
     sparseOf(array)->arrayLength = length;
-  } else if (length != 0) {
-    reallocate(array, length);
-    resizeElements(array, length);
   }
   return array;
 }

@@ -77,6 +77,12 @@ Function* Function::create(FunctionCode* code, Context* context) {
                     code->realm->intrinsics[static_cast<size_t>(prototypeOfKind(kind))].get(), code, context);
 }
 
+void Function::noteReshaping() {
+  if (!code->has(Assumption::kReliedOn) || code->wasReshaped) return;
+  code->wasReshaped = true;
+  invalidate({0, code.offset});
+}
+
 Function* Function::createBound(Function* target, Object* prototype, Value thisValue,
                                 std::span<const Value> arguments) {
   auto* context = allocateCell<Context>((arguments.size() + 2) * sizeof(Value));
@@ -98,9 +104,8 @@ Map* instanceMapOf(Function* constructor) {
     fields += static_cast<Function*>(above)->code->expectedFields;
   }
   // Room for what is added later; a constructor that names no field mostly leaves that to others.
-  constexpr uint32_t kSlack = 2;
   constexpr uint32_t kUnknown = 8;
-  code.instanceMap = plainMap(fields == 0 ? kUnknown : fields + kSlack + fields / 4);
+  code.instanceMap = plainMap(fields == 0 ? kUnknown : fields + fields / 4);
   return &*code.instanceMap;
 }
 

@@ -128,6 +128,7 @@ struct FunctionCode : Cell {
   uint16_t expectedFields;  // How many names it assigns or defines on `this`.
   uint16_t ordinal;         // Tells apart functions with the same text range.
   uint8_t generation;       // How often its machine code was given up for exiting too much.
+  bool wasReshaped;         // See Function::noteReshaping.
 
   /// In the current realm, with everything else zero.
   static FunctionCode* create(FunctionKind kind);
@@ -152,6 +153,9 @@ struct Function : Object {
   HeapValue prototypeProperty;
 
   static Function* create(FunctionCode* code, Context* context);
+  /// Call it when `prototype`, the function's own prototype or Symbol.hasInstance changes. Machine code takes them for
+  /// constants until that happens to any closure of a function that it relies on.
+  void noteReshaping();
   /// Its context holds the target, `this` and the arguments. The caller defines `length` and `name`.
   static Function* createBound(Function* target, Object* prototype, Value thisValue, std::span<const Value> arguments);
 };

@@ -101,6 +101,7 @@ struct Map : Cell {
     kCallable = 8,  // The object is a Function.
     kConstructor = 16,
     kExoticNames = 32,  // Lookups by name must ask the class's ExoticOps.
+    kExoticChain = 64,  // A prototype's names, or those of one of its prototypes, may be exotic; see setPrototype.
   };
 
   ObjectClass objectClass;

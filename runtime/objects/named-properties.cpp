@@ -1,4 +1,6 @@
 // The storage of named properties: slots under a map, or a dictionary.
+#include "runtime/objects/array.h"
+#include "runtime/objects/constant-fields.h"
 #include "runtime/objects/has-instance.h"
 #include "runtime/objects/own-properties.h"
 #include "runtime/objects/property-cells.h"
@@ -37,6 +39,7 @@ void noteIfHasInstance(Object* object, Name* name) {
   if (name != WELL_KNOWN(hasInstance) || !object->isCallable() || object == intrinsic(Intrinsic::FunctionPrototype))
     return;
   static_cast<Function*>(object)->code->header |= FunctionCode::kHasInstanceOverridden;
+  static_cast<Function*>(object)->noteReshaping();
 }
 
 void setAttributes(Object* object, Dictionary::Entry* entry, Attributes attributes) {
@@ -55,6 +58,16 @@ bool hasIndexedBehaviour(Object* object) {
     return hasElements(object);
   }
   return object->isExotic() || hasElements(object);
+}
+
+void prepareForHeirs(Object* object) {
+  if ((object->map()->flags & Map::kPrototype) != 0) return;
+  makeDictionary(object, Map::kPrototype | (hasExoticChain(object) ? Map::kExoticChain : 0));
+  for (const Dictionary::Entry& entry : object->dictionary()->usedEntries()) {
+    if (entry.key) noteIfIntercepting(object, &*entry.key, entry.attributes);
+  }
+  // So that the first element comes by the slow path.
+  if (object->elements->capacity != 0 && !hasIndexedBehaviour(object)) object->elements->capacity = 0;
 }
 
 }  // namespace
@@ -96,18 +109,22 @@ void makeDictionary(Object* object, uint8_t extraFlags) {
 }
 
 void makePrototypeSlowly(Object* object) {
-  makeDictionary(object, Map::kPrototype);
-  for (const Dictionary::Entry& entry : object->dictionary()->usedEntries()) {
-    if (entry.key) noteIfIntercepting(object, &*entry.key, entry.attributes);
-  }
-  if (hasIndexedBehaviour(object)) {
-    notePrototypeElements(object);
-  } else if (object->elements->capacity != 0) {
-    object->elements->capacity = 0;  // So that the first element comes by the slow path.
-  }
-  if ((object->map()->flags & Map::kExoticNames) != 0 || object->objectClass() == ObjectClass::TypedArray) {
+  prepareForHeirs(object);
+  if (hasIndexedBehaviour(object) || hasExoticChain(object)) notePrototypeElements(object);
+  if (hasExoticChain(object) || object->objectClass() == ObjectClass::TypedArray)
     breakProtector(Protector::NoExoticPrototypes);
+}
+
+void setPrototype(Object* heir, Object* prototype) {
+  const bool isPlainLeaf = heir->objectClass() == ObjectClass::Plain && (heir->map()->flags & Map::kPrototype) == 0;
+  if (isPlainLeaf && prototype != nullptr && hasExoticChain(prototype)) {
+    prepareForHeirs(prototype);
+    makeDictionary(heir, Map::kExoticChain);
+    makeSparse(heir);
+  } else {
+    makePrototype(prototype);
   }
+  heir->prototype = prototype;
 }
 
 void addNamed(Object* object, Name* name, Value value, Attributes attributes, KeyOrigin origin) {
@@ -133,6 +150,7 @@ void writeOwn(const OwnProperty& property, Value value) {
 }
 
 void replaceNamed(Object* object, Name* name, Value value, Attributes attributes) {
+  noteOverwrite(name);
   const OwnProperty current = findNamed(object, name);
   if ((current.attributes & ~attr::kInCell) == attributes) {
     if (current.isVirtual()) return;
@@ -146,6 +164,7 @@ void replaceNamed(Object* object, Name* name, Value value, Attributes attributes
 }
 
 void removeNamed(Object* object, Name* name) {
+  noteOverwrite(name);
   if (Map* map = object->map(); !map->isDictionary()) {
     const uint32_t last = map->propertyCount - 1;
     if (map->keyAt(last) == name && (map->attributesAt(last) & attr::kVirtual) == 0) {

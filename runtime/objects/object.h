@@ -216,7 +216,14 @@ Result<> setIntegrityLevel(Object* object, Integrity level);
 void makeDictionary(Object* object, uint8_t extraFlags = 0);
 void makePrototypeSlowly(Object* object);
 inline void makePrototype(Object* object) {
-  if (object != nullptr && (object->map()->flags & Map::kPrototype) == 0) makePrototypeSlowly(object);
+  if (object != nullptr && (object->map()->flags & (Map::kPrototype | Map::kExoticChain)) != Map::kPrototype)
+    makePrototypeSlowly(object);
+}
+/// A plain object that gets a proxy in its chain, and has no heirs yet, is marked and kept off the fast paths: its
+/// names are in a dictionary, and its elements sparse. So the protectors go on holding for all other objects.
+void setPrototype(Object* heir, Object* prototype);
+inline bool hasExoticChain(const Object* object) {
+  return (object->map()->flags & (Map::kExoticNames | Map::kExoticChain)) != 0;
 }
 
 /// The own enumerable string keys, if the map alone tells them and all are plain data properties.

@@ -1,4 +1,5 @@
 // The internal methods of ordinary objects, arrays included.
+#include "runtime/objects/constant-fields.h"
 #include "runtime/objects/conversions.h"
 #include "runtime/objects/own-properties.h"
 #include "runtime/objects/property-cells.h"
@@ -123,10 +124,10 @@ Result<bool> setPrototypeOf(Object* object, Object* prototype, OnRefusal onRefus
        above = above->prototype.get()) {
     if (above == object) return refuse(onRefusal, "Cyclic __proto__ value");
   }
-  makePrototype(prototype);
+  if (object->isCallable()) static_cast<Function*>(object)->noteReshaping();
   if (object->map()->isDictionary()) forgetInheritedCells(object->dictionary());
   if ((object->map()->flags & Map::kPrototype) != 0) notePrototypeChange(object);
-  object->prototype = prototype;
+  setPrototype(object, prototype);
   return true;
 }
 
@@ -207,7 +208,8 @@ Result<bool> set(Object* object, PropertyKey key, Value value, Value receiver, O
     return found.writable() ? setOnReceiver(key, value, receiver, onRefusal) : refuseReadOnly(onRefusal, key, receiver);
   }
   const bool isOwnAssignment = receiver == object && !isExotic;
-  const bool chainMatters = key.isIndex() ? !holds(Protector::NoPrototypeElements) : mayBeIntercepted(key.name());
+  const bool chainMatters = (hasExoticChain(object) && !key.isPrivate()) ||
+                            (key.isIndex() ? !holds(Protector::NoPrototypeElements) : mayBeIntercepted(key.name()));
   for (Object* holder = object; holder != nullptr; holder = chainMatters ? holder->prototype.get() : nullptr) {
     if (holder != object && isExoticFor(holder, key)) return jsnap::set(holder, key, value, receiver, onRefusal);
     const OwnProperty property = findOwn(holder, key);
@@ -217,6 +219,7 @@ Result<bool> set(Object* object, PropertyKey key, Value value, Value receiver, O
     if (!property.isWritable()) return refuseReadOnly(onRefusal, key, receiver);
     if (holder != object || !isOwnAssignment) break;
     if (property.isVirtual()) return writeVirtual(object, key.name(), value, onRefusal);
+    if (!key.isIndex()) noteOverwrite(key.name());
     writeOwn(property, value);
     return true;
   }

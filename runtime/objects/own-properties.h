@@ -71,7 +71,8 @@ inline bool isExoticFor(const Object* object, PropertyKey key) {
          (object->objectClass() == ObjectClass::TypedArray && mayBeNumeric(key.name()));
 }
 
-/// False if no prototype anywhere could turn an assignment to this name into anything but an addition.
+/// False if no prototype, but in a chain that is marked as exotic, could turn an assignment to this name into anything
+/// but an addition.
 bool mayBeIntercepted(const Name* name);
 
 [[gnu::cold]] Result<bool> refuseReadOnly(OnRefusal onRefusal, PropertyKey key, Value receiver);

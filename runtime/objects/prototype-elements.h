@@ -21,7 +21,7 @@ inline bool builtinPrototypesLackElements() {
 
 bool chainLacksElements(const Object* object);
 inline bool prototypesLackElements(const Object* object) {
-  return holds(Protector::NoPrototypeElements) || chainLacksElements(object);
+  return (holds(Protector::NoPrototypeElements) && !hasExoticChain(object)) || chainLacksElements(object);
 }
 
 }  // namespace jsnap

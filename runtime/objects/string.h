@@ -24,6 +24,7 @@ struct Name : Cell {
     kPrivate = 1 << 13,           // A symbol that reflection, proxies and prototypes never see.
     kBrandChecked = 1 << 14,      // A class's #name: using an absent one throws, as does defining it twice.
     kRegistered = 1 << 15,        // From Symbol.for.
+    kTakenForConstant = 1 << 16,  // See constant-fields.h.
   };
   uint32_t length;
   uint32_t hash;  // Of a string: zero until needed.

@@ -1,10 +1,12 @@
 // The collector's view of cells: following their references, and clearing the weak ones.
+#include <array>
 #include <cstring>
 #include <ranges>
 #include <unordered_map>
 
 #include "runtime/heap/marker.h"
 #include "runtime/objects/layout.h"
+#include "runtime/objects/lookup-caches.h"
 
 namespace jsnap {
 namespace {
@@ -108,6 +110,22 @@ void dropUnusedEntries(const Marker& marker, Dictionary* cache) {
   }
 }
 
+void sweepLookupCaches(const Marker& marker) {
+  const auto sweep = [&](auto& table, auto cellsOf) {
+    for (auto& entry : table) {
+      if (entry.name != 0 && !std::ranges::all_of(cellsOf(entry), [&](uint32_t cell) { return marker.isLive(cell); }))
+        entry = {};
+    }
+  };
+  LookupCaches& caches = LookupCaches::get();
+  sweep(caches.loads, [](const auto& entry) {
+    return std::array{static_cast<uint32_t>(entry.shape), static_cast<uint32_t>(entry.shape >> 32), entry.name,
+                      entry.handler};
+  });
+  sweep(caches.stores, [](const auto& entry) { return std::array{entry.map, entry.name, entry.target}; });
+  sweep(caches.inherited, [](const auto& entry) { return std::array{entry.prototype, entry.name, entry.cell}; });
+}
+
 void clearWeakReferences(const Marker& marker, Generation generation) {
   for (const uint32_t table : *marker.weakTables) {
     if (atOffset<Cell>(table)->is(CellKind::Dictionary)) dropUnusedEntries(marker, atOffset<Dictionary>(table));
@@ -167,8 +185,9 @@ void settleMarkedCells(Marker& marker, size_t settled) {
 void finishMarking(Marker& marker, Generation generation) {
   markEphemerons(marker);
   clearWeakReferences(marker, generation);
-  std::memset(atOffset<void>(cage::kLookupCaches), 0, cage::kLookupCachesEnd - cage::kLookupCaches);
+  sweepLookupCaches(marker);
   std::fill(std::begin(vm().numberStrings), std::end(vm().numberStrings), Value::undefined());
+  std::memset(vm().joinedAtoms, 0, sizeof vm().joinedAtoms);
 }
 
 }  // namespace jsnap

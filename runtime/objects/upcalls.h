@@ -17,11 +17,14 @@ inline Result<Value> construct(Value callee, std::initializer_list<Value> argume
 
 /// A fact that machine code may rely on: a cell's offset and a part of it, or a Protector.
 struct Assumption {
-  uint32_t part;    // Of a ScopeInfo, a slot or kOnlyInstance. Of a PropertyCell, kValue or kState. Of a Name, zero.
+  /// Of a ScopeInfo, a slot or kOnlyInstance. Of a PropertyCell, kValue or kState. Of a Name, kNeverOverwritten, or
+  /// zero for Name::kInterceptsStores. Of a FunctionCode, zero.
+  uint32_t part;
   uint32_t holder;  // Zero for a Protector, which is then the part.
   static constexpr uint32_t kOnlyInstance = UINT32_MAX;
   static constexpr uint32_t kValue = 0;
   static constexpr uint32_t kState = 1;
+  static constexpr uint32_t kNeverOverwritten = 1;
   /// The header flag of a holder that some code relies on.
   static constexpr uint32_t kReliedOn = 1U << 31;
 };

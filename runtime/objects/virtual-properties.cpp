@@ -70,6 +70,7 @@ Result<bool> writeVirtual(Object* object, Name* name, Value value, OnRefusal onR
     case ObjectClass::RegExp: static_cast<RegExpBase*>(object)->lastIndex = value; break;
     default:
       if (value.isObject()) makePrototype(value.asObject());
+      static_cast<Function*>(object)->noteReshaping();
       static_cast<Function*>(object)->prototypeProperty = value;
   }
   return true;

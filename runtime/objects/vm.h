@@ -66,10 +66,12 @@ struct Realm : Cell {
 
 /// Facts that fast paths rely on, for all realms at once. A broken one stays broken.
 enum class Protector : uint8_t {
+  // These two leave out the objects that are marked with Map::kExoticChain.
   NoPrototypeElements,  // No prototype has indexed properties, or is exotic.
   NoExoticPrototypes,   // No proxy or namespace is a prototype.
-  NoDetachedBuffers,    // Saves machine code one load for the length of a typed array.
-  NoInterrupts,         // The best machine code need not tick.
+
+  NoDetachedBuffers,  // Saves machine code one load for the length of a typed array.
+  NoInterrupts,       // The best machine code need not tick.
   // These hold while the properties given to `protect` are unchanged.
   ArrayIteration,
   ArraySpecies,
@@ -124,6 +126,7 @@ struct SavedState {
   uint32_t layoutEpoch;
   uint32_t codeSize;  // The bytes of the code space in use.
   uint32_t machineCodeCount;
+  uint64_t overwritten[256];  // See constant-fields.h.
 };
 
 struct Activation;
@@ -146,7 +149,13 @@ struct Vm {
   SavedState saved;
   Roots roots;
   const void* helpers[kMaxHelpers];  // What machine code calls.
-  Value numberStrings[256];          // Pairs, cleared by each collection, as the lookup caches are.
+  Value numberStrings[256];          // Pairs, cleared by each collection.
+  /// The same for what machine code has made of two atoms. It is mostly a key, which then finds its atom at once.
+  struct {
+    uint32_t left;
+    uint32_t right;
+    uint32_t joined;
+  } joinedAtoms[64];
 };
 static_assert(cage::kVm + sizeof(Vm) <= cage::kLookupCaches);
 

@@ -85,7 +85,8 @@ inline uint32_t findUnit(Subject subject, uint32_t start, uint8_t unit) {
 }
 
 /// `registers` has room for all those of the program, and for kMinRegisters.
-inline Outcome search(const Program& program, Matcher matcher, Subject subject, uint32_t start, int32_t* registers) {
+[[gnu::always_inline]] inline Outcome search(const Program& program, Matcher matcher, Subject subject, uint32_t start,
+                                             int32_t* registers) {
   if (subject.length - start > program.tailLength) start = subject.length - program.tailLength;
   if (program.hasRequiredUnit) {
     const uint32_t found = findUnit(subject, start, program.requiredUnit);

@@ -19,6 +19,7 @@ const leaves = {
   second: ['new Point(n0, 2)', '{ x: n1, y: 1, sum }', 'twin.object', 'twin.object'],
   list: ['[n1, 2, 3]', 'twin.array'],
   divisor: words('2 3 4 5'),
+  wide: words('0 (-1) 2147483647 4294967295 1099511627777 281474976710656 (-281474976710655) 9007199254740991'),
   shift: words('0 1 28 29 30 31'),
   nearlimit: words('2147483640 2147483644 2147483645 2147483646 2147483647 (-2147483647) (-2147483648)'),
   text: ["''", "'a'", "'x'", "'abc'", "'0'", "'-0'", "'12'", "'1e3'", "' '", "'length'", "'\\u00e9'", "'\\u{1f600}'"],
@@ -54,7 +55,15 @@ const expressions = {
     (<number> <bitwise> <number>)
     (<number> <bitwise> <edge>)
     ((<number> <arithmetic> <number>) | 0)
+    ((<term> + <term> - <term>) <bitwise> <small>)
     (- <number>)
+    <merged>.x
+    ((point) => point.x + (point.y = <n>) + point.y)(<merged>)
+    (<condition> ? twice : halve)(<number>)
+    (<condition> ? sum : <o>.sum).call(<o>)
+    (<condition> ? twice : <condition> ? last : halve).bind(<o>)(<number>)
+    halve.bind(null, <n>)(<number>)
+    <o>['s' + (<condition> ? 'um' : 'cale')](1).x
     <signed>
     <signed>
     <bounded>
@@ -64,6 +73,7 @@ const expressions = {
     operations[<index> & 3](<number>, <n>)
     (<condition> ? Math.min : last)(<number>, <n>)
     kept.<key>
+    settings.gain
     base.<key>
     (~<number>)
     (+<any>)
@@ -103,6 +113,20 @@ const expressions = {
     argumentAt(<index>, <number>, <number>)
     ((n3) => <number>)(<number>)
     <call>`),
+  // Mostly integers, and often too wide for an int32.
+  term: lines(`
+    <n>
+    wides[i & 3]
+    wides[<n> & 3]
+    (wides[i & 3] = <wide> + <n>, wides[i & 3])
+    (<term> + <term>)
+    (<n> >>> 0)`),
+  // Allocations that meet.
+  merged: lines(`
+    (<condition> ? { x: <n>, y: 1 } : { x: <number>, y: <n> })
+    (<condition> ? { x: <n>, y: 1 } : { y: <n>, x: 2 })
+    (<condition> ? new Point(<n>, 1) : <merged>)
+    ((one) => { const either = <condition> ? one : { x: 1, y: 2 }; either.x = <n>; note(one.x); return either; })({ x: 0, y: <n> })`),
   // Often -0 or NaN.
   signed: lines(`
     <n>
@@ -191,6 +215,10 @@ const expressions = {
     (<condition> && <condition>)
     (<condition> || <condition>)
     (typeof <any> === <type>)
+    (typeof <any> <relation> typeof <v>)
+    ((name) => name === <type>)(typeof <v>)
+    ((<condition> ? Symbol.iterator : <v>) == (<condition> ? Symbol.match : Symbol.iterator))
+    (<string> in <o>)
     (<any> instanceof <class>)
     ('<key>' in <o>)
     (<index> in <a>)
@@ -215,6 +243,8 @@ const expressions = {
     ('' + <number>).slice(0, 30)
     \`\${<any>}:\${<n>}\`.slice(0, 30)
     (typeof <any>)
+    <n>.toString()
+    <o>.constructor.name
     <string>.charAt(<index>)
     <string>[<index>]
     <string>.slice(<index>, <number>)
@@ -230,6 +260,8 @@ const expressions = {
     ({ y: <number>, x: <any>, sum })
     ({ ...<o>, <key>: <number> })
     ({ __proto__: base, <key>: <number> })
+    ({ __proto__: trapped, <key>: <number> })
+    <merged>
     ({ get x() { spend(); return <number>; }, set x(n3) { <n> = n3; }, sum })
     new Point(<number>, <number>)
     new Point3(<number>, <number>, <any>)
@@ -247,6 +279,7 @@ const expressions = {
     [<number>, , <number>]
     [...<a>, <number>].slice(-6)
     new Array(<small>)
+    Array(<bounded> % 6)
     <a>.slice(<index>)
     <a>.map((n3) => <number>)
     <a>.filter((n3) => <condition>)
@@ -331,6 +364,8 @@ const expressions = {
     <a>[<index>] = <number>
     <a>[<index>] = <any>
     <a>.length < 12 && <a>.push(<number>)
+    <a>.length < 12 && (a0[a0.length] = <any>)
+    <o>.more = <n>, <o>.most = <any>, <o>.last = <n>
     <v> = <a>.pop()
     <a>.length = <small>
     <typed>[<index>] = <number>
@@ -354,6 +389,9 @@ const statements = lines(`
   if (<condition>) return <any>;
   if (<condition> && <condition>) throw <number>;
   switch (<index>) { case 0:<block>case 1: case <small>:<block>break; default:<block>}
+  { const made = { x: <n>, y: <any> }; if (<condition>) kept.y = made; else note(made.x); }
+  { const made = { x: <n>, y: 0 }; if (<condition>) kept.y = made; made.y = <n>; note(kept.y); }
+  { let at = { x: <n>, y: 1 }; for (let i = 0; i < (<n> & 7); i++) { <effect>; at = { x: at.y, y: at.x + i }; } note(at.x); }
   { const before = o0.x + a0[1]; <effect>; note(before - o0.x - a0[1]); }
   <label> for (let i = 0; i < <small>; i++) {<loop>}
   <label> for (let i = 0; i <= (<n> & 3); i++) {<loop>}

@@ -61,16 +61,24 @@ NATIVE(viewConstructor, "DataView", 1, kPure | kConstructor) {
   return view;
 }
 
+/// Null where a getter throws. Only then is its name needed.
+static const DataView* viewInBounds(Value receiver) {
+  const auto* view = dynamicCast<DataView>(receiver);
+  return view != nullptr && lengthInBounds(view) ? view : nullptr;
+}
+
 NATIVE(viewBuffer, "get DataView.prototype.buffer", 0, kPure) {
-  return TRY(requireView(args.thisValue(), atom("buffer")))->buffer;
+  const DataView* view = viewInBounds(args.thisValue());
+  return (view != nullptr ? view : TRY(requireView(args.thisValue(), atom("buffer"))))->buffer;
 }
 NATIVE(viewByteLength, "get DataView.prototype.byteLength", 0, kPure) {
-  return Value::number(
-      TRY(validByteLength(TRY(requireView(args.thisValue(), atom("byteLength"))), atom("byteLength"))));
+  const Value name = viewInBounds(args.thisValue()) != nullptr ? Value() : atom("byteLength");
+  return Value::number(TRY(validByteLength(TRY(requireView(args.thisValue(), name)), name)));
 }
 NATIVE(viewByteOffset, "get DataView.prototype.byteOffset", 0, kPure) {
-  const DataView* view = TRY(requireView(args.thisValue(), atom("byteOffset")));
-  TRY(validByteLength(view, atom("byteOffset")));
+  const Value name = viewInBounds(args.thisValue()) != nullptr ? Value() : atom("byteOffset");
+  const DataView* view = TRY(requireView(args.thisValue(), name));
+  TRY(validByteLength(view, name));
   return view->byteOffset;
 }
 

@@ -1,4 +1,6 @@
 // The fast path of spread, for iterables whose iteration nobody can observe.
+#include <algorithm>
+
 #include "runtime/builtins/collection/ordered-table.h"
 #include "runtime/builtins/realm/core-operations.h"
 
@@ -31,7 +33,8 @@ NATIVE(appendPlainIterable, "$appendPlainIterable", 2, kPure) {
     if (source.isSparse() || !makeRoom(array, source.length)) return Value::boolean(false);
     const std::span<const Value> values = source.span();
     HeapValue* place = array->elements->data() + array->elements->length;
-    for (const Value value : values) *place++ = value.isHole() ? Value::undefined() : value;
+    std::ranges::replace_copy(values, static_cast<Value*>(place), Value::hole(), Value::undefined());
+    markCards(place, values.size_bytes());
     if (!values.empty()) array->elements->length += values.size();
     return Value::boolean(true);
   }

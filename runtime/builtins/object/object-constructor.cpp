@@ -33,7 +33,8 @@ static Result<Value> defineProperties(Object* object, Value properties) {
 NATIVE(objectCreate, "Object.create", 2, kPure) {
   Object* prototype = TRY(toPrototype(args[0]));
   // An object with no prototype is nearly always a table, whose keys would only litter the transition tree.
-  Object* object = prototype != nullptr ? Object::create(prototype) : createTable();
+  Object* object = prototype != nullptr ? Object::create(nullptr) : createTable();
+  setPrototype(object, prototype);
   if (args[1].isUndefined()) return object;
   return defineProperties(object, args[1]);
 }

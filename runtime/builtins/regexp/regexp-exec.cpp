@@ -82,7 +82,7 @@ Value groupsObject(const Scanner& scanner) {
   return namedGroups(scanner, [&](uint32_t group) { return scanner.text(group); });
 }
 
-Result<bool> findFromLastIndex(RegExp* regExp, Scanner& scanner, uint64_t lastIndex) {
+[[gnu::always_inline]] Result<bool> findFromLastIndex(RegExp* regExp, Scanner& scanner, uint64_t lastIndex) {
   if (!(regExp->flags() & (regexp::kGlobal | regexp::kSticky))) return scanner.find(0);
   const bool found = lastIndex <= scanner.subject()->length && TRY(scanner.find(lastIndex));
   TRY(setLastIndex(regExp, found ? scanner.end() : 0));

@@ -4,7 +4,7 @@
 'use strict';
 
 const assert = require('node:assert');
-const { exits, optimize, stays } = require('./fixtures/harness.js');
+const { exits, isOptimized, optimize, stays } = require('./fixtures/harness.js');
 
 const least = (a, b, c) => Math.min(a, b, c);
 optimize(least, [3, 1, 2]).has('Select').lacks('Call', 'Float64Min');
@@ -82,4 +82,5 @@ const isShape = (value) => value instanceof Shape;
 optimize(isShape, [new Shape()]).has('CheckPlainAccess').lacks('CallHelper');
 stays(isShape, [2], false);
 Object.setPrototypeOf(Shape, even);
-exits(isShape, [2], true, 'getter');
+assert.ok(!isOptimized(isShape));
+assert.strictEqual(isShape(2), true);

@@ -71,6 +71,7 @@ std::optional<Value> compute(const Node* node, std::span<const Value> inputs) {
     case Op::Float64RoundToSingle: return Value::number(static_cast<double>(static_cast<float>(first.asNumber())));
     case Op::Float64Function:
       return Value::number(applyMathFunction(first.asNumber(), static_cast<MathFunction>(node->payload)));
+    case Op::TypeOf: return typeOf(first);
     case Op::StringOfUnit: return String::fromCodeUnit(first.asInt32());
     case Op::Select: return first.isTrue() ? inputs[1] : last;
     case Op::Uint32ToFloat64: return asUnsigned(first);

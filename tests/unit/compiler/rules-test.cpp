@@ -22,8 +22,8 @@ constexpr int kRounds = 4000;
 
 std::vector<Op> testedOperators() {
   constexpr std::pair<Op, Op> kRuns[] = {
-      {Op::Int32Add, Op::Int32LeadingZeros},    {Op::Float64Add, Op::BoxBit},   {Op::UnboxInt32, Op::UnboxInt32},
-      {Op::StringOfUnit, Op::Float64LessEqual}, {Op::HasBits, Op::StrictEqual}, {Op::CheckedAdd, Op::CheckedNumber},
+      {Op::Int32Add, Op::Int32LeadingZeros}, {Op::Float64Add, Op::BoxBit},   {Op::UnboxInt32, Op::UnboxInt32},
+      {Op::TypeOf, Op::Float64LessEqual},    {Op::HasBits, Op::StrictEqual}, {Op::CheckedAdd, Op::CheckedNumber},
   };
   std::vector<Op> operators;
   for (const auto& [first, last] : kRuns) {

@@ -1,0 +1,51 @@
+// The tables behind all megamorphic sites. They keep no cell alive: a collection drops the entries that name dead ones.
+#pragma once
+
+#include <bit>
+
+#include "runtime/objects/caches.h"
+
+namespace jsnap {
+
+struct LookupCaches {
+  struct OwnEntry {
+    uint32_t map;
+    uint32_t name;
+    uint32_t target;
+    CacheKind kind;
+    uint16_t index;
+  };
+  struct alignas(16) InheritedEntry {
+    uint32_t prototype;
+    uint32_t name;
+    uint32_t cell;
+  };
+  /// For a map, a prototype and a name: a PropertyCell's offset, or else a CacheKind << 16 | slot.
+  struct LoadEntry {
+    uint64_t shape;
+    uint32_t name;
+    uint32_t handler;
+  };
+  LoadEntry loads[4096];
+  OwnEntry stores[2048];
+  InheritedEntry inherited[2048];
+
+  static LookupCaches& get() { return *atOffset<LookupCaches>(cage::kLookupCaches); }
+  static uint64_t shapeOf(const Object* object) { return object->header | uint64_t{object->prototype.offset} << 32; }
+  static LoadEntry& loadEntry(uint64_t shape, const Name* name) {
+    return get().loads[(shape + offsetOf(name) * 3ULL) * 0x9e3779b97f4a7c15 >> 52];
+  }
+  /// Zero if there is no entry.
+  [[gnu::always_inline]] static uint32_t handlerOf(const Object* object, const Name* name) {
+    const uint64_t shape = shapeOf(object);
+    const LoadEntry& entry = loadEntry(shape, name);
+    return entry.shape == shape && entry.name == offsetOf(name) ? entry.handler : 0;
+  }
+  template <class Entry, size_t kSize>
+  static Entry& probe(Entry (&table)[kSize], uint32_t holder, const Name* name) {
+    return table[(holder + offsetOf(name) * 3) * 0x9e3779b1U >> (32 - std::countr_zero(kSize))];
+  }
+};
+static_assert(sizeof(LookupCaches) <= cage::kLookupCachesEnd - cage::kLookupCaches);
+
+}  // namespace jsnap
