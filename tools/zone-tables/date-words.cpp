@@ -35,8 +35,10 @@ std::string dateWordsFor(const std::string& tag) {
   }
   const std::unique_ptr<icu::DateTimePatternGenerator> generator(
       icu::DateTimePatternGenerator::createInstance(locale, status));
-  for (const std::string_view skeleton : date_words::kSkeletons)
-    addPattern(generator->getBestPattern(std::string(skeleton).c_str(), UDATPG_MATCH_HOUR_FIELD_LENGTH, status));
+  for (size_t index = 0; index < date_words::kSkeletons; index++) {
+    const std::string skeleton = date_words::skeletonAt(index);
+    addPattern(generator->getBestPattern(skeleton.c_str(), UDATPG_MATCH_HOUR_FIELD_LENGTH, status));
+  }
 
   const Symbols symbols(locale, status);
   int32_t count = 0;
@@ -48,6 +50,7 @@ std::string dateWordsFor(const std::string& tag) {
   for (const auto width : {Symbols::ABBREVIATED, Symbols::WIDE})
     addAll(symbols.getWeekdays(count, Symbols::FORMAT, width) + UCAL_SUNDAY, 7);
   addAll(symbols.getAmPmStrings(count), 2);
+  add(symbols.getEras(count)[count - 1]);
   if (U_FAILURE(status)) throw std::runtime_error(tag + ": " + u_errorName(status));
   return list;
 }

@@ -15,9 +15,6 @@
 namespace jsnap {
 namespace {
 
-/// Like Node, we give a date the name that its zone has today: here, when ICU's data was made.
-const double kToday = joinTime({2022, 10, 15});
-
 std::unique_ptr<icu::TimeZoneFormat> formatOf(const char* locale) {
   UErrorCode status = U_ZERO_ERROR;
   return std::unique_ptr<icu::TimeZoneFormat>(icu::TimeZoneFormat::createInstance(locale, status));
@@ -27,7 +24,7 @@ void appendNames(const icu::TimeZoneFormat& format, const std::string& zone, std
   const icu::UnicodeString id = zone == "UTC" ? "Etc/UTC" : zone.c_str();
   for (const UTimeZoneNameType type : {UTZNM_LONG_STANDARD, UTZNM_LONG_DAYLIGHT}) {
     icu::UnicodeString name;
-    format.getTimeZoneNames()->getDisplayName(id, type, kToday, name).toUTF8String(list) += '\0';
+    format.getTimeZoneNames()->getDisplayName(id, type, kNamesDate, name).toUTF8String(list) += '\0';
   }
 }
 
@@ -107,7 +104,7 @@ ZoneNames collectNames(const std::vector<std::string>& zones) {
   for (const std::string& tag : availableTags()) names.locales[tag].isCanonical = isCanonical(tag);
   packLists(names, &LocaleRow::zoneNames, 96 << 10,
             [&](const std::string& tag) { return listFor(tag.c_str(), distinct); });
-  packLists(names, &LocaleRow::dateWords, 16 << 10, dateWordsFor);
+  packLists(names, &LocaleRow::dateWords, 32 << 10, dateWordsFor);
   return names;
 }
 

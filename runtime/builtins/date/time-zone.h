@@ -19,7 +19,12 @@ struct TimeZone {
   ZonePeriod periodAt(int64_t second) const;
   /// As Intl shows it.
   std::string canonicalName() const;
+  /// By the names that zones have had since kNamesDate.
+  std::string longName(const LocaleRow& locale, ZonePeriod period) const;
 };
+
+/// "GMT+01:00", as the locale writes that.
+std::string offsetInWords(const LocaleRow& locale, int32_t offset);
 
 // These read the process's zone, which is a look.
 const TimeZone& localZone();

@@ -1,4 +1,4 @@
-// The zone's name in Date.prototype.toString. Any program can reach that, so it must do without ICU.
+// Zones' long names. Any program can reach Date.prototype.toString, so they must do without ICU.
 #include <algorithm>
 #include <cmath>
 
@@ -15,30 +15,31 @@ const LocaleRow& nearestLocale(std::string_view tag) {
   }
 }
 
-std::string nameAt(size_t index) {
-  static const auto* names = [] {
-    const size_t last = std::ranges::max(zoneRows(), {}, &ZoneRow::nameIndex).nameIndex + 1;
-    return new std::vector(unpackList(nearestLocale(defaultLocale()).zoneNames, last + 1));
-  }();
-  return (*names)[index];
+std::string_view nameAt(const LocaleRow& locale, size_t index) {
+  static const size_t count = std::ranges::max(zoneRows(), {}, &ZoneRow::nameIndex).nameIndex + 2;
+  return unpackList(locale.zoneNames, count)[index];
 }
 
-std::string offsetInWords(int32_t offset) {
+}  // namespace
+
+std::string offsetInWords(const LocaleRow& locale, int32_t offset) {
   const std::string digits = TimeZone{nullptr, offset}.canonicalName();
-  std::string text = nameAt(offset < 0 ? 1 : 0);
+  std::string text(nameAt(locale, offset < 0 ? 1 : 0));
   const size_t hours = text.find("11");
   const size_t minutes = text.find("22");
   if (hours == text.npos || minutes == text.npos) return "GMT" + digits;
   return text.replace(hours, 2, digits, 1, 2).replace(minutes, 2, digits, 4, 2);
 }
 
-}  // namespace
+std::string TimeZone::longName(const LocaleRow& locale, ZonePeriod period) const {
+  const std::string_view name = row != nullptr ? nameAt(locale, row->nameIndex + period.isSummer) : "";
+  return name.empty() ? offsetInWords(locale, static_cast<int32_t>(period.offset)) : std::string(name);
+}
 
+// Like Node, we give a date the name that its zone has today.
 std::string localZoneName(double time) {
   const TimeZone& zone = localZone();
-  const ZonePeriod period = zone.periodAt(static_cast<int64_t>(std::floor(time / 1000)));
-  const std::string name = zone.row != nullptr ? nameAt(zone.row->nameIndex + period.isSummer) : "";
-  return name.empty() ? offsetInWords(static_cast<int32_t>(period.offset)) : name;
+  return zone.longName(nearestLocale(defaultLocale()), zone.periodAt(static_cast<int64_t>(std::floor(time / 1000))));
 }
 
 }  // namespace jsnap

@@ -25,6 +25,8 @@ struct ZoneRow {
 /// A list starts with how the locale writes the offsets +11:22 and -11:22. Each name ends with a zero, and may be
 /// empty.
 inline constexpr size_t kOffsetPatterns = 2;
+/// The names are those of the day when ICU's data was made, 2022-11-15.
+inline constexpr double kNamesDate = 1'668'470'400'000;
 
 /// A list of texts lies at `listStart` in a zstd frame, which lies at `frameStart` in packedLists.
 struct ListPlace {

@@ -2,13 +2,25 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 namespace jsnap::date_words {
 
-/// Those of toLocaleString and its kin, and the commonest that options make.
-inline constexpr std::string_view kSkeletons[] = {"yMd",   "jms",  "yMdjms", "yMMMd", "yMMMMd",
-                                                  "yMMdd", "jjmm", "jm",     "jjmmss"};
+/// The commonest skeletons: a date, a time and a zone in a row.
+inline constexpr std::string_view kDateSkeletons[] = {"", "yMd", "yMMdd", "GyMMdd", "yMMMd", "yMMMMd", "EEEEyMMMMd"};
+inline constexpr std::string_view kTimeSkeletons[] = {"", "jm", "jms", "jjmm", "jjmmss", "HHmmss"};
+inline constexpr std::string_view kZoneSkeletons[] = {"", "zzzz", "OOOO"};
+inline constexpr size_t kSkeletons = std::size(kDateSkeletons) * std::size(kTimeSkeletons) * std::size(kZoneSkeletons);
+
+inline std::string skeletonAt(size_t index) {
+  const std::string_view zone = kZoneSkeletons[index % std::size(kZoneSkeletons)];
+  index /= std::size(kZoneSkeletons);
+  return std::string(kDateSkeletons[index / std::size(kTimeSkeletons)])
+      .append(kTimeSkeletons[index % std::size(kTimeSkeletons)])
+      .append(zone);
+}
+
 /// No style, and then each UDateFormatStyle.
 inline constexpr size_t kStyles = 5;
 
@@ -17,12 +29,13 @@ enum Index : size_t {
   kNumberingSystem,
   kStylePatterns,  // By the date's style, and within that the time's.
   kSkeletonPatterns = kStylePatterns + kStyles * kStyles,
-  kShortMonths = kSkeletonPatterns + std::size(kSkeletons),
+  kShortMonths = kSkeletonPatterns + kSkeletons,
   kLongMonths = kShortMonths + 12,
   kShortWeekdays = kLongMonths + 12,
   kLongWeekdays = kShortWeekdays + 7,
   kHalvesOfDay = kLongWeekdays + 7,
-  kCount = kHalvesOfDay + 2,
+  kCommonEra = kHalvesOfDay + 2,
+  kCount,
 };
 
 }  // namespace jsnap::date_words

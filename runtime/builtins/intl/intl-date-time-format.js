@@ -215,16 +215,28 @@ const toTime = (value) => {
   return $toIntegerOrInfinity(time);
 };
 
-/** @type {(settings: any, time: number, withFields: boolean) => any} */
-const format = (settings, time, withFields) => {
+/** @type {(settings: any, time: number) => string} */
+const format = (settings, time) => {
   const zone = prepare(settings);
   const { tag, pattern } = settings;
-  const plain = withFields ? undefined : $formatPlainDate(tag, pattern, zone, time);
-  return plain ?? $icu().formatDate(tag, pattern, zone, time, withFields);
+  return $formatPlainDate(tag, pattern, zone, time, false) ?? $icu().formatDate(tag, pattern, zone, time, false);
 };
 
 /** @type {(category: number, field: number) => string} */
 const partType = (_, field) => PART_TYPES[field] ?? 'unknown';
+
+/** @type {(settings: any, time: number) => FormatPart[]} */
+const formatToParts = (settings, time) => {
+  const zone = prepare(settings);
+  const { tag, pattern } = settings;
+  const plain = $formatPlainDate(tag, pattern, zone, time, true);
+  if (plain === undefined) return toParts($icu().formatDate(tag, pattern, zone, time, true), partType);
+  /** @type {FormatPart[]} */
+  const parts = [];
+  for (let at = 0; at < plain.length; at += 2)
+    $append(parts, { type: plain[at] < 0 ? 'literal' : PART_TYPES[plain[at]], value: plain[at + 1] });
+  return parts;
+};
 
 /** @type {(settings: any, first: any, last: any) => FormatPart[]} */
 const formatRange = (settings, first, last) => {
@@ -240,7 +252,7 @@ const formatRange = (settings, first, last) => {
   const parts = toParts(fields, partType, true);
   return parts.some((part) => part.source !== 'shared')
     ? parts
-    : toParts(format(settings, start, true), partType, true);
+    : formatToParts(settings, start).map((part) => ({ ...part, source: 'shared' }));
 };
 
 /**
@@ -282,14 +294,14 @@ defineService(
       const settings = settingsOf(this, 'format');
       return (settings.format ??= unnamed(
         (/** @type {any} */ date) =>
-          temporalFormatter(settings, date)?.format(date) ?? format(settings, toTime(date), false),
+          temporalFormatter(settings, date)?.format(date) ?? format(settings, toTime(date)),
       ));
     },
     /** @param {any} date */
     formatToParts(date) {
       const settings = settingsOf(this, 'formatToParts');
       const temporal = temporalFormatter(settings, date);
-      return temporal?.formatToParts(date) ?? toParts(format(settings, toTime(date), true), partType);
+      return temporal?.formatToParts(date) ?? formatToParts(settings, toTime(date));
     },
     /** @type {(first: any, last: any) => string} */
     formatRange(first, last) {
@@ -316,7 +328,7 @@ const defineDateMethod = (name, required, defaults) => {
       if (time !== time) return 'Invalid Date';
       const settings = settingsFor(locales, options);
       settings.localZone = undefined; // The process's zone can change.
-      return format(settings, time, false);
+      return format(settings, time);
     },
   });
 };

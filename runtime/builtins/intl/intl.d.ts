@@ -13,7 +13,7 @@ declare function $plainCalendar(tag: string): string | undefined;
 declare function $plainNumberingSystem(tag: string): string | undefined;
 declare function $plainStylePattern(tag: string, dateStyle: number, timeStyle: number): string | undefined;
 declare function $plainSkeletonPattern(tag: string, skeleton: string): string | undefined;
-declare function $formatPlainDate(tag: string, pattern: string, zone: string, time: number): string | undefined;
+declare function $formatPlainDate(tag: string, pattern: string, zone: string, time: number, inParts: boolean): any;
 declare function $graphemeEnds(text: string): Int32Array;
 
 interface NativeLibraries {

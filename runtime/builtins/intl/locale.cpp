@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
+#include <vector>
 
 #include "runtime/base/unicode.h"
 #include "runtime/interpreter/native.h"
@@ -42,15 +44,23 @@ const LocaleRow* findLocale(std::string_view tag) {
   return found != rows.end() && found->tag == tag ? &*found : nullptr;
 }
 
-std::vector<std::string> unpackList(ListPlace place, size_t count) {
+std::span<const std::string_view> unpackList(ListPlace place, size_t count) {
+  struct List {
+    std::string bytes;
+    std::vector<std::string_view> texts;
+  };
+  static thread_local std::map<std::pair<uint32_t, uint32_t>, List> unpacked;
+  auto& [bytes, texts] = unpacked[{place.frameStart, place.listStart}];
+  if (!texts.empty()) return texts;
   const std::string_view packed = packedLists().substr(place.frameStart);
   std::string lists(ZSTD_getFrameContentSize(packed.data(), packed.size()), '\0');
   const size_t frameSize = ZSTD_findFrameCompressedSize(packed.data(), packed.size());
   CHECK(ZSTD_decompress(lists.data(), lists.size(), packed.data(), frameSize) == lists.size());
-  std::vector<std::string> texts;
+  size_t end = place.listStart;
+  for (size_t i = 0; i < count; i++) end = lists.find('\0', end) + 1;
+  bytes = lists.substr(place.listStart, end - place.listStart);
   texts.reserve(count);
-  for (const char* next = &lists[place.listStart]; texts.size() < count; next += texts.back().size() + 1)
-    texts.emplace_back(next);
+  for (const char* next = bytes.data(); texts.size() < count; next += texts.back().size() + 1) texts.emplace_back(next);
   return texts;
 }
 

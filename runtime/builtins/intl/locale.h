@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "runtime/builtins/date/zone-tables.h"
 
@@ -12,7 +11,7 @@ namespace jsnap {
 const std::string& defaultLocale();
 /// Null unless ICU has a locale with exactly this tag.
 const LocaleRow* findLocale(std::string_view tag);
-/// The first texts of one of a locale's lists.
-std::vector<std::string> unpackList(ListPlace place, size_t count);
+/// One of a locale's lists, which has so many texts. It is unpacked once in each thread.
+std::span<const std::string_view> unpackList(ListPlace place, size_t count);
 
 }  // namespace jsnap

@@ -46,3 +46,10 @@ for (let round = 0; round < 60; round++) {
   }
 }
 assert.ok(changes > 30);
+
+const zeroAs = (locale, timeZoneName) =>
+  new Intl.DateTimeFormat(locale, { timeZone: '+00:00', timeZoneName }).formatToParts(0).at(-1).value;
+assert.deepStrictEqual(
+  [zeroAs('en', 'longOffset'), zeroAs('en', 'shortOffset'), zeroAs('fr', 'shortOffset'), zeroAs('en', 'long')],
+  ['GMT+00:00', 'GMT+0', 'UTC+0', 'Greenwich Mean Time'],
+);

@@ -41,7 +41,7 @@ class DatabaseZone final : public icu::TimeZone {
 }  // namespace
 
 std::string namesakeAt(TimeZone zone, double time) {
-  if (zone.row == nullptr) return "GMT" + zone.canonicalName();
+  if (zone.row == nullptr) return zone.fixedOffset == 0 ? "Etc/GMT" : "GMT" + zone.canonicalName();
   return zoneRows()[time >= 1000.0 * zone.row->renamedAt ? zone.row->namesake : zone.row->canonical].name;
 }
 

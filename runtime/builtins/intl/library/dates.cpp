@@ -1,6 +1,8 @@
 // Formatting dates.
 #include "runtime/builtins/intl/library/icu-support.h"
 
+#include <unicode/smpdtfmt.h>
+#include <unicode/tzfmt.h>
 #include <unicode/ucal.h>
 #include <unicode/udat.h>
 #include <unicode/udateintervalformat.h>
@@ -18,6 +20,25 @@ String* patternString(std::u16string pattern) {
 }
 
 TimeZone zoneOf(Value name) { return TimeZone::named(utf8Of(name)).value_or(TimeZone{}); }
+
+/// Node's ICU writes an offset of zero as any other, "GMT+0", where this one writes "GMT".
+void spellZeroOffset(UDateFormat* opened, std::u16string_view pattern, UErrorCode* status) {
+  auto* format = reinterpret_cast<icu::SimpleDateFormat*>(opened);
+  icu::TimeZoneFormat* zones = icu::TimeZoneFormat::createInstance(format->getSmpFmtLocale(), *status);
+  if (U_FAILURE(*status)) return;
+  const auto has = [&](std::u16string_view field) { return pattern.find(field) != pattern.npos; };
+  icu::UnicodeString text;
+  if (has(u"OOOO") || has(u"zzzz") || has(u"vvvv")) {
+    zones->formatOffsetLocalizedGMT(U_MILLIS_PER_HOUR, text, *status);
+  } else {
+    zones->formatOffsetShortLocalizedGMT(U_MILLIS_PER_HOUR, text, *status);
+  }
+  icu::UnicodeString digits;
+  zones->getGMTOffsetDigits(digits);
+  const auto digit = [&](int32_t value) { return icu::UnicodeString(digits.char32At(digits.moveIndex32(0, value))); };
+  zones->setGMTZeroFormat(text.findAndReplace(digit(1), digit(0)), *status);
+  format->adoptTimeZoneFormat(zones);
+}
 
 }  // namespace
 
@@ -60,8 +81,10 @@ NATIVE(formatDate, "formatDate", 5, kPure) {
   const Value settings[] = {args[0], args[1], args[2], Value::boolean(namesake == zone.canonicalName())};
   const auto* format = TRY(openCached(settings, udat_close, [&](UErrorCode* status) {
     const std::string locale = localeId(args[0]);
+    const std::u16string pattern = utf16Of(args[1]);
     UDateFormat* opened =
-        udat_open(UDAT_PATTERN, UDAT_PATTERN, locale.c_str(), nullptr, 0, utf16Of(args[1]).c_str(), -1, status);
+        udat_open(UDAT_PATTERN, UDAT_PATTERN, locale.c_str(), nullptr, 0, pattern.c_str(), -1, status);
+    if (U_SUCCESS(*status) && pattern.find_first_of(u"Ozv") != pattern.npos) spellZeroOffset(opened, pattern, status);
     const IcuPointer<UCalendar> calendar = openCalendar(locale, zone, namesake, 0, status);
     if (U_SUCCESS(*status)) udat_setCalendar(opened, calendar.get());
     return opened;
