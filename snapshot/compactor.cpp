@@ -124,9 +124,15 @@ using Ranges = std::array<CageRange, kGroupCount>;
 Ranges assignOffsets(const Groups& groups, const LayoutPlan& plan, const CellTable& destinations) {
   Ranges ranges{};
   uint64_t next = cage::kCells;
+  uint64_t startsBytes = plan.spareBytes;
+  for (const Group group : {kColdCode, kMapped, kWritten}) {
+    for (const uint32_t cell : groups.cells[group]) startsBytes += compactSize(atOffset<Cell>(cell));
+  }
+  // Twice what the table needs, since it has to cover its own room too.
+  startsBytes /= kCardSize / sizeof(uint32_t) / 2;
   for (unsigned group = 0; group < kGroupCount; group++) {
     next = alignUp(next, kPageSize);
-    if (group == kWritten) next = alignUp(next + kMinSpareBytes + plan.spareBytes, kHugePageSize);
+    if (group == kWritten) next = alignUp(next + kMinSpareBytes + plan.spareBytes + startsBytes, kHugePageSize);
     if (group == kWritten && plan.isTinyRun) next -= kTinyRunBytes;
     ranges[group].start = next;
     for (const uint32_t cell : groups.cells[group]) {
@@ -152,6 +158,7 @@ struct Image {
 
 Image copyLiveCells(LayoutPlan& plan) {
   const CollectionPause pause;
+  roots().cellStarts = nullptr;
   ReachableCells live = findReachableCells(plan.tracked);
   mergeAtomTables(live);
   const Groups groups = groupCells(live, plan);
@@ -219,9 +226,15 @@ HeapLayout compactHeap(LayoutPlan& plan) {
 }
 
 void finishLayout(HeapLayout& layout) {
+  const uint32_t first = layout.coldCode.start;
+  const uint32_t cardCount = alignUp(layout.written.end - first, kPageSize) / kCardSize;
+  roots().cellStarts = Bytes::create((1 + cardCount) * sizeof(uint32_t));
+  auto* starts = roots().cellStarts->data<uint32_t>();
+  *starts++ = first;
   layout.mapped.end = endLinearAllocation();
   for (const CageRange range : {layout.coldCode, layout.mapped, layout.written}) {
     for (uint32_t cell = range.start; cell < range.end; cell += alignCell(cellSize(atOffset<Cell>(cell)))) {
+      starts[(cell - first) / kCardSize] |= 1U << cell % kCardSize / kCellAlignment;
       auto* code = atOffset<FunctionCode>(cell);
       // The interpreter reads bytecode without asking whether it is loaded.
       if (code->is(CellKind::FunctionCode) && code->dispatch == Dispatch::Interpret &&

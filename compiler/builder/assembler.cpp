@@ -63,6 +63,14 @@ Node* Assembler::checkpoint() {
   return at_.checkpoint;
 }
 
+Node* Assembler::isOneOf(Node* word, NodeList constants) {
+  std::ranges::sort(constants, {}, &Node::payload);
+  constants.erase(std::ranges::unique(constants, {}, &Node::payload).begin(), constants.end());
+  if (constants.size() == 1) return equal(word, constants[0]);
+  constants.insert(constants.begin(), word);
+  return graph_.pure(Op::WordIsOneOf, constants);
+}
+
 void Assembler::check(Node* condition, ExitReason reason) {
   if (const std::optional<bool> known = at_.facts.outcomeOf(condition)) return *known ? void() : exit(reason);
   Node* node = graph_.create(Op::Check, {condition});

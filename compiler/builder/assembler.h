@@ -61,6 +61,7 @@ class Assembler {
   Node* equal(Node* left, Node* right) {
     return pure(left->rep == Rep::Int32 ? Op::Int32Equal : Op::WordEqual, {left, right});
   }
+  Node* isOneOf(Node* word, NodeList constants);
   Type typeOf(const Node* node) const { return at_.facts.typeOf(node); }
 
   void check(Node* condition, ExitReason reason);

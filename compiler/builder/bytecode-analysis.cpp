@@ -102,6 +102,27 @@ std::vector<uint64_t> BytecodeAnalysis::liveDuring(uint32_t offset) const {
   return live;
 }
 
+bool BytecodeAnalysis::isTruncated(uint32_t offset) const {
+  constexpr unsigned kFarthest = 6;
+  const int32_t result = at(offset).operand(0);
+  for (unsigned step = 0; step < kFarthest; step++) {
+    offset += at(offset).size();
+    const Instruction next = at(offset);
+    const Opcode opcode = next.opcode();
+    if (!hasResult(next) || next.listSize() != 0 || jumpTarget(next, offset) >= 0 || handlerAt(offset) != nullptr ||
+        opcode == Opcode::SaveRegisters || opcode == Opcode::RestoreRegisters)
+      return false;
+    const std::string_view kinds = operandsOf(opcode);
+    for (unsigned i = 0; i < kinds.size(); i++) {
+      if (kinds[i] != 's' || next.operand(i) != result) continue;
+      const bool isBitwise = opcode >= Opcode::BitAnd && opcode <= Opcode::ShiftRightUnsigned;
+      return isBitwise && !RegisterSet(liveDuring(offset)).contains(result);
+    }
+    if (next.operand(0) == result) return false;
+  }
+  return false;
+}
+
 uint32_t BytecodeAnalysis::loopEnd(uint32_t header) const {
   for (const uint32_t offset : std::span(offsets_).subspan(indexOf(header))) {
     if (at(offset).opcode() == Opcode::Loop && jumpTarget(at(offset), offset) == header) return offset;

@@ -31,6 +31,8 @@ class BytecodeAnalysis {
   RegisterSet saved() const { return RegisterSet(saved_); }
   /// The innermost, or null.
   const ExceptionHandler* handlerAt(uint32_t offset) const;
+  /// Whether all that is done with the instruction's result is to make it an int32 for a bitwise operator.
+  bool isTruncated(uint32_t offset) const;
   bool readsNewTarget() const { return readsNewTarget_; }
   /// The offset of the header's Loop instruction; of the header itself if there is none.
   uint32_t loopEnd(uint32_t header) const;

@@ -95,10 +95,12 @@ Node* FunctionBuilder::denseElement(Node* object, Node* index, FastPath& path) {
 void FunctionBuilder::storeDenseElement(Node* object, Node* index, Node* value, FastPath& path) {
   Node* elements = g_.load(object, fields::kElementStore);
   Node* length = g_.load(elements, fields::kElementsLength);
-  Node* hasRoom = g_.pure(Op::Uint32Less, {index, g_.load(elements, fields::kElementsCapacity)});
+  Node* capacity = g_.load(elements, fields::kElementsCapacity);
+  Node* hasRoom = g_.pure(Op::Uint32Less, {index, capacity});
   if ((hint() & hint::kAbsentElement) == 0) {
+    // Asked without the index, that the elements can be written holds for a whole loop.
+    path.require(g_.negate(g_.pure(Op::Int32Less, {capacity, length})), ExitReason::OutOfBounds);
     requireInBounds(index, length, path);
-    path.require(hasRoom, ExitReason::OutOfBounds);
     return g_.storeIndexed(elements, index, fields::element(), value);
   }
   Label stores;

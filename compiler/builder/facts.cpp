@@ -21,6 +21,18 @@ bool mayAlias(const Node* one, const Node* other) {
   return !isFreshAgainst(one, other) && !isFreshAgainst(other, one);
 }
 
+/// What it says of a condition that a word is one of some constants.
+std::optional<bool> outcomeGiven(const Node* known, const Node* condition) {
+  const bool isChoice =
+      condition->is(Op::WordIsOneOf) || (condition->is(Op::WordEqual) && (*condition)[1]->isConstant());
+  if (!isChoice || (*condition)[0] != (*known)[0]) return {};
+  const auto isAsked = [&](const Node* choice) {
+    return std::ranges::count(condition->inputs.subspan(1), choice->payload, &Node::payload) != 0;
+  };
+  if (std::ranges::all_of(known->inputs.subspan(1), isAsked)) return true;
+  return std::ranges::none_of(known->inputs.subspan(1), isAsked) ? std::optional(false) : std::nullopt;
+}
+
 }  // namespace
 
 Type Facts::typeOf(const Node* node) const {
@@ -56,6 +68,8 @@ std::optional<bool> Facts::outcomeOf(const Node* condition) const {
   }
   for (const Outcome& outcome : outcomes_) {
     if (outcome.condition == condition) return outcome.holds;
+    if (!outcome.holds || !outcome.condition->is(Op::WordIsOneOf)) continue;
+    if (const std::optional<bool> implied = outcomeGiven(outcome.condition, condition)) return implied;
   }
   return {};
 }

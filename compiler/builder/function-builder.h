@@ -2,6 +2,7 @@
 // Between instructions every register holds a tagged value; folding takes the boxes away again.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <unordered_map>
 
@@ -203,6 +204,7 @@ class FunctionBuilder final : public StateSource {
   Node* wrapNumber(Node* value, uint8_t seen);
   Node* int32Arithmetic(Arithmetic op, Node* left, Node* right);
   Node* bitwise(Arithmetic op, Node* left, Node* right);
+  Node* joinStrings(Node* first, Node* second);
   Node* addStrings(Node* left, Node* right);
   Node* unary(Node* value);
   Node* convert(Node* value);
@@ -249,7 +251,7 @@ class FunctionBuilder final : public StateSource {
   void learnReceiver(const Node* choice, const Node* method);
   Node* loadFromConstant(const Access& access);
   bool resolveEntry(const Access& access, Cache& entry);
-  Node* matchesEntry(const Access& access, const Cache& entry);
+  void requireMatch(const Access& access, std::span<const Cache> entries, const std::function<void(Node*)>& require);
   void accessByEntry(const Access& access, const Cache& entry, FastPath& path);
   Node* accessField(const Access& access, Node* base, const Field& field);
   void callOwnGetter(const Access& access, Node* accessor, FastPath& path);

@@ -4,6 +4,7 @@
 #include "runtime/objects/array.h"
 #include "runtime/objects/conversions.h"
 #include "runtime/objects/has-instance.h"
+#include "runtime/objects/ropes.h"
 
 namespace jsnap::compiler {
 namespace {
@@ -96,6 +97,12 @@ Node* FunctionBuilder::wrapNumber(Node* value, uint8_t seen) {
 Node* FunctionBuilder::int32Arithmetic(Arithmetic op, Node* left, Node* right) {
   if (op == Arithmetic::Add && right->isConstant() && right->int32() == 1 && g_.facts().isBounded(left))
     return g_.pure(Op::Int32Add, {left, right}, true);
+  // A product must be exact as a double.
+  const auto magnitude = [](const Node* value) { return std::max(-1.0 * value->type.min, 1.0 * value->type.max); };
+  const bool mayWrap =
+      op <= Arithmetic::Subtract || (op == Arithmetic::Multiply && magnitude(left) * magnitude(right) <= 0x1p53);
+  if (mayWrap && analysis_.isTruncated(offset_))
+    return g_.pure(offsetOp(Op::Int32Add, op, Arithmetic::Add), {left, right});
   return g_.checked(offsetOp(Op::CheckedAdd, op, Arithmetic::Add), {left, right}, ExitReason::Overflow);
 }
 
@@ -114,7 +121,40 @@ Node* FunctionBuilder::addStrings(Node* left, Node* right) {
   Node* first = text(left);
   Node* second = text(right);
   if (String* constant = constantString(first); constant != nullptr && constant->length == 0) return second;
-  return g_.tryPure(Helper::concatStrings, {first, second}, ExitReason::TooLong);
+  return joinStrings(first, second);
+}
+
+/// Makes a rope as initializeRope does.
+Node* FunctionBuilder::joinStrings(Node* first, Node* second) {
+  FastPath path(g_, false);
+  if (!isAheadOfTime() && !g_.isCold() && g_.mayBeThorough()) {
+    Node* left = g_.payload(first);
+    Node* right = g_.payload(second);
+    Node* leftLength = g_.load(left, fields::kStringLength);
+    Node* rightLength = g_.load(right, fields::kStringLength);
+    Node* length = g_.pure(Op::Int32Add, {leftLength, rightLength});
+    Node* isLong = g_.pure(Op::Uint32Less, {g_.add(length, -static_cast<int32_t>(kMinIndirectLength)),
+                                            g_.int32(String::kMaxLength - kMinIndirectLength)});
+    for (Node* condition : {isLong, g_.pure(Op::Int32Less, {g_.int32(0), leftLength}),
+                            g_.pure(Op::Int32Less, {g_.int32(0), rightLength})})
+      path.require(condition, ExitReason::TooLong, Likelihood::Even);
+    Node* leftFlags = g_.load(left, fields::kStringFlags);
+    Node* rightFlags = g_.load(right, fields::kStringFlags);
+    // The helper remembers what it makes of two atoms.
+    path.require(g_.negate(g_.hasBits(g_.pure(Op::Int32And, {leftFlags, rightFlags}), Name::kAtom)),
+                 ExitReason::TooLong, Likelihood::Even);
+    Node* wide = g_.pure(Op::Int32And, {g_.pure(Op::Int32Or, {leftFlags, rightFlags}), g_.int32(Name::kWide)});
+    Node* rope = g_.allocate(sizeof(IndirectString), Type::kAny);
+    g_.initialize(rope, fields::kStringFlags,
+                  g_.pure(Op::Int32Or, {wide, g_.int32(Cell::headerFor(CellKind::RopeString))}));
+    g_.initialize(rope, fields::kStringLength, length);
+    g_.initialize(rope, fields::kRopeLeft, left);
+    g_.initialize(rope, fields::kRopeRight, right);
+    path.finish(g_.pure(Op::TagCell, {rope}, static_cast<int64_t>(Value::Tag::String)));
+  }
+  if (g_.isReachable() || path.enterSlowPath())
+    path.finish(g_.tryPure(Helper::concatStrings, {first, second}, ExitReason::TooLong));
+  return path.result();
 }
 
 Node* FunctionBuilder::arithmetic(Arithmetic op, Node* left, Node* right) {
@@ -230,6 +270,13 @@ Node* FunctionBuilder::looselyEqual(Node* left, Node* right, uint8_t seen) {
         g_.box(isBoolean ? g_.equal(left, right) : g_.pure(Op::Float64Equal, {first, g_.checkNumber(right, true)})));
   } else {
     const bool isText = (seen & hint::kString) != 0;
+    for (const auto& [one, other] : {std::pair(right, left), std::pair(left, right)}) {
+      if ((seen & hint::kOddball) == 0) break;
+      Label present;
+      g_.jumpIf(g_.negate(g_.isType(one, Type::kNullish)), present);
+      path.finish(g_.box(g_.isType(other, Type::kNullish)));
+      g_.bind(present);
+    }
     // Symbols have the hint of objects.
     for (const unsigned kinds : {isText ? Type::kString : Type::kObject, isText ? Type::kString : Type::kSymbol}) {
       Label other;

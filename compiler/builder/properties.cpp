@@ -49,6 +49,14 @@ bool mayFindGetter(const Cache& cache) {
          (cache.kind == CacheKind::Inherited && cellOf(cache) == nullptr);
 }
 
+/// Whether the same code serves both, once either has matched.
+bool areAlike(const Cache& one, const Cache& other) {
+  if (one.kind != other.kind || isPrimitiveEntry(one) || isPrimitiveEntry(other)) return false;
+  if (one.kind == CacheKind::InlineField || one.kind == CacheKind::OutOfLineField) return one.index == other.index;
+  return one.kind == CacheKind::Inherited && cellOf(one) != nullptr && cellOf(one) == cellOf(other) &&
+         cellOf(one)->state != State::Accessor;
+}
+
 /// The key under which a property's value is filed for its receiver.
 Field factOf(const Name* name) { return fields::inlineSlot(0, offsetOf(name)); }
 
@@ -160,12 +168,35 @@ bool FunctionBuilder::resolveEntry(const Access& access, Cache& entry) {
   return static_cast<bool>(entry.target);
 }
 
-Node* FunctionBuilder::matchesEntry(const Access& access, const Cache& entry) {
-  if (isPrimitiveEntry(entry)) return g_.isType(access.object, primitiveOf(entry));
-  Node* map = g_.load(access.object, fields::kMap);
-  if (entry.kind == CacheKind::SameSlot)
-    return g_.equal(g_.load(map, fields::inlineKey(entry.index)), g_.cell(access.name));
-  return g_.equal(map, g_.cell(&*entry.map));
+/// The entries are alike.
+void FunctionBuilder::requireMatch(const Access& access, std::span<const Cache> entries,
+                                   const std::function<void(Node*)>& require) {
+  const Cache& first = entries[0];
+  Node* object = access.object;
+  if (isPrimitiveEntry(first)) return require(g_.isType(object, primitiveOf(first)));
+  const bool needsPrototype =
+      first.kind == CacheKind::Inherited && cellOf(first) != nullptr && !access.name->has(Name::kPrivate);
+  const bool isByShape = needsPrototype && isShapeUnknown(object);
+  if (first.kind == CacheKind::SameSlot) {
+    require(g_.equal(g_.load(g_.load(object, fields::kMap), fields::inlineKey(first.index)), g_.cell(access.name)));
+  } else {
+    NodeList choices;
+    for (const Cache& entry : entries) {
+      Node* map = g_.cell(entry.map.get());
+      choices.push_back(isByShape ? g_.graph().word(map->payload | g_.cell(entry.prototype.get())->payload << 32)
+                                  : map);
+    }
+    require(g_.isOneOf(g_.load(object, isByShape ? fields::kShape : fields::kMap), std::move(choices)));
+  }
+  const auto allHave = [&](auto field) {
+    return std::ranges::all_of(entries, [&](const Cache& entry) { return entry.*field == (first.*field).get(); });
+  };
+  if (isByShape && allHave(&Cache::map)) g_.remember(object, fields::kMap, g_.cell(first.map.get()));
+  if (isByShape && allHave(&Cache::prototype)) g_.remember(object, fields::kPrototype, g_.cell(first.prototype.get()));
+  const bool isArray = first.map && first.map->objectClass == ObjectClass::Array && allHave(&Cache::map);
+  if (g_.isReachable()) g_.facts().narrow(object, isArray ? Type::kArray : Type::kObject);
+  if (needsPrototype && !isByShape)
+    require(g_.equal(g_.load(object, fields::kPrototype), g_.cell(first.prototype.get())));
 }
 
 /// Then one compare checks both the map and the prototype. It would keep a new object from being removed.
@@ -213,34 +244,23 @@ Node* FunctionBuilder::accessByFeedback(const Access& access) {
       (entries.size() != 1 || (entries[0].kind != CacheKind::Inherited && entries[0].kind != CacheKind::OwnAccessor) ||
        g_.compilation.request.function->generation > 0);
   FastPath path(g_, isComplete && !sawGeneric && (mayExit() || (isResolved && maySpeculate())));
-  for (size_t i = 0; i < entries.size() && g_.isReachable(); i++) {
-    const Cache& entry = entries[i];
+  for (std::span<Cache> rest = entries; !rest.empty() && g_.isReachable();) {
+    const Cache& entry = rest[0];
+    const auto others = std::ranges::partition(rest.subspan(1), [&](const Cache& other) {
+      return areAlike(entry, other) && (entry.kind != CacheKind::Inherited || isShapeUnknown(access.object));
+    });
+    const std::span<const Cache> group = rest.first(rest.size() - others.size());
+    rest = rest.subspan(group.size());
     if (!isPrimitiveEntry(entry)) {
       const bool onlyObjects = maySpeculate() && (cache.flags & (Cache::kSawPrimitive | Cache::kSawAccessor)) == 0;
       Node* isObject = g_.isType(access.object, Type::kObjectOrOddball);
       if (onlyObjects) g_.check(isObject, ExitReason::WrongType);
       path.require(isObject, ExitReason::WrongType);
     }
-    const bool isLast = i + 1 == entries.size();
     Label next;
-    const auto require = [&](Node* condition) {
-      return isLast ? path.require(condition, ExitReason::WrongMap) : g_.jumpIf(g_.negate(condition), next);
-    };
-    const bool needsPrototype = entry.kind == CacheKind::Inherited && cellOf(entry) != nullptr &&
-                                !isPrimitiveEntry(entry) && !access.name->has(Name::kPrivate);
-    if (needsPrototype && isShapeUnknown(access.object)) {
-      Node* map = g_.cell(entry.map.get());
-      Node* prototype = g_.cell(entry.prototype.get());
-      require(
-          g_.equal(g_.load(access.object, fields::kShape), g_.graph().word(map->payload | prototype->payload << 32)));
-      g_.remember(access.object, fields::kMap, map);
-      g_.remember(access.object, fields::kPrototype, prototype);
-    }
-    require(matchesEntry(access, entry));
-    if (g_.isReachable() && !isPrimitiveEntry(entry))
-      g_.facts().narrow(access.object,
-                        entry.map->objectClass == ObjectClass::Array && entry.map ? Type::kArray : Type::kObject);
-    if (needsPrototype) require(g_.equal(g_.load(access.object, fields::kPrototype), g_.cell(entry.prototype.get())));
+    requireMatch(access, group, [&](Node* condition) {
+      return rest.empty() ? path.require(condition, ExitReason::WrongMap) : g_.jumpIf(g_.negate(condition), next);
+    });
     if (g_.isReachable()) accessByEntry(access, entry, path);
     g_.bind(next);
   }

@@ -92,6 +92,9 @@ constexpr Field slotMutated(uint32_t slot) { return byte(sizeof(ScopeInfo) + slo
 inline constexpr Field kPendingException = value(0, kCaches, 0, kProgramValue);
 
 inline constexpr Field kStringLength = count(offsetof(String, length), kImmutable, String::kMaxLength);
+inline constexpr Field kStringFlags = word(0, kCaches);
+inline constexpr Field kRopeLeft = reference(offsetof(IndirectString, left), kCaches);
+inline constexpr Field kRopeRight = reference(offsetof(IndirectString, right), kCaches);
 inline constexpr Field kListLength = count(offsetof(ValueArray, length), kImmutable);
 
 inline constexpr Field kEnumerationCount = count(offsetof(Enumeration, count), kImmutable, 1 << 29);

@@ -254,6 +254,9 @@ Node* fold(Graph& graph, Node* node) {
     case Op::Not:
       return first->is(Op::Not) ? (*first)[0] : first->isConstant() ? graph.bit(first->payload == 0) : nullptr;
     case Op::WordEqual: return foldWordEqual(graph, first, last);
+    case Op::WordIsOneOf:
+      return first->isConstant() ? graph.bit(std::ranges::count(node->inputs, first->payload, &Node::payload) > 1)
+                                 : nullptr;
     case Op::Int32Equal: return foldInt32Equal(graph, first, last);
     case Op::Int32Less:
     case Op::Uint32Less: return foldLess(graph, node->op, first, last);

@@ -45,7 +45,7 @@ Node* Graph::create(Op op, std::span<Node* const> inputs, int64_t payload, Rep r
   return node;
 }
 
-Node* Graph::pure(Op op, Nodes inputs, int64_t payload) {
+Node* Graph::pure(Op op, std::span<Node* const> inputs, int64_t payload) {
   Node* node = create(op, inputs, payload);
   node->type = inferType(node);
   Node* folded = fold(*this, node);

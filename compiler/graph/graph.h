@@ -155,7 +155,10 @@ class Graph {
     return create(op, std::span(inputs.begin(), inputs.size()), payload, rep);
   }
   /// Typed, folded and numbered.
-  Node* pure(Op op, Nodes inputs, int64_t payload = 0);
+  Node* pure(Op op, std::span<Node* const> inputs, int64_t payload = 0);
+  Node* pure(Op op, Nodes inputs, int64_t payload = 0) {
+    return pure(op, std::span(inputs.begin(), inputs.size()), payload);
+  }
   /// The first pure node like this one.
   Node* number(Node* node);
   void forgetNumbers();

@@ -90,6 +90,7 @@
   /* Conditions, which a Branch or a Check computes for itself. */                                             \
   X(Not, "b", Bit, kPure | kCondition)                                                                         \
   X(WordEqual, "tt", Bit, kPure | kCondition | kCommutes)                                                      \
+  X(WordIsOneOf, "*", Bit, kPure | kCondition) /* The word, and then constants in order. */                    \
   X(Int32Equal, "ii", Bit, kPure | kCondition | kCommutes)                                                     \
   X(Int32Less, "ii", Bit, kPure | kCondition)                                                                  \
   X(Uint32Less, "ii", Bit, kPure | kCondition)                                                                 \
@@ -141,6 +142,7 @@ enum class Op : uint8_t {
 
 /// ORDER: from each of these on, the operators follow those of Arithmetic.
 static_assert(static_cast<int>(Op::Float64Power) - static_cast<int>(Op::Float64Add) == 5);
+static_assert(static_cast<int>(Op::Int32Multiply) - static_cast<int>(Op::Int32Add) == 2);
 static_assert(static_cast<int>(Op::CheckedRemainder) - static_cast<int>(Op::CheckedAdd) == 4);
 static_assert(static_cast<int>(Op::Int32ShiftRightUnsigned) - static_cast<int>(Op::Int32And) == 5);
 

@@ -156,7 +156,8 @@ void Lowering::stringOfUnit(Node* node) {
 void Lowering::checkedArithmetic(Node* node, Binary op) {
   const Node* left = (*node)[0];
   const Node* right = (*node)[1];
-  out_.checked(op, define(node), use(left), use(right), exitOf(node));
+  mayOverflow(node->op, left->type, right->type) ? out_.checked(op, define(node), use(left), use(right), exitOf(node))
+                                                 : binary(node, op);
   if (!node->is(Op::CheckedMultiply) || left->type.min > 0 || right->type.min > 0 ||
       (left->type.min >= 0 && right->type.min >= 0))
     return;

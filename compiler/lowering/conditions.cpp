@@ -90,6 +90,7 @@ void Lowering::branchOn(const Node* condition, bool sense, Label target) {
     case Op::IsType: testType(condition, outcomes); break;
     case Op::Truthy: testTruthy(condition, outcomes); break;
     case Op::StrictEqual: testStrictEqual(condition, outcomes); break;
+    case Op::WordIsOneOf: testOneOf(condition, outcomes); break;
     default: testEqualsAtom(condition, outcomes);
   }
   out_.bind(next);
@@ -196,6 +197,13 @@ void Lowering::testStrictEqual(const Node* condition, Outcomes outcomes) {
   out_.jump(outcomes.jumpsIfYes ? outcomes.no : outcomes.yes);
   out_.bind(byBits);
   decide({Condition::Equal, Width::W64, left, right}, outcomes);
+}
+
+void Lowering::testOneOf(const Node* condition, Outcomes outcomes) {
+  const Reg word = useRegister((*condition)[0]);
+  for (const Node* choice : condition->inputs.subspan(1, condition->inputs.size() - 2))
+    branch(word, Condition::Equal, use(choice), outcomes.yes);
+  decide({Condition::Equal, Width::W64, word, use(condition->inputs.back())}, outcomes);
 }
 
 void Lowering::testEqualsAtom(const Node* condition, Outcomes outcomes) {

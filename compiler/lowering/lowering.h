@@ -115,6 +115,7 @@ class Lowering {
   void testType(const Node* condition, Outcomes outcomes);
   void testTruthy(const Node* condition, Outcomes outcomes);
   void testStrictEqual(const Node* condition, Outcomes outcomes);
+  void testOneOf(const Node* condition, Outcomes outcomes);
   void testEqualsAtom(const Node* condition, Outcomes outcomes);
   Reg tagOf(Operand value) { return temporary(Binary::ShiftRight, Width::W64, value, lir::imm(32)); }
   Comparison isInt32(Operand value);

@@ -78,6 +78,7 @@ void Lowering::lower(Node* node) {
 
     case Not:
     case WordEqual:
+    case WordIsOneOf:
     case Int32Equal:
     case Int32Less:
     case Uint32Less:

@@ -12,8 +12,9 @@ const Node* valueProvedPresent(const Node* check) {
   const Node* first = (*condition)[0];
   if (condition->is(Op::IsType)) return (condition->payload & Type::kHole) == 0 ? first : nullptr;
   // The hole reads as having a map of zero.
-  const bool testsMap = condition->is(Op::WordEqual) && first->is(Op::Load) && (first->field().region & kMaps) != 0 &&
-                        (*condition)[1]->isConstant() && (*condition)[1]->payload != 0;
+  const bool testsMap = (condition->is(Op::WordEqual) || condition->is(Op::WordIsOneOf)) && first->is(Op::Load) &&
+                        (first->field().region & kMaps) != 0 && (*condition)[1]->isConstant() &&
+                        (*condition)[1]->payload != 0;
   return testsMap ? (*first)[0] : nullptr;
 }
 

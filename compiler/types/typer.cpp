@@ -102,6 +102,7 @@ Type inferType(const Node* node) {
     case Op::TypeOf:
     case Op::StringOfUnit: return Type::kString;
     case Op::TagCell:
+      if (static_cast<Value::Tag>(node->payload) == Value::Tag::String) return Type::kString;
       return static_cast<Value::Tag>(node->payload) == Value::Tag::BigInt ? Type::kBigInt : Type::kInternal;
     default: return node->rep == Rep::Int32 ? Type::kInt32 : Type::kAny;
   }

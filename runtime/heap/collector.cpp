@@ -60,14 +60,29 @@ uint64_t eightCardsAt(uint32_t offset) {
   return cards;
 }
 
-void scanSnapshotCards(RootFinder& finder, Generation generation) {
+/// Finds cells exactly: text and hashes that were taken for offsets would keep some garbage for ever.
+void scanSnapshotCards(std::vector<uint32_t>& roots, Generation generation) {
+  const std::span<const uint32_t> table = snapshotCellStarts();
+  if (table.empty()) return;
+  const std::span<const uint32_t> starts = table.subspan(1);
+  const auto cardOf = [&](size_t index) { return static_cast<uint32_t>(table[0] + index * kCardSize); };
+  const auto scan = [&](size_t index, unsigned bit) {
+    const uint32_t cell = cardOf(index) + bit * kCellAlignment;
+    // A cold cell is zero until it is unpacked.
+    if (atOffset<Cell>(cell)->header != 0) listDirtyReferences(cell, roots);
+  };
   const uint64_t wanted = 0x0101010101010101 * (generation == Generation::All ? kDirtyCard | kWrittenCard : kDirtyCard);
-  for (uint32_t group = cage::kCells; group < heapBlocks.start; group += 8 * kCardSize) {
-    if ((eightCardsAt(group) & wanted) == 0) continue;
-    for (uint32_t card = group; card < group + 8 * kCardSize; card += kCardSize) {
-      if ((cardAt(card) & wanted) == 0) continue;
-      finder.scan({atOffset<void>(card), atOffset<void>(card + kCardSize)});
-      cardAt(card) = kWrittenCard;
+  size_t unscanned = 0;  // The last cell that starts before this card has been scanned, on all its cards.
+  for (size_t group = 0; group < starts.size(); group += 8) {
+    if ((eightCardsAt(cardOf(group)) & wanted) == 0) continue;
+    for (size_t index = group; index < group + 8; index++) {
+      if ((cardAt(cardOf(index)) & wanted) == 0) continue;
+      size_t earlier = index;
+      while (earlier > unscanned && starts[earlier - 1] == 0) earlier--;
+      if (earlier > unscanned && (starts[index] & 1) == 0) scan(earlier - 1, std::bit_width(starts[earlier - 1]) - 1);
+      for (uint32_t bits = starts[index]; bits != 0; bits &= bits - 1) scan(index, std::countr_zero(bits));
+      cardAt(cardOf(index)) = kWrittenCard;
+      unscanned = index + 1;
     }
   }
 }
@@ -145,7 +160,7 @@ size_t sweep(Block& block) {
   scanMachineStack(finder);
   finder.scan(vmRoots());
   finder.scan(interpreterRoots());
-  scanSnapshotCards(finder, stepCells != 0 && !isMarkingOld() ? Generation::All : generation);
+  scanSnapshotCards(finder.cells, stepCells != 0 && !isMarkingOld() ? Generation::All : generation);
 
   const size_t heapBytes = heapBlocks.top - heapBlocks.start;
   std::vector<uint32_t> weakTables;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <span>
 #include <vector>
 
 #include "runtime/heap/blocks.h"
@@ -72,6 +73,11 @@ RootRange vmRoots();
 RootRange interpreterRoots();
 /// Marks what an old cell names; of a long one, only from its dirty cards.
 void scanDirtyCell(Marker& marker, uint32_t cell);
+/// The same for a snapshot's cell, all of whose references are strong.
+void listDirtyReferences(uint32_t cell, std::vector<uint32_t>& references);
+/// The offset of the first card that has a snapshot's cells with references. Then, for each card from there, a bit for
+/// each place where one starts.
+std::span<const uint32_t> snapshotCellStarts();
 /// Scans so many of the marker's cells, or all that there are.
 void scanMarkedCells(Marker& marker, uint32_t most);
 /// Once there are none: follows the ephemerons, then clears the weak references to the rest, and the caches.

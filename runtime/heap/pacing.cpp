@@ -16,6 +16,7 @@ constexpr size_t kMiB = 1 << 20;
 constexpr size_t kFirstCollectionBytes = 32 * kMiB;
 constexpr size_t kMinNurseryBytes = 12 * kMiB;
 constexpr size_t kMaxNurseryBytes = 64 * kMiB;
+constexpr size_t kMaxChurningBytes = 192 * kMiB;
 constexpr size_t kMinFullCollectionBytes = 48 * kMiB;
 constexpr size_t kFixedFullCost = kMiB / 2;
 constexpr size_t kCostPerDirtyCell = 32;
@@ -76,7 +77,9 @@ Pacing::Plan Pacing::planNext(size_t limitBytes) const {
 void Pacing::learn(const Collection& collection, uint64_t nanoseconds) {
   const size_t marked = collection.markedBytes;
   const size_t survived = marked - std::min(marked, oldBytes);
+  bool isSteady = false;
   if (collection.generation == Generation::All || oldBytes == 0) {
+    isSteady = marked < fullCost_ + fullCost_ / 4;
     fullCost_ = marked + kFixedFullCost;
     youngCost_ = 0;
   } else {
@@ -85,6 +88,13 @@ void Pacing::learn(const Collection& collection, uint64_t nanoseconds) {
   if (collection.generation == Generation::All) {
     // A full collection cannot measure it, so the guess fades until a young one is tried.
     expectedSurvivors_ -= expectedSurvivors_ / 16;
+    // Where most young cells survive and yet the heap does not grow, only full collections free any. They then come
+    // no oftener than with a young one between.
+    if (isSteady && expectedSurvivors_ > youngBudget / 2 && monotonicNanoseconds() >= interactiveUntil_) {
+      const size_t budget = std::max(youngBudget, std::min(3 * marked, kMaxChurningBytes));
+      expectedSurvivors_ = expectedSurvivors_ / (youngBudget / kMiB + 1) * (budget / kMiB + 1);
+      youngBudget = budget;
+    }
     oldBudget_ = std::max(kMinFullCollectionBytes, 2 * marked);
     returnFreeBlocks(oldBudget_ - marked + 2 * youngBudget);
     oldBudget_ += 2 * externalBytes;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "runtime/objects/conversions.h"
+#include "runtime/objects/sine.h"
 
 namespace jsnap {
 

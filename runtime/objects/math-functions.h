@@ -15,7 +15,7 @@
   X(cbrt, static_cast<double>(std::cbrt(static_cast<long double>(x)))) \
   X(ceil, std::ceil(x))                                                \
   X(clz32, std::countl_zero(static_cast<uint32_t>(doubleToInt32(x))))  \
-  X(cos, std::cos(x))                                                  \
+  X(cos, cosine(x))                                                    \
   X(cosh, std::cosh(x))                                                \
   X(exp, std::exp(x))                                                  \
   X(expm1, std::expm1(x))                                              \
@@ -28,7 +28,7 @@
   X(log2, std::log2(x))                                                \
   X(round, std::ceil(x) - 0.5 > x ? std::ceil(x) - 1 : std::ceil(x))   \
   X(sign, x > 0 ? 1.0 : (x < 0 ? -1.0 : x))                            \
-  X(sin, std::sin(x))                                                  \
+  X(sin, sine(x))                                                      \
   X(sinh, std::sinh(x))                                                \
   X(sqrt, std::sqrt(x))                                                \
   X(tan, std::tan(x))                                                  \

@@ -41,22 +41,35 @@ struct WholeCellVisitor : MarkingVisitor<WholeCellVisitor> {
   using MarkingVisitor::MarkingVisitor;
 };
 
+template <class T, class Visit>
+void forEachOnDirtyCards(std::span<T> items, Visit visit) {
+  // Items are as aligned as they are long, so none straddles two cards.
+  static_assert(kCellAlignment % sizeof(T) == 0);
+  for (size_t index = 0; index < items.size();) {
+    const uint32_t offset = offsetOf(&items[index]);
+    const size_t end = std::min(items.size(), index + (kCardSize - offset % kCardSize) / sizeof(T));
+    if (cardAt(offset) != 0) {
+      for (; index < end; index++) visit(items[index]);
+    }
+    index = end;
+  }
+}
+
 struct DirtyCardVisitor : MarkingVisitor<DirtyCardVisitor> {
   using MarkingVisitor::MarkingVisitor;
+  static void each(auto items, auto visit) { forEachOnDirtyCards(items, visit); }
+};
 
-  template <class T, class Visit>
-  void each(std::span<T> items, Visit visit) {
-    // Items are as aligned as they are long, so none straddles two cards.
-    static_assert(kCellAlignment % sizeof(T) == 0);
-    for (size_t index = 0; index < items.size();) {
-      const uint32_t offset = offsetOf(&items[index]);
-      const size_t end = std::min(items.size(), index + (kCardSize - offset % kCardSize) / sizeof(T));
-      if (cardAt(offset) != 0) {
-        for (; index < end; index++) visit(items[index]);
-      }
-      index = end;
-    }
+struct ListingVisitor : FieldVisitor<ListingVisitor> {
+  void reference(uint32_t offset) const {
+    if (offset >= heapBlocks.start) references.push_back(offset);
   }
+  void elements(uint32_t offset) const {
+    if (offset >= heapBlocks.start) references.push_back(cellOfElements(offset));
+  }
+  static void each(auto items, auto visit) { forEachOnDirtyCards(items, visit); }
+
+  std::vector<uint32_t>& references;
 };
 
 /// For the main loop: all of it is inlined, and it reads no cell that has not been prefetched.
@@ -145,6 +158,16 @@ RootRange vmRoots() { return {&vm(), &vm().helpers}; }
 RootRange interpreterRoots() { return {atOffset<void>(cage::kInterpreterStack), vm().stackTop}; }
 
 void scanDirtyCell(Marker& marker, uint32_t cell) { DirtyCardVisitor(marker).visitFields(atOffset<Cell>(cell)); }
+
+void listDirtyReferences(uint32_t cell, std::vector<uint32_t>& references) {
+  ListingVisitor{.references = references}.visitFields(atOffset<Cell>(cell));
+}
+
+std::span<const uint32_t> snapshotCellStarts() {
+  Bytes* starts = roots().cellStarts.get();
+  return starts != nullptr ? std::span(starts->data<uint32_t>(), starts->length / sizeof(uint32_t))
+                           : std::span<uint32_t>();
+}
 
 /// Cells wait in a short queue between being prefetched and being scanned.
 [[gnu::flatten]] void scanMarkedCells(Marker& original, uint32_t most) {

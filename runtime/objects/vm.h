@@ -98,6 +98,7 @@ struct Roots {
   Field<ValueArray> compilesInProgress;  // What the compiler's worker will name.
   Field<ValueArray> suspendedFrames;     // The checkpoint's.
   Field<ValueArray> regExpState;         // See regexp/pattern.h.
+  Field<Bytes> cellStarts;               // See snapshotCellStarts.
   Field<Map> plainMaps[Map::kMaxInlineSlots / 2 + 1];
   Field<Map> arrayMap;
   Field<Map> argumentsMaps[2];  // Sloppy, strict.
@@ -146,10 +147,10 @@ struct Vm {
   uint32_t cacheEntriesMade;   // Up to a limit; see Dictionary::areCachesWeak.
   std::atomic<uint16_t> interrupts;  // How many stand.
   bool isTerminating;                // The exception is one that no handler catches.
-  SavedState saved;
   Roots roots;
-  const void* helpers[kMaxHelpers];  // What machine code calls.
-  Value numberStrings[256];          // Pairs, cleared by each collection.
+  const void* helpers[kMaxHelpers];  // What machine code calls. The collector looks no further.
+  SavedState saved;
+  Value numberStrings[256];  // Pairs, cleared by each collection.
   /// The same for what machine code has made of two atoms. It is mostly a key, which then finds its atom at once.
   struct {
     uint32_t left;
