@@ -193,6 +193,12 @@ struct Site {
   std::vector<Location> state;
 };
 
+/// The slots that hold nothing of use during a call. Bit n stands for n + 1 words below the frame pointer.
+struct IdleSlots {
+  uint32_t returnOffset;
+  uint64_t slots;
+};
+
 struct Annotation {
   uint32_t offset;
   std::string text;
@@ -203,6 +209,7 @@ struct Code {
   uint32_t hotSize = 0;     // Cold blocks and most exits start here.
   std::vector<Site> sites;  // By ascending returnOffset.
   std::vector<Annotation> annotations;
+  std::vector<IdleSlots> idleSlots;  // Likewise in order. Only of managed code with no vectors.
 };
 
 struct Function;
@@ -289,7 +296,7 @@ class Builder {
   void annotate(std::string text);
 
   /// Allocates registers and encodes. May run on any thread.
-  Code compile();
+  Code compile(bool listsIdleSlots = false);
   std::string print() const;
 
  private:

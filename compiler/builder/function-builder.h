@@ -211,6 +211,7 @@ class FunctionBuilder final : public StateSource {
   Node* truthy(Node* value);
   Node* relation(Relation which, Node* left, Node* right);
   Node* strictEqual(Node* left, Node* right);
+  void compareIdentities(Node* left, Node* right, bool sawOddball, FastPath& path);
   Node* looselyEqual(Node* left, Node* right, uint8_t seen);
   Node* testType(Node* value, TypeTest test);
   Node* typeName(Node* value);
@@ -288,7 +289,7 @@ class FunctionBuilder final : public StateSource {
   Node* createSlots(uint32_t count);
   Node* createObject();
   Node* createArray(std::span<Node* const> values);
-  Node* createElements(std::span<Node* const> values);
+  Node* createElements(std::span<Node* const> values, size_t leastCapacity = 0);
   Node* createHoles(const CallSite& site, const FunctionCode* native);
   Node* createArrayFrom(ValueArray* values);
   void appendElement(Node* array, Node* value);

@@ -34,9 +34,9 @@ Node* FunctionBuilder::createObject() {
   return object;
 }
 
-Node* FunctionBuilder::createElements(std::span<Node* const> values) {
-  if (values.empty()) return g_.graph().word(0);
-  const size_t capacity = (values.size() + 1) & ~size_t{1};
+Node* FunctionBuilder::createElements(std::span<Node* const> values, size_t leastCapacity) {
+  const size_t capacity = std::max((values.size() + 1) & ~size_t{1}, leastCapacity);
+  if (capacity == 0) return g_.graph().word(0);
   Node* elements = g_.allocate(sizeof(Elements) + capacity * sizeof(Value), Type::kAny);
   g_.initialize(elements, fields::kHeader, g_.int32(Cell::headerFor(CellKind::Elements)));
   g_.initialize(elements, fields::kElementsLength, g_.int32(std::ssize(values)));
@@ -84,6 +84,15 @@ void FunctionBuilder::appendElement(Node* array, Node* value) {
   Node* length = g_.load(elements, fields::kElementsLength);
   g_.jumpIf(g_.pure(Op::Int32Less, {length, g_.load(elements, fields::kElementsCapacity)}), hasRoom, Likelihood::Usual,
             {&elements, 1});
+  if (!isAheadOfTime() && g_.mayBeThorough()) {
+    Label isUsed;
+    g_.jumpIf(g_.hasBits(elements, -1), isUsed);
+    g_.jumpIf(g_.negate(g_.equal(g_.load(array, fields::kMap), g_.cell(&*roots().arrayMap))), isUsed);
+    Node* first = createElements({}, kFirstCapacity);
+    g_.store(array, fields::kElementStore, first);
+    g_.jump(hasRoom, first);
+    g_.bind(isUsed);
+  }
   g_.tryPure(Helper::growElements, {array}, ExitReason::TooLong);
   g_.jump(hasRoom, g_.load(array, fields::kElementStore));
   elements = g_.bindValue(hasRoom);

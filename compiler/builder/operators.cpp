@@ -253,11 +253,41 @@ Node* FunctionBuilder::strictEqual(Node* left, Node* right) {
                  g_.cell(atomize(text))->payload | int64_t{text->length} << 32);
 }
 
+/// Where that is all that `==` does: for two objects, two symbols, which have the same hint, or a nullish value.
+void FunctionBuilder::compareIdentities(Node* left, Node* right, bool sawOddball, FastPath& path) {
+  // With a constant on each edge, a test of the result is skipped.
+  const auto finishWith = [&](Node* condition) {
+    Label equal;
+    g_.jumpIf(condition, equal);
+    path.finish(g_.constant(Value::boolean(false)));
+    g_.bind(equal);
+    path.finish(g_.constant(Value::boolean(true)));
+  };
+  for (const auto& [one, other] : {std::pair(right, left), std::pair(left, right)}) {
+    if (!sawOddball) break;
+    Label present;
+    g_.jumpIf(g_.negate(g_.isType(one, Type::kNullish)), present);
+    finishWith(g_.isType(other, Type::kNullish));
+    g_.bind(present);
+  }
+  for (const unsigned kinds : {Type::kObject, Type::kSymbol}) {
+    Label other;
+    for (Node* side : {left, right}) g_.jumpIf(g_.negate(g_.isType(side, kinds)), other, Likelihood::Expected);
+    finishWith(g_.equal(left, right));
+    g_.bind(other);
+  }
+  path.fail(ExitReason::WrongType, Likelihood::Expected);
+}
+
 Node* FunctionBuilder::looselyEqual(Node* left, Node* right, uint8_t seen) {
   // No object has met a primitive, so no JavaScript has run. A jump has no hint to say that this failed.
   const bool isTrusted =
       g_.compilation.request.function->generation < 2 &&
       (isOnly(seen, hint::kObject | hint::kOddball) || isOnly(seen, hint::kTypes & ~(hint::kObject | hint::kOther)));
+  if (isOnly(seen, hint::kObject) && g_.compilation.request.function->generation == 0 && mayExit()) {
+    for (Node* side : {left, right}) g_.checkType(side, Type::kObject);
+    return g_.equal(left, right);
+  }
   FastPath path(g_, isTrusted && mayExit());
   if (isTrusted && isOnly(seen, kNumberHints | hint::kOddball)) {
     const bool isBoolean = isOnly(seen, hint::kOddball);
@@ -268,30 +298,14 @@ Node* FunctionBuilder::looselyEqual(Node* left, Node* right, uint8_t seen) {
     Node* first = isBoolean ? left : g_.checkNumber(left, true);
     path.finish(
         g_.box(isBoolean ? g_.equal(left, right) : g_.pure(Op::Float64Equal, {first, g_.checkNumber(right, true)})));
+  } else if ((seen & hint::kString) != 0) {
+    for (Node* side : {left, right}) {
+      path.require(g_.isType(side, Type::kString), ExitReason::WrongType,
+                   isOnly(seen, hint::kString) ? Likelihood::Rare : Likelihood::Even);
+    }
+    if (g_.isReachable()) path.finish(g_.box(strictEqual(left, right)));
   } else {
-    const bool isText = (seen & hint::kString) != 0;
-    for (const auto& [one, other] : {std::pair(right, left), std::pair(left, right)}) {
-      if ((seen & hint::kOddball) == 0) break;
-      Label present;
-      g_.jumpIf(g_.negate(g_.isType(one, Type::kNullish)), present);
-      path.finish(g_.box(g_.isType(other, Type::kNullish)));
-      g_.bind(present);
-    }
-    // Symbols have the hint of objects.
-    for (const unsigned kinds : {isText ? Type::kString : Type::kObject, isText ? Type::kString : Type::kSymbol}) {
-      Label other;
-      for (Node* side : {left, right}) {
-        if (isText)
-          path.require(g_.isType(side, kinds), ExitReason::WrongType,
-                       isOnly(seen, hint::kString) ? Likelihood::Rare : Likelihood::Even);
-        if (!isText)
-          g_.jumpIf(g_.negate(g_.isType(side, kinds)), other,
-                    isOnly(seen, hint::kObject) && kinds == Type::kObject ? Likelihood::Expected : Likelihood::Even);
-      }
-      if (g_.isReachable()) path.finish(g_.box(isText ? strictEqual(left, right) : g_.equal(left, right)));
-      g_.bind(other);
-    }
-    path.fail(ExitReason::WrongType, Likelihood::Expected);
+    compareIdentities(left, right, (seen & hint::kOddball) != 0, path);
   }
   if (path.enterSlowPath()) {
     const Nodes operands{left, right, g_.int32(static_cast<int>(Relation::Equal))};

@@ -201,7 +201,11 @@ void Lowering::checkedNumber(Node* node) {
   const Reg to = define(node);
   const Label notDouble = coldLabel();
   branch(value, Condition::Below, imm(kDoubleBias), notDouble);
-  out_.unary(Unary::BitsToFloat, Width::W64, to, temporary(Binary::Subtract, Width::W64, value, imm(kDoubleBias)));
+  if (const auto copy = floatCopies_.find((*node)[0]); copy != floatCopies_.end()) {
+    out_.move(to, floatInstruction("PSUBQrr", copy->second, floatConstant(std::bit_cast<double>(kDoubleBias))));
+  } else {
+    out_.unary(Unary::BitsToFloat, Width::W64, to, temporary(Binary::Subtract, Width::W64, value, imm(kDoubleBias)));
+  }
   outOfLine(notDouble, [&] {
     const Label oddball = node->payload != 0 ? label() : exitOf(node);
     Comparison notInt32 = isInt32(value);

@@ -27,8 +27,8 @@ lir::Code Lowering::run() {
   for (const Block& block : schedule_.blocks()) lowerBlock(block);
   out_.bind(throws_);
   out_.ret(imm(Value::kException));
-  lir::Code code = out_.compile();
-  compilation_.records = records_.finish(code.sites);
+  lir::Code code = out_.compile(!compilation_.request.aheadOfTime);
+  compilation_.records = records_.finish(code);
   return code;
 }
 
@@ -36,6 +36,7 @@ void Lowering::lowerBlock(const Block& block) {
   heat_ = block.head->isCold ? lir::Heat::Cold : lir::Heat::Normal;
   fresh_.clear();
   asserted_.clear();
+  floatCopies_.clear();
   out_.bind(labels_[block.index]);
   for (size_t i = 0; i < block.effects.size(); i++) {
     Node* node = block.effects[i];
@@ -50,6 +51,7 @@ void Lowering::lowerBlock(const Block& block) {
     lower(node);
     if (options.verify) assertType(node);
     if (node->has(kCollects | kCalls)) fresh_.clear();
+    if (node->has(kCalls)) floatCopies_.clear();
     if (node->is(Op::Allocate) || node->is(Op::AllocateReserved)) fresh_.push_back(node);
   }
   for (Node* node : block.floating) emitPure(node);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "compiler/lowering/records.h"
@@ -115,6 +116,7 @@ class Lowering {
   void testType(const Node* condition, Outcomes outcomes);
   void testTruthy(const Node* condition, Outcomes outcomes);
   void testStrictEqual(const Node* condition, Outcomes outcomes);
+  void loadIndexed(Node* node);
   void testOneOf(const Node* condition, Outcomes outcomes);
   void testEqualsAtom(const Node* condition, Outcomes outcomes);
   Reg tagOf(Operand value) { return temporary(Binary::ShiftRight, Width::W64, value, lir::imm(32)); }
@@ -156,7 +158,8 @@ class Lowering {
   RecordWriter records_{compilation_};
   std::vector<Reg> registers_;
   std::vector<Label> labels_;
-  std::vector<const Node*> unboxed_;  // By id: the value's UnboxInt32.
+  std::unordered_map<const Node*, Reg> floatCopies_;  // Of elements that may be doubles.
+  std::vector<const Node*> unboxed_;                  // By id: the value's UnboxInt32.
   std::map<std::tuple<uint32_t, ExitReason, uint32_t, uint32_t>, Label> exits_;
   std::unordered_set<const Node*> asserted_;  // In this block.
   lir::Heat heat_ = lir::Heat::Normal;

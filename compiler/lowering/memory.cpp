@@ -89,6 +89,14 @@ void Lowering::markCard(Address address) {
   out_.store(Storage::U8, {lir::kBaseRegister, card, 0, cage::kCardTable}, imm(1));
 }
 
+/// Loading an element again as a float is cheaper than moving it over. The backend drops that load if it is not used.
+void Lowering::loadIndexed(Node* node) {
+  const Address address = addressOf(node);
+  out_.load(node->field().storage, define(node), address);
+  if (node->field().region == kElements && !compilation_.request.aheadOfTime)
+    out_.load(Storage::F64, floatCopies_[node] = out_.newReg(lir::RegClass::Float), address);
+}
+
 void Lowering::lowerStore(Node* node) {
   const Field& field = node->field();
   const Node* value = node->inputs.back();

@@ -105,8 +105,8 @@ void Lowering::lower(Node* node) {
     case Allocate: return allocate(node);
     case Reserve: return reserve(node);
     case AllocateReserved: return takeReserved(node);
-    case Load:
-    case LoadIndexed: return out_.load(node->field().storage, define(node), addressOf(node));
+    case Load: return out_.load(node->field().storage, define(node), addressOf(node));
+    case LoadIndexed: return loadIndexed(node);
     case Store:
     case StoreIndexed: return lowerStore(node);
     case IsInChain: return isInChain(node);

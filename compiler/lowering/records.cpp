@@ -101,7 +101,8 @@ uint32_t RecordWriter::writeFrame(std::vector<uint8_t>& out, const Node* state) 
   return frame.offset;
 }
 
-std::vector<uint8_t> RecordWriter::finish(std::span<const lir::Site> sites) {
+std::vector<uint8_t> RecordWriter::finish(const lir::Code& code) {
+  const std::span<const lir::Site> sites = code.sites;
   const uint32_t count = sites.size();
   std::vector<uint8_t> out(sizeof count + count * sizeof(deopt::IndexEntry));
   std::memcpy(out.data(), &count, sizeof count);
@@ -116,6 +117,13 @@ std::vector<uint8_t> RecordWriter::finish(std::span<const lir::Site> sites) {
     writeNumber(out, frame);
     for (const lir::Location location : sites[i].state) writeNumber(out, encodeLocation(location));
   }
+  std::vector<uint32_t> idle;
+  for (const auto [returnOffset, slots] : code.idleSlots)
+    idle.insert(idle.end(), {returnOffset, static_cast<uint32_t>(slots), static_cast<uint32_t>(slots >> 32)});
+  idle.push_back(code.idleSlots.size());
+  const size_t start = (out.size() + 3) & ~size_t{3};
+  out.resize(start + idle.size() * sizeof(uint32_t));
+  std::memcpy(&out[start], idle.data(), out.size() - start);
   return out;
 }
 

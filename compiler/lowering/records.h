@@ -14,7 +14,7 @@ class RecordWriter {
   /// The nodes whose locations a site with this state lists.
   const NodeList& inputsOf(const Node* state) { return encode(state).inputs; }
   uint32_t addSite(ExitReason reason, Origin origin, const Node* state);
-  std::vector<uint8_t> finish(std::span<const lir::Site> sites);
+  std::vector<uint8_t> finish(const lir::Code& code);
 
  private:
   struct Frame {

@@ -38,12 +38,10 @@ class RedundancyRemover {
   /// The same computation, from the inputs that have replaced its own.
   Node* renewed(Node* node) {
     node = resolve(node);
-    if (!node->has(kCondition) || node->inputs.size() > 2) return node;
-    Node* first = renewed((*node)[0]);
-    Node* last = node->inputs.size() == 2 ? resolve((*node)[1]) : first;
-    if (first == (*node)[0] && last == node->inputs.back()) return node;
-    return node->inputs.size() == 2 ? graph_.pure(node->op, {first, last}, node->payload)
-                                    : graph_.pure(node->op, {first}, node->payload);
+    if (!node->has(kCondition)) return node;
+    NodeList inputs;
+    for (Node* input : node->inputs) inputs.push_back(renewed(input));
+    return std::ranges::equal(inputs, node->inputs) ? node : graph_.pure(node->op, inputs, node->payload);
   }
 
   void decide(Node* test, const Facts& facts) {

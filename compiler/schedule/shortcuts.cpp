@@ -9,9 +9,9 @@ namespace {
 Node* alongEdge(Graph& graph, Node* node, const Node* merge, size_t edge) {
   if (node->is(Op::Phi) && node->control == merge) return (*node)[edge];
   if (!node->has(kCondition)) return node;
-  Node* first = alongEdge(graph, (*node)[0], merge, edge);
-  if (node->inputs.size() == 1) return graph.pure(node->op, {first}, node->payload);
-  return graph.pure(node->op, {first, alongEdge(graph, (*node)[1], merge, edge)}, node->payload);
+  NodeList inputs;
+  for (Node* input : node->inputs) inputs.push_back(alongEdge(graph, input, merge, edge));
+  return graph.pure(node->op, inputs, node->payload);
 }
 
 bool onlyBranches(const Block& block) {

@@ -32,7 +32,8 @@ struct Allocation {
   std::vector<Slice> onEdges;         // By edge, in `transfers`.
   std::vector<Transfer> transfers;
   std::vector<Physical> statePlaces;
-  std::vector<Spill> spills;  // By virtual register.
+  std::vector<Spill> spills;        // By virtual register.
+  std::vector<uint64_t> idleSlots;  // By call, if asked for.
   RegisterSet written;
   uint32_t slotCount = 0;
 };
@@ -40,5 +41,6 @@ struct Allocation {
 Allocation allocateRegisters(const Function& function, const Liveness& liveness);
 /// Chooses when each spilled value is stored, and its slot.
 void placeSpills(const Function& function, const Liveness& liveness, Allocation& allocation);
+void findIdleSlots(const Function& function, const Liveness& liveness, Allocation& allocation);
 
 }  // namespace jsnap::lir

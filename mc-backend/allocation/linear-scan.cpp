@@ -289,8 +289,10 @@ class LinearScan {
     Reg value = instruction.result;
     auto [left, right, base, index] = placement.inputs;
     RegisterSet free = freeFor(value) - claimed;
+    if (rowOf(instruction.op).isCommutative() && free.has(right) &&
+        (!free.has(left) || hintFor(value, current_ + 1) == right))
+      return right;
     if (free.has(left)) return left;
-    if (rowOf(instruction.op).isCommutative() && free.has(right)) return right;
     if ((file_.occupied - claimed).has(left)) {
       Reg source = file_.values[left];
       if (livesPastCall(source) && !isUsedBeforeCall(source)) {

@@ -74,4 +74,23 @@ void placeSpills(const Function& function, const Liveness& liveness, Allocation&
   for (Width width : {Width::W128, Width::W64}) assignSlots(function, liveness, usesSlot, width, allocation);
 }
 
+void findIdleSlots(const Function& function, const Liveness& liveness, Allocation& allocation) {
+  constexpr uint32_t kListed = 64;
+  const uint64_t all = allocation.slotCount >= kListed ? UINT64_MAX : (uint64_t{1} << allocation.slotCount) - 1;
+  allocation.idleSlots.assign(function.calls.size(), all);
+  std::vector<uint32_t> calls;
+  for (uint32_t i = 0; i < function.code.size(); i++) {
+    if (function.code[i].op == Op::Call) calls.push_back(i);
+  }
+  for (uint32_t id = kFirstVirtual; id < function.registerCount(); id++) {
+    const uint32_t slot = allocation.spills[id].slot;
+    if (slot >= kListed) continue;
+    for (const Range range : liveness.intervalOf({id})) {
+      for (auto call = std::ranges::lower_bound(calls, range.begin, {}, inputPosition);
+           call != calls.end() && inputPosition(*call) < range.end; ++call)
+        allocation.idleSlots[function.code[*call].detail] &= ~(uint64_t{1} << slot);
+    }
+  }
+}
+
 }  // namespace jsnap::lir

@@ -62,7 +62,7 @@ Builder::Builder(Linkage linkage, int32_t exitHandler) : function_(new Function{
 
 Builder::~Builder() = default;
 
-Code Builder::compile() {
+Code Builder::compile(bool listsIdleSlots) {
   Function& function = *function_;
   finish(function);
   orderBlocks(function);
@@ -72,6 +72,7 @@ Code Builder::compile() {
   coalesceMoves(function, liveness);
   Allocation allocation = allocateRegisters(function, liveness);
   placeSpills(function, liveness, allocation);
+  if (listsIdleSlots) findIdleSlots(function, liveness, allocation);
   return Emitter(function, allocation).emit();
 }
 

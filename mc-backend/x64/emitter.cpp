@@ -234,6 +234,8 @@ void Emitter::emitCall(const Placed& call) {
   if (const std::optional<SiteState>& site = function_.calls[call.instruction.detail].site) {
     sites_.push_back({{site->id, 0, locateState(call)}, mark()});
   }
+  if (!allocation_.idleSlots.empty() && allocation_.idleSlots[call.instruction.detail] != 0)
+    idleSlots_.emplace_back(mark(), allocation_.idleSlots[call.instruction.detail]);
 }
 
 void Emitter::emitExit(const Placed& exit) {
@@ -295,6 +297,10 @@ Code Emitter::finish() {
   }
   std::sort(result.sites.begin(), result.sites.end(),
             [](const Site& a, const Site& b) { return a.returnOffset < b.returnOffset; });
+  for (auto [mark, slots] : idleSlots_) {
+    if (linked.isKept[mark.fragment]) result.idleSlots.push_back({offsetOf(mark), slots});
+  }
+  std::ranges::sort(result.idleSlots, {}, &IdleSlots::returnOffset);
 
   if (annotations_.empty()) return result;
   std::vector<std::pair<uint32_t, uint32_t>> byOffset;

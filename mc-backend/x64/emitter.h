@@ -72,6 +72,7 @@ class Emitter : public Assembler {
   std::unordered_multimap<uint64_t, uint32_t> exitsByHash_;  // Indices into sites_.
   std::vector<uint32_t> unwrittenExits_;
   std::vector<std::pair<Mark, uint32_t>> annotations_;
+  std::vector<std::pair<Mark, uint64_t>> idleSlots_;
 };
 
 }  // namespace jsnap::lir

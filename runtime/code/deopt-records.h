@@ -1,7 +1,8 @@
 // How machine code describes the interpreter's frames at each call and exit. One record serves
 // deoptimisation, exceptions and stack traces. All numbers but the index are LEB128.
 //
-//   records   count:u32, count x (return offset:u32, site's offset:u32), then sites and frames
+//   records   count:u32, count x (return offset:u32, site's offset:u32), sites and frames, and at the
+//             end, aligned, count x IdleEntry and that count:u32
 //   site      reason, origin function (a constant), origin offset, frame's offset, locations...
 //   location  0-15 a general register, 16-31 a float register, else 32 + words below the frame pointer
 //   frame     caller's offset or 0, bytecode offset, new.target value, argument count + 1 or 0,
@@ -82,6 +83,13 @@ inline constexpr uint32_t kFirstStackLocation = 32;
 struct IndexEntry {
   uint32_t returnOffset;
   uint32_t siteOffset;
+};
+
+/// During this call, nothing of use lies n + 1 words below the frame pointer if bit n is set.
+struct IdleEntry {
+  uint32_t returnOffset;
+  uint32_t lowBits;
+  uint32_t highBits;
 };
 
 }  // namespace deopt

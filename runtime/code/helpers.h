@@ -142,6 +142,9 @@
 
 namespace jsnap {
 
+/// Of the elements that an empty array gets when one is appended.
+inline constexpr uint32_t kFirstCapacity = 4;
+
 enum class Helper : uint8_t {
 #define X(name, ...) name,
   JSNAP_HELPERS(X)

@@ -6,6 +6,8 @@
 
 #include "runtime/code/activation.h"
 #include "runtime/code/code-space.h"
+#include "runtime/code/foreign-frames.h"
+#include "runtime/heap/allocator.h"
 
 namespace jsnap {
 namespace {
@@ -33,6 +35,12 @@ MachineFrame frameAt(uintptr_t returnAddress, const void* framePointer) {
   MachineCode* code = offset < cage::kCodeEnd ? machineCodeAt(offset - 1) : nullptr;
   return {code, code != nullptr ? static_cast<uint32_t>(offset - code->start) : 0,
           static_cast<const uint64_t*>(framePointer)};
+}
+
+const Activation* outermostActivation() {
+  const Activation* outermost = vm().activation;
+  while (outermost != nullptr && outermost->previous != nullptr) outermost = outermost->previous;
+  return outermost;
 }
 
 uint32_t readNumber(const uint8_t*& cursor) {
@@ -63,9 +71,8 @@ MachineFrame exitingFrame(const SavedRegisters* registers) {
 }
 
 void redirectInvalidFrames() {
-  const Activation* outermost = vm().activation;
+  const Activation* outermost = outermostActivation();
   if (outermost == nullptr) return;
-  while (outermost->previous != nullptr) outermost = outermost->previous;
   std::vector<Redirect> added;
   for (auto* link = static_cast<FrameLink*>(__builtin_frame_address(0)); static_cast<void*>(link) < outermost;
        link = link->caller) {
@@ -79,6 +86,23 @@ void redirectInvalidFrames() {
   std::merge(redirects().begin(), redirects().end(), added.rbegin(), added.rend(), std::back_inserter(merged),
              [](const Redirect& one, const Redirect& other) { return one.framePointer > other.framePointer; });
   redirects() = std::move(merged);
+}
+
+[[gnu::no_sanitize_address]] void clearIdleSlots() {
+  const Activation* outermost = outermostActivation();
+  auto* link = static_cast<FrameLink*>(__builtin_frame_address(0));
+  // A library's callback that only allocates has no ForeignEntry.
+  if (void* call = ForeignCall::innermost; call != nullptr && call < vm().activation) link = ForeignCall::innermost;
+  for (; static_cast<const void*>(link) < outermost; link = link->caller) {
+    const MachineFrame frame = frameAt(link->returnAddress, link->caller);
+    if (frame.code == nullptr) continue;
+    const uint32_t& count = frame.code->records->span<uint32_t>().back();
+    const std::span entries(reinterpret_cast<const deopt::IdleEntry*>(&count) - count, count);
+    const auto entry = std::ranges::lower_bound(entries, frame.returnOffset, {}, &deopt::IdleEntry::returnOffset);
+    if (entry == entries.end() || entry->returnOffset != frame.returnOffset) continue;
+    for (uint64_t bits = entry->lowBits | uint64_t{entry->highBits} << 32; bits != 0; bits &= bits - 1)
+      *(reinterpret_cast<uint64_t*>(link->caller) - 1 - std::countr_zero(bits)) = 0;
+  }
 }
 
 SiteReader::SiteReader(const MachineFrame& frame) : frame_(frame) {

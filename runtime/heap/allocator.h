@@ -15,6 +15,10 @@ struct Collection {
 /// also scan so many cells toward the next full one; see old-marking.h.
 Collection collect(Generation generation, size_t oldBytes, size_t stepCells);
 
+/// The code layer's. A slot that machine code seldom writes may hold an offset from long ago, which would keep its
+/// cell.
+void clearIdleSlots();
+
 /// Leaves the cage as reserveCage made it.
 void clearCage();
 /// Counts memory outside the cage toward the next collection, or takes it off again.

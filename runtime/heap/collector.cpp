@@ -46,6 +46,9 @@ class RootFinder {
     // Half of any double or hash would fall somewhere inside a buffer of gigabytes, and keep it.
     constexpr uint32_t kNearStart = 1 << 20;
     if (!isWholeWord && offset - cell > kNearStart && atOffset<Cell>(cell)->is(CellKind::Bytes)) return;
+    // Half of an address can lie on the stack for good. Only these cells are named by offsets into them.
+    const CellKind kind = atOffset<Cell>(cell)->kind();
+    if (!isWholeWord && offset != cell && kind > CellKind::Bytes && kind != CellKind::TrimmedElements) return;
     cells.push_back(cell);
   }
 };
@@ -157,6 +160,7 @@ size_t sweep(Block& block) {
 
   // Only the old marks tell a cell from the remains of a dead one, so the roots are found before those go.
   RootFinder finder;
+  if (generation == Generation::All || stepCells != 0 || options.stressGc) clearIdleSlots();
   scanMachineStack(finder);
   finder.scan(vmRoots());
   finder.scan(interpreterRoots());

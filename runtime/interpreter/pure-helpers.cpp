@@ -12,6 +12,7 @@
 #include "runtime/objects/bigint-conversions.h"
 #include "runtime/objects/has-instance.h"
 #include "runtime/objects/math-functions.h"
+#include "runtime/objects/number-strings.h"
 #include "runtime/objects/ropes.h"
 #include "runtime/objects/virtual-properties.h"
 
@@ -187,7 +188,6 @@ PURE Value growElementsSlowly(Value receiver) {
 }
 
 PURE Value growElements(Value receiver) {
-  constexpr uint32_t kFirstCapacity = 4;
   Object* object = receiver.asObject();
   const bool isNewArray = receiver.isObjectOrOddball() && roots().arrayMap == object->map() && !object->elements;
   auto* elements = isNewArray ? allocateQuickly<Elements>(sizeof(Elements) + kFirstCapacity * sizeof(Value)) : nullptr;
@@ -238,10 +238,12 @@ PURE Value concatStrings(Value left, Value right) {
     return known.left == left.payload() && known.right == right.payload() ? Value(Value::Tag::String, known.joined)
                                                                           : joinAtoms(left, right);
   }
-  auto* rope = length >= kMinIndirectLength && length <= String::kMaxLength
-                   ? allocateQuickly<IndirectString>(sizeof(IndirectString))
-                   : nullptr;
-  return rope != nullptr ? Value(initializeRope(rope, left.asString(), right.asString())) : concatSlowly(left, right);
+  const bool isShort = length < kMinIndirectLength;
+  const bool isPlain = isShort ? ((first->header | second->header) & Name::kWide) == 0 : length <= String::kMaxLength;
+  auto* joined = isPlain ? allocateQuickly<IndirectString>(sizeof(IndirectString)) : nullptr;
+  if (joined == nullptr) return concatSlowly(left, right);
+  return isShort ? initializeShort(joined, left.asString(), right.asString())
+                 : initializeRope(joined, left.asString(), right.asString());
 }
 PURE int32_t compareBigInts(Value left, Value right) { return BigInt::compare(left.asBigInt(), right.asBigInt()); }
 /// For all but `**` and `>>>`.
@@ -257,8 +259,12 @@ PURE Value bigIntArithmetic(Value leftValue, Value rightValue, Arithmetic op) {
 PURE Value substringOf(Value string, uint32_t start, uint32_t end) { return substring(string.asString(), start, end); }
 PURE uint64_t flattenString(Value string) { return string.asString()->flatten()->chars; }
 PURE Value stringOfUnit(char16_t unit) { return String::fromCodeUnit(unit); }
-PURE Value stringOfPrimitive(Value value) {
+PURE Value stringOfPrimitiveSlowly(Value value) {
   return value.isObject() || value.isSymbol() ? Value::hole() : Value(*toString(value));
+}
+PURE Value stringOfPrimitive(Value value) {
+  const Value* cached = numberStringEntry(value.payload());
+  return value.isInt32() && cached[0] == value ? cached[1] : stringOfPrimitiveSlowly(value);
 }
 PURE Value typeName(Value value) { return typeOf(value); }
 PURE uint64_t isFastArray(Value value) { return isFastIterableArray(value); }

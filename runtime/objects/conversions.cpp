@@ -9,6 +9,7 @@
 
 #include "runtime/base/unicode.h"
 #include "runtime/objects/array.h"
+#include "runtime/objects/number-strings.h"
 #include "runtime/objects/upcalls.h"
 
 namespace jsnap {
@@ -126,7 +127,7 @@ String* numberToString(double value) {
   const uint64_t bits = number.bits();
   // Neighbouring integers never collide.
   const uint32_t hash = number.isInt32() ? number.payload() : hashChars(&bits, 1);
-  Value* cached = &vm().numberStrings[2 * (hash % (std::size(vm().numberStrings) / 2))];
+  Value* cached = numberStringEntry(hash);
   if (cached[0] != number) {
     cached[1] = formatNumber(number);
     cached[0] = number;

@@ -20,6 +20,7 @@ const leaves = {
   list: ['[n1, 2, 3]', 'twin.array'],
   divisor: words('2 3 4 5'),
   wide: words('0 (-1) 2147483647 4294967295 1099511627777 281474976710656 (-281474976710655) 9007199254740991'),
+  factor: words('3 65537 4194304 1103515245 2147483647'),
   shift: words('0 1 28 29 30 31'),
   nearlimit: words('2147483640 2147483644 2147483645 2147483646 2147483647 (-2147483647) (-2147483648)'),
   text: ["''", "'a'", "'x'", "'abc'", "'0'", "'-0'", "'12'", "'1e3'", "' '", "'length'", "'\\u00e9'", "'\\u{1f600}'"],
@@ -56,6 +57,12 @@ const expressions = {
     (<number> <bitwise> <edge>)
     ((<number> <arithmetic> <number>) | 0)
     ((<term> + <term> - <term>) <bitwise> <small>)
+    ((<bounded> <arithmetic> <bounded>) <bitwise> <small>)
+    (((<n> | 0) * <factor>) | 0)
+    ((sum) => (sum | 0) + sum)(<bounded> + <nearlimit>)
+    relatives[<index> & 7].x
+    relatives[<index> & 7].scale(<n>).y
+    ((one) => one.x + one.y)(relatives[(i + <n>) & 7])
     (- <number>)
     <merged>.x
     ((point) => point.x + (point.y = <n>) + point.y)(<merged>)
@@ -210,6 +217,8 @@ const expressions = {
     (!<signed>)
     (<object> instanceof <class>)
     (<any> == null)
+    (<o> == <object>)
+    ((<condition> ? null : <o>) == (<condition> ? undefined : <o>))
     (!<any>)
     (!<number>)
     (<condition> && <condition>)
@@ -240,6 +249,8 @@ const expressions = {
     key
     (<string> + <text>)
     (<s> + <small>)
+    (<string> + <string> + 'fourteen units' + <s>).slice(-24)
+    ((<s> + '0123456789abcdef').slice(<index>) + <string>).slice(<index>, 40)
     ('' + <number>).slice(0, 30)
     \`\${<any>}:\${<n>}\`.slice(0, 30)
     (typeof <any>)
@@ -284,6 +295,7 @@ const expressions = {
     <a>.map((n3) => <number>)
     <a>.filter((n3) => <condition>)
     Object.keys(<o>)
+    ((list) => (list.push(<number>), <condition> && list.push(<n>, <n>), list))([])
     Object.values(<o>)`),
   // Several allocations in a row.
   cluster: lines(`

@@ -36,6 +36,19 @@ assert.deepEqual([Math.max(-0, 0), Math.min(0, -0), Math.max(NaN, 1), Math.min()
 assert.deepEqual([Math.hypot(3 * 2 ** 1000, 4 * 2 ** 1000), Math.hypot(NaN, -Infinity)], [5 * 2 ** 1000, Infinity]);
 for (let n = 1; n < 300; n++) assert.equal(Math.cbrt(n ** 3), n);
 assert.equal(Math.f16round(1 + 2 ** -11 + 2 ** -40), 1 + 2 ** -10);
+for (const [angle, sine, cosine] of [
+  [-0, -0, 1],
+  [1e-5, 0.000009999999999833334, 0.99999999995],
+  [0.5, 0.479425538604203, 0.8775825618903728],
+  [2.5, 0.5984721441039564, -0.8011436155469337],
+  [-7.25, -0.8230808790115055, 0.5679241732886948],
+  [Math.PI, 1.2246467991473532e-16, -1],
+  [Math.PI / 2, 1, 6.123233995736766e-17],
+  [12345.678, -0.7040813137533816, 0.7101193587160628],
+  [1e22, -0.8522008497671888, 0.523214785395139],
+  [Infinity, NaN, NaN],
+])
+  assert.deepEqual([Math.sin(angle), Math.cos(angle)], [sine, cosine]);
 
 assert.equal(encodeURIComponent('a é€😀/'), 'a%20%C3%A9%E2%82%AC%F0%9F%98%80%2F');
 assert.equal(decodeURI('%2f%41%F0%9F%98%80'), '%2fA😀');

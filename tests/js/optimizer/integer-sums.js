@@ -34,3 +34,12 @@ const shifted = (value) => value >>> 3;
 optimize(shifted, [1.5], [64]).has('CheckedInteger[1]');
 for (const [value, expected] of [[-8, 536870911], [2 ** 32 + 17.9, 2], [NaN, 0], [1e30, 0]]) stays(shifted, [value], expected);
 exits(shifted, ['16'], 2, 'not a number');
+
+// A result that is truncated at once may wrap, unless a double would have rounded it.
+const wrapped = (a, b) => (a + b) | 0;
+optimize(wrapped, [1, 2]).lacks('CheckedAdd');
+stays(wrapped, [0x7fffffff, 1], -(2 ** 31));
+
+const product = (a, b) => (a * b) | 0;
+optimize(product, [3, 4]);
+exits(product, [0x7fffffff, 0x7fffffff], 0, 'overflowed');
