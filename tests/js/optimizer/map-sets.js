@@ -36,13 +36,13 @@ stays(twice, [new Circle()], 8);
 exits(twice, [Object.setPrototypeOf(new Square(), { twice: () => 'other' })], 'other', 'another shape');
 
 // Two objects are loosely equal only if they are the same.
-const same = (one, other) => one == other;
+const same = (one, other) => one == other; // eslint-disable-line eqeqeq
 optimize(same, [alike[0], alike[0]], [alike[0], alike[1]]).lacks('Call');
 stays(same, [alike[1], alike[1]], true);
 stays(same, [alike[1], alike[2]], false);
 exits(same, [[7], 7], true, '[deopt] same');
 
-const sameOrAbsent = (one, other) => one == other;
+const sameOrAbsent = (one, other) => one == other; // eslint-disable-line eqeqeq
 optimize(sameOrAbsent, [alike[0], null], [alike[0], alike[1]], [undefined, null]);
 stays(sameOrAbsent, [null, undefined], true);
 stays(sameOrAbsent, [undefined, alike[0]], false);
