@@ -3,7 +3,7 @@
 // Modes: default
 'use strict';
 
-const { optimize, stays } = require('./fixtures/harness.js');
+const { exits, optimize, stays } = require('./fixtures/harness.js');
 
 const samples = [undefined, true, 1, 1.5, 'a', Symbol.iterator, 1n, Math.abs, null, [], {}];
 
@@ -25,6 +25,9 @@ for (const a of samples) for (const b of samples) stays(alike, [a, b], [typeof a
 
 // eslint-disable-next-line eqeqeq
 const loosely = (a, b) => a == b;
+optimize(loosely, [Symbol.iterator, Symbol.match], [samples, samples]);
+// Symbols leave the hint of objects, and are taken for those at first.
+exits(loosely, [Symbol.match, Symbol.match], true, '[deopt] loosely');
 optimize(loosely, [Symbol.iterator, Symbol.match], [samples, samples]).lacks('CallHelper');
 stays(loosely, [Symbol.match, Symbol.match], true);
 stays(loosely, [Symbol.match, Symbol.split], false);

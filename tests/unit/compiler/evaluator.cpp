@@ -1,5 +1,6 @@
 #include "tests/unit/compiler/evaluator.h"
 
+#include <algorithm>
 #include <cmath>
 #include <compare>
 
@@ -86,6 +87,7 @@ std::optional<Value> compute(const Node* node, std::span<const Value> inputs) {
     case Op::Not: return Value::boolean(!toBoolean(first));
     case Op::Truthy: return Value::boolean(toBoolean(first));
     case Op::WordEqual: return Value::boolean(first == last);
+    case Op::WordIsOneOf: return Value::boolean(std::ranges::count(inputs.subspan(1), first) != 0);
     case Op::Int32Equal:
     case Op::Float64Equal:
     case Op::StrictEqual: return Value::boolean(strictlyEqual(first, last));

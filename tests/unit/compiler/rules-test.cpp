@@ -103,7 +103,8 @@ class Rules : public testing::TestWithParam<Op> {
 
   Node* unfolded(Op op, unsigned depth) {
     NodeList inputs;
-    for (const char letter : std::string_view(op == Op::HasBits ? "i" : infoOf(op).inputs)) {
+    const std::string_view letters = op == Op::HasBits ? "i" : op == Op::WordIsOneOf ? "t" : infoOf(op).inputs;
+    for (const char letter : letters) {
       const Rep rep = letter == 'i'   ? Rep::Int32
                       : letter == 'f' ? Rep::Float64
                       : letter == 'b' ? Rep::Bit
@@ -114,6 +115,10 @@ class Rules : public testing::TestWithParam<Op> {
     if (op == Op::WordEqual && evaluate(inputs[0])->isString()) return unfolded(op, depth);
     // The builder tests the tag first.
     if (op == Op::UnboxInt32 && !evaluate(inputs[0])->isInt32()) return unfolded(op, depth);
+    if (op == Op::WordIsOneOf) {
+      for (const Value choice : {Value::boolean(oneIn(2)), Value::int32(integer())})
+        inputs.push_back(graph_.constant(choice));
+    }
     if (op == Op::StringOfUnit)
       inputs[0] = graph_.pure(Op::Int32And, {inputs[0], graph_.int32(oneIn(2) ? 1 : UINT16_MAX)});
     Node* node = graph_.create(op, inputs, payloadFor(op));
