@@ -70,6 +70,7 @@ std::unique_ptr<Compilation> buildBy(InliningPlan plan, const CompileRequest& re
 }
 
 std::unique_ptr<Compilation> build(const CompileRequest& request, bool isQuick) {
+  const CollectionPause pause;  // The builder copies feedback, which keeps nothing alive.
   std::unique_ptr<Compilation> first = buildBy({}, request, isQuick);
   if (!first->inlining.improve(inliningBudget(*first))) return first;
   return buildBy(std::move(first->inlining), request, isQuick);

@@ -30,7 +30,8 @@ class HeapWalk : public FieldVisitor<HeapWalk> {
       drain();
       std::reverse(functions_.begin() + known, functions_.end());
     }
-    for (const uint32_t cell : found_.cells) forgetDeadObservations(atOffset<Cell>(cell));
+    for (const uint32_t cell : found_.cells)
+      forgetDeadObservations(atOffset<Cell>(cell), [&](uint32_t observed) { return seen_[observed] != 0; });
     return std::move(found_);
   }
 
@@ -38,7 +39,7 @@ class HeapWalk : public FieldVisitor<HeapWalk> {
     if (!isNew(cell)) return;
     (atOffset<Cell>(cell)->is(CellKind::FunctionCode) ? functions_ : pending_).push_back(cell);
   }
-  void observed(uint32_t& /*cell*/) {}
+  void observed(Cell* /*observer*/, uint32_t& /*cell*/) {}
   void coldBytes(ColdBytes& bytes) {
     if (!isNew(bytes.field.offset)) return;
     found_.coldBytes.push_back(offsetOf(bytes.load()));
@@ -46,24 +47,6 @@ class HeapWalk : public FieldVisitor<HeapWalk> {
 
  private:
   bool isNew(uint32_t cell) { return cell != 0 && std::exchange(seen_[cell], 1) == 0; }
-
-  void forgetDeadObservations(Cell* cell) {
-    const auto isDead = [&](uint32_t offset) { return offset != 0 && seen_[offset] == 0; };
-    if (auto* scope = static_cast<ScopeInfo*>(cell); cell->is(CellKind::ScopeInfo) && isDead(scope->only.offset)) {
-      scope->instances = ScopeInfo::Instances::Many;
-      scope->only.init(nullptr);
-    }
-    if (!cell->is(CellKind::Caches)) return;
-    for (Cache& cache : static_cast<Caches*>(cell)->span()) {
-      if (!isDead(cache.prototype.offset)) continue;
-      cache.prototype.init(nullptr);
-      if (cache.kind == CacheKind::OneClosure) {
-        cache.kind = CacheKind::OneCode;
-      } else {
-        cache.target.init(nullptr);
-      }
-    }
-  }
 
   void drain() {
     while (!pending_.empty()) {

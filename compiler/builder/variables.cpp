@@ -39,7 +39,7 @@ Node* FunctionBuilder::outerContext(uint32_t depth) {
   ScopeInfo* scope = &*code_->outerScope;
   for (uint32_t i = 0; i < depth; i++) scope = &*scope->parent;
   Node* closure = registers_[kCalleeRegister];
-  if (!closure->isConstant() && scope->instances == ScopeInfo::Instances::One) {
+  if (!closure->isConstant() && scope->only) {
     g_.assume(scope, Assumption::kOnlyInstance);
     return g_.cell(&*scope->only);
   }

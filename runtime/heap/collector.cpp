@@ -33,7 +33,7 @@ class RootFinder {
     }
   }
 
-  std::vector<uint32_t> cells;
+  FoundRoots found;
 
  private:
   [[gnu::always_inline]] void consider(uint32_t offset, bool isWholeWord) {
@@ -49,7 +49,7 @@ class RootFinder {
     // Half of an address can lie on the stack for good. Only these cells are named by offsets into them.
     const CellKind kind = atOffset<Cell>(cell)->kind();
     if (!isWholeWord && offset != cell && kind > CellKind::Bytes && kind != CellKind::TrimmedElements) return;
-    cells.push_back(cell);
+    found.cells.push_back(cell);
   }
 };
 
@@ -64,7 +64,7 @@ uint64_t eightCardsAt(uint32_t offset) {
 }
 
 /// Finds cells exactly: text and hashes that were taken for offsets would keep some garbage for ever.
-void scanSnapshotCards(std::vector<uint32_t>& roots, Generation generation) {
+void scanSnapshotCards(FoundRoots& roots, Generation generation) {
   const std::span<const uint32_t> table = snapshotCellStarts();
   if (table.empty()) return;
   const std::span<const uint32_t> starts = table.subspan(1);
@@ -164,7 +164,7 @@ size_t sweep(Block& block) {
   scanMachineStack(finder);
   finder.scan(vmRoots());
   finder.scan(interpreterRoots());
-  scanSnapshotCards(finder.cells, stepCells != 0 && !isMarkingOld() ? Generation::All : generation);
+  scanSnapshotCards(finder.found, stepCells != 0 && !isMarkingOld() ? Generation::All : generation);
 
   const size_t heapBytes = heapBlocks.top - heapBlocks.start;
   std::vector<uint32_t> weakTables;
@@ -183,11 +183,11 @@ size_t sweep(Block& block) {
       scanDirtyCell(marker, dirty[index]);
     }
   }
-  for (const uint32_t cell : finder.cells) marker.mark(cell);
+  finder.found.markWith(marker);
   Persistent::markAll(marker);
   markReachable(marker);
   finishMarking(marker, generation);
-  if (stepCells != 0 && stepOldMarking(finder.cells, dirty, stepCells)) retireAllocators(generation = Generation::All);
+  if (stepCells != 0 && stepOldMarking(finder.found, dirty, stepCells)) retireAllocators(generation = Generation::All);
   WeakReference::sweepAll(marker, generation == Generation::All);
   std::memset(&cardAt(heapBlocks.start), 0, heapBytes / kCardSize);
 

@@ -13,7 +13,7 @@ namespace jsnap {
 /// Small, so that a loop can keep a copy in registers.
 class Marker {
  public:
-  /// `weakTables` gets the WeakPairs and the weak Dictionaries that are scanned.
+  /// `weakTables` gets the scanned cells that have references which were not followed.
   Marker(std::vector<uint32_t>& weakTables, uint32_t* stack, uint64_t* marks = &markWordAt(0))
       : weakTables(&weakTables), bottom_(stack), top_(stack), marks_(marks) {}
 
@@ -67,14 +67,24 @@ struct RootRange {
   const void* end;
 };
 
+struct FoundRoots {
+  std::vector<uint32_t> cells;
+  std::vector<uint32_t> observers;  // A snapshot's cells with feedback that names collected ones.
+
+  void markWith(Marker& marker) const {
+    for (const uint32_t cell : cells) marker.mark(cell);
+    marker.weakTables->insert(marker.weakTables->end(), observers.begin(), observers.end());
+  }
+};
+
 // The objects layer defines these.
 /// The Vm's references and the interpreter's stack.
 RootRange vmRoots();
 RootRange interpreterRoots();
 /// Marks what an old cell names; of a long one, only from its dirty cards.
 void scanDirtyCell(Marker& marker, uint32_t cell);
-/// The same for a snapshot's cell, all of whose references are strong.
-void listDirtyReferences(uint32_t cell, std::vector<uint32_t>& references);
+/// The same for a snapshot's cell, whose weak tables keep their entries alive.
+void listDirtyReferences(uint32_t cell, FoundRoots& found);
 /// The offset of the first card that has a snapshot's cells with references. Then, for each card from there, a bit for
 /// each place where one starts.
 std::span<const uint32_t> snapshotCellStarts();

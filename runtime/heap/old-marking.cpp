@@ -17,11 +17,11 @@ class OldMarking {
   OldMarking& operator=(const OldMarking&) = delete;
   ~OldMarking() { munmap(memory_, kMarkBytes + kStackBytes); }
 
-  bool step(std::span<const uint32_t> roots, std::span<const uint32_t> dirty, size_t cells) {
+  bool step(const FoundRoots& roots, std::span<const uint32_t> dirty, size_t cells) {
     constexpr uint32_t kCellsPerTurn = 1024;
     commit(stack(), markStackBytes());
     size_t settled = marker_.depth();
-    for (const uint32_t cell : roots) marker_.mark(cell);
+    roots.markWith(marker_);
     Persistent::markAll(marker_);
     for (const uint32_t cell : dirty) {
       if (marker_.isLive(cell)) scanDirtyCell(marker_, cell);
@@ -70,7 +70,7 @@ bool isMarkingOld() { return current() != nullptr; }
 
 void abandonOldMarking() { current().reset(); }
 
-bool stepOldMarking(std::span<const uint32_t> roots, std::span<const uint32_t> dirty, size_t cells) {
+bool stepOldMarking(const FoundRoots& roots, std::span<const uint32_t> dirty, size_t cells) {
   if (!isMarkingOld()) current() = std::make_unique<OldMarking>();
   if (!current()->step(roots, dirty, cells)) return false;
   current()->finish();

@@ -16,6 +16,6 @@ void abandonOldMarking();
 
 /// Begins if need be. Everything that is alive is old now, and the cards of the `dirty` cells are still set.
 /// True if that was the last step, after which weak references are cleared too.
-bool stepOldMarking(std::span<const uint32_t> roots, std::span<const uint32_t> dirty, size_t cells);
+bool stepOldMarking(const FoundRoots& roots, std::span<const uint32_t> dirty, size_t cells);
 
 }  // namespace jsnap

@@ -36,7 +36,7 @@ struct ScopeInfo : Cell {
   Field<ValueArray> names;
   Field<Bytes> bindings;
   Field<ScopeInfo> parent;  // That of a context's parent.
-  Field<Context> only;      // While there is one instance.
+  Field<Context> only;      // While there has been one instance, and it lives.
 
   static ScopeInfo* create(uint32_t slotCount, uint32_t firstHole, ScopeInfo* parent);
   /// One for each slot: whether anything but undefined or the hole has ever been overwritten in it.

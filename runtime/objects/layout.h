@@ -66,6 +66,24 @@ inline size_t cellSize(Cell* cell) {
   UNREACHABLE();
 }
 
+template <class IsLive>
+void forgetDeadObservations(Cell* cell, IsLive isLive) {
+  const auto isDead = [&](uint32_t offset) { return offset != 0 && !isLive(offset); };
+  // It still counts as one instance, so that a second one ends the code that relies on that.
+  if (auto* scope = static_cast<ScopeInfo*>(cell); cell->is(CellKind::ScopeInfo) && isDead(scope->only.offset))
+    scope->only.init(nullptr);
+  if (!cell->is(CellKind::Caches)) return;
+  for (Cache& cache : static_cast<Caches*>(cell)->span()) {
+    if (!isDead(cache.prototype.offset)) continue;
+    cache.prototype.init(nullptr);
+    if (cache.kind == CacheKind::OneClosure) {
+      cache.kind = CacheKind::OneCode;
+    } else {
+      cache.target.init(nullptr);
+    }
+  }
+}
+
 /// Shows a cell's references to `Derived`, which defines `reference(uint32_t&)` for an offset that may
 /// be zero, and may hide the other public members. It may rewrite each reference that it is shown.
 template <class Derived>
@@ -75,8 +93,11 @@ class FieldVisitor {
     if (value.isCell()) self().reference(*reinterpret_cast<uint32_t*>(&value));
   }
   void coldBytes(ColdBytes& bytes) { self().reference(bytes.field.offset); }
-  /// One that only helps the optimizer: a scope's only context, and a cache's closure or prototype.
-  void observed(uint32_t& offset) { self().reference(offset); }
+  /// One that only helps the optimizer: a scope's only context, and a cache's closure or prototype. A visitor that does
+  /// not follow it calls forgetDeadObservations afterwards.
+  void observed(Cell* /*observer*/, uint32_t& offset) { self().reference(offset); }
+  /// One that is of use only while an observed cell lives: what a cache found through its prototype.
+  void foundThrough(uint32_t /*observed*/, uint32_t& offset) { self().reference(offset); }
   /// The reference may point into its cell; see cellOfElements.
   void elements(uint32_t& offset) {
     uint32_t cell = cellOfElements(offset);
@@ -212,7 +233,7 @@ class FieldVisitor {
       case CellKind::AtomTable: return self().atoms(static_cast<AtomTable*>(cell));
       case CellKind::ScopeInfo: {
         auto* scope = static_cast<ScopeInfo*>(cell);
-        self().observed(scope->only.offset);
+        self().observed(cell, scope->only.offset);
         return fields(scope->names, scope->bindings, scope->parent);
       }
       case CellKind::Source: {
@@ -225,8 +246,10 @@ class FieldVisitor {
       case CellKind::FunctionCode: return visitFunctionCode(static_cast<FunctionCode*>(cell));
       case CellKind::Caches:
         return self().each(static_cast<Caches*>(cell)->span(), [&](Cache& cache) {
-          self().observed(cache.prototype.offset);
-          fields(cache.map, cache.target);
+          self().observed(cell, cache.prototype.offset);
+          if (cache.kind == CacheKind::OneClosure) return fields(cache.map, cache.target);
+          self().foundThrough(cache.prototype.offset, cache.target.offset);
+          fields(cache.map);
         });
       case CellKind::MachineCode: {
         auto* code = static_cast<MachineCode*>(cell);

@@ -11,12 +11,22 @@
 namespace jsnap {
 namespace {
 
+void listOnce(std::vector<uint32_t>& cells, const Cell* cell) {
+  if (cells.empty() || cells.back() != offsetOf(cell)) cells.push_back(offsetOf(cell));
+}
+
 template <class Derived>
 class MarkingVisitor : public FieldVisitor<Derived> {
  public:
   explicit MarkingVisitor(Marker& marker) : marker_(marker) {}
 
   void reference(uint32_t offset) { marker_.mark(offset); }
+  void observed(Cell* observer, uint32_t offset) {
+    if (!marker_.isLive(offset)) listOnce(*marker_.weakTables, observer);
+  }
+  void foundThrough(uint32_t observed, uint32_t offset) {
+    if (marker_.isLive(observed)) marker_.mark(offset);
+  }
   void weakPairs(WeakPairs* table) {
     this->values(table->data(), WeakPairs::kPrefix);
     marker_.weakTables->push_back(offsetOf(table));
@@ -62,14 +72,20 @@ struct DirtyCardVisitor : MarkingVisitor<DirtyCardVisitor> {
 
 struct ListingVisitor : FieldVisitor<ListingVisitor> {
   void reference(uint32_t offset) const {
-    if (offset >= heapBlocks.start) references.push_back(offset);
+    if (offset >= heapBlocks.start) found.cells.push_back(offset);
+  }
+  void observed(Cell* observer, uint32_t offset) const {
+    if (offset >= heapBlocks.start) listOnce(found.observers, observer);
+  }
+  void foundThrough(uint32_t observed, uint32_t offset) const {
+    if (observed < heapBlocks.start) reference(offset);
   }
   void elements(uint32_t offset) const {
-    if (offset >= heapBlocks.start) references.push_back(cellOfElements(offset));
+    if (offset >= heapBlocks.start) found.cells.push_back(cellOfElements(offset));
   }
   static void each(auto items, auto visit) { forEachOnDirtyCards(items, visit); }
 
-  std::vector<uint32_t>& references;
+  FoundRoots& found;
 };
 
 /// For the main loop: all of it is inlined, and it reads no cell that has not been prefetched.
@@ -99,15 +115,25 @@ void forEachWeakPair(uint32_t tableOffset, Visit visit) {
   }
 }
 
+/// Shows pairs of cells of which the second lives if the first does.
+template <class Visit>
+void forEachEphemeron(uint32_t table, Visit visit) {
+  forEachWeakPair(table, [&](Value key, Value value) {
+    if (value.isCell()) visit(key.payload(), value.payload());
+  });
+  if (!atOffset<Cell>(table)->is(CellKind::Caches)) return;
+  for (const Cache& cache : atOffset<Caches>(table)->span()) visit(cache.prototype.offset, cache.target.offset);
+}
+
 /// Values wait under their unmarked keys, which keeps a chain of ephemerons linear.
 void markEphemerons(Marker& marker) {
   std::unordered_multimap<uint32_t, uint32_t> waiting;
   WholeCellVisitor visitor(marker);
   for (size_t next = 0; next < marker.weakTables->size(); next++) {
-    forEachWeakPair((*marker.weakTables)[next], [&](Value key, Value value) {
-      if (!value.isCell() || marker.isLive(value.payload())) return;
-      if (marker.isLive(key.payload())) return marker.mark(value.payload());
-      waiting.emplace(key.payload(), value.payload());
+    forEachEphemeron((*marker.weakTables)[next], [&](uint32_t key, uint32_t value) {
+      if (marker.isLive(value)) return;
+      if (marker.isLive(key)) return marker.mark(value);
+      waiting.emplace(key, value);
     });
     while (!marker.isEmpty()) {
       const uint32_t cell = marker.pop();
@@ -142,6 +168,7 @@ void sweepLookupCaches(const Marker& marker) {
 void clearWeakReferences(const Marker& marker, Generation generation) {
   for (const uint32_t table : *marker.weakTables) {
     if (atOffset<Cell>(table)->is(CellKind::Dictionary)) dropUnusedEntries(marker, atOffset<Dictionary>(table));
+    forgetDeadObservations(atOffset<Cell>(table), [&](uint32_t cell) { return marker.isLive(cell); });
     forEachWeakPair(table, [&](HeapValue& key, HeapValue& value) {
       if (marker.isLive(key.payload())) return;
       key.init(Value::hole());
@@ -159,8 +186,8 @@ RootRange interpreterRoots() { return {atOffset<void>(cage::kInterpreterStack), 
 
 void scanDirtyCell(Marker& marker, uint32_t cell) { DirtyCardVisitor(marker).visitFields(atOffset<Cell>(cell)); }
 
-void listDirtyReferences(uint32_t cell, std::vector<uint32_t>& references) {
-  ListingVisitor{.references = references}.visitFields(atOffset<Cell>(cell));
+void listDirtyReferences(uint32_t cell, FoundRoots& found) {
+  ListingVisitor{.found = found}.visitFields(atOffset<Cell>(cell));
 }
 
 std::span<const uint32_t> snapshotCellStarts() {
