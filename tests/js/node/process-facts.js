@@ -23,7 +23,9 @@ assert.throws(() => process.setuid('nobody has this name'), { code: 'ERR_UNKNOWN
 process.setegid(process.getegid());
 assert.throws(() => os.getPriority(-1), { name: 'SystemError', code: 'ERR_SYSTEM_ERROR' });
 assert.throws(() => process.cpuUsage({ user: -1, system: 0 }), RangeError);
-assert(process.threadCpuUsage().user <= process.cpuUsage().user);
+// The kernel divides each total between the two by sampling, so only the sums compare.
+const busy = ({ user, system }) => user + system;
+assert(busy(process.threadCpuUsage()) <= busy(process.cpuUsage()) + 2);
 
 assert.strictEqual(run('process.execve("/bin/echo", ["echo", "replaced"])'), 'replaced\n');
 assert.strictEqual(run('process.finalization.register(process, (_, event) => console.log(event))'), 'exit\n');
