@@ -64,14 +64,16 @@ class Connector {
   #port = undefined;
   #socket;
   #options;
-  /** @type {any} */
+  /** The socket's Transport, and the stream that is being connected. TLS stands between them. @type {any} */
   #handle;
+  /** @type {any} */
+  #stream;
 
   /** @param {any} socket @param {any} options */
   constructor(socket, options) {
     this.#socket = socket;
     this.#options = options;
-    if (socket._handle) this.#handle = socket._handle;
+    if (socket._handle) this.#handle = this.#stream = socket._handle;
     else this.#renewHandle();
   }
 
@@ -80,19 +82,21 @@ class Connector {
   }
 
   #renewHandle() {
-    this.#handle?.close();
-    this.#handle = new StreamHandle(this.#options.path ? 'PIPE' : 'TCP');
+    this.#stream?.close();
+    this.#stream = new StreamHandle(this.#options.path ? 'PIPE' : 'TCP');
+    this.#handle = this.#socket.$tls?.connectTo(this.#stream) ?? this.#stream;
     require('internal/net/socket').attach(this.#socket, this.#handle);
   }
 
   /** @param {string} path */
   toPath(path) {
     validateString(path, 'options.path');
-    this.#handle.connect(path, undefined, (/** @type {number} */ status) => {
+    const oncomplete = (/** @type {number} */ status) => {
       if (this.#isOver) return;
       if (status < 0) this.#socket.destroy(addressError(status, 'connect', path));
       else this.#succeed();
-    });
+    };
+    this.#handle.connect({ oncomplete }, path);
   }
 
   toHost() {
@@ -178,10 +182,10 @@ class Connector {
       }
     };
 
-    const handle = this.#handle;
+    const stream = this.#stream;
     if (localAddress || localPort) {
       const from = localAddress || (family === 4 ? '0.0.0.0' : '::');
-      const status = handle.bind(from, localPort || 0);
+      const status = stream.bind(from, localPort || 0);
       if (status < 0) return fail(addressError(status, 'bind', from, localPort));
     }
     if (socket.$blockList?.check(address, `ipv${family}`)) return fail(blockedAddress(address));
@@ -196,9 +200,9 @@ class Connector {
     };
     const timer = isLast ? undefined : setTimeout(giveUp, this.#attemptTimeout).unref();
     const endEntry = beginEntry('net', 'connect');
-    return handle.connect(address, port, (/** @type {number} */ status) => {
+    const oncomplete = (/** @type {number} */ status) => {
       clearTimeout(timer);
-      if (this.#isOver || handle !== this.#handle) return;
+      if (this.#isOver || stream !== this.#stream) return;
       if (status === 0) {
         endEntry?.({ host: address, port });
         this.#succeed();
@@ -210,16 +214,14 @@ class Connector {
       }
       socket.emit('connectionAttemptFailed', address, port, family, error);
       fail(error);
-    });
+    };
+    return this.#handle.connect({ oncomplete }, address, port);
   }
 
   #succeed() {
     const socket = this.#socket;
-    const { applySettings, attach } = require('internal/net/socket');
     socket.connecting = false;
-    applySettings(socket);
-    // A TLS socket puts its layer between itself and the connection.
-    if (socket.$wrapHandle !== undefined) attach(socket, socket.$wrapHandle(this.#handle));
+    require('internal/net/socket').applySettings(socket);
     socket._unrefTimer();
     socket.emit('connect');
     socket.emit('ready');

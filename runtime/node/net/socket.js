@@ -21,6 +21,7 @@ const MAX_TIMEOUT = 2 ** 31 - 1;
 /** @type {any} */
 const duplexMethods = Duplex.prototype;
 
+const ignore = () => {};
 const socketClosed = () => codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed');
 
 /** @param {unknown} value @param {string} name @returns {number} */
@@ -213,14 +214,20 @@ const methods = {
 
   /** @param {unknown} chunk @param {string} encoding @param {Done} done */
   _write(chunk, encoding, done) {
-    send(this, [chunk, encodingOf(chunk, encoding)], done);
+    this._writeGeneric(false, chunk, encoding, done);
   },
 
   /** @param {{chunk: unknown, encoding: string}[]} writes @param {Done} done */
   _writev(writes, done) {
+    this._writeGeneric(true, writes, '', done);
+  },
+
+  /** @param {boolean} isList @param {any} data @param {string} encoding @param {Done} done */
+  _writeGeneric(isList, data, encoding, done = ignore) {
+    if (!isList) return send(this, [data, encodingOf(data, encoding)], done);
     const parts = [];
-    for (const { chunk, encoding } of writes) parts.push(chunk, encodingOf(chunk, encoding));
-    send(this, parts, done);
+    for (const write of data) parts.push(write.chunk, encodingOf(write.chunk, write.encoding));
+    return send(this, parts, done);
   },
 
   /** @param {Done} done */

@@ -157,8 +157,8 @@ class StreamHandle {
     this.operations.push({ settle, scope: new Scope() });
   }
 
-  /** @param {string} host Or a path. @param {number | undefined} port @param {(status: number) => void} settle */
-  connect(host, port, settle) {
+  /** @param {{oncomplete: (status: number) => void}} request @param {string} host Or a path. @param {number} [port] */
+  connect({ oncomplete: settle }, host, port) {
     const status =
       this.#openFor(host) ||
       (port === undefined ? $system.connectSocket(this.fd, host) : $system.connectStream(this.#id, host, port));

@@ -6,9 +6,12 @@ const { validateFunction, validateNumber } = require('internal/base/validators')
 const { normalizeArguments } = require('internal/net/connect');
 const { checkServerIdentity } = require('internal/tls/identity');
 const { TLSSocket, warnOnce } = require('internal/tls/socket');
+const { transportOf } = require('internal/tls/socket-facts');
 const { isIP } = require('net');
 
 /** @typedef {Record<string, any>} Options */
+
+const connectOptions = Symbol('connect-options');
 
 function verifiesByDefault() {
   if (process.env.NODE_TLS_REJECT_UNAUTHORIZED !== '0') return true;
@@ -21,11 +24,11 @@ function verifiesByDefault() {
 
 /** Why the server is not to be trusted, if it is not. @param {any} socket @param {Options} options */
 function objectionTo(socket, options) {
-  const failure = socket.$tls.verifyError();
+  const failure = transportOf(socket).verifyError();
   if (failure) return failure;
   const isBuiltIn = options.checkServerIdentity === checkServerIdentity;
   // A program's own check saw the session's first handshake. With a pre-shared key there is no name to check.
-  if (socket.isSessionReused() && !(isBuiltIn && socket.$tls.fact('peerCertificate'))) return undefined;
+  if (socket.isSessionReused() && !(isBuiltIn && transportOf(socket).fact('peerCertificate'))) return undefined;
   const host = options.servername || options.host || options.socket?._host || 'localhost';
   // The chain costs more than the rest of the check, which needs it only for its error.
   if (isBuiltIn && checkServerIdentity(host, socket.getPeerCertificate()) === undefined) return undefined;
@@ -34,6 +37,8 @@ function objectionTo(socket, options) {
 
 /** @param {any} socket @param {Options} options */
 function checkServer(socket, options) {
+  // It no longer knows what was wrong with the certificate.
+  if (transportOf(socket).isClosed) return;
   const { size, type } = socket.getEphemeralKeyInfo() ?? {};
   if (type === 'DH' && size < options.minDHSize) {
     socket.destroy(
@@ -100,6 +105,7 @@ function connect(...args) {
     options.socket,
     { ...options, ...own, server: undefined, handshakeTimeout: undefined },
   ]);
+  socket[connectOptions] = options;
   if (callback) socket.once('secureConnect', callback);
   if (options.servername) socket.setServername(options.servername);
   watchServer(socket, options);

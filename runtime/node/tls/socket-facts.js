@@ -1,4 +1,4 @@
-// The methods by which a TLSSocket tells of its connection.
+// The methods by which a TLSSocket and its transport tell of their connection.
 'use strict';
 
 const { codedError } = require('internal/base/errors');
@@ -7,6 +7,7 @@ const { toBuffer } = require('internal/crypto/bytes');
 const { algorithmOf, curveOf } = require('internal/crypto/keys/key-data');
 const { openssl } = require('internal/crypto/openssl');
 const { certificateOf, legacyObjectOf } = require('internal/crypto/x509/certificate');
+const { TlsTransport } = require('internal/tls/transport');
 
 /** By OpenSSL's short names. @type {Record<string, string>} */
 const SIGNATURES = {
@@ -16,6 +17,9 @@ const SIGNATURES = {
   ED25519: 'Ed25519',
   ED448: 'Ed448',
 };
+
+/** A mocking library may have given the socket another's. @param {Record<string, any>} socket */
+const transportOf = (socket) => socket._handle ?? socket.$tls;
 
 /** @param {NativeCertificate[]} chain */
 function linkedObjects(chain) {
@@ -34,7 +38,7 @@ const optionalBuffer = (bytes) => bytes && toBuffer(bytes);
 
 /**
  * Each gives null once the socket is destroyed.
- * @type {Record<string, (tls: import('internal/tls/transport').TlsTransport, detailed?: boolean) => unknown>}
+ * @type {Record<string, (tls: TlsTransport, detailed?: boolean) => unknown>}
  */
 const FACTS = {
   getCertificate: (tls) => objectOf(tls.fact('certificate')),
@@ -63,13 +67,13 @@ const FACTS = {
 /** @type {ThisType<Record<string, any>> & Record<string, Function>} */
 const factMethods = {
   getX509Certificate() {
-    const native = this.$tls.fact('certificate');
+    const native = transportOf(this).fact('certificate');
     return native && certificateOf(native);
   },
 
   getPeerX509Certificate() {
     /** @type {NativeCertificate[]} */
-    const chain = this.$tls.fact('peerChain') ?? [];
+    const chain = transportOf(this).fact('peerChain') ?? [];
     return chain.reduceRight((/** @type {any} */ issuer, native) => certificateOf(native, issuer), undefined);
   },
 
@@ -78,15 +82,21 @@ const factMethods = {
     validateUint32(length, 'length', true);
     validateString(label, 'label');
     if (context !== undefined) validateBuffer(context, 'context');
-    if (this._secureEstablished && !this.destroyed) return toBuffer(this.$tls.exportKey(length, label, context));
+    if (this._secureEstablished && !this.destroyed) return toBuffer(transportOf(this).exportKey(length, label, context));
     throw codedError(Error, 'ERR_TLS_INVALID_STATE', 'TLS socket connection must be securely established');
   },
 };
+/** @type {any} */
+const transportMethods = TlsTransport.prototype;
 for (const [name, tell] of Object.entries(FACTS)) {
+  /** @this {TlsTransport} @param {boolean} [detailed] */
+  transportMethods[name] = function (detailed) {
+    return tell(this, detailed);
+  };
   /** @this {Record<string, any>} @param {boolean} [detailed] */
   factMethods[name] = function (detailed) {
-    return this.destroyed ? null : tell(this.$tls, detailed);
+    return this.destroyed ? null : transportOf(this)[name](detailed);
   };
 }
 
-module.exports = { factMethods };
+module.exports = { factMethods, transportOf };

@@ -8,6 +8,7 @@ const { validateFunction, validateInt32, validateObject, validateString } = requ
 const { nextTick } = require('internal/loop/tasks');
 const { DuplexTransport } = require('internal/net/duplex-transport');
 const { Socket, attach } = require('internal/net/socket');
+const { StreamHandle } = require('internal/net/stream-handle');
 const commandLine = require('internal/process/options').options.tls;
 const { EVENTS, sharedKeyFinder } = require('internal/tls/handshake');
 const { convertALPNProtocols } = require('internal/tls/protocols');
@@ -109,8 +110,8 @@ function layerOver(socket, stream) {
   );
 }
 
-/** @param {Self} socket @param {Self} stream */
-function adopt(socket, stream) {
+/** @param {Self} socket @param {Self} stream @param {() => void} link Puts TLS over it, once it has its connection. */
+function adopt(socket, stream, link) {
   const tls = socket.$tls;
   attach(socket, tls);
   tls._parentWrap = stream;
@@ -126,7 +127,7 @@ function adopt(socket, stream) {
     };
   }
   if (!(stream instanceof Socket) || !stream.pending) {
-    layerOver(socket, stream);
+    link();
     return;
   }
   socket.connecting = true;
@@ -134,7 +135,7 @@ function adopt(socket, stream) {
     if (socket.destroyed) return;
     socket.connecting = false;
     socket._host = stream._host;
-    layerOver(socket, stream);
+    link();
     socket.emit('connect');
     socket._read();
   });
@@ -175,8 +176,7 @@ function TLSSocket(stream, given) {
   );
   self.on('error', self._tlsError);
   configure(self, options);
-  if (stream) adopt(self, stream);
-  else self.$wrapHandle = (/** @type {unknown} */ handle) => self.$tls.connectTo(handle);
+  if (stream) self._wrapHandle(stream, stream._handle);
   if (options.pauseOnConnect) self.pause();
   else if (stream) self.read(0);
   return self;
@@ -192,13 +192,19 @@ const protocolsConflict = () =>
 
 /** @type {ThisType<Self> & Record<string, Function>} */
 const methods = {
+  /** @param {Self} stream @param {unknown} handle Unless it is the stream's, nothing goes through the stream. */
+  _wrapHandle(stream, handle) {
+    const isCutOff = handle !== stream._handle;
+    adopt(this, stream, () => (isCutOff ? this.$tls.connectTo(new StreamHandle('TCP')) : layerOver(this, stream)));
+  },
+
   _start() {
     if (this.connecting) this.once('connect', this._start);
     else if (!this.destroyed && !this.$tls.isStarted) this.$tls.start();
   },
 
   _finishInit() {
-    this.alpnProtocol = this.$tls.fact('protocol') ?? false;
+    this.alpnProtocol = this.$tls.getALPNNegotiatedProtocol();
     this.servername ??= this.$tls.fact('servername') ?? false;
     this._secureEstablished = true;
     if (this._tlsOptions.handshakeTimeout > 0) this.setTimeout(0, this._handleTimeout);

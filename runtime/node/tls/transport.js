@@ -11,7 +11,7 @@ const { nextTick } = require('internal/loop/tasks');
 const ignore = () => {};
 /** Members that are simply those of the transport below. */
 const PASSED_ON =
-  'adoptContext getpeername getsockname hasRef prepareReset ref setKeepAlive setNoDelay typeOfService unref';
+  'adoptContext connect getpeername getsockname hasRef prepareReset ref setKeepAlive setNoDelay setOwner typeOfService unref';
 
 class TlsTransport {
   bytesRead = 0;
@@ -19,7 +19,7 @@ class TlsTransport {
   reading = false;
   /** @type {(input: unknown) => void} */
   onRead = ignore;
-  /** The one below, once there is a connection. @type {any} */
+  /** The one below, which may have yet to connect. @type {any} */
   _parent = undefined;
   /** Closes it. @type {((done?: () => void) => void) | undefined} */
   closeParent = undefined;
@@ -143,13 +143,30 @@ class TlsTransport {
       this.#arrived.unshift(undefined);
     } else if (event === 'end') {
       this.#pass(null);
+    } else if (event === 'done') {
+      this.onhandshakedone();
+    } else if (event === 'session') {
+      this.onnewsession(detail[0], detail[1]);
     } else {
       if (event === 'start') this.isEstablished = false;
       // The peer is told why.
       if (event === 'error') this.#send(undefined, ignore);
       this.#listener(event, detail);
-      if (event === 'done') this.isEstablished = true;
     }
+  }
+
+  onhandshakedone() {
+    this.#listener('done', undefined);
+    this.isEstablished = true;
+  }
+
+  /** @param {ArrayBuffer} id @param {ArrayBuffer} session */
+  onnewsession(id, session) {
+    this.#listener('session', [id, session]);
+  }
+
+  getALPNNegotiatedProtocol() {
+    return this.fact('protocol') ?? false;
   }
 
   /** @param {unknown} input */
@@ -233,6 +250,10 @@ class TlsTransport {
     if (this.closeParent) this.closeParent(done);
     else if (this._parent) this._parent.close(done);
     else setImmediate(done);
+  }
+
+  get isClosed() {
+    return this.#native === undefined;
   }
 
   get kind() {
