@@ -150,7 +150,9 @@ module.exports = {
   AsyncLocalStorage,
   AsyncResource,
   /** @param {import('internal/async_hooks/hooks').Callbacks} callbacks */
-  createHook: (callbacks) => new (require('internal/async_hooks/hooks').AsyncHook)(callbacks),
+  createHook: function (callbacks) {
+    return new (require('internal/async_hooks/hooks').AsyncHook)(callbacks);
+  },
   executionAsyncId: () => scopes.current.asyncId,
   executionAsyncResource: () => (scopes.current.resource ??= {}),
   triggerAsyncId: () => scopes.current.triggerId,

@@ -28,19 +28,40 @@ function refuseArgon2() {
 const functions = {
   argon2: refuseArgon2,
   argon2Sync: refuseArgon2,
-  createCipheriv: (cipher, key, iv, options) => Cipheriv(cipher, key, iv, options),
-  createDecipheriv: (cipher, key, iv, options) => Decipheriv(cipher, key, iv, options),
-  createDiffieHellman: (size, encoding, generator, generatorEncoding) =>
-    DiffieHellman(size, encoding, generator, generatorEncoding),
-  createDiffieHellmanGroup: (name) => DiffieHellmanGroup(name),
-  createECDH: (curve) => ECDH(curve),
-  createHash: (algorithm, options) => Hash(algorithm, options),
-  createHmac: (algorithm, key, options) => Hmac(algorithm, key, options),
-  createMac: (algorithm, key, options) => new Mac(algorithm, key, options),
-  createSign: (algorithm, options) => Sign(algorithm, options),
-  createVerify: (algorithm, options) => Verify(algorithm, options),
+  createCipheriv: function (cipher, key, iv, options) {
+    return Cipheriv(cipher, key, iv, options);
+  },
+  createDecipheriv: function (cipher, key, iv, options) {
+    return Decipheriv(cipher, key, iv, options);
+  },
+  createDiffieHellman: function (size, encoding, generator, generatorEncoding) {
+    return DiffieHellman(size, encoding, generator, generatorEncoding);
+  },
+  createDiffieHellmanGroup: function (name) {
+    return DiffieHellmanGroup(name);
+  },
+  createECDH: function (curve) {
+    return ECDH(curve);
+  },
+  createHash: function (algorithm, options) {
+    return Hash(algorithm, options);
+  },
+  createHmac: function (algorithm, key, options) {
+    return Hmac(algorithm, key, options);
+  },
+  createMac: function (algorithm, key, options) {
+    return new Mac(algorithm, key, options);
+  },
+  createSign: function (algorithm, options) {
+    return Sign(algorithm, options);
+  },
+  createVerify: function (algorithm, options) {
+    return Verify(algorithm, options);
+  },
   getCurves: () => openssl().curveNames().sort(),
-  getDiffieHellman: (name) => DiffieHellmanGroup(name),
+  getDiffieHellman: function (name) {
+    return DiffieHellmanGroup(name);
+  },
   getFips: () => 0,
   getRandomValues: (array) => webcrypto.getRandomValues(array),
   secureHeapUsed: () => ({ total: 0, used: 0, utilization: NaN, min: 2 }),

@@ -137,7 +137,9 @@ EventEmitter.prototype.emit = function (...args) {
   return false;
 };
 
-const create = () => new Domain();
+function create() {
+  return new Domain();
+}
 
 module.exports = { Domain, create, createDomain: create };
 const activeOrNothing = () => active() ?? (entered.getStore()?.turn === currentTurn() ? undefined : null);

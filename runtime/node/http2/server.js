@@ -201,12 +201,14 @@ class Http2SecureServer extends speakingHttp2(tls.Server) {
 }
 
 /** @param {Options} [options] @param {Function} [listener] */
-const createSecureServer = (options, listener) => new Http2SecureServer(validateSessionOptions(options), listener);
+function createSecureServer(options, listener) {
+  return new Http2SecureServer(validateSessionOptions(options), listener);
+}
 
 /** @param {Options | Function} [options] @param {Function} [listener] */
-const createServer = (options, listener) =>
-  typeof options === 'function'
-    ? new Http2Server({}, /** @type {Function} */ (options))
-    : new Http2Server(validateSessionOptions(options), listener);
+function createServer(options, listener) {
+  if (typeof options === 'function') return new Http2Server({}, /** @type {Function} */ (options));
+  return new Http2Server(validateSessionOptions(options), listener);
+}
 
 module.exports = { createSecureServer, createServer, performServerHandshake };

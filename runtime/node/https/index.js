@@ -38,7 +38,9 @@ module.exports = {
   Agent,
   Server,
   /** @param {unknown} [options] @param {Function} [listener] */
-  createServer: (options, listener) => Server(options, listener),
+  createServer: function (options, listener) {
+    return Server(options, listener);
+  },
   /** @param {unknown} [url] @param {unknown} [options] @param {Function} [callback] */
   get: (url, options, callback) => request(url, options, callback).end(),
   globalAgent: Agent({ keepAlive: true, scheduling: 'lifo', timeout: 5000 }),

@@ -58,10 +58,13 @@ module.exports = {
   eventLoopUtilization,
   timerify,
   /** @param {object} [options] */
-  createHistogram: (options) => require('internal/perf_hooks/histogram/recordable').createHistogram(options),
+  createHistogram: function (options) {
+    return require('internal/perf_hooks/histogram/recordable').createHistogram(options);
+  },
   /** @param {any} options */
-  createSlidingWindowHistogram: (options) =>
-    require('internal/perf_hooks/histogram/sliding-window').createSlidingWindowHistogram(options),
+  createSlidingWindowHistogram: function (options) {
+    return require('internal/perf_hooks/histogram/sliding-window').createSlidingWindowHistogram(options);
+  },
   ...missingFunctions('perf_hooks', 'importHistogram'),
   performance: /** @type {Performance} */ (Reflect.construct(EventTarget, [], Performance)),
   constants: {

@@ -9,7 +9,9 @@ module.exports = {
   Interface,
   clearLine,
   clearScreenDown,
-  createInterface: (/** @type {unknown[]} */ ...args) => Reflect.construct(Interface, args),
+  createInterface: function (/** @type {unknown[]} */ ...args) {
+    return Reflect.construct(Interface, args);
+  },
   cursorTo,
   emitKeypressEvents,
   moveCursor,

@@ -43,7 +43,9 @@ module.exports = {
   convertALPNProtocols,
   createSecureContext,
   /** @param {object} [options] @param {Function} [listener] */
-  createServer: (options, listener) => Server(options, listener),
+  createServer: function (options, listener) {
+    return Server(options, listener);
+  },
   getCACertificates,
   /** OpenSSL 3.0 compresses no certificates. @returns {string[]} */
   getCertificateCompressionAlgorithms: () => [],

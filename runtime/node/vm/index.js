@@ -171,7 +171,9 @@ module.exports = {
   Script,
   createContext,
   /** @param {string} code @param {Options} [options] */
-  createScript: (code, options) => new Script(code, options),
+  createScript: function (code, options) {
+    return new Script(code, options);
+  },
   /** @param {string} code @param {Context} context @param {Options} [options] */
   runInContext: (code, context, options) => run(code, checkedContext(context), options),
   /** @param {string} code @param {object} [sandbox] @param {Options} options */

@@ -74,7 +74,9 @@ function defineCodec(name, index) {
   return {
     [name]: Codec,
     /** @param {object} [options] */
-    [`create${name}`]: (options) => new Codec(options),
+    [`create${name}`]: function (options) {
+      return new Codec(options);
+    },
     /** @param {unknown} data @param {Options} [options] */
     [`${verb}Sync`](data, options) {
       const { codec, conclude, flush, input, limit } = prepare(data, options);

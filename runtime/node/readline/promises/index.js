@@ -73,5 +73,7 @@ class Readline {
 module.exports = {
   Interface,
   Readline,
-  createInterface: (/** @type {unknown[]} */ ...args) => Reflect.construct(Interface, args),
+  createInterface: function (/** @type {unknown[]} */ ...args) {
+    return Reflect.construct(Interface, args);
+  },
 };
