@@ -8,6 +8,8 @@ const { isAnyArrayBuffer } = require('util/types');
 /** @typedef {import('../customization').Hooks} Hooks */
 /** @typedef {'resolve' | 'load'} Step */
 
+/** Formats that need no source from a synchronous hook. @type {unknown[]} */
+const SOURCELESS = ['addon', 'builtin', 'commonjs'];
 const NEXT_NAMES = { resolve: 'nextResolve', load: 'nextLoad' };
 
 /** @param {string} expected @param {string} hook @param {string} name @param {unknown} value */
@@ -26,7 +28,7 @@ function checkResult(step, hook, { url, format, source, importAttributes }, isSy
     if (isSynchronous ? typeof url !== 'string' : !isUrl(url)) throw badProperty('a URL string', hook, 'url', url);
     if (typeof (importAttributes ?? {}) !== 'object') throw badProperty('an object', hook, 'importAttributes', importAttributes);
   } else if (typeof source !== 'string' && !ArrayBuffer.isView(source) && !isAnyArrayBuffer(source)) {
-    const mayLackIt = (source ?? undefined) === undefined && (!isSynchronous || format === 'builtin' || format === 'addon');
+    const mayLackIt = (source ?? undefined) === undefined && (!isSynchronous || SOURCELESS.includes(format));
     if (!mayLackIt) throw badProperty('a string, an ArrayBuffer, or a TypedArray', hook, 'source', source);
   }
 }

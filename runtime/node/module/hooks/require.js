@@ -98,7 +98,8 @@ function loadInto(module, filename, declared) {
   const origin = (module.$origin ??= { url: toUrl(filename) });
   if (origin.text === undefined) {
     const { format, source, isFromRunner } = loadUrl(origin.url, origin.format ?? declared, module.$parent);
-    Object.assign(origin, { format: format ?? undefined, text: textOf(source ?? ''), isFromRunner });
+    const text = textOf(source ?? (format === 'commonjs' ? readSource(filename) : ''));
+    Object.assign(origin, { format: format ?? undefined, text, isFromRunner });
   }
   const { format, text = '' } = origin;
   origin.text = undefined;

@@ -59,7 +59,7 @@ const STEPS = {
       return loaded.format === 'commonjs' ? { ...loaded, source: null } : loaded;
     };
     const { format, source, responseURL } = await runAsyncChain('load', chain, url, withOldName({ format: given, importAttributes }), last);
-    return { format, source, responseURL };
+    return { format, responseURL: responseURL ?? url, source };
   },
 };
 
