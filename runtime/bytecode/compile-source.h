@@ -12,6 +12,8 @@ namespace jsnap {
 inline constexpr uint32_t kHostSource = Source::kHidden << 2;
 /// A Source flag: it has no `//# sourceURL`.
 inline constexpr uint32_t kLacksUrl = Source::kHidden << 3;
+/// A Source flag: one of Node's modules that programs can require.
+inline constexpr uint32_t kPublicModule = Source::kHidden << 4;
 
 /// With a copy of the text. `flags` are a Source's.
 Source* createSource(String* text, uint32_t flags = 0);

@@ -21,7 +21,8 @@ bool isBuiltinMethod(const FunctionCode& code) {
 }
 
 /// A frame is its function, receiver and bytecode offset, and whether it constructs: null if it awaits.
-/// Of hidden frames, a trace shows only a built-in method that the program itself called.
+/// Of hidden frames, a trace shows only a built-in method that the program itself called, and such a function of
+/// Node's if it led back into the program. By that frame, proxy agents tell `https.request` from `http.request`.
 class TraceBuilder {
  public:
   TraceBuilder(Function* top, double limit)
@@ -32,10 +33,12 @@ class TraceBuilder {
     if (top_ != nullptr) {
       if (top_ == frame.function) top_ = nullptr;
     } else if (code.source->has(Source::kHidden)) {
-      calledBuiltin_ = isBuiltinMethod(code) ? frame : StackFrame{};
+      const bool isShown = isBuiltinMethod(code) || (hasProgramFrame_ && code.source->has(kPublicModule));
+      calledBuiltin_ = isShown ? frame : StackFrame{};
     } else {
       if (calledBuiltin_.function != nullptr) add(calledBuiltin_);
       calledBuiltin_ = {};
+      hasProgramFrame_ = true;
       add(frame);
     }
     return remaining_ >= 1;
@@ -76,6 +79,7 @@ class TraceBuilder {
   double remaining_;
   Array* trace_;
   StackFrame calledBuiltin_{};
+  bool hasProgramFrame_ = false;
   wasm::FrameFinder wasmFrames_;
 };
 
@@ -89,7 +93,7 @@ String* nameInTraces(FunctionCode* code) {
 Value nameInTraces(const Source& source) {
   if (source.has(kBuiltinSource)) return Value::null();
   if (isEval(source)) return Value::undefined();
-  noteLook("a file name in a stack trace");
+  if (!source.has(kPublicModule)) noteLook("a file name in a stack trace");
   return source.name;
 }
 

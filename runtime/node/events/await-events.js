@@ -8,12 +8,25 @@ const { validateAbortSignal, validateFunction, validateInteger, validateObject }
 class Subscriptions {
   /** @type {(() => void)[]} */
   #removers = [];
+  #endsAtFirst;
+
+  /** @param {boolean} [endsAtFirst] Emitters are then asked with `once`, and remove that listener themselves. */
+  constructor(endsAtFirst = false) {
+    this.#endsAtFirst = endsAtFirst;
+  }
 
   /** @param {any} source @param {string | symbol} type @param {(...args: any[]) => void} listener */
   add(source, type, listener) {
     if (typeof source?.on === 'function') {
-      source.on(type, listener);
-      this.#removers.push(() => source.removeListener(type, listener));
+      let isRemoved = false;
+      /** @param {unknown[]} args */
+      const heardOnce = (...args) => {
+        isRemoved = true;
+        listener(...args);
+      };
+      const added = this.#endsAtFirst ? heardOnce : listener;
+      source[this.#endsAtFirst ? 'once' : 'on'](type, added);
+      this.#removers.push(() => isRemoved || source.removeListener?.(type, added));
     } else if (typeof source?.addEventListener === 'function') {
       source.addEventListener(type, listener, { $unstoppable: true });
       this.#removers.push(() => source.removeEventListener(type, listener));
@@ -49,7 +62,7 @@ function checkOptions(options) {
 /** @param {any} emitter @param {string | symbol} type @param {any} options @returns {Promise<unknown[]>} */
 async function once(emitter, type, options = {}) {
   checkOptions(options);
-  const subscriptions = new Subscriptions();
+  const subscriptions = new Subscriptions(true);
   return new Promise((resolve, reject) => {
     subscriptions.add(emitter, type, (...args) => {
       subscriptions.clear();

@@ -24,7 +24,8 @@ std::string moduleNameOf(std::string_view path) {
 Result<Function*> compileModule(std::string_view name, std::string_view path) {
   constexpr std::string_view kParameters[] = {"exports", "require", "module"};
   const std::string label = "node:" + std::string(name);
-  if (!path.starts_with("bundles/")) return compileSelfHosted(embeddedFile(path), label, kParameters, kHostSource);
+  const uint32_t flags = kHostSource | (name.starts_with("internal/") ? 0 : kPublicModule);
+  if (!path.starts_with("bundles/")) return compileSelfHosted(embeddedFile(path), label, kParameters, flags);
   // In a package's code, a name that starts with `$` is no internal.
   Source* source = createSource(String::fromUtf8(embeddedFile(path)), Source::kHidden);
   source->name = String::fromUtf8(label);
