@@ -245,8 +245,11 @@ $formatStack = (error, trace) => {
   if (formatting) return defaultFormat(error, sites);
   formatting = true;
   try {
-    const format = $Error.prepareStackTrace;
-    return $call($isCallable(format) ? format : defaultFormat, $Error, error, sites);
+    const own = $Error.prepareStackTrace;
+    // A context that has chosen no format gets that of the program which made it.
+    const owner = $isCallable(own) && own !== defaultFormat ? $Error : ($shared.outerError ?? $Error);
+    const format = owner === $Error ? own : owner.prepareStackTrace;
+    return $call($isCallable(format) ? format : defaultFormat, owner, error, sites);
   } finally {
     formatting = false;
   }

@@ -37,6 +37,11 @@ class HTTPParser extends Parser {
     this.close();
   }
 
+  /** It is in no server's list, and reads no socket by itself. */
+  remove() {}
+
+  unconsume() {}
+
   /** @param {number} index @param {...unknown} args */
   #tell(index, ...args) {
     return /** @type {any} */ (this)[index]?.(...args);

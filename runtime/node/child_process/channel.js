@@ -42,6 +42,10 @@ const isInternal = (message) => typeof message?.cmd === 'string' && /^NODE_./.te
 /** The `channel` that programs see. */
 class Control extends /** @type {any} */ (EventEmitter) {
   #handle;
+  /** Once the program has called `ref` or `unref`, nothing else counts. */
+  #isChosen = false;
+  #holds = 0;
+  #listeners = 0;
 
   /** @param {InstanceType<typeof StreamHandle>} handle */
   constructor(handle) {
@@ -54,13 +58,33 @@ class Control extends /** @type {any} */ (EventEmitter) {
   }
 
   ref() {
-    this.$isRefChosen = true;
+    this.#isChosen = true;
     this.#handle.ref();
   }
 
   unref() {
-    this.$isRefChosen = true;
+    this.#isChosen = true;
     this.#handle.unref();
+  }
+
+  refCounted() {
+    this.#holds++;
+    this.#update();
+  }
+
+  unrefCounted() {
+    this.#holds--;
+    this.#update();
+  }
+
+  /** @param {Control} control @param {number} count */
+  static setListeners(control, count) {
+    control.#listeners = count;
+    control.#update();
+  }
+
+  #update() {
+    if (!this.#isChosen) this.#handle[this.#holds + this.#listeners > 0 ? 'ref' : 'unref']();
   }
 }
 
@@ -104,9 +128,9 @@ class Channel {
     return (this.#courier ??= new (require('internal/child_process/handles').Courier)(this));
   }
 
-  /** Unless the program has chosen. @param {boolean} isWanted */
-  keepAlive(isWanted) {
-    if (!this.#control.$isRefChosen) this.#handle[isWanted ? 'ref' : 'unref']();
+  /** Each keeps the process alive. @param {number} count */
+  setListeners(count) {
+    Control.setListeners(this.#control, count);
   }
 
   /** @param {Uint8Array | Error | null} input @param {number} [descriptor] */

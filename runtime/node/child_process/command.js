@@ -52,7 +52,8 @@ function validateOptions(options) {
   else if (isGiven(shell) && typeof shell !== 'boolean') throw invalidArgType('options.shell', ['boolean', 'string'], shell);
   validateString(argv0 ?? '', 'options.argv0');
   refuseZero(argv0 ?? '', 'options.argv0');
-  validateLimits(options);
+  // `spawn` keeps no output, and wrappers pass it a `maxBuffer` of their own kind.
+  validateLimits({ timeout: options.timeout, killSignal: options.killSignal });
 }
 
 /** Inherited names count too. @param {Record<string, unknown>} variables */

@@ -36,7 +36,11 @@ function spawn(file, args, options) {
 }
 
 /** @param {string} file @param {unknown} [args] @param {unknown} [options] */
-const spawnSync = (file, args, options) => runToEnd(toCommand(file, args, options));
+function spawnSync(file, args, options) {
+  const command = toCommand(file, args, options);
+  validateLimits(command);
+  return runToEnd(command);
+}
 
 /** Tells apart a list, options and a callback, any of which may be left out. @param {unknown[]} rest */
 function sortArguments(rest) {

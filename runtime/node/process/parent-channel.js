@@ -19,7 +19,7 @@ function connectToParent() {
   const { Channel } = require('internal/child_process/channel');
   const channel = new Channel(process, Number(descriptor), serialization);
   // The channel keeps the process alive only while it listens.
-  const update = () => channel.keepAlive(EVENTS.some((name) => process.listenerCount(name) > 0));
+  const update = () => channel.setListeners(EVENTS.reduce((sum, name) => sum + process.listenerCount(name), 0));
   for (const change of ['newListener', 'removeListener']) {
     process.on(change, (/** @type {string} */ name) => EVENTS.includes(name) && process.nextTick(update));
   }

@@ -24,4 +24,6 @@ function contextify(sandbox, { strings, wasm, ownsJobs }) {
   return context;
 }
 
+$shared.outerError = Error;
+
 module.exports = { contextify };
