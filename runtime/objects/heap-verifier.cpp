@@ -36,6 +36,7 @@ class HeapVerifier : public FieldVisitor<HeapVerifier> {
   }
 
   void interior(uint32_t& offset, uint32_t owner) {
+    if (atOffset<Cell>(owner)->is(CellKind::Bytes) && atOffset<Cell>(owner)->has(ExternalBytes::kExternal)) return;
     require(offset - owner <= cellSize(atOffset<Cell>(owner)), "points outside its owner", &offset);
   }
 
