@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <csignal>
 
+#include "runtime/base/options.h"
 #include "runtime/bytecode/compile.h"
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/node/node.h"
@@ -237,12 +238,14 @@ Guards runToCheckpoint(const CheckpointSettings& settings, std::span<const Train
   guardHooks = {assumeVariable, assumeArgumentAbsent, assumeEntryHolds, assumeModuleMissing};
   runHooks.assumeNoTerminal = settings.isRenewed ? assumeNoTerminal : nullptr;
   vm().lookHook = onLook;
+  options.defersDates = !settings.freezeClock;
   setStepHook(onStep);
   const Result<Value> result = call(realm()->internal("$main"), Value::undefined());
   if (state.isScout) endScout("an error that nothing catches");
   CHECK(!result.threw() && (*result).isHole());
   setStepHook(nullptr);
   vm().lookHook = nullptr;
+  options.defersDates = false;
   guardHooks = GuardHooks{};
   runHooks.assumeNoTerminal = nullptr;
   search = nullptr;

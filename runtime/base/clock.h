@@ -5,6 +5,9 @@
 
 namespace jsnap {
 
+/// When this process began, on the monotonic clock.
+constinit inline uint64_t startNanoseconds = 0;
+
 inline uint64_t monotonicNanoseconds() {
   timespec time{};
   clock_gettime(CLOCK_MONOTONIC, &time);

@@ -6,9 +6,10 @@
 namespace jsnap {
 
 struct Options {
-  bool jit = true;          // Compile what gets hot.
-  bool machineCode = true;  // Use the snapshot's code.
-  bool isBuilding = false;  // This process makes a snapshot, or a profile for one.
+  bool jit = true;           // Compile what gets hot.
+  bool machineCode = true;   // Use the snapshot's code.
+  bool isBuilding = false;   // This process makes a snapshot, or a profile for one.
+  bool defersDates = false;  // See DateObject.
   bool stats = false;
   bool stressGc = false;
   bool stressOpt = false;

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <ctime>
 
+#include "runtime/base/clock.h"
+#include "runtime/base/options.h"
 #include "runtime/builtins/date/calendar.h"
 #include "runtime/builtins/date/time-zone.h"
 #include "runtime/interpreter/native.h"
@@ -15,12 +17,19 @@ namespace {
 
 enum class Zone : bool { Utc, Local };
 
-double now() {
+/// The time so many nanoseconds ago.
+double now(int64_t earlier = 0) {
   noteLook("the clock");
   timespec time{};
   clock_gettime(CLOCK_REALTIME, &time);
-  const int64_t wholeMilliseconds = time.tv_sec * 1000 + time.tv_nsec / 1'000'000;
+  const int64_t wholeMilliseconds = (time.tv_sec * 1'000'000'000 + time.tv_nsec - earlier) / 1'000'000;
   return static_cast<double>(wholeMilliseconds);
+}
+
+double startOfRun() {
+  static constinit thread_local double time = 0;
+  if (time == 0) time = now(static_cast<int64_t>(monotonicNanoseconds() - startNanoseconds));
+  return time;
 }
 
 Result<DateObject*> thisDate(Args args) {
@@ -28,7 +37,7 @@ Result<DateObject*> thisDate(Args args) {
   return throwTypeError("this is not a Date object.");
 }
 
-Result<double> thisTime(Args args) { return TRY(thisDate(args))->time.asNumber(); }
+Result<double> thisTime(Args args) { return TRY(thisDate(args))->time(); }
 
 /// Programs read several fields of one date in a row, so the last answer is kept.
 const CivilTime& splitIn(Zone zone, double time) {
@@ -53,7 +62,7 @@ Result<double> timeFromFields(Args args, Zone zone) {
 }
 
 Result<double> timeFromValue(Value value) {
-  if (const auto* date = dynamicCast<DateObject>(value)) return date->time.asNumber();
+  if (const auto* date = dynamicCast<DateObject>(value)) return date->time();
   if (value.isObject()) value = TRY(toPrimitive(value, PrimitiveHint::Default));
   return value.isString() ? parseDate(value.asString()) : clipTime(TRY(toNumber(value)));
 }
@@ -67,7 +76,7 @@ Result<Value> readDate(Args args, Read read) {
 /// Sets up to `count` fields from `first` on.
 Result<Value> setFields(Args args, Zone zone, TimeField first, uint32_t count, bool expandsYear = false) {
   DateObject* date = TRY(thisDate(args));
-  const double time = date->time.asNumber();
+  const double time = date->time();
   count = std::clamp(args.count, 1U, count);
   TimeFields given;
   for (uint32_t i = 0; i < count; i++) given[i] = TRY(toNumber(args[i]));
@@ -77,7 +86,7 @@ Result<Value> setFields(Args args, Zone zone, TimeField first, uint32_t count, b
   std::copy(old.fields.begin(), old.fields.end(), fields.begin());
   std::copy_n(given.begin(), count, fields.begin() + first);
   if (expandsYear) fields[kYear] = fullYear(fields[kYear]);
-  return date->time = Value::number(joinIn(zone, fields));
+  return date->timeValue = Value::number(joinIn(zone, fields));
 }
 
 class DateText {
@@ -129,12 +138,18 @@ Result<String*> print(double time, void (*write)(DateText& out, double time)) {
 
 }  // namespace
 
+double DateObject::time() const { return timeValue.isHole() ? startOfRun() : timeValue.asNumber(); }
+
 NATIVE(dateConstructor, "Date", 7, kPure | kConstructor) {
   if (args.newTarget().isUndefined()) return print(now(), writeInFull);
-  const double time =
-      args.count == 0 ? now() : TRY(args.count == 1 ? timeFromValue(args[0]) : timeFromFields(args, Zone::Local));
+  Value time = Value::hole();
+  if (args.count != 0) {
+    time = Value::number(TRY(args.count == 1 ? timeFromValue(args[0]) : timeFromFields(args, Zone::Local)));
+  } else if (!options.defersDates) {
+    time = Value::number(now());
+  }
   auto* date = createObject<DateObject>(TRY(prototypeFromConstructor(args.newTarget(), "$DatePrototype")));
-  date->time = Value::number(time);
+  date->timeValue = time;
   return date;
 }
 
@@ -193,11 +208,11 @@ DATE_GETTER(Year, splitIn(Zone::Local, time)[kYear] - 1900)
 DATE_GETTER(TimezoneOffset, static_cast<int>(-localOffset(time) / kMsPerMinute))
 
 NATIVE(dateSetYear, "Date.prototype.setYear", 1, kPure) { return setFields(args, Zone::Local, kYear, 1, true); }
-NATIVE(dateGetTime, "Date.prototype.getTime", 0, kPure) { return TRY(thisDate(args))->time; }
-NATIVE(dateValueOf, "Date.prototype.valueOf", 0, kPure) { return TRY(thisDate(args))->time; }
+NATIVE(dateGetTime, "Date.prototype.getTime", 0, kPure) { return Value::number(TRY(thisTime(args))); }
+NATIVE(dateValueOf, "Date.prototype.valueOf", 0, kPure) { return Value::number(TRY(thisTime(args))); }
 NATIVE(dateSetTime, "Date.prototype.setTime", 1, kPure) {
   DateObject* date = TRY(thisDate(args));
-  return date->time = Value::number(clipTime(TRY(toNumber(args[0]))));
+  return date->timeValue = Value::number(clipTime(TRY(toNumber(args[0]))));
 }
 
 NATIVE(dateToPrimitive, "Date.prototype.@@toPrimitive", 1, kPure) {

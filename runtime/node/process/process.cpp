@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "runtime/base/clock.h"
 #include "runtime/builtins/binary/backing-store.h"
 #include "runtime/heap/collector.h"
 #include "runtime/node/base/system-calls.h"
@@ -20,7 +21,6 @@ namespace jsnap {
 namespace {
 
 constinit ProcessArguments given;
-constinit uint64_t startNanoseconds = 0;
 
 Array* stringsOf(std::span<const char* const> texts) {
   Array* array = Array::create(texts.size());
@@ -50,7 +50,7 @@ void fillClosedStandardDescriptors() {
 
 void setProcessArguments(const ProcessArguments& arguments) {
   given = arguments;
-  startNanoseconds = uv_hrtime();
+  startNanoseconds = monotonicNanoseconds();
   raiseLimitOnOpenFiles();
 }
 
@@ -137,7 +137,7 @@ SYSTEM_NATIVE(setTitle) { return Value::int32(uv_set_process_title(textOf(args[0
 /// Milliseconds since the process started.
 PURE_SYSTEM_NATIVE(now) {
   noteLook("the clock");
-  return Value::number(static_cast<double>(uv_hrtime() - startNanoseconds) / 1e6);
+  return Value::number(static_cast<double>(monotonicNanoseconds() - startNanoseconds) / 1e6);
 }
 
 PURE_SYSTEM_NATIVE(hrtime) {

@@ -35,3 +35,19 @@ project.write('app.js', `const memory = new Uint8Array(64 << 20); memory[0] = 1;
 project.build(['--train', '99', '--compress', 'none']);
 assert.ok(project.inspect().bytes < 16 << 20, 'zeros are not stored');
 assert.strictEqual(project.run(['5000']).stdout, `${40 << 20} 1 3 5000 0\n`);
+
+// Making a Date of the present is no look. It is one of the run, and reading it is a look.
+project.write('app.js', `const started = new Date();\nconst again = new Date();\nconst now = Date.now();
+  console.log(JSON.stringify([+started, again - started, now - started]));`);
+project.build();
+assert.strictEqual(project.inspect().checkpoint.stack[0].line, 3);
+const before = Date.now();
+const [started, between, elapsed] = JSON.parse(project.run().stdout);
+assert.ok(started >= before && between === 0 && elapsed >= 0 && started + elapsed <= Date.now());
+for (const reading of ['+started', 'new Date(started)', 'started.setUTCHours(1)', 'structuredClone(started)', 'JSON.stringify(started)']) {
+  project.write('app.js', `const started = new Date();\n${reading};\nconsole.log();`);
+  assert.match(project.build(), /the clock/, reading);
+}
+project.write('app.js', 'const started = new Date(); console.log(Date.now() - started >= 0);');
+project.build(['--freeze', 'clock']);
+assert.strictEqual(project.run().stdout, 'true\n');

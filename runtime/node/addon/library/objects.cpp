@@ -145,7 +145,7 @@ napi_status napi_create_date(napi_env env, double time, napi_value* result) {
 napi_status napi_get_date_value(napi_env env, napi_value value, double* result) {
   return running(env, {value, result}, [&] {
     const auto* date = dynamicCast<DateObject>(valueOf(value));
-    return date != nullptr ? give(result, date->time.asNumber()) : napi_date_expected;
+    return date != nullptr ? give(result, date->time()) : napi_date_expected;
   });
 }
 
