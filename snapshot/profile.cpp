@@ -1,14 +1,18 @@
 #include "snapshot/profile.h"
 
-#include <zstd.h>
+#include <zlib.h>
 
+#include <cstring>
 #include <map>
 #include <tuple>
 
 namespace jsnap {
 namespace {
 
+using FrameSize = uint32_t;
+
 constexpr uint64_t kMaxProfileBytes = 1 << 30;
+constexpr uint64_t kBestDeflateRatio = 1032;
 
 uint32_t saturatingSum(uint32_t left, uint32_t right, uint32_t limit) {
   return std::min<uint64_t>(uint64_t{left} + right, limit);
@@ -74,11 +78,19 @@ void mergeFunction(profile::FunctionT& into, profile::FunctionT& other) {
   mergeEntries(into.entries, other.entries);
 }
 
-std::unique_ptr<Profile> parseFrame(std::string_view frame) {
-  const uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
-  if (size > kMaxProfileBytes) return nullptr;
-  std::vector<uint8_t> bytes(size);
-  if (ZSTD_decompress(bytes.data(), size, frame.data(), frame.size()) != size) return nullptr;
+/// Takes it off the front of the text.
+std::unique_ptr<Profile> parseFrame(std::string_view& text) {
+  FrameSize stated = 0;
+  if (text.size() < sizeof stated) return nullptr;
+  std::memcpy(&stated, text.data(), sizeof stated);
+  text.remove_prefix(sizeof stated);
+  if (stated > std::min(kMaxProfileBytes, text.size() * kBestDeflateRatio)) return nullptr;
+  std::vector<uint8_t> bytes(stated);
+  uLongf size = stated;
+  uLong used = text.size();
+  if (uncompress2(bytes.data(), &size, reinterpret_cast<const Bytef*>(text.data()), &used) != Z_OK || size != stated)
+    return nullptr;
+  text.remove_prefix(used);
   constexpr unsigned kMaxDepth = 8;
   flatbuffers::Verifier verifier(bytes.data(), size, kMaxDepth, size / sizeof(uint32_t));
   return profile::VerifyProfileBuffer(verifier) ? profile::UnPackProfile(bytes.data()) : nullptr;
@@ -96,18 +108,17 @@ std::u16string_view viewOf(const profile::TextT& text) {
   return {reinterpret_cast<const char16_t*>(text.units.data()), text.units.size()};
 }
 
-/// One zstd frame, with its checksum.
+/// Its size, and a zlib stream, which has a checksum. zstd's compressor would add 300 KB to jsrun.
 std::string serializeProfile(const Profile& profile) {
   flatbuffers::FlatBufferBuilder builder;
   builder.Finish(profile::Profile::Pack(builder, &profile));
-  const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
-  std::string frame(ZSTD_compressBound(builder.GetSize()), '\0');
-  const size_t size =
-      ZSTD_compress2(context.get(), frame.data(), frame.size(), builder.GetBufferPointer(), builder.GetSize());
-  CHECK(ZSTD_isError(size) == 0);
-  frame.resize(size);
+  const FrameSize stated = builder.GetSize();
+  uLongf size = compressBound(stated);
+  std::string frame(sizeof stated + size, '\0');
+  std::memcpy(frame.data(), &stated, sizeof stated);
+  CHECK(compress2(reinterpret_cast<Bytef*>(&frame[sizeof stated]), &size, builder.GetBufferPointer(), stated,
+                  Z_BEST_SPEED) == Z_OK);
+  frame.resize(sizeof stated + size);
   return frame;
 }
 
@@ -115,11 +126,9 @@ std::optional<Profile> parseProfiles(std::string_view bytes, uint64_t buildId) {
   Profile merged;
   merged.build_id = buildId;
   while (!bytes.empty()) {
-    const size_t size = ZSTD_findFrameCompressedSize(bytes.data(), bytes.size());
-    const std::unique_ptr<Profile> next = ZSTD_isError(size) == 0 ? parseFrame(bytes.substr(0, size)) : nullptr;
+    const std::unique_ptr<Profile> next = parseFrame(bytes);
     if (next == nullptr || next->build_id != buildId) return std::nullopt;
     mergeProfile(merged, std::move(*next));
-    bytes.remove_prefix(size);
   }
   return merged;
 }

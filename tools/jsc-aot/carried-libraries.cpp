@@ -31,7 +31,7 @@ std::vector<OptionalLibrary> optionalLibraries() {
   const Words secureNames = {"crypto", "Crypto", "SubtleCrypto", "fetch", "WebSocket", "EventSource"};
   return {
       {"addon", "Node-API", {}, {"dlopen", ".node'", ".node\"", ".node`"}, ".node"},
-      {"brotli", "Brotli", {"zlib"}, {"fetch", "CompressionStream", "DecompressionStream"}},
+      {"codecs", "Brotli and zstd", {"zlib"}, {"fetch", "CompressionStream", "DecompressionStream"}},
       {"crypto", "OpenSSL", secureModules, secureNames},
       {"digest", "OpenSSL's common digests", secureModules, secureNames},
       {"dns", "c-ares", {"dns", "dns/promises"}, {}},

@@ -88,17 +88,21 @@ function validateParameter(mode, key, value) {
     throw invalidArgType('options.params[key]', 'number', value);
 }
 
-/** @type {NativeLibraries['brotli'] | undefined} */
-let brotli;
+/** @type {NativeLibraries['codecs'] | undefined} */
+let library;
+
+/** @param {Settings} settings */
+function create({ mode, windowBits, level, memLevel, strategy, dictionary, pledgedSize }) {
+  if (mode < BROTLI_DECODE) return $codecOpen(mode, windowBits, level, memLevel, strategy, dictionary);
+  library ??= $nativeLibrary('codecs');
+  return mode < ZSTD_COMPRESS ? library.openBrotli(mode === BROTLI_ENCODE) : library.openZstd(mode === ZSTD_COMPRESS, dictionary, pledgedSize);
+}
 
 /** @param {Settings} settings @returns {NativeCodec} */
 function open(settings) {
-  const { mode, windowBits, level, memLevel, strategy, dictionary, params, pledgedSize } = settings;
+  const { mode, params } = settings;
   for (const [key, value] of params) validateParameter(mode, key, value);
-  const codec =
-    mode === BROTLI_ENCODE || mode === BROTLI_DECODE
-      ? (brotli ??= $nativeLibrary('brotli')).openBrotli(mode === BROTLI_ENCODE)
-      : $codecOpen(mode, windowBits, level, memLevel, strategy, dictionary, pledgedSize);
+  const codec = create(settings);
   if (codec !== undefined && params.every(([key, value]) => $codecSet(codec, +key, +value) >= 0)) return codec;
   if (codec !== undefined) $codecClose(codec);
   const message = codec === undefined || mode < ZSTD_COMPRESS ? 'Initialization failed' : 'Setting parameter failed';

@@ -1,8 +1,6 @@
 #include "runtime/node/zlib/codecs.h"
 
 #include <zlib.h>
-#include <zstd.h>
-#include <zstd_errors.h>
 
 #include <vector>
 
@@ -73,96 +71,13 @@ class Inflater final : public Codec {
   std::vector<uint8_t> dictionary_;
 };
 
-template <class Step>
-size_t advanceZstd(ByteSpan& in, ByteSpan& out, Step step) {
-  ZSTD_inBuffer input{in.data(), in.size(), 0};
-  ZSTD_outBuffer output{out.data(), out.size(), 0};
-  const size_t result = step(&output, &input);
-  in = in.subspan(input.pos);
-  out = out.subspan(output.pos);
-  return result;
-}
-
-std::optional<CodecError> zstdError(size_t result) {
-  if (ZSTD_isError(result) == 0) return std::nullopt;
-  return CodecError{ZSTD_getErrorName(result), ZSTD_getErrorCode(result)};
-}
-
-class ZstdEncoder final : public Codec {
- public:
-  ~ZstdEncoder() override { ZSTD_freeCCtx(state_); }
-
-  bool start(ByteSpan dictionary) {
-    return !zstdError(ZSTD_CCtx_loadDictionary(state_, dictionary.data(), dictionary.size()));
-  }
-
-  std::optional<CodecError> run(int flush, ByteSpan& in, ByteSpan& out) override {
-    // Ending again, because the frame happened to fill the output exactly, would write an empty one.
-    if (ended_ && in.empty()) return std::nullopt;
-    const size_t result = advanceZstd(in, out, [&](auto... sides) {
-      return ZSTD_compressStream2(state_, sides..., static_cast<ZSTD_EndDirective>(flush));
-    });
-    ended_ = flush == ZSTD_e_end && result == 0;
-    return zstdError(result);
-  }
-
-  bool setParameter(int key, int value, ByteSpan& /*out*/) override {
-    return !zstdError(ZSTD_CCtx_setParameter(state_, static_cast<ZSTD_cParameter>(key), value));
-  }
-
-  void pledge(uint64_t inputBytes) override { ZSTD_CCtx_setPledgedSrcSize(state_, inputBytes); }
-
- private:
-  ZSTD_CCtx* state_ = ZSTD_createCCtx();
-  bool ended_ = false;
-};
-
-class ZstdDecoder final : public Codec {
- public:
-  ~ZstdDecoder() override { ZSTD_freeDCtx(state_); }
-
-  bool start(ByteSpan dictionary) {
-    return !zstdError(ZSTD_DCtx_loadDictionary(state_, dictionary.data(), dictionary.size()));
-  }
-
-  std::optional<CodecError> run(int flush, ByteSpan& in, ByteSpan& out) override {
-    while (!out.empty() && !(betweenFrames_ && in.empty())) {
-      const size_t result =
-          advanceZstd(in, out, [&](auto... sides) { return ZSTD_decompressStream(state_, sides...); });
-      if (const auto error = zstdError(result)) return error;
-      betweenFrames_ = result == 0;
-      if (in.empty()) break;
-    }
-    return flush == ZSTD_e_end && !betweenFrames_ && !out.empty() ? std::optional(kTruncated) : std::nullopt;
-  }
-
-  bool setParameter(int key, int value, ByteSpan& /*out*/) override {
-    return !zstdError(ZSTD_DCtx_setParameter(state_, static_cast<ZSTD_dParameter>(key), value));
-  }
-
- private:
-  ZSTD_DCtx* state_ = ZSTD_createDCtx();
-  bool betweenFrames_ = false;
-};
-
-template <class T, class... Settings>
-std::unique_ptr<Codec> started(Settings... settings) {
-  auto codec = std::make_unique<T>();
-  if (!codec->start(settings...)) return nullptr;
-  return codec;
-}
-
 }  // namespace
 
 std::unique_ptr<Codec> createCodec(CodecMode mode, DeflateSettings settings, ByteSpan dictionary) {
-  switch (mode) {
-    case CodecMode::Deflate:
-    case CodecMode::Gzip:
-    case CodecMode::DeflateRaw: return flate::createDeflater(mode, settings, dictionary);
-    case CodecMode::ZstdCompress: return started<ZstdEncoder>(dictionary);
-    case CodecMode::ZstdDecompress: return started<ZstdDecoder>(dictionary);
-    default: return started<Inflater>(mode, settings, dictionary);
-  }
+  if (mode == CodecMode::Deflate || mode == CodecMode::Gzip || mode == CodecMode::DeflateRaw)
+    return flate::createDeflater(mode, settings, dictionary);
+  auto inflater = std::make_unique<Inflater>();
+  return inflater->start(mode, settings, dictionary) ? std::move(inflater) : nullptr;
 }
 
 }  // namespace jsnap

@@ -40,8 +40,6 @@ class Codec {
   virtual std::optional<CodecError> run(int flush, ByteSpan& in, ByteSpan& out) = 0;
   /// False if the library refuses it. For deflate the key is the level and the value the strategy.
   virtual bool setParameter(int key, int value, ByteSpan& out) = 0;
-  /// Tells an encoder that can check it how long the input will be.
-  virtual void pledge(uint64_t /*inputBytes*/) {}
 };
 
 /// About what zlib's compressor keeps; the others keep a similar amount or more.
@@ -54,7 +52,7 @@ struct DeflateSettings {
   int strategy;
 };
 
-/// Null if the library refuses the settings. Brotli's are made in library/.
+/// Null if the library refuses the settings. Brotli's and zstd's are made in library/.
 std::unique_ptr<Codec> createCodec(CodecMode mode, DeflateSettings settings, ByteSpan dictionary);
 
 }  // namespace jsnap

@@ -12,7 +12,6 @@ declare function $codecOpen(
   memLevel: number,
   strategy: number,
   dictionary: Uint8Array | undefined,
-  pledgedSize: number | undefined,
 ): NativeCodec | undefined;
 declare function $codecClose(codec: NativeCodec): void;
 declare function $codecSet(codec: NativeCodec, key: number, value: number, out?: Uint8Array): number;
@@ -29,5 +28,8 @@ declare function $crc32(bytes: Uint8Array, checksum: number): number;
 declare function $crc32c(bytes: Uint8Array, checksum: number): number;
 
 interface NativeLibraries {
-  brotli: { openBrotli(encodes: boolean): NativeCodec };
+  codecs: {
+    openBrotli(encodes: boolean): NativeCodec;
+    openZstd(encodes: boolean, dictionary: Uint8Array | undefined, pledgedSize: number | undefined): NativeCodec | undefined;
+  };
 }

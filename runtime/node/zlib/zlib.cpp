@@ -61,12 +61,11 @@ constexpr auto kCastagnoli = [] {
 
 }  // namespace
 
-// (mode, windowBits, level, memLevel, strategy, dictionary, pledged size)
-NATIVE(codecOpen, "$codecOpen", 7, kLooks) {
+// (mode, windowBits, level, memLevel, strategy, dictionary)
+NATIVE(codecOpen, "$codecOpen", 6, kLooks) {
   const DeflateSettings settings{intOf(args[1]), intOf(args[2]), intOf(args[3]), intOf(args[4])};
   std::unique_ptr<Codec> codec = createCodec(static_cast<CodecMode>(intOf(args[0])), settings, bytesIn(args[5]));
   if (codec == nullptr) return Value::undefined();
-  if (args[6].isNumber()) codec->pledge(int64Of(args[6]));
   return NativeObject<Codec>::wrap(std::move(codec), kCodecWeight);
 }
 

@@ -34,5 +34,5 @@ project.write('app.js', `
   console.log(String(zlib.brotliDecompressSync(zlib.brotliCompressSync('there and back'))));`);
 const summary = project.build(['--exe']);
 assert.match(summary, /carries ICU, since app\.js names Intl\n/);
-assert.match(summary, /carries Brotli, since app\.js names zlib\n/);
+assert.match(summary, /carries Brotli and zstd, since app\.js names zlib\n/);
 assert.strictEqual(project.spawn('./app').stdout, '1.234,5 あ\n3 1\na9993e364706816aba3e25717850c26c9cd0d89d\nthere and back\n');

@@ -33,10 +33,13 @@ for (const name of ['', ...fs.readdirSync(project.cache, { recursive: true })]) 
   assert.strictEqual(status.mode & 0o077, 0, name);
   if (status.isDirectory()) continue;
   const parts = [fs.readFileSync(`${project.cache}/${name}`)];
-  for (let at = 0; (at = parts[0].indexOf('28b52ffd', at, 'hex')) >= 0; at++) {
-    try {
-      parts.push(zlib.zstdDecompressSync(parts[0].subarray(at)));
-    } catch {}
+  const unpackers = { '28b52ffd': zlib.zstdDecompressSync, 7801: zlib.inflateSync };
+  for (const [magic, unpack] of Object.entries(unpackers)) {
+    for (let at = 0; (at = parts[0].indexOf(magic, at, 'hex')) >= 0; at++) {
+      try {
+        parts.push(unpack(parts[0].subarray(at)));
+      } catch {}
+    }
   }
   const holds = (word) => parts.some((part) => part.includes(word) || part.includes(word, 'utf16le'));
   assert.ok(!holds('HUSH'), name);

@@ -1,1 +1,1 @@
-jsnap_native_library(brotli brotlienc brotlidec brotlicommon)
+jsnap_native_library(codecs brotlienc brotlidec brotlicommon zstd xxhash)
