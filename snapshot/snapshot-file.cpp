@@ -30,6 +30,7 @@ std::optional<SnapshotFile> SnapshotFile::tryOpen(const char* path, size_t start
   if (size >= offsetof(FileHeader, hash)) {
     void* mapping = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, static_cast<off_t>(start));
     if (mapping == MAP_FAILED) err(1, "cannot map %s", path);
+    madvise(mapping, size, MADV_NOHUGEPAGE);  // A run reads a few small chunks, far apart.
     if (auto file = tryView(path, {static_cast<const char*>(mapping), size})) {
       file->start_ = start;
       file->descriptor_ = descriptor;
