@@ -53,10 +53,6 @@ class RootFinder {
   }
 };
 
-[[gnu::noinline]] void scanMachineStack(RootFinder& finder) {
-  finder.scan({__builtin_frame_address(0), std::bit_cast<void*>(threadStack().end)});
-}
-
 uint64_t eightCardsAt(uint32_t offset) {
   uint64_t cards = 0;
   std::memcpy(&cards, &cardAt(offset), sizeof cards);
@@ -150,10 +146,8 @@ size_t sweep(Block& block) {
   return marked;
 }
 
-}  // namespace
-
-[[gnu::noinline]] Collection collect(Generation generation, size_t oldBytes, size_t stepCells) {
-  __builtin_unwind_init();  // Puts the callers' registers on the stack.
+[[gnu::noinline]] Collection collectFrom(const void* stackTop, Generation generation, size_t oldBytes,
+                                         size_t stepCells) {
   retireAllocators(generation);
   if (generation == Generation::All) abandonOldMarking();
   std::vector<Block*> youngBlocks = takeYoungBlocks();
@@ -161,7 +155,7 @@ size_t sweep(Block& block) {
   // Only the old marks tell a cell from the remains of a dead one, so the roots are found before those go.
   RootFinder finder;
   if (generation == Generation::All || stepCells != 0 || options.stressGc) clearIdleSlots();
-  scanMachineStack(finder);
+  finder.scan({stackTop, std::bit_cast<void*>(threadStack().end)});
   finder.scan(vmRoots());
   finder.scan(interpreterRoots());
   scanSnapshotCards(finder.found, stepCells != 0 && !isMarkingOld() ? Generation::All : generation);
@@ -203,6 +197,17 @@ size_t sweep(Block& block) {
   // Under stress, walking the snapshot at every collection would take nearly all the time.
   if (options.verify) verifyHeap(generation == Generation::All || !options.stressGc);
   return {marked, dirty.size(), generation};
+}
+
+}  // namespace
+
+/// The collector's own frames are no roots: what the last collection left in them would stay alive for ever.
+[[gnu::noinline, gnu::no_sanitize_address, clang::disable_tail_calls]] Collection collect(Generation generation,
+                                                                                          size_t oldBytes,
+                                                                                          size_t stepCells) {
+  __builtin_unwind_init();  // Puts the callers' registers on the stack.
+  const void* const top = nullptr;
+  return collectFrom(&top, generation, oldBytes, stepCells);
 }
 
 }  // namespace jsnap
