@@ -21,7 +21,7 @@ struct Block {
   NodeList effects;  // In order.
   Node* terminator = nullptr;
   NodeList floating;  // The pure nodes that the scheduler puts here.
-  /// Where it may go once it has set its successor's phis, since those decide the branches on the way.
+  /// Where it may go once it has set its successor's phis, since the branches on the way are decided.
   const Block* shortcut = nullptr;
 
   bool isIn(const Block* header) const {

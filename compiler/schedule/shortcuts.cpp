@@ -14,6 +14,15 @@ Node* alongEdge(Graph& graph, Node* node, const Node* merge, size_t edge) {
   return graph.pure(node->op, inputs, node->payload);
 }
 
+/// The side that this condition took on the way to `from`, since the merge's dominator; or null.
+const Node* sideTaken(const Node* condition, const Block* from, const Block& merge) {
+  for (; from != merge.dominator; from = from->dominator) {
+    const Node* split = from->head->is(Op::Case) ? from->head->control : nullptr;
+    if (split != nullptr && split->is(Op::Branch) && (*split)[0] == condition) return from->head;
+  }
+  return nullptr;
+}
+
 bool onlyBranches(const Block& block) {
   return block.effects.empty() && block.floating.empty() && block.terminator != nullptr &&
          block.terminator->is(Op::Branch);
@@ -23,11 +32,13 @@ bool onlyBranches(const Block& block) {
 
 void findShortcuts(Graph& graph, ControlFlow& flow) {
   for (const Block& merge : flow.blocks()) {
-    if (!merge.head->is(Op::Merge) || merge.phis.empty()) continue;
+    if (!merge.head->is(Op::Merge)) continue;
     for (size_t edge = 0; edge < merge.predecessors.size(); edge++) {
       for (const Block* at = &merge; onlyBranches(*at);) {
-        const Node* outcome = alongEdge(graph, (*at->terminator)[0], merge.head, edge);
-        if (!outcome->isConstant()) break;
+        Node* condition = (*at->terminator)[0];
+        const Node* side = sideTaken(condition, merge.predecessors[edge], merge);
+        const Node* outcome = side != nullptr ? side : alongEdge(graph, condition, merge.head, edge);
+        if (side == nullptr && !outcome->isConstant()) break;
         at = merge.predecessors[edge]->shortcut = at->successors[outcome->payload];
       }
     }

@@ -1,4 +1,5 @@
-// Jump threading. An inlined predicate or a polymorphic load leaves a phi of constants that is tested at once.
+// Jump threading. An inlined predicate or a polymorphic load leaves a phi of constants that is tested at once,
+// and two inlined functions often ask the same in turn.
 #pragma once
 
 #include "compiler/schedule/control-flow.h"

@@ -29,8 +29,8 @@ class Linker {
     threadJumps();
     rotateLoops();
     offsets_.resize(fragments_.size());
-    std::vector<uint32_t> order = sortBySection();
     findReachable();
+    std::vector<uint32_t> order = straighten(sortBySection());
     chooseJumps(order);
     if (fragments_[order.back()].section == Section::Exits) {
       order = moveStubsIntoGaps(order);
@@ -121,11 +121,33 @@ class Linker {
     return order;
   }
 
+  /// A fragment that only one jump leads to goes in that jump's place, with what it falls through to.
+  std::vector<uint32_t> straighten(std::span<const uint32_t> order) const {
+    std::vector<uint32_t> following(fragments_.size(), kNone);
+    for (size_t index = 1; index < order.size(); index++) following[order[index - 1]] = order[index];
+    std::vector<uint32_t> result;
+    result.reserve(order.size());
+    std::vector<bool> isPlaced(fragments_.size());
+    for (const uint32_t first : order) {
+      for (uint32_t id = first; !isPlaced[id]; id = fragments_[id].next) {
+        isPlaced[id] = true;
+        result.push_back(id);
+        const Fragment& fragment = fragments_[id];
+        if (!isReachable_[id] || fragment.next == kNone || entries_[fragment.next] != 1 ||
+            fragments_[fragment.next].section != fragment.section ||
+            (fragment.taken != kNone && fragment.next != following[id]))
+          break;
+      }
+    }
+    return result;
+  }
+
   void findReachable() {
     isReachable_.resize(fragments_.size());
+    entries_.resize(fragments_.size());
     std::vector<uint32_t> found;
     auto reach = [&](uint32_t id) {
-      if (id == kNone || isReachable_[id]) return;
+      if (id == kNone || entries_[id]++ != 0) return;
       isReachable_[id] = true;
       found.push_back(id);
     };
@@ -276,6 +298,7 @@ class Linker {
   Fragments& code_;
   std::vector<Fragment>& fragments_;
   std::vector<bool> isReachable_;
+  std::vector<uint32_t> entries_;  // How many ways lead to each.
   std::vector<Unit> units_;
   std::vector<uint32_t> offsets_;
   uint32_t codeSize_ = 0;
