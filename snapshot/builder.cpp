@@ -5,6 +5,7 @@
 #include <err.h>
 #include <unistd.h>
 
+#include "runtime/code/invalidation.h"
 #include "runtime/heap/collector.h"
 #include "runtime/node/start/boot.h"
 #include "snapshot/files.h"
@@ -55,6 +56,7 @@ uint32_t compile(std::span<const TrainedFunction> functions) {
   if (compiler == nullptr) errx(1, "cannot open the compiler: %s", dlerror());
   compiler->compileFunctions(chooseFunctions(functions));
   compiler->compileFunctions(chooseLoops(functions));
+  indexAssumptions();
   return std::count_if(functions.begin(), functions.end(),
                        [](const TrainedFunction& function) { return function.code->machineCode; });
 }

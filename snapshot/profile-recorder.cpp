@@ -49,10 +49,6 @@ void noteFirstRun(FunctionCode* code) {
   if (recording->firstUses.size() < kMaxFirstUses) recording->firstUses.push_back(offsetOf(code));
 }
 
-std::span<Cache> furtherEntriesOf(const Cache& cache) {
-  return cache.kind == CacheKind::Polymorphic ? static_cast<Caches&>(*cache.target).span() : std::span<Cache>();
-}
-
 class ProfileWriter {
  public:
   Profile write() {
@@ -188,7 +184,8 @@ class ProfileWriter {
       const bool isCount = isCall(cache.kind) || cache.kind == CacheKind::Empty;
       const uint16_t earlier = before != nullptr ? before->data()[site].index : 0;
       addEntry(function, site, cache, isCount ? gain(cache.index, earlier, UINT16_MAX) : cache.index);
-      for (const Cache& entry : furtherEntriesOf(cache)) {
+      if (cache.kind != CacheKind::Polymorphic) continue;
+      for (const Cache& entry : static_cast<Caches&>(*cache.target).byUse()) {
         if (entry.kind != CacheKind::Empty) addEntry(function, site, entry, entry.index);
       }
     }

@@ -262,6 +262,10 @@ class FunctionBuilder final : public StateSource {
   Node* callAccessor(const Access& access, Accessor* accessor);
   StoreMode storeMode() const;
 
+  // shared-loads.cpp
+  /// Jumps there with the value, and goes on where the table has none.
+  void tryLoadByShape(const Access& access, Label& done);
+
   // elements.cpp
   Node* loadKeyed();
   void storeKeyed();

@@ -4,6 +4,7 @@
 #include "compiler/builder/function-builder.h"
 #include "runtime/interpreter/native.h"
 #include "runtime/objects/math-functions.h"
+#include "runtime/regexp/pattern.h"
 
 namespace jsnap::compiler {
 
@@ -245,6 +246,21 @@ struct Intrinsics {
     path.require(g.negate(g.isHole(outcome)), ExitReason::NotPlainAccess, Likelihood::Expected);
     return outcome;
   }
+  /// The pattern is found now, once.
+  Node* regExpLiteral() const {
+    const std::optional<regexp::Flags> flags =
+        argument(1)->isConstant() ? regexp::parseFlags(argument(1)->value().asString()->latin1()) : std::nullopt;
+    regexp::Pattern* pattern =
+        flags && argument(0)->isConstant() ? regexp::Pattern::find(argument(0)->value().asString(), *flags) : nullptr;
+    if (pattern == nullptr) return nullptr;
+    Node* regExp = f.allocateObject(regexp::state().regExpMap.as<Map>(), g.cell(intrinsic(Intrinsic::RegExpPrototype)),
+                                    Type::kOtherObject);
+    g.initialize(regExp, fields::inlineSlot(0, offsetOf(COMMON_ATOM(lastIndex))), g.constant(Value::int32(0)));
+    g.initialize(regExp, fields::value(offsetof(regexp::RegExp, patternValue), kPrototypes),
+                 g.constant(Value::internal(pattern)));
+    return regExp;
+  }
+
   Node* hasOwnProperty() const { return ownTest(site.receiver, argument(0)); }
   Node* hasOwn() const { return ownTest(argument(0), argument(1)); }
 };
@@ -291,6 +307,7 @@ constexpr IntrinsicRow kIntrinsics[] = {
     {"String.prototype.slice", &Intrinsics::substring},
     {"String.prototype.startsWith", &Intrinsics::hasAffix<false>},
     {"String.prototype.substring", &Intrinsics::substring},
+    {"$regExpLiteral", &Intrinsics::regExpLiteral},
     {"Number", &Intrinsics::number},
     {"parseInt", &Intrinsics::parseInt},
     {"Boolean", &Intrinsics::boolean},

@@ -57,6 +57,16 @@ bool areAlike(const Cache& one, const Cache& other) {
          cellOf(one)->state != State::Accessor;
 }
 
+/// Keeps their order, and that of the rest, which it gives.
+template <class Predicate>
+std::span<Cache> bringForward(std::span<Cache> entries, Predicate isWanted) {
+  auto rest = entries.begin();
+  for (auto entry = rest; entry != entries.end(); ++entry) {
+    if (isWanted(*entry)) std::rotate(rest++, entry, entry + 1);
+  }
+  return {rest, entries.end()};
+}
+
 /// The key under which a property's value is filed for its receiver.
 Field factOf(const Name* name) { return fields::inlineSlot(0, offsetOf(name)); }
 
@@ -97,6 +107,9 @@ Node* FunctionBuilder::loadFromConstant(const Access& access) {
     return prototype.isObject() ? g_.constant(prototype) : nullptr;
   }
   if (!object->map()->isDictionary()) {
+    if ((own.attributes & (attr::kWritable | attr::kConfigurable | attr::kAccessor)) == 0 &&
+        !access.name->has(Name::kPrivate))
+      return g_.constant(own.value());
     // Of a snapshot's run, nothing tells what it will overwrite. The engine writes its own fields directly.
     if (isAheadOfTime() || own.isAccessor() || access.name->has(Name::kPrivate) || mayBeOverwritten(access.name) ||
         object->objectClass() > ObjectClass::Function)
@@ -143,8 +156,7 @@ bool FunctionBuilder::resolveEntry(const Access& access, Cache& entry) {
     entry.kind = slot < map->inlineSlots ? CacheKind::InlineField : CacheKind::OutOfLineField;
     entry.index = slot < map->inlineSlots ? slot : slot - map->inlineSlots;
     if (!stores) return (map->attributesAt(slot) & (attr::kAccessor | attr::kVirtual)) == 0;
-    return map->attributesAt(slot) == attr::kDefault && mayBeOverwritten(access.name) &&
-           !access.name->has(Name::kTakenForConstant) &&
+    return map->attributesAt(slot) == attr::kDefault && isKnownToChange(access.name) &&
            (access.mode != StoreMode::Define || !access.name->has(Name::kBrandChecked));
   }
   if (stores) {
@@ -214,8 +226,7 @@ Node* FunctionBuilder::accessByFeedback(const Access& access) {
   if (isResolved) {
     entries.push_back(resolved);
   } else if (cache.kind == CacheKind::Polymorphic) {
-    entries.assign(static_cast<Caches&>(*cache.target).span().begin(),
-                   static_cast<Caches&>(*cache.target).span().end());
+    std::ranges::copy(static_cast<Caches&>(*cache.target).byUse(), std::back_inserter(entries));
   } else {
     entries.push_back(cache);
   }
@@ -228,7 +239,7 @@ Node* FunctionBuilder::accessByFeedback(const Access& access) {
             (cache.kind == CacheKind::Polymorphic || access.value != nullptr || isPrimitiveEntry(entry)));
   });
   if (entries.empty()) return accessSlowly(access);
-  std::ranges::partition(entries, isPrimitiveEntry);
+  bringForward(entries, isPrimitiveEntry);
 
   const auto isUnsure = [](const Cache& entry) {
     return entry.kind == CacheKind::DictionaryField || (entry.kind == CacheKind::Inherited && cellOf(entry) == nullptr);
@@ -246,7 +257,7 @@ Node* FunctionBuilder::accessByFeedback(const Access& access) {
   FastPath path(g_, isComplete && !sawGeneric && (mayExit() || (isResolved && maySpeculate())));
   for (std::span<Cache> rest = entries; !rest.empty() && g_.isReachable();) {
     const Cache& entry = rest[0];
-    const auto others = std::ranges::partition(rest.subspan(1), [&](const Cache& other) {
+    const auto others = bringForward(rest.subspan(1), [&](const Cache& other) {
       return areAlike(entry, other) && (entry.kind != CacheKind::Inherited || isShapeUnknown(access.object));
     });
     const std::span<const Cache> group = rest.first(rest.size() - others.size());
@@ -293,9 +304,13 @@ Node* FunctionBuilder::accessSlowly(const Access& access) {
   Node* mode = g_.int32(static_cast<int>(access.mode));
   const bool isPlain = maySpeculate() && access.cache->kind != CacheKind::Empty &&
                        (access.cache->flags & Cache::kSawAccessor) == 0 && access.receiver != nullptr;
-  if (isPlain && access.value == nullptr)
-    return g_.tryPure(hasManyShapes(*access.cache) ? Helper::loadShared : Helper::loadNamed,
-                      {access.object, name, cache}, ExitReason::NotPlainAccess);
+  Label done;
+  if (isPlain && access.value == nullptr) {
+    if (hasManyShapes(*access.cache)) tryLoadByShape(access, done);
+    g_.jump(done, g_.tryPure(hasManyShapes(*access.cache) ? Helper::loadShared : Helper::loadNamed,
+                             {access.object, name, cache}, ExitReason::NotPlainAccess));
+    return g_.bindValue(done);
+  }
   if (isPlain) {
     g_.tryPure(Helper::storeNamed, {access.object, name, cache, access.value, mode}, ExitReason::NotPlainAccess);
     return access.value;
@@ -305,7 +320,6 @@ Node* FunctionBuilder::accessSlowly(const Access& access) {
     callHelper(Helper::putNamed, {access.object, name, cache, access.value, mode});
     return access.value;
   }
-  Label done;
   if ((access.cache->flags & Cache::kSawAccessor) != 0 && mayFindGetter(*access.cache)) {
     // The getter is no constant: it is an own property, or its class is born at run time.
     Label other;

@@ -36,8 +36,6 @@ Cache& loopCacheOf(MachineCode* code) {
   return running;
 }
 
-uint64_t bitsOf(Assumption assumption) { return std::bit_cast<uint64_t>(assumption); }
-
 }  // namespace
 
 bool canBeEntered(MachineCode* code) {
@@ -117,20 +115,6 @@ void invalidateRunningCode() {
     if (code != nullptr && !code->has(MachineCode::kInvalid)) discardMachineCode(const_cast<MachineCode*>(code));
   }
   redirectInvalidFrames();
-}
-
-/// This is rare, so it searches all code, and no cell needs a list of its dependents.
-void invalidate(Assumption assumption) {
-  if (assumption.holder != 0 && !atOffset<Cell>(assumption.holder)->has(Assumption::kReliedOn)) return;
-  bool found = false;
-  for (MachineCode* code : allMachineCode()) {
-    const std::span<uint64_t> assumed = code->assumptions->span<uint64_t>();
-    if (code->has(MachineCode::kInvalid) || !std::binary_search(assumed.begin(), assumed.end(), bitsOf(assumption)))
-      continue;
-    discardMachineCode(code);
-    found = true;
-  }
-  if (found) redirectInvalidFrames();
 }
 
 }  // namespace jsnap

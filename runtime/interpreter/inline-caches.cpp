@@ -12,7 +12,6 @@
 namespace jsnap {
 namespace {
 
-constexpr uint32_t kMaxPolymorphism = 4;
 constexpr Lookup kGeneric{Lookup::Kind::Generic, {}};
 
 struct Entry {
@@ -126,17 +125,6 @@ void learnStore(Cache& cache, const Entry& entry, Name* name, bool maySameSlot =
   if (!usesTables(cache)) return;
   LookupCaches::probe(LookupCaches::get().stores, offsetOf(entry.map), name) = {
       offsetOf(entry.map), offsetOf(name), offsetOf(entry.target), entry.kind, static_cast<uint16_t>(entry.index)};
-}
-
-PropertyCell* inheritedCell(Object* prototype, Name* name) {
-  auto& entry = LookupCaches::probe(LookupCaches::get().inherited, offsetOf(prototype), name);
-  if (knownInheritedCell(offsetOf(prototype), name) != nullptr &&
-      atOffset<PropertyCell>(entry.cell)->state != PropertyCell::State::Invalid) {
-    return atOffset<PropertyCell>(entry.cell);
-  }
-  PropertyCell* cell = findPropertyCell(name->has(Name::kPrivate) ? nullptr : prototype, name);
-  if (cell != nullptr) entry = {offsetOf(prototype), offsetOf(name), offsetOf(cell)};
-  return cell;
 }
 
 Entry fieldEntry(Map* map, const OwnProperty& property) {
@@ -279,6 +267,18 @@ Lookup storeAndLearn(Cache& cache, Value receiver, Name* name, Value value, Stor
     learnStore(cache, {CacheKind::DictionaryField, object->map(), object->dictionary()->used - 1}, name, false);
   }
   return {Lookup::Kind::Data, {}};
+}
+
+[[clang::preserve_most]] void addSlotSlowly(Object* object, uint32_t map, Value value) {
+  object->addSlot(atOffset<Map>(map), value);
+}
+
+Result<> assignNamed(Object* object, Name* name, Value value) {
+  Cache tables{.kind = CacheKind::Megamorphic};
+  if (storePolymorphically(tables, object, name, value, StoreMode::Strict) ||
+      storeAndLearn(tables, object, name, value, StoreMode::Strict, KeyOrigin::Computed).kind == Lookup::Kind::Data)
+    return {};
+  return setOrThrow(object, name, value);
 }
 
 void addCacheEntry(Cache& cache, const Cache& entry, const Name* name, bool maySameSlot) {

@@ -4,6 +4,7 @@
 
 #include "runtime/code/helpers.h"
 #include "runtime/objects/caches.h"
+#include "runtime/objects/constant-fields.h"
 #include "runtime/objects/conversions.h"
 #include "runtime/objects/lookup-caches.h"
 #include "runtime/objects/own-properties.h"
@@ -13,11 +14,6 @@ namespace jsnap {
 /// The hole if the cell is an accessor or invalid.
 inline Value readCell(const PropertyCell* cell) {
   return cell->state <= PropertyCell::State::Absent ? Value(cell->value) : Value::hole();
-}
-
-inline const PropertyCell* knownInheritedCell(uint32_t prototype, const Name* name) {
-  const auto& entry = LookupCaches::probe(LookupCaches::get().inherited, prototype, name);
-  return entry.prototype == prototype && entry.name == offsetOf(name) ? atOffset<PropertyCell>(entry.cell) : nullptr;
 }
 
 inline Dictionary::Entry* hintedEntry(const Cache& cache, Object* object, const Name* name) {
@@ -65,14 +61,21 @@ inline Value functionName(Object* function) {
   return name && static_cast<Function*>(function)->code->dispatch != Dispatch::Bound ? Value(&*name) : Value::hole();
 }
 
-[[gnu::always_inline]] inline Value loadByTables(Object* object, const Name* name) {
+/// What most entries of the table say: a field, or a prototype's cell. Else the hole.
+[[gnu::always_inline]] inline Value loadByShape(Object* object, const Name* name) {
   const uint32_t handler = LookupCaches::handlerOf(object, name);
-  if (handler == 0) return isOrdinaryDictionary(object) ? loadFromDictionary(object, name) : Value::hole();
   if (handler >= cage::kCells) return readCell(atOffset<PropertyCell>(handler));
   const auto kind = static_cast<CacheKind>(handler >> 16);
   const uint16_t slot = handler;
   if (kind == CacheKind::InlineField) return object->inlineSlots()[slot];
-  if (kind == CacheKind::OutOfLineField) return object->outOfLineSlots()->at(slot);
+  return kind == CacheKind::OutOfLineField ? Value(object->outOfLineSlots()->at(slot)) : Value::hole();
+}
+
+[[gnu::always_inline]] inline Value loadByTables(Object* object, const Name* name) {
+  if (isOrdinaryDictionary(object)) return loadFromDictionary(object, name);
+  if (const Value value = loadByShape(object, name); !value.isHole()) return value;
+  const uint32_t handler = LookupCaches::handlerOf(object, name);
+  const auto kind = handler < cage::kCells ? static_cast<CacheKind>(handler >> 16) : CacheKind::Inherited;
   if (kind == CacheKind::FunctionName) return functionName(object);
   const bool isLength = kind == CacheKind::ArrayLength && !object->elements->isSparse();
   return isLength ? Value::int32(static_cast<int32_t>(object->elements->length)) : Value::hole();
@@ -99,8 +102,12 @@ inline bool hasInlineKey(Object* object, uint32_t slot, const Name* name) {
   if (!receiver.isObject()) return Value::hole();
   Object* object = receiver.asObject();
   if (cache.kind == CacheKind::Polymorphic) {
-    for (const Cache& entry : static_cast<Caches&>(*cache.target).span()) {
-      if (const Value value = loadByEntry(entry, object, name); !value.isHole()) return value;
+    auto& list = static_cast<Caches&>(*cache.target);
+    for (uint32_t index = 0; index < kMaxPolymorphism; index++) {
+      const Value value = loadByEntry(list.data()[index], object, name);
+      if (value.isHole()) continue;
+      list.hits[index] += list.hits[index] != UINT16_MAX;
+      return value;
     }
   } else if (cache.kind != CacheKind::Megamorphic && cache.kind != CacheKind::DictionaryField &&
              (cache.flags & Cache::kSawOtherSlot) == 0) {
@@ -173,7 +180,10 @@ Lookup loadAndLearn(Cache& cache, Value receiver, Name* name);
 /// The same, exactly.
 bool interceptsAdd(Object* object, Name* name);
 
-/// Whether this kind of entry made the store. An Add that needs a larger array does not.
+/// Object::addSlot, for callers whose fast paths save no registers.
+[[clang::preserve_most]] void addSlotSlowly(Object* object, uint32_t map, Value value);
+
+/// Whether this kind of entry made the store.
 [[gnu::always_inline]] inline bool storeByKind(CacheKind kind, uint32_t index, uint32_t target, Object* object,
                                                const Name* name, Value value, StoreMode mode) {
   if (kind == CacheKind::InlineField) {
@@ -186,7 +196,10 @@ bool interceptsAdd(Object* object, Name* name);
   }
   if (kind != CacheKind::Add || (mode != StoreMode::Define && mayInterceptAdd(object, name))) return false;
   const uint32_t inlined = object->map()->inlineSlots;
-  if (index >= inlined && index - inlined >= object->outOfLineSlots()->length) return false;
+  if (index >= inlined && index - inlined >= object->outOfLineSlots()->length) [[unlikely]] {
+    addSlotSlowly(object, target, value);
+    return true;
+  }
   object->slot(index) = value;
   object->setMap(atOffset<Map>(target));
   return true;
@@ -226,6 +239,12 @@ bool interceptsAdd(Object* object, Name* name);
   if ((cache.kind != CacheKind::Megamorphic && (cache.flags & Cache::kSawOtherSlot) == 0) ||
       name->has(Name::kBrandChecked))
     return false;
+  if (isOrdinaryDictionary(object)) {
+    Dictionary::Entry* entry = object->dictionary()->find(name);
+    const bool isPlain = entry != nullptr && entry->attributes == attr::kDefault && isKnownToChange(name);
+    if (isPlain) entry->value = value;
+    return isPlain;
+  }
   const auto& own = LookupCaches::probe(LookupCaches::get().stores, object->header, name);
   return own.map == object->header && own.name == offsetOf(name) &&
          storeByKind(own.kind, own.index, own.target, object, name, value, mode);
@@ -234,6 +253,8 @@ bool interceptsAdd(Object* object, Name* name);
 /// Data means that it is stored.
 Lookup storeAndLearn(Cache& cache, Value receiver, Name* name, Value value, StoreMode mode, KeyOrigin origin);
 
+/// Set, in strict code, by way of the tables.
+Result<> assignNamed(Object* object, Name* name, Value value);
 /// Adds an entry that a training run learnt. A site that defines properties may not become SameSlot.
 void addCacheEntry(Cache& cache, const Cache& entry, const Name* name, bool maySameSlot);
 

@@ -62,8 +62,7 @@ PURE Value loadNamed(Value receiver, At<Name> name, At<Cache> cache) {
   return value.isHole() ? loadNamedSlowly(receiver, name.get(), *cache) : value;
 }
 
-/// For a site with more shapes than its code checks for.
-PURE Value loadShared(Value receiver, At<Name> name, At<Cache> cache) {
+PURE Value loadSharedSlowly(Value receiver, At<Name> name, At<Cache> cache) {
   Value value = Value::hole();
   if (receiver.isObjectOrOddball()) {
     value = loadByTables(receiver.asObject(), name.get());
@@ -75,7 +74,16 @@ PURE Value loadShared(Value receiver, At<Name> name, At<Cache> cache) {
   return value.isHole() ? loadNamedSlowly(receiver, name.get(), *cache) : value;
 }
 
+/// For a site with more shapes than its code checks for.
+PURE Value loadShared(Value receiver, At<Name> name, At<Cache> cache) {
+  const Value value = receiver.isObjectOrOddball() ? loadByShape(receiver.asObject(), name.get()) : Value::hole();
+  return value.isHole() ? loadSharedSlowly(receiver, name, cache) : value;
+}
+
 PURE Value loadKeyedSlowly(Value receiver, Value keyValue, Cache* pair) {
+  if (const Name* name = receiver.isObjectOrOddball() ? nameOf(keyValue) : nullptr) {
+    if (const Value value = loadByTables(receiver.asObject(), name); !value.isHole()) return value;
+  }
   if (!isSimpleKey(keyValue)) return Value::hole();
   const PropertyKey key = keyOf(keyValue);
   if (uint8_t seen = 0; key.isIndex()) return loadElement(receiver, key.asIndex(), seen);
@@ -84,9 +92,11 @@ PURE Value loadKeyedSlowly(Value receiver, Value keyValue, Cache* pair) {
 
 PURE Value loadKeyed(Value receiver, Value key, At<Cache> pair) {
   if (const Value element = denseElement(receiver, key); !element.isHole()) return element;
-  const Name* name = nameOf(key);
-  const Value value =
-      name != nullptr && receiver.isObjectOrOddball() ? loadByTables(receiver.asObject(), name) : Value::hole();
+  const Name* name = receiver.isObjectOrOddball() ? nameOf(key) : nullptr;
+  Object* object = receiver.asObject();
+  const Value value = name == nullptr                ? Value::hole()
+                      : isOrdinaryDictionary(object) ? loadFromDictionary(object, name)
+                                                     : loadByShape(object, name);
   return value.isHole() ? loadKeyedSlowly(receiver, key, pair.get()) : value;
 }
 
@@ -139,8 +149,7 @@ PURE Value hasAnywhereSlowly(Value receiver, Value keyValue) {
 [[gnu::always_inline]] inline Value presentValue(Value receiver, Value key) {
   const Name* name = receiver.isObjectOrOddball() ? nameOf(key) : nullptr;
   if (name == nullptr) return denseElement(receiver, key);
-  Object* object = receiver.asObject();
-  const Value found = isOrdinaryDictionary(object) ? loadFromDictionary(object, name) : loadByTables(object, name);
+  const Value found = loadByTables(receiver.asObject(), name);
   return found.isUndefined() ? Value::hole() : found;
 }
 PURE Value peekKeyed(Value receiver, Value key) { return presentValue(receiver, key); }

@@ -1,6 +1,8 @@
 // Inline caches, which are also the optimizer's feedback, and the cell that describes machine code.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include "runtime/objects/function.h"
 
 namespace jsnap {
@@ -57,11 +59,18 @@ struct Cache {
   void setSecondCode(const FunctionCode* code) { map = code != nullptr ? atOffset<Map>(offsetOf(code)) : nullptr; }
 };
 
+inline constexpr uint32_t kMaxPolymorphism = 4;
+
 struct Caches : Cell {
   static constexpr CellKind kKind = CellKind::Caches;
   uint32_t count;
-  uint32_t calls;       // Entries into the interpreter.
-  uint32_t iterations;  // Loop back edges taken in it.
+  union {
+    struct {
+      uint32_t calls;       // Entries into the interpreter.
+      uint32_t iterations;  // Loop back edges taken in it.
+    };
+    uint16_t hits[kMaxPolymorphism];  // Of the entries of a polymorphic load.
+  };
 
   static Caches* create(uint32_t count) {
     auto* caches = allocateCell<Caches>(size_t{count} * sizeof(Cache));
@@ -70,6 +79,12 @@ struct Caches : Cell {
   }
   Cache* data() { return reinterpret_cast<Cache*>(this + 1); }
   std::span<Cache> span() { return {data(), count}; }
+  /// The entries of a polymorphic site, the most used first.
+  std::array<Cache, kMaxPolymorphism> byUse() {
+    std::array<uint32_t, kMaxPolymorphism> order{0, 1, 2, 3};
+    std::ranges::sort(order, {}, [&](uint32_t index) { return std::pair(-hits[index], index); });
+    return {data()[order[0]], data()[order[1]], data()[order[2]], data()[order[3]]};
+  }
 };
 
 /// Machine code holds cage offsets, so no snapshot is compacted after its code is compiled.

@@ -14,6 +14,9 @@ inline uint64_t& overwrittenWord(const Name* name) {
 }
 inline bool mayBeOverwritten(const Name* name) { return (overwrittenWord(name) >> name->hash % 64 & 1) != 0; }
 
+/// Then a store has nothing to note.
+inline bool isKnownToChange(const Name* name) { return mayBeOverwritten(name) && !name->has(Name::kTakenForConstant); }
+
 /// It invalidates code only if the name has Name::kTakenForConstant.
 inline void noteOverwrite(Name* name) {
   overwrittenWord(name) |= uint64_t{1} << name->hash % 64;

@@ -55,7 +55,7 @@ Result<Value> ordinaryToPrimitive(Object* object, PrimitiveHint hint) {
   String* names[] = {COMMON_ATOM(valueOf), COMMON_ATOM(toString)};
   if (hint == PrimitiveHint::String) std::swap(names[0], names[1]);
   for (String* name : names) {
-    const Value method = TRY(get(object, name));
+    const Value method = TRY(getCommon(object, name));
     if (!isCallable(method)) continue;
     if (const Value result = TRY(call(method, object)); !result.isObject()) return result;
   }

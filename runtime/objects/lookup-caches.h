@@ -32,8 +32,14 @@ struct LookupCaches {
 
   static LookupCaches& get() { return *atOffset<LookupCaches>(cage::kLookupCaches); }
   static uint64_t shapeOf(const Object* object) { return object->header | uint64_t{object->prototype.offset} << 32; }
+  // Machine code finds a load's entry too. One product serves all the names that it asks of an object.
+  static constexpr uint64_t kShapeFactor = 0x9e3779b97f4a7c15;
+  static constexpr unsigned kShapeShift = 48;
+  static constexpr uint32_t kLoadMask = sizeof loads - sizeof(LoadEntry);
+  static uint32_t bitsOf(const Name* name) { return offsetOf(name) * 0x9e3779b1U >> 16; }
   static LoadEntry& loadEntry(uint64_t shape, const Name* name) {
-    return get().loads[(shape + offsetOf(name) * 3ULL) * 0x9e3779b97f4a7c15 >> 52];
+    return *atOffset<LoadEntry>(cage::kLookupCaches +
+                                ((shape * kShapeFactor >> kShapeShift ^ bitsOf(name)) & kLoadMask));
   }
   /// Zero if there is no entry.
   [[gnu::always_inline]] static uint32_t handlerOf(const Object* object, const Name* name) {
@@ -47,5 +53,12 @@ struct LookupCaches {
   }
 };
 static_assert(sizeof(LookupCaches) <= cage::kLookupCachesEnd - cage::kLookupCaches);
+
+inline PropertyCell* knownInheritedCell(uint32_t prototype, const Name* name) {
+  const auto& entry = LookupCaches::probe(LookupCaches::get().inherited, prototype, name);
+  return entry.prototype == prototype && entry.name == offsetOf(name) ? atOffset<PropertyCell>(entry.cell) : nullptr;
+}
+/// findPropertyCell for an heir of this prototype, by way of the table.
+PropertyCell* inheritedCell(Object* prototype, Name* name);
 
 }  // namespace jsnap

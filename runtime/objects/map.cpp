@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cwchar>
 
+#include "runtime/objects/lookup-caches.h"
 #include "runtime/objects/vm.h"
 
 namespace jsnap {
@@ -127,6 +128,24 @@ Map* rootMap(RootKey key) {
 
 Map* plainMap(uint32_t inlineSlots) {
   return &*roots().plainMaps[(std::min(inlineSlots, Map::kMaxInlineSlots) + 1) / 2];
+}
+
+Map* restrictedMap(Map* map, Attributes removed) {
+  if (map->objectClass != ObjectClass::Plain || map->isDictionary()) return nullptr;
+  // No name lies at so low an offset.
+  auto& known = LookupCaches::probe(LookupCaches::get().stores, offsetOf(map), atOffset<Name>(removed));
+  if (known.map == offsetOf(map) && known.name == removed) return atOffset<Map>(known.target);
+  const auto isPrivate = [](Field<Name> key) { return key->has(Name::kPrivate); };
+  if (std::ranges::all_of(std::span(map->descriptors->keys(), map->propertyCount), isPrivate)) return nullptr;
+  RootKey key = rootKeyOf(map);
+  key.flags |= Map::kNotExtensible;
+  Map* restricted = rootMap(key);
+  for (uint32_t slot = 0; slot < map->propertyCount; slot++) {
+    Name* name = map->keyAt(slot);
+    restricted = restricted->transition(name, map->attributesAt(slot) & ~(name->has(Name::kPrivate) ? 0 : removed));
+  }
+  known = {offsetOf(map), removed, offsetOf(restricted)};
+  return restricted;
 }
 
 Accessor* Accessor::create(Object* getter, Object* setter) {

@@ -96,9 +96,9 @@ struct Map : Cell {
   static constexpr uint32_t kMirroredKeys = 16;
   enum Flags : uint8_t {
     kDictionary = 1,
-    kNotExtensible = 2,  // Only with kDictionary, as is the next.
-    kPrototype = 4,
-    kCallable = 8,  // The object is a Function.
+    kNotExtensible = 2,  // Only with kDictionary, or by restrictedMap.
+    kPrototype = 4,      // Only with kDictionary.
+    kCallable = 8,       // The object is a Function.
     kConstructor = 16,
     kExoticNames = 32,  // Lookups by name must ask the class's ExoticOps.
     kExoticChain = 64,  // A prototype's names, or those of one of its prototypes, may be exotic; see setPrototype.
@@ -140,6 +140,10 @@ Map* rootMap(RootKey key);
 inline RootKey rootKeyOf(const Map* map) { return {map->objectClass, map->flags, map->instanceSize, map->variant}; }
 /// The root for plain objects with at least this many inline slots, or the most there can be.
 Map* plainMap(uint32_t inlineSlots);
+
+/// The map of such an object once it is sealed or frozen; null if it must become a dictionary. The line of transitions
+/// to it starts at a root of its own, and has the default attributes only for private names, which can still be added.
+Map* restrictedMap(Map* map, Attributes removed);
 
 struct Accessor : Cell {
   static constexpr CellKind kKind = CellKind::Accessor;

@@ -2,6 +2,7 @@
 #include "runtime/objects/object.h"
 
 #include "runtime/objects/conversions.h"
+#include "runtime/objects/lookup-caches.h"
 #include "runtime/objects/own-properties.h"
 #include "runtime/objects/upcalls.h"
 #include "runtime/objects/virtual-properties.h"
@@ -94,6 +95,21 @@ Result<ValueArray*> ownKeys(Object* object) {
   return dispatch<&ExoticOps::ownKeys>(object->isExotic(), ordinary::ownKeys, object);
 }
 
+std::optional<Value> peekCommon(Object* object, Name* name) {
+  if (object->isExotic()) return {};
+  if (const OwnProperty own = findNamed(object, name))
+    return own.isAccessor() || own.isVirtual() ? std::nullopt : std::optional(own.value());
+  const PropertyCell* cell = inheritedCell(object->prototype.get(), name);
+  if (cell == nullptr || cell->state > PropertyCell::State::Absent) return {};
+  return cell->state == PropertyCell::State::Absent ? Value::hole() : Value(cell->value);
+}
+
+Result<Value> getCommon(Object* object, Name* name) {
+  const std::optional<Value> value = peekCommon(object, name);
+  if (!value) return get(object, name);
+  return value->isHole() ? Value::undefined() : *value;
+}
+
 Result<Value> getV(Value value, PropertyKey key) {
   if (value.isObject()) return get(value.asObject(), key, value);
   if (value.isNullish()) return throwTypeError("Cannot read properties of % (reading '%')", {value, key});
@@ -106,7 +122,8 @@ Result<Value> getV(Value value, PropertyKey key) {
 }
 
 Result<Value> getMethod(Value value, PropertyKey key) {
-  const Value method = TRY(getV(value, key));
+  const Value method =
+      TRY(value.isObject() && !key.isIndex() ? getCommon(value.asObject(), key.name()) : getV(value, key));
   if (method.isNullish()) return Value::undefined();
   if (!isCallable(method))
     return throwTypeError("'%' returned for property '%' of object '%' is not a function", {method, key, value});
@@ -148,10 +165,14 @@ Value peekOwn(Object* object, PropertyKey key) {
 }
 
 Result<> setIntegrityLevel(Object* object, Integrity level) {
-  TRY(preventExtensions(object, OnRefusal::Throw));
-  if (object->isExotic()) return setIntegrityLevelByMethods(object, level);
   const Attributes removed = attr::kConfigurable | (level == Integrity::Frozen ? attr::kWritable : 0);
-  restrictNamed(object, removed);
+  if (Map* map = restrictedMap(object->map(), removed)) {
+    object->setMap(map);
+  } else {
+    TRY(preventExtensions(object, OnRefusal::Throw));
+    if (object->isExotic()) return setIntegrityLevelByMethods(object, level);
+    restrictNamed(object, removed);
+  }
   restrictElements(object, removed);
   return {};
 }

@@ -1,6 +1,7 @@
 // Objects, and the specification's internal methods on them.
 #pragma once
 
+#include <optional>
 #include "runtime/objects/map.h"
 
 namespace jsnap {
@@ -197,6 +198,11 @@ struct ExoticOps {
 bool isCompatibleDescriptor(const PropertyDescriptor& wanted, const PropertyDescriptor& current);
 
 inline Result<Value> get(Object* object, PropertyKey key) { return get(object, key, object); }
+/// For the few names that the engine itself asks for, whose answers are worth caching. It gives the value of a plain
+/// data property, the hole for an absent one, and nothing if only a full lookup can tell.
+std::optional<Value> peekCommon(Object* object, Name* name);
+/// `get` for those names.
+Result<Value> getCommon(Object* object, Name* name);
 /// GetV: a TypeError for null and undefined.
 Result<Value> getV(Value value, PropertyKey key);
 /// Undefined for null and undefined, a TypeError for what is not callable.

@@ -132,6 +132,7 @@ Result<bool> setPrototypeOf(Object* object, Object* prototype, OnRefusal onRefus
 }
 
 Result<bool> preventExtensions(Object* object, OnRefusal /*onRefusal*/) {
+  if (!isOpen(object)) return true;
   makeDictionary(object, Map::kNotExtensible);
   restrictElements(object, 0);
   return true;

@@ -1,5 +1,6 @@
 #include "runtime/objects/property-cells.h"
 
+#include "runtime/objects/lookup-caches.h"
 #include "runtime/objects/own-properties.h"
 #include "runtime/objects/upcalls.h"
 
@@ -74,6 +75,16 @@ PropertyCell* findPropertyCell(Object* start, Name* name) {
        passed = name->has(Name::kPrivate) ? nullptr : passed->prototype.get()) {
     noteCell(passed->dictionary(), name, cell);
   }
+  return cell;
+}
+
+PropertyCell* inheritedCell(Object* prototype, Name* name) {
+  PropertyCell* cell = knownInheritedCell(offsetOf(prototype), name);
+  if (cell != nullptr && cell->state != State::Invalid) return cell;
+  cell = findPropertyCell(name->has(Name::kPrivate) ? nullptr : prototype, name);
+  if (cell == nullptr) return nullptr;
+  LookupCaches::probe(LookupCaches::get().inherited, offsetOf(prototype), name) = {offsetOf(prototype), offsetOf(name),
+                                                                                   offsetOf(cell)};
   return cell;
 }
 

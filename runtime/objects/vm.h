@@ -61,7 +61,8 @@ struct Realm : Cell {
 
 #define JSNAP_COMMON_ATOMS(X) \
   X(length) X(name) X(prototype) X(constructor) X(stack) X(lastIndex) X(value) X(done) X(next) X(valueOf) \
-  X(toString) X(callee) X(undefined) X(object) X(function) X(number) X(string) X(boolean) X(symbol) X(bigint)
+  X(toString) X(callee) X(undefined) X(object) X(function) X(number) X(string) X(boolean) X(symbol) X(bigint) \
+  X(get) X(set) X(writable) X(enumerable) X(configurable)
 // clang-format on
 
 /// Facts that fast paths rely on, for all realms at once. A broken one stays broken.
@@ -95,6 +96,7 @@ struct Roots {
   Field<Object> registry;         // A dictionary for higher layers' state that all realms share.
   Field<Bytes> machineCodeIndex;  // See code-space.h.
   Field<ValueArray> machineCodes;
+  Field<Bytes> assumptionIndex;          // See invalidation.h.
   Field<ValueArray> compilesInProgress;  // What the compiler's worker will name.
   Field<ValueArray> suspendedFrames;     // The checkpoint's.
   Field<ValueArray> regExpState;         // See regexp/pattern.h.

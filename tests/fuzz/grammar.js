@@ -63,6 +63,13 @@ const expressions = {
     relatives[<index> & 7].x
     relatives[<index> & 7].scale(<n>).y
     ((one) => one.x + one.y)(relatives[(i + <n>) & 7])
+    crowd[(i + <n>) & 7].x
+    crowd[<index> & 7].<key>
+    fixed.<key>
+    sealed.<key>
+    ((flag) => (flag ? <o> : kept).x + (flag ? <n> : <small>))(<condition>)
+    ((one, other) => (one < other ? <n> : <edge>) - (one < other ? 1 : <n>))(<bounded>, <bounded>)
+    ((pattern) => (pattern.test(<string>), pattern.lastIndex))(<regexp>)
     (- <number>)
     <merged>.x
     ((point) => point.x + (point.y = <n>) + point.y)(<merged>)
@@ -282,6 +289,8 @@ const expressions = {
     (<condition> ? <o> : <object>)
     <o>.scale(<number>)
     ({ x: <n>, y: <n>, z: <cluster>, sum })
+    Object.seal({ x: <number>, y: <n>, sum })
+    Object.freeze(new Point(<number>, <n>))
     Object.assign(new Point(1, 2), <o>)`),
   array: lines(`
     <a>
@@ -359,6 +368,10 @@ const expressions = {
     note(keptList[i & 3]), keptList[i & 3] = <cluster>
     note(keptValue), keptValue = <cluster>
     base.<key> = <number>
+    note(sealed.x), sealed.x = <number>, note(sealed.x)
+    Reflect.set(<condition> ? fixed : sealed, '<key>', <n>)
+    crowd[<index> & 7].y = <number>
+    <condition> ? delete elder.x : (elder.x = <number>)
     note(<cluster>)
     note(<bounded> <relation> <small>)
     note(<bounded> <relation> (- <small>))

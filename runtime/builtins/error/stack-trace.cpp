@@ -97,15 +97,13 @@ Value nameInTraces(const Source& source) {
   return source.name;
 }
 
-/// A file's text may be large and still compressed, so only its end is searched. An eval's is searched in vain once.
+/// A file's text may be large and still compressed, so only its end is searched, and in vain only once.
 Value urlInTraces(Source* source) {
   constexpr uint32_t kFileEnding = 512;
   if (source->has(Source::kHidden) || source->has(kLacksUrl)) return Value::undefined();
   String* url = sourceUrlOf(source, kFileEnding);
-  if (url == nullptr && isEval(*source)) {
-    url = sourceUrlOf(source, source->length);
-    if (url == nullptr) source->header |= kLacksUrl;
-  }
+  if (url == nullptr && isEval(*source)) url = sourceUrlOf(source, source->length);
+  if (url == nullptr) source->header |= kLacksUrl;
   return url != nullptr ? Value(url) : Value::undefined();
 }
 

@@ -1,6 +1,7 @@
 // The static methods of Object that go through an object's own keys.
 #include "runtime/builtins/object/plain-tables.h"
 #include "runtime/builtins/realm/core-operations.h"
+#include "runtime/interpreter/inline-caches.h"
 #include "runtime/objects/own-properties.h"
 
 namespace jsnap {
@@ -69,15 +70,7 @@ bool assignTable(Object* target, Object* source) {
 }
 
 Result<> assignProperty(Object* target, PropertyKey key, Value value) {
-  Map* map = target->map();
-  if (map->objectClass == ObjectClass::Plain && !map->isDictionary() && !key.isIndex() && !key.isSymbol()) {
-    // A transition shows that the name is new to the target.
-    if (Map* next = map->findTransition(key.name(), attr::kDefault); next != nullptr && !mayBeIntercepted(key.name())) {
-      target->addSlot(next, value);
-      return {};
-    }
-  }
-  return setOrThrow(target, key, value);
+  return key.isIndex() ? setOrThrow(target, key, value) : assignNamed(target, key.name(), value);
 }
 
 Array* createArrayForProperties(Object* object) {

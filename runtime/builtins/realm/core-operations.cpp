@@ -42,6 +42,7 @@ namespace {
 
 /// The hole if the descriptor object has no such field.
 Result<Value> readField(Object* object, String* name) {
+  if (const std::optional<Value> plain = peekCommon(object, name)) return *plain;
   if (!TRY(hasProperty(object, name))) return Value::hole();
   return get(object, name);
 }
@@ -61,19 +62,19 @@ Result<PropertyDescriptor> toPropertyDescriptor(Value value) {
   if (!value.isObject()) return throwTypeError("Property description must be an object: %", {value});
   Object* object = value.asObject();
   PropertyDescriptor descriptor;
-  TRY(readFlag(object, atom("enumerable"), attr::kEnumerable, descriptor));
-  TRY(readFlag(object, atom("configurable"), attr::kConfigurable, descriptor));
+  TRY(readFlag(object, COMMON_ATOM(enumerable), attr::kEnumerable, descriptor));
+  TRY(readFlag(object, COMMON_ATOM(configurable), attr::kConfigurable, descriptor));
   if (const Value field = TRY(readField(object, COMMON_ATOM(value))); !field.isHole()) {
     descriptor.value = field;
     descriptor.has |= PropertyDescriptor::kValue;
   }
-  TRY(readFlag(object, atom("writable"), attr::kWritable, descriptor));
-  if (const Value field = TRY(readField(object, atom("get"))); !field.isHole()) {
+  TRY(readFlag(object, COMMON_ATOM(writable), attr::kWritable, descriptor));
+  if (const Value field = TRY(readField(object, COMMON_ATOM(get))); !field.isHole()) {
     if (!field.isUndefined() && !isCallable(field)) return throwTypeError("Getter must be a function: %", {field});
     descriptor.getter = field;
     descriptor.has |= PropertyDescriptor::kGetter;
   }
-  if (const Value field = TRY(readField(object, atom("set"))); !field.isHole()) {
+  if (const Value field = TRY(readField(object, COMMON_ATOM(set))); !field.isHole()) {
     if (!field.isUndefined() && !isCallable(field)) return throwTypeError("Setter must be a function: %", {field});
     descriptor.setter = field;
     descriptor.has |= PropertyDescriptor::kSetter;
@@ -90,11 +91,11 @@ Object* fromPropertyDescriptor(const PropertyDescriptor& descriptor) {
     if ((descriptor.has & field) != 0) object->addSlot(object->map()->transition(name, attr::kDefault), value);
   };
   add(PropertyDescriptor::kValue, COMMON_ATOM(value), descriptor.value);
-  add(PropertyDescriptor::kWritable, atom("writable"), Value::boolean(descriptor.writable()));
-  add(PropertyDescriptor::kGetter, atom("get"), descriptor.getter);
-  add(PropertyDescriptor::kSetter, atom("set"), descriptor.setter);
-  add(PropertyDescriptor::kEnumerable, atom("enumerable"), Value::boolean(descriptor.enumerable()));
-  add(PropertyDescriptor::kConfigurable, atom("configurable"), Value::boolean(descriptor.configurable()));
+  add(PropertyDescriptor::kWritable, COMMON_ATOM(writable), Value::boolean(descriptor.writable()));
+  add(PropertyDescriptor::kGetter, COMMON_ATOM(get), descriptor.getter);
+  add(PropertyDescriptor::kSetter, COMMON_ATOM(set), descriptor.setter);
+  add(PropertyDescriptor::kEnumerable, COMMON_ATOM(enumerable), Value::boolean(descriptor.enumerable()));
+  add(PropertyDescriptor::kConfigurable, COMMON_ATOM(configurable), Value::boolean(descriptor.configurable()));
   return object;
 }
 

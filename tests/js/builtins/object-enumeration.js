@@ -24,3 +24,11 @@ const target = {
   },
 };
 assert.deepStrictEqual(Object.entries(Object.assign(target, source)).flat(), ['a', undefined, 'c', 1]);
+
+// A descriptor's fields may be inherited, also from some point on.
+for (const inherits of [false, true, false]) {
+  if (inherits) Object.prototype.enumerable = true;
+  const keys = Object.keys(Object.defineProperty({}, 'x', { value: 1 }));
+  delete Object.prototype.enumerable;
+  assert.deepStrictEqual(keys, inherits ? ['x'] : []);
+}

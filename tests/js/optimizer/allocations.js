@@ -86,3 +86,12 @@ function Triple(a, b, c) {
 const makeTriple = (value) => new Triple(value, value, value);
 assert.strictEqual(optimize(makeTriple, [1]).count('Store[+0]'), 1);
 stays(makeTriple, [2], new Triple(2, 2, 2));
+
+// Each evaluation of a regexp literal is a new object.
+function firstDigit(text) {
+  const digit = /\d/g;
+  return [digit.lastIndex, digit.test(text), digit.lastIndex];
+}
+assert.strictEqual(optimize(firstDigit, ['a1']).count('Call'), 1);
+stays(firstDigit, ['ab3'], [0, true, 3]);
+stays(firstDigit, ['1'], [0, true, 1]);

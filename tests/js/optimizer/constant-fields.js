@@ -51,3 +51,9 @@ optimize(poke, [false, fixed]);
 optimize(peek, []);
 poke(true, fixed);
 assert.strictEqual(peek(), 5);
+
+// What is frozen needs no assumption.
+const limits = Object.freeze({ low: 2, high: 9 });
+const span = () => limits.high - limits.low;
+optimize(span, []).lacks('Load', 'CheckedSubtract');
+stays(span, [], 7);
