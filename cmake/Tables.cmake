@@ -17,3 +17,5 @@ add_custom_command(OUTPUT ${generated}/zone-tables.cpp
   COMMAND zone-tables ${zone_data} ${generated}/zone-tables.cpp DEPENDS zone-tables ${zone_data})
 
 target_sources(runtime PRIVATE ${generated}/unicode-tables.cpp ${generated}/zone-tables.cpp)
+# The linker puts what it optimises last, and the tables must come before the base snapshot.
+set_source_files_properties(${generated}/unicode-tables.cpp ${generated}/zone-tables.cpp PROPERTIES COMPILE_OPTIONS -fno-lto)

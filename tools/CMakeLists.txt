@@ -9,6 +9,7 @@ target_link_options(jsnap-options PRIVATE -s LINKER:--exclude-libs,ALL)
 
 add_executable(jsrun jsrun/attachments.cpp jsrun/cpu-profile.cpp jsrun/epilogue.cpp jsrun/worker-profiles.cpp jsrun/main.cpp jsrun/statistics.cpp)
 target_link_libraries(jsrun PRIVATE engine)
+target_link_options(jsrun PRIVATE ${whole_program_options})
 if(NOT JSNAP_SANITIZE)
   # Each executable that a user ships holds a copy of jsrun.
   target_link_options(jsrun PRIVATE LINKER:-T,${CMAKE_CURRENT_SOURCE_DIR}/jsrun/no-unwinding.ld)
