@@ -1,4 +1,5 @@
 // Listing an object's keys: OrdinaryOwnPropertyKeys, the enum cache, and what for-in visits.
+#include <algorithm>
 #include <cstdio>
 
 #include "runtime/base/options.h"
@@ -123,6 +124,28 @@ Result<> forEachStringKey(Object* object, bool isForIn, Visit visit) {
   return createEnumeration(count, keys, lookups);
 }
 
+/// For a short array with no holes and no other keys; else null. All those share their lists, which the stand-in map
+/// that they name keeps.
+Enumeration* enumerateIndices(Object* object) {
+  constexpr uint32_t kMostShared = 1024;
+  const std::span<const Value> elements = object->elements->span();
+  if (roots().arrayMap != object->map() || object->elements->isSparse() || elements.size() > kMostShared ||
+      std::ranges::find(elements, Value::hole()) != elements.end())
+    return nullptr;
+  Field<Enumeration>& shared = roots().otherPrimitiveMap->enumeration;
+  if (shared->count < elements.size()) {
+    const uint32_t count = std::bit_ceil(elements.size());
+    ValueArray* keys = ValueArray::create(count);
+    ValueArray* lookups = ValueArray::create(count);
+    for (uint32_t index = 0; index < count; index++) {
+      keys->at(index) = numberToString(index);
+      lookups->at(index).init(Value::number(index));
+    }
+    shared = createEnumeration(count, keys, lookups);
+  }
+  return createEnumeration(elements.size(), shared->keys.get(), shared->lookups.get());
+}
+
 bool isShortOrdinaryChain(Object* object) {
   constexpr uint32_t kLongest = 8;  // Shadowing is checked against each nearer object.
   uint32_t length = 0;
@@ -184,6 +207,7 @@ Enumeration* cachedEnumerationSlowly(Object* object) {
 
 Result<Enumeration*> enumerateOwn(Object* object) {
   if (Enumeration* cache = cachedEnumeration(object)) return cache;
+  if (Enumeration* indices = enumerateIndices(object)) return indices;
   return object->isExotic() ? collectKeys(object, false) : collectOrdinaryKeys(object, false);
 }
 

@@ -99,8 +99,7 @@ Result<Value> ownKeysOfType(Value value, bool symbols) {
 
 NATIVE(objectKeys, "Object.keys", 1, kPure) {
   Object* object = TRY(toObject(args[0]));
-  const Enumeration* own = cachedEnumeration(object);
-  if (own == nullptr) own = TRY(enumerateOwn(object));
+  const Enumeration* own = TRY(enumerateOwn(object));
   const uint32_t count = own->count;
   if (count == 0) return Array::create();
   Elements* keys = Elements::create(count);

@@ -32,3 +32,14 @@ for (const inherits of [false, true, false]) {
   delete Object.prototype.enumerable;
   assert.deepStrictEqual(keys, inherits ? ['x'] : []);
 }
+
+// Arrays share their lists of keys, whatever their lengths.
+for (const length of [3, 0, 1, 40, 2, 1024, 1025]) {
+  const array = Array.from({ length }, (_, index) => String(index));
+  const visited = [];
+  for (const key in array) visited.push(key);
+  assert.deepStrictEqual(visited, array);
+  assert.deepStrictEqual(Object.keys(array), array);
+  delete array[1];
+  assert.deepStrictEqual(Object.keys(array), array.filter(() => true));
+}
