@@ -99,7 +99,7 @@ function scriptOf(programs) {
     ({ seed, functions }) => `program(${seed}, () => {
 ${scope}
 const subjects = [];
-${functions}return { settings, subjects, Point, Point3, Tagged, Pair, base, kept, sum };
+${functions}return { settings, retune, subjects, Point, Point3, Tagged, Pair, base, kept, sum };
 });
 `,
   );

@@ -65,6 +65,10 @@ const expressions = {
     ((one) => one.x + one.y)(relatives[(i + <n>) & 7])
     crowd[(i + <n>) & 7].x
     crowd[<index> & 7].<key>
+    crowd.reduce((sum, one) => sum + (one.x ?? 0), <n>)
+    tuning[knob]
+    Number(BigInt(<bounded> | 0) >> <bigshift>)
+    Number(BigInt.asIntN(<width>, <bigint>) & BigInt(<bounded> | 0))
     fixed.<key>
     sealed.<key>
     ((flag) => (flag ? <o> : kept).x + (flag ? <n> : <small>))(<condition>)
@@ -416,6 +420,7 @@ const statements = lines(`
   switch (<index>) { case 0:<block>case 1: case <small>:<block>break; default:<block>}
   { const made = { x: <n>, y: <any> }; if (<condition>) kept.y = made; else note(made.x); }
   { const made = { x: <n>, y: 0 }; if (<condition>) kept.y = made; made.y = <n>; note(kept.y); }
+  { const one = { x: 0, y: <n> }; const either = (<n> & 1) ? one : { x: 1, y: 2 }; either.x = either.y; note(one.x); }
   { let at = { x: <n>, y: 1 }; for (let i = 0; i < (<n> & 7); i++) { <effect>; at = { x: at.y, y: at.x + i }; } note(at.x); }
   { const before = o0.x + a0[1]; <effect>; note(before - o0.x - a0[1]); }
   <label> for (let i = 0; i < <small>; i++) {<loop>}
