@@ -16,8 +16,13 @@ else()
   # With the hash in its name, a new profile changes every command.
   set(profile ${PROJECT_SOURCE_DIR}/cmake/engine.profdata)
   file(SHA1 ${profile} hash)
-  configure_file(${profile} generated/${hash}.profdata COPYONLY)
-  set(clang_options -fprofile-use=${PROJECT_BINARY_DIR}/generated/${hash}.profdata -Wno-backend-plugin)
+  set(copy generated/${hash}.profdata)
+  configure_file(${profile} ${copy} COPYONLY)
+  # Ninja runs each command in the top folder. With a relative path, checkouts share ccache's objects.
+  if(NOT CMAKE_GENERATOR STREQUAL Ninja)
+    set(copy ${PROJECT_BINARY_DIR}/${copy})
+  endif()
+  set(clang_options -fprofile-use=${copy} -Wno-backend-plugin)
   # Programs use what training did not, so nothing that ran at all counts as cold or is made small. The limits on
   # inlining keep the speed of the defaults in a sixth less code, of which each shipped executable holds a copy.
   list(APPEND llvm_options -profile-summary-cold-count=0 -pgso=false -hot-callsite-threshold=400
