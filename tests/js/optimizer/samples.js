@@ -1,4 +1,4 @@
-// The samples that docs/optimizer.md shows, with the commands that they give.
+// The samples that docs/engine/optimizer.md shows, with the commands that they give.
 // Modes: default
 'use strict';
 

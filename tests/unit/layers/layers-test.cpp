@@ -1,4 +1,4 @@
-// Includes follow the arrows of docs/architecture.md.
+// Includes follow the arrows of docs/engine/architecture.md.
 #include <gtest/gtest.h>
 
 #include <algorithm>
