@@ -129,7 +129,7 @@ Register Generator::evaluateYieldStar(Unary* node, Register wanted) {
   const bool isAsync = function_->isAsync;
   const Register sent = temporary();
   const Register iterator = evaluate(node->operand, temporary());
-  at(node);
+  at(node->operand->is(NodeKind::Identifier) ? node : node->operand);
   callInternal(isAsync ? "$getAsyncIterator" : iterationInternal("$getIterator"), {iterator, describe(node->operand)},
                iterator);
   const Register next = getNamed(iterator, "next");

@@ -301,9 +301,16 @@ Node* Parser::parseIndex(Node* object) {
   return makeBinary(NodeKind::Index, Token::LeftBracket, position, object, key);
 }
 
+/// As in Node, a stack trace places a call at such a name, and otherwise at its arguments.
+static bool endsInPlainName(Node* callee) {
+  if (callee->isParenthesized) return false;
+  if (!callee->is(NodeKind::Member)) return callee->is(NodeKind::Identifier) || callee->is(NodeKind::Super);
+  const Token token = callee->as<Member>()->name->token;
+  return token == Token::Identifier || token == Token::Super;
+}
+
 Node* Parser::parseCall(Node* callee) {
-  const bool isNamed = callee->is(NodeKind::Identifier) || callee->is(NodeKind::Member) || callee->is(NodeKind::Super);
-  auto* call = make<Call>(NodeKind::Call, isNamed && !callee->isParenthesized ? callee->position : token_.start);
+  auto* call = make<Call>(NodeKind::Call, endsInPlainName(callee) ? callee->position : token_.start);
   call->callee = callee;
   noteArgumentsEscape(callee);
   const bool mayBeArrow = isName(callee, Word::Async) && !callee->isParenthesized && !token_.newlineBefore &&
