@@ -108,18 +108,21 @@ std::u16string_view viewOf(const profile::TextT& text) {
   return {reinterpret_cast<const char16_t*>(text.units.data()), text.units.size()};
 }
 
-/// Its size, and a zlib stream, which has a checksum. zstd's compressor would add 300 KB to jsrun.
-std::string serializeProfile(const Profile& profile) {
-  flatbuffers::FlatBufferBuilder builder;
-  builder.Finish(profile::Profile::Pack(builder, &profile));
-  const FrameSize stated = builder.GetSize();
+std::string frameProfile(std::span<const uint8_t> flatbuffer) {
+  const FrameSize stated = flatbuffer.size();
   uLongf size = compressBound(stated);
   std::string frame(sizeof stated + size, '\0');
   std::memcpy(frame.data(), &stated, sizeof stated);
-  CHECK(compress2(reinterpret_cast<Bytef*>(&frame[sizeof stated]), &size, builder.GetBufferPointer(), stated,
-                  Z_BEST_SPEED) == Z_OK);
+  CHECK(compress2(reinterpret_cast<Bytef*>(&frame[sizeof stated]), &size, flatbuffer.data(), stated, Z_BEST_SPEED) ==
+        Z_OK);
   frame.resize(sizeof stated + size);
   return frame;
+}
+
+std::string serializeProfile(const Profile& profile) {
+  flatbuffers::FlatBufferBuilder builder;
+  builder.Finish(profile::Profile::Pack(builder, &profile));
+  return frameProfile({builder.GetBufferPointer(), builder.GetSize()});
 }
 
 std::optional<Profile> parseProfiles(std::string_view bytes, uint64_t buildId) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 
 #include "runtime/objects/caches.h"
@@ -23,6 +24,8 @@ inline uint64_t hashOfWord(std::string_view word) { return checksum(word.data(),
 std::unique_ptr<profile::TextT> toText(std::u16string_view units);
 std::u16string_view viewOf(const profile::TextT& text);
 
+/// Its size, and a zlib stream, which has a checksum. zstd's compressor would add 300 KB to jsrun.
+std::string frameProfile(std::span<const uint8_t> flatbuffer);
 /// Serialised profiles can be joined end to end, which is how several processes write one file.
 std::string serializeProfile(const Profile& profile);
 /// Merges all that the bytes hold. Nothing if any of it is damaged, or comes from another build.

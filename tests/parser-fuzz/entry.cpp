@@ -13,12 +13,12 @@ namespace {
 using Target = bool (*)(std::string_view);
 
 Target chooseTarget() {
-  const std::map<std::string_view, Target> targets{{"javascript", javaScript}, {"typescript", typeScript},
-                                                   {"regexp", regExp},         {"json", json},
-                                                   {"wasm", webAssembly},      {"snapshot", snapshot}};
+  const std::map<std::string_view, Target> targets{
+      {"javascript", javaScript}, {"typescript", typeScript}, {"regexp", regExp},        {"json", json},
+      {"wasm", webAssembly},      {"snapshot", snapshot},     {"profile", storedProfile}};
   const char* name = std::getenv("JSNAP_FUZZ_TARGET");
   if (name == nullptr || !targets.contains(name))
-    fatal("set JSNAP_FUZZ_TARGET to javascript, typescript, regexp, json, wasm or snapshot");
+    fatal("set JSNAP_FUZZ_TARGET to javascript, typescript, regexp, json, wasm, snapshot or profile");
   startFromBaseSnapshot();
   return targets.at(name);
 }

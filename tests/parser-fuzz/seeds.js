@@ -3,6 +3,7 @@
 const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
+const zlib = require('node:zlib');
 const ts = require('typescript');
 
 const [bin, target, folder] = process.argv.slice(2);
@@ -93,7 +94,21 @@ function snapshot() {
   return { seeds: [...snapshots, ...asTheyAre, [manifest, ...files].join('\0')], words: manifest.match(/"\w+":?/g) };
 }
 
-const { seeds, words } = { javascript, typescript, regexp, json, wasm, snapshot }[target]();
+function profile() {
+  const SIZE_BYTES = 4;
+  const scratch = path.resolve(fs.mkdtempSync(`${folder}-`));
+  const jsnap = (word) => execFileSync(path.resolve(bin, 'jsnap'), [word], { env: { ...process.env, JSNAP_CACHE: `${scratch}/cache` } });
+  fs.writeFileSync(`${scratch}/app.js`, `const made = new Function('word', 'return { word }');
+    for (let i = 0; i < 3e6; i++) new RegExp('word').test(made(i).word);`);
+  jsnap(`${scratch}/app.js`);
+  jsnap('--wait');
+  const stored = fs.readdirSync(scratch, { recursive: true }).filter((file) => path.basename(file) === 'profile');
+  const seeds = stored.map((file) => zlib.inflateSync(fs.readFileSync(path.join(scratch, file)).subarray(SIZE_BYTES)));
+  fs.rmSync(scratch, { recursive: true });
+  return { seeds, words: ['word'] };
+}
+
+const { seeds, words } = { javascript, typescript, regexp, json, wasm, snapshot, profile }[target]();
 fs.mkdirSync(folder, { recursive: true });
 seeds.forEach((seed, index) => fs.writeFileSync(path.join(folder, `seed-${index}`), seed));
 const escaped = (word) => Buffer.from(word).toString('hex').replace(/../g, '\\x$&');

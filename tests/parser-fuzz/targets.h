@@ -17,6 +17,8 @@ bool json(std::string_view input);
 /// A .jsnap file, whose checksums are made right first if it starts with `#`. After a `{`, a manifest and the
 /// program's files, with a zero between each two.
 bool snapshot(std::string_view input);
+/// The flatbuffer of a profile, which is also tried as if it were compressed.
+bool storedProfile(std::string_view input);
 /// A module in the binary format.
 bool webAssembly(std::string_view input);
 

@@ -4,11 +4,13 @@
 #include <gtest/gtest.h>
 
 #include <cstring>
+#include <random>
 
 #include "schema/snapshot_generated.h"
 #include "snapshot/base-snapshot.h"
 #include "snapshot/file-header.h"
 #include "snapshot/files.h"
+#include "snapshot/profile.h"
 #include "tests/parser-fuzz/snapshot-bytes.h"
 
 namespace jsnap::fuzz {
@@ -59,6 +61,38 @@ TEST_F(FuzzTargets, CompileWebAssembly) {
   EXPECT_TRUE(webAssembly(module));
   EXPECT_FALSE(webAssembly(module.substr(0, module.size() - 1)));
   EXPECT_FALSE(webAssembly(std::string(module).replace(module.size() - 3, 1, "\x42")));
+}
+
+std::string sampleProfile() {
+  Profile sample;
+  sample.build_id = 7;
+  sample.atoms.push_back(toText(u"name"));
+  sample.file_uses = {"ra.js", "rb.js"};
+  for (const uint64_t code : {1, 2, 1}) {
+    profile::FunctionT& function = *sample.functions.emplace_back(std::make_unique<profile::FunctionT>());
+    function.code = code;
+    function.hints.assign(sample.functions.size(), 1);
+    function.entries.emplace_back(code, 0, 0, sample.functions.size(), 0, 1, 0);
+  }
+  flatbuffers::FlatBufferBuilder builder;
+  builder.Finish(profile::Profile::Pack(builder, &sample));
+  return {reinterpret_cast<const char*>(builder.GetBufferPointer()), builder.GetSize()};
+}
+
+TEST_F(FuzzTargets, ReadOrRefuseDamagedProfiles) {
+  constexpr int kTries = 5000;
+  const std::string good = sampleProfile();
+  EXPECT_TRUE(storedProfile(good));
+  EXPECT_FALSE(storedProfile(""));
+  std::mt19937 random(good.size());
+  int accepted = 0;
+  for (int attempt = 0; attempt < kTries; attempt++) {
+    std::string damaged = good;
+    for (int count = attempt % 3; count >= 0; count--) damaged[random() % damaged.size()] = static_cast<char>(random());
+    accepted += storedProfile(damaged);
+  }
+  EXPECT_GT(accepted, kTries / 10);
+  EXPECT_LT(accepted, kTries * 9 / 10);
 }
 
 TEST_F(FuzzTargets, ReadSnapshots) {
