@@ -23,6 +23,7 @@ const VERSIONS = {
   tz: $zoneDatabaseVersion(),
   unicode: '17.0',
   sqlite: $system.sqliteVersion(),
+  zlib: '1.2.13',
   jsnap: '0.2.0',
 };
 
