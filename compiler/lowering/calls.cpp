@@ -41,20 +41,23 @@ void Lowering::lowerHelperCall(Node* node) {
   callWithState(node, inCage(helperOffset(node->detail<CallInfo>().helper)), arguments, define(node));
 }
 
-/// Each site has its own indirect call, for the branch predictor's sake.
+/// Each site has its own indirect call, for the branch predictor's sake. Machine code expects its own realm to be the
+/// current one, so the helper calls a function of another.
 lir::Reg Lowering::entryOf(const Node* callee) {
   const Reg function = useRegister(callee);
   const Reg entry = out_.newReg();
-  const Label notCallable = coldLabel();
+  const Label indirect = coldLabel();
   if (!callee->type.is(Type::kFunction)) {
-    branch(function, Condition::AboveEqual, lir::kConstantRegister, notCallable);
+    branch(function, Condition::AboveEqual, lir::kConstantRegister, indirect);
     branch(inCage(temporary(Storage::U32, inCage(function, 0)), offsetof(Map, flags)), Condition::Zero,
-           imm(Map::kCallable), notCallable, Width::W8);
+           imm(Map::kCallable), indirect, Width::W8);
   }
   const Reg code = temporary(Storage::U32, inCage(function, offsetof(Function, code)));
+  branch(inCage(code, offsetof(FunctionCode, realm)), Condition::NotEqual,
+         temporary(Storage::U32, inCage(cage::kVm + offsetof(Vm, realm))), indirect, Width::W32);
   out_.binary(Binary::Add, Width::W64, entry, temporary(Storage::U32, inCage(code, offsetof(FunctionCode, entry))),
               lir::kBaseRegister);
-  outOfLine(notCallable, [&] { out_.load(Storage::U64, entry, inCage(helperOffset(Helper::callWindow))); });
+  outOfLine(indirect, [&] { out_.load(Storage::U64, entry, inCage(helperOffset(Helper::callWindow))); });
   return entry;
 }
 

@@ -3,6 +3,7 @@
 #include "compiler/wasm/bridges.h"
 
 #include "compiler/wasm/emitter.h"
+#include "runtime/code/code-space.h"
 #include "runtime/code/helpers.h"
 
 namespace jsnap::wasm {
@@ -72,7 +73,14 @@ class BridgeWriter : Emitter {
     for (const ValueType type : signature.parameters)
       append(boxed(out.parameter(places.next(type).index, classOf(type)), type));
 
-    const Reg entry = field(field(callee, offsetof(Function, code)), offsetof(FunctionCode, entry));
+    const Reg code = field(callee, offsetof(Function, code));
+    const Reg entry = field(code, offsetof(FunctionCode, entry));
+    // The thunk enters the function's own realm.
+    const Label chosen = out.newLabel();
+    const Reg realm = field(code, offsetof(FunctionCode, realm));
+    out.branch({Equal, W32, realm, inCage(cage::kVm + offsetof(Vm, realm))}, chosen);
+    out.move(entry, imm(kCallThunk));
+    out.bind(chosen);
     const Reg memory = copy(lir::kConstantRegister);
     const Reg value = out.newReg();
     const Operand arguments[] = {values, imm(std::ssize(signature.parameters))};
