@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "runtime/node/module/program-files.h"
 #include "snapshot/child-process.h"
 #include "snapshot/files.h"
 

@@ -9,9 +9,6 @@ namespace jsnap {
 
 using Environment = std::map<std::string, std::string>;
 
-/// Names the file to which a training run's children add their profiles.
-inline constexpr char kProfileVariable[] = "JSNAP_PROFILE_FILE";
-
 struct TrainingRun {
   std::vector<std::string> arguments;
   /// Besides PATH, HOME, LANG and TZ, which are all that it inherits.

@@ -248,7 +248,8 @@ void runFromCache(const RunCommand& command, ProcessArguments process, Words wor
 }
 
 /// A child of a snapshot's run sees the same sealed files, and runs an embedded module on its machine code.
-[[noreturn]] void runSource(const std::string& parentPath, const RunCommand& command, const ProcessArguments& process) {
+/// It can resume the checkpoint if that module is the entry.
+[[noreturn]] void runSource(const std::string& parentPath, const RunCommand& command, ProcessArguments process) {
   const bool isOwn = attachedSnapshotOffset() != 0 && parentPath == executablePath();
   std::optional<SnapshotFile> parent;
   if (!parentPath.empty()) parent = SnapshotFile::tryOpen(parentPath.c_str(), isOwn ? attachedSnapshotOffset() : 0);
@@ -258,6 +259,12 @@ void runFromCache(const RunCommand& command, ProcessArguments process, Words wor
   handOverIfNeeded(command, process, isEmbedded ? sources : nullptr);
   if (command.requireSnapshot || command.onlyProbe) errx(1, "the program is not a snapshot");
   if (isEmbedded || (sources != nullptr && sources->isSealed())) sources->install(nullptr, true);
+  // The options that a snapshot was built with are not a child's.
+  if (isEmbedded && process.entry == sources->scriptArgument() && sources->wordsForNode().size() == 1) {
+    process.entryKind = EntryKind::Embedded;
+    setProcessArguments(process);
+    runInstalled(*parent, *sources, command, process);
+  }
   if (isEmbedded) runFromFirstLine(*parent, command, "it runs a module of its parent's snapshot");
   if (parent) parent->closeDescriptor();
   if (programFiles != nullptr) makePagesPrivateSoon(*parent, nullptr);

@@ -1,6 +1,7 @@
 // How a child process gets at embedded files.
 #include <algorithm>
 #include <climits>
+#include <cstdlib>
 
 #include "runtime/node/fs/file-layer.h"
 #include "runtime/node/fs/sealed-tree.h"
@@ -43,13 +44,24 @@ void anchorAt(const std::string& folder, std::string& word) {
     word = std::string(kSealedPrefix) + place.path;
 }
 
+/// Also where the program gives the child an environment of its own.
+void tellOfSnapshot(std::vector<std::string>& environment) {
+  if (programFiles != nullptr && !programFiles->pathForChildren().empty())
+    environment.push_back(kParentSnapshotVariable + ('=' + programFiles->pathForChildren()));
+  for (const char* name : {kProfileVariable, kFileUseLogVariable}) {
+    const char* value = std::getenv(name);
+    if (value == nullptr) continue;
+    std::string assignment = std::string(name) + '=' + value;
+    if (std::ranges::count(environment, assignment) == 0) environment.push_back(std::move(assignment));
+  }
+}
+
 }  // namespace
 
 int prepareChild(ChildCommand& command) {
   changeCount++;
   const bool isEngine = command.file == enginePath();
-  if (isEngine && programFiles != nullptr && !programFiles->pathForChildren().empty())
-    command.environment.push_back(kParentSnapshotVariable + ('=' + programFiles->pathForChildren()));
+  if (isEngine) tellOfSnapshot(command.environment);
   if (!isTreeMounted()) return 0;
   if (command.folder.empty()) command.folder = sealedWorkingFolder();
   if (!command.folder.empty()) {

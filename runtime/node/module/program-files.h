@@ -28,6 +28,9 @@ constinit inline ProgramFiles* programFiles = nullptr;
 /// Tells a child that runs jsrun of its parent's snapshot. The child removes it.
 inline constexpr const char* kParentSnapshotVariable = "JSNAP_PARENT_SNAPSHOT";
 
+/// Names the file to which a training run's children add their profiles.
+inline constexpr const char* kProfileVariable = "JSNAP_PROFILE_FILE";
+
 enum class FileUse : char { Module = 'm', Package = 'p', Read = 'r' };
 /// In a training run: gets each file that is used, as its use, its absolute path and a zero byte.
 constinit inline int fileUseLog = -1;

@@ -3,7 +3,7 @@
 const assert = require('node:assert');
 const { spawn } = require('node:child_process');
 const fs = require('node:fs');
-const { assertRefused, bin, createProject } = require('./fixtures/project.js');
+const { assertRefused, bin, createProject, statisticsOf } = require('./fixtures/project.js');
 
 const project = createProject({ 'app.js': '' });
 const spin = 'function spin(n) { let s = 0; while (n > 0) s += n--; return s; }';
@@ -41,6 +41,18 @@ assert.ok(project.inspect().checkpoint.bytecodes_after < 3e6 * 3);
 const first = project.read('app.jsnap');
 project.build(['--train', '3e6']);
 assert.ok(first.equals(project.read('app.jsnap')));
+
+// So is what it ran in an environment of its own. A child that is given the entry resumes the checkpoint.
+project.write('app.js', `${spin}
+  const early = spin(20000);
+  const words = ['--stats', process.argv[1], 'child'];
+  if (process.argv[2]) console.log(early + ((n) => { let s = 0; while (n > 0) s += n--; return s; })(9000), process.argv[1] === __filename);
+  else require('node:child_process').spawnSync(process.execPath, words, { env: {}, stdio: 'inherit' });`);
+project.build(['--train', '']);
+const parent = project.jsrun(['app.jsnap']);
+assert.strictEqual(parent.stdout, '240514500 true\n');
+assert.strictEqual(statisticsOf(parent).mode, 'snapshot');
+assert.ok(statisticsOf(parent).interpreted_bytecodes < 9000);
 
 // And what only a worker ran.
 project.write('app.js', `${spin}
