@@ -85,8 +85,6 @@ interface CertificateFacts {
 interface OpenSslNatives {
   // digests.cpp
   describeDigest(name: string): [name: string, size: number, isExtendable: boolean] | undefined;
-  digestNames(): string[];
-  digestAliases(): string[];
   digestOnce(name: string, data: ByteSource, size: number, request?: object): ArrayBuffer;
   digestOpen(name: string): NativeDigest;
   digestCopy(digest: NativeDigest): NativeDigest;

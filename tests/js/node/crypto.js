@@ -12,6 +12,8 @@ assert.equal(crypto.hash('md5', ''), 'd41d8cd98f00b204e9800998ecf8427e');
 assert.equal(crypto.createHash('shake128', { outputLength: 3 }).digest('hex'), '7f9c2b');
 assert.throws(() => crypto.createHash('sha0'), /Digest method not supported/);
 assert.ok(crypto.getHashes().includes('sha3-256'));
+assert.deepEqual(crypto.getHashes(), crypto.getHashes().sort());
+for (const name of crypto.getHashes()) assert.ok(crypto.createHash(name, name.includes('shake') || name.includes('kmac') ? { outputLength: 1 } : {}).digest().length > 0);
 
 for (const key of ['Jefe', crypto.createSecretKey('4a656665', 'hex')]) {
   assert.equal(

@@ -55,20 +55,6 @@ PURE_CRYPTO_NATIVE(describeDigest) {
                   Value::boolean(isExtendable(digest))});
 }
 
-PURE_CRYPTO_NATIVE(digestNames) {
-  Array* names = Array::create();
-  EVP_MD_do_all_provided(
-      nullptr, [](EVP_MD* digest, void* list) { EVP_MD_names_do_all(digest, appendName, list); }, names);
-  return names;
-}
-
-/// The older names, in their own spelling.
-PURE_CRYPTO_NATIVE(digestAliases) {
-  Array* names = Array::create();
-  EVP_MD_do_all_sorted([](const EVP_MD*, const char* name, const char*, void* list) { appendName(name, list); }, names);
-  return names;
-}
-
 PURE_CRYPTO_NATIVE(macNames) {
   Array* names = Array::create();
   EVP_MAC_do_all_provided(
