@@ -11,12 +11,14 @@ add_executable(jsrun jsrun/attachments.cpp jsrun/cpu-profile.cpp jsrun/epilogue.
 target_link_libraries(jsrun PRIVATE engine)
 target_link_options(jsrun PRIVATE ${whole_program_options})
 if(NOT JSNAP_SANITIZE)
-  # Each executable that a user ships holds a copy of jsrun.
-  target_link_options(jsrun PRIVATE LINKER:-T,${CMAKE_CURRENT_SOURCE_DIR}/jsrun/no-unwinding.ld)
+  # Each executable that a user ships holds a copy of jsrun, and of the compiler.
+  set(no_unwinding LINKER:-T,${PROJECT_SOURCE_DIR}/cmake/no-unwinding.ld)
 endif()
+target_link_options(jsrun PRIVATE ${no_unwinding})
 add_dependencies(jsrun jsnap-options native-libraries)
 if(TARGET jsnap-jit)
   add_dependencies(jsrun jsnap-jit)
+  target_link_options(jsnap-jit PRIVATE ${no_unwinding})
 endif()
 
 # `jsnap`, and the `node` that it puts on the PATH, are links to jsrun.
