@@ -76,7 +76,7 @@ Node* FunctionBuilder::callBound(const CallSite& site, const Cache* feedback) {
   return path.result();
 }
 
-/// The call that a bound function, `call` or `apply` makes; null if that is not known.
+/// The call that a bound function, `call` or either `apply` makes; null if that is not known.
 Node* FunctionBuilder::redirect(CallSite& site, FunctionCode* target) {
   Cache passedOn{.kind = CacheKind::ManyCodes, .index = site.feedback != nullptr ? site.feedback->index : uint16_t{0}};
   const Cache* feedback = site.feedback != nullptr ? &passedOn : nullptr;
@@ -102,8 +102,10 @@ Node* FunctionBuilder::redirect(CallSite& site, FunctionCode* target) {
     if (!site.arguments.empty()) inner.arguments.assign(site.arguments.begin() + 1, site.arguments.end());
     return call(inner);
   }
-  const bool isKnownApply = target->dispatch == Dispatch::FunctionApply && site.arguments.size() == 2;
-  return isKnownApply && spreadKnown(site.arguments[1], inner.arguments) ? call(inner) : nullptr;
+  const bool isReflective = target->dispatch == Dispatch::ReflectApply;
+  if (site.arguments.size() != (isReflective ? 3 : 2)) return nullptr;
+  if (isReflective) inner = {site.arguments[0], site.arguments[1], {}, nullptr, feedback};
+  return spreadKnown(site.arguments.back(), inner.arguments) ? call(inner) : nullptr;
 }
 
 Node* FunctionBuilder::callKnown(CallSite& site, FunctionCode* target) {

@@ -196,10 +196,24 @@ Node* FunctionBuilder::loadKeyed() {
   return path.result();
 }
 
+Node* FunctionBuilder::hasName(Node* key, Node* object) {
+  Label done;
+  Cache* pair = &cacheAt(3);
+  if (pair[1].kind == CacheKind::Key && pair[1].target && g_.compilation.speculates && !g_.isCold()) {
+    Label other;
+    auto* name = static_cast<Name*>(&*pair[1].target);
+    g_.jumpIf(g_.negate(g_.equal(key, g_.constant(name->toValue()))), other, Likelihood::Expected);
+    tryTestByShape({object, name, pair, object}, done);
+    g_.jump(other);
+    g_.bind(other);
+  }
+  if (g_.isReachable()) g_.jump(done, tryOrCall(Helper::hasAnywhere, {object, key}, Helper::testIn, {key, object}));
+  return g_.bindValue(done);
+}
+
 Node* FunctionBuilder::hasKey(Node* key, Node* object) {
   const uint8_t seen = hint() & kKeyedHints;
-  if ((seen & hint::kDenseElement) == 0)
-    return tryOrCall(Helper::hasAnywhere, {object, key}, Helper::testIn, {key, object});
+  if ((seen & hint::kDenseElement) == 0) return hasName(key, object);
   FastPath path(g_, seen == hint::kDenseElement && mayExit());
   path.require(g_.isType(object, Type::kObjectOrOddball), ExitReason::WrongType);
   Node* index = indexOf(key, path);
@@ -207,7 +221,7 @@ Node* FunctionBuilder::hasKey(Node* key, Node* object) {
   requireInBounds(index, g_.load(elements, fields::kElementsLength), path);
   path.require(g_.negate(g_.isHole(g_.loadIndexed(elements, index, fields::element()))), ExitReason::Hole);
   path.finish(g_.constant(Value::boolean(true)));
-  if (path.enterSlowPath()) path.finish(callHelper(Helper::testIn, {key, object}));
+  if (path.enterSlowPath()) path.finish(hasName(key, object));
   return path.result();
 }
 

@@ -225,13 +225,7 @@ Node* FunctionBuilder::compute() {
     case Opcode::GetKeyed: return loadKeyed();
     case Opcode::GetEnumerated: return loadEnumerated();
     case Opcode::Delete: return callHelper(Helper::deleteKeyed, {input(1), input(2), g_.int32(code_->isStrict())});
-    case Opcode::GetPrototype: {
-      Label done;
-      Node* prototype = g_.load(input(1), fields::kPrototype);
-      g_.jumpIf(g_.hasBits(prototype, -1), done, Likelihood::Usual, {&prototype, 1});
-      g_.jump(done, g_.constant(Value::null()));
-      return g_.bindValue(done);
-    }
+    case Opcode::GetPrototype: return superOf(input(1));
     case Opcode::CreateObject: return createObject();
     case Opcode::CreateArray: return createArray(listInputs());
     case Opcode::CreateArrayFrom: return createArrayFrom(constantAt(1).as<ValueArray>());

@@ -118,6 +118,12 @@ class FastPath {
   Label done_;
 };
 
+/// What an entry has found through a prototype, if that still holds.
+inline PropertyCell* cellOf(const Cache& entry) {
+  auto* cell = static_cast<PropertyCell*>(entry.target.get());
+  return cell != nullptr && cell->state != PropertyCell::State::Invalid ? cell : nullptr;
+}
+
 inline constexpr uint32_t kMaxSpreadArguments = 16;
 
 struct CallSite {
@@ -220,6 +226,7 @@ class FunctionBuilder final : public StateSource {
   /// If true, an absent element of what passes requirePlainPrototypes is absent from its prototypes too.
   bool assumePlainPrototypes();
   void requirePlainPrototypes(Node* object, FastPath& path);
+  Node* hasName(Node* key, Node* object);
   Node* hasKey(Node* key, Node* object);
   void coerceThis();
 
@@ -253,18 +260,28 @@ class FunctionBuilder final : public StateSource {
   Node* loadFromConstant(const Access& access);
   bool resolveEntry(const Access& access, Cache& entry);
   void requireMatch(const Access& access, std::span<const Cache> entries, const std::function<void(Node*)>& require);
+  Node* callAccessor(const Access& access, Accessor* accessor);
+  StoreMode storeMode() const;
+  /// Each jumps there once it has done its work, and goes on elsewhere.
+  void tryTestByShape(const Access& access, Label& done);
+  void tryShortenArray(const Access& access, Label& done);
+
+  // property-entries.cpp
   void accessByEntry(const Access& access, const Cache& entry, FastPath& path);
   Node* accessField(const Access& access, Node* base, const Field& field);
   void callOwnGetter(const Access& access, Node* accessor, FastPath& path);
   void accessInherited(const Access& access, const Cache& entry, FastPath& path);
   void addProperty(const Access& access, const Cache& entry, FastPath& path);
   void addOutOfLine(const Access& access, uint32_t slot, Node* nextMap);
-  Node* callAccessor(const Access& access, Accessor* accessor);
-  StoreMode storeMode() const;
 
-  // shared-loads.cpp
-  /// Jumps there with the value, and goes on where the table has none.
+  // prototypes.cpp: these take an object that is no proxy.
+  Node* prototypeOf(Node* object);
+  Node* superOf(Node* home);
+
+  // lookup-tables.cpp: each jumps there if a table has the answer.
+  bool searchesTables();
   void tryLoadByShape(const Access& access, Label& done);
+  void tryProveUnintercepted(Node* prototype, Name* name, Label& done);
 
   // elements.cpp
   Node* loadKeyed();
@@ -297,6 +314,7 @@ class FunctionBuilder final : public StateSource {
   Node* createHoles(const CallSite& site, const FunctionCode* native);
   Node* createArrayFrom(ValueArray* values);
   void appendElement(Node* array, Node* value);
+  Node* allocateFunction(Map* map, Node* prototype, FunctionCode* code, Node* context);
   Node* createClosure();
   Node* argumentCount();
   Node* getArgument();
@@ -331,9 +349,14 @@ class FunctionBuilder final : public StateSource {
   // natives.cpp
   Node* callNative(const CallSite& site, const FunctionCode* native);
 
-  // intrinsics.cpp: null where the native has none, or the feedback speaks against it.
+  // intrinsics/: null where the native has none, or the feedback speaks against it.
   Node* callIntrinsic(const CallSite& site, const FunctionCode* native);
   friend struct Intrinsics;
+  friend struct ArrayIntrinsics;
+  friend struct BinaryIntrinsics;
+  friend struct NumberIntrinsics;
+  friend struct ObjectIntrinsics;
+  friend struct StringIntrinsics;
 
   GraphBuilder& g_;
   FunctionCode* code_;

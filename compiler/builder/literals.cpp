@@ -100,14 +100,18 @@ void FunctionBuilder::appendElement(Node* array, Node* value) {
   g_.store(elements, fields::kElementsLength, g_.add(length, 1));
 }
 
+Node* FunctionBuilder::allocateFunction(Map* map, Node* prototype, FunctionCode* code, Node* context) {
+  Node* function = allocateObject(map, prototype, Type::kFunction);
+  g_.initialize(function, fields::kFunctionCode, g_.cell(code));
+  g_.initialize(function, fields::kFunctionContext, context);
+  g_.initialize(function, fields::kFunctionPrototype, g_.constant(Value::hole()));
+  return function;
+}
+
 Node* FunctionBuilder::createClosure() {
   auto* code = constantAt(1).as<FunctionCode>();
   const Function* model = Function::create(code, nullptr);
-  Node* closure = allocateObject(model->map(), g_.cell(&*model->prototype), Type::kFunction);
-  g_.initialize(closure, fields::kFunctionCode, g_.cell(code));
-  g_.initialize(closure, fields::kFunctionContext, g_.payload(input(2)));
-  g_.initialize(closure, fields::kFunctionPrototype, g_.constant(Value::hole()));
-  return closure;
+  return allocateFunction(model->map(), g_.cell(&*model->prototype), code, g_.payload(input(2)));
 }
 
 Node* FunctionBuilder::argumentCount() {

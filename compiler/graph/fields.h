@@ -40,6 +40,7 @@ inline constexpr Field kCachedShape = value(0, kCaches);
 inline constexpr Field kMapFlags = byte(offsetof(Map, flags), kImmutable);
 inline constexpr Field kMapClass = byte(offsetof(Map, objectClass), kImmutable);
 inline constexpr Field kMapInlineSlots = byte(offsetof(Map, inlineSlots), kImmutable);
+inline constexpr Field kMapVariant = byte(offsetof(Map, variant), kImmutable);
 inline constexpr Field kMapEnumeration = reference(offsetof(Map, enumeration), kCaches);
 constexpr Field inlineKey(uint32_t slot) {
   return reference(offsetof(Map, inlineKeys) + slot * sizeof(uint32_t), kImmutable);

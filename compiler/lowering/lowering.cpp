@@ -1,6 +1,7 @@
 #include "compiler/lowering/lowering.h"
 
 #include "compiler/schedule/printer.h"
+#include "compiler/schedule/shortcuts.h"
 #include "runtime/base/options.h"
 
 namespace jsnap::compiler {
@@ -24,7 +25,7 @@ lir::Code Lowering::run() {
   if (mostPassed != 0) outgoing_ = out_.stackArea(mostPassed * sizeof(Value));
   for (const Block& block : schedule_.blocks())
     labels_.push_back(out_.newLabel(block.head->isCold ? lir::Heat::Cold : lir::Heat::Normal));
-  for (const Block& block : schedule_.blocks()) lowerBlock(block);
+  for (const Block* block : orderForCode(schedule_)) lowerBlock(*block);
   out_.bind(throws_);
   out_.ret(imm(Value::kException));
   lir::Code code = out_.compile(!compilation_.request.aheadOfTime);

@@ -28,7 +28,40 @@ bool onlyBranches(const Block& block) {
          block.terminator->is(Op::Branch);
 }
 
+class CodeOrder {
+ public:
+  explicit CodeOrder(const std::deque<Block>& blocks)
+      : blocks_(blocks), arrivals_(blocks.size()), isPlaced_(blocks.size()) {
+    for (const Block& block : blocks) {
+      if (block.shortcut != nullptr) arrivals_[block.shortcut->index]++;
+    }
+    for (const Block& block : blocks) place(block);
+  }
+
+  std::vector<const Block*> order;
+
+ private:
+  void place(const Block& block) {
+    if (isPlaced_[block.index]) return;
+    isPlaced_[block.index] = true;
+    order.push_back(&block);
+    const Block* next = block.shortcut;
+    if (next == nullptr || arrivals_[next->index] != 1 || next->loop != block.loop || block.head->isCold) return;
+    // The blocks that are passed over compute nothing, so each value is still made before its uses.
+    place(*next);
+    for (size_t index = next->index + 1; index < blocks_.size() && blocks_[index].dominator->index >= next->index;
+         index++)
+      place(blocks_[index]);
+  }
+
+  const std::deque<Block>& blocks_;
+  std::vector<uint32_t> arrivals_;
+  std::vector<bool> isPlaced_;
+};
+
 }  // namespace
+
+std::vector<const Block*> orderForCode(const ControlFlow& flow) { return CodeOrder(flow.blocks()).order; }
 
 void findShortcuts(Graph& graph, ControlFlow& flow) {
   for (const Block& merge : flow.blocks()) {

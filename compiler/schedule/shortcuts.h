@@ -8,5 +8,7 @@ namespace jsnap::compiler {
 
 /// Sets Block::shortcut. The pure nodes have been placed.
 void findShortcuts(Graph& graph, ControlFlow& flow);
+/// The blocks in order, but that the target of only one shortcut follows it, with the blocks that it dominates.
+std::vector<const Block*> orderForCode(const ControlFlow& flow);
 
 }  // namespace jsnap::compiler

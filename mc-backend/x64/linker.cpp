@@ -27,6 +27,7 @@ class Linker {
 
   Linked run(std::span<const uint8_t> data) {
     threadJumps();
+    copyLatches();
     rotateLoops();
     offsets_.resize(fragments_.size());
     findReachable();
@@ -85,6 +86,27 @@ class Linker {
     }
     for (Reference& reference : code_.references) skipEmpty(reference.fragment);
     for (TableEntry& entry : code_.tableEntries) skipEmpty(entry.fragment);
+  }
+
+  /// A jump to a loop's last few bytes becomes a copy of them.
+  void copyLatches() {
+    constexpr uint32_t kLongestLatch = 4;
+    std::vector<uint32_t> order;
+    std::vector<bool> isEarlier(fragments_.size());
+    const auto isHotJump = [](const Fragment& fragment) {
+      return fragment.section == Section::Hot && fragment.taken == kNone && fragment.next != kNone;
+    };
+    for (uint32_t id : code_.order) {
+      order.push_back(id);
+      isEarlier[id] = true;
+      if (!isHotJump(fragments_[id]) || isEarlier[fragments_[id].next]) continue;
+      const Fragment latch = fragments_[fragments_[id].next];
+      if (!isHotJump(latch) || latch.isMarked || latch.end - latch.begin > kLongestLatch || !isEarlier[latch.next])
+        continue;
+      order.push_back(fragments_[id].next = size32(fragments_));
+      fragments_.push_back(latch);
+    }
+    code_.order = std::move(order);
   }
 
   /// A jump back to a short test becomes a copy of the test, so that a turn of the loop takes one jump less.

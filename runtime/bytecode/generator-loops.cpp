@@ -4,6 +4,7 @@
 #include "runtime/bytecode/compile-source.h"
 #include "runtime/bytecode/generator.h"
 #include "runtime/bytecode/tree-queries.h"
+#include "runtime/objects/vm.h"
 
 namespace jsnap::bytecode {
 namespace {
@@ -174,8 +175,18 @@ void Generator::emitForOf(ForEach* node) {
   const Label isReady = out_.newLabel();
   at(node->subject);
   if (!isAsync) jumpIfType(iterator, TypeTest::FastArray, true, isReady);
-  callInternal(isAsync ? "$getAsyncIterator" : iterationInternal("$getIterator"), {iterator, describe(node->subject)},
-               iterator);
+  if (isAsync || usesOriginals()) {
+    callInternal(isAsync ? "$getAsyncIterator" : iterationInternal("$getIterator"), {iterator, describe(node->subject)},
+                 iterator);
+  } else {
+    // The method is found here, so that each loop has feedback of its own.
+    const Label hasMethod = out_.newLabel();
+    deliver(iterator, next);
+    jumpIfType(iterator, TypeTest::Nullish, true, hasMethod);
+    emit(Op::GetNamed, {next, iterator, out_.addConstant(WELL_KNOWN(iterator))});
+    out_.bind(hasMethod);
+    callInternal("$getIteratorFrom", {iterator, next, describe(node->subject)}, iterator);
+  }
   getNamed(iterator, "next", next);
   out_.bind(isReady);
   top_ = value.index + 1;

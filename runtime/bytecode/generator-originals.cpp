@@ -11,30 +11,30 @@ namespace {
 
 constexpr size_t kMostComparisons = 4;
 
-/// Only the main realm has the tables, once its built-ins are set up.
-bool usesOriginals(const Compilation& unit) {
-  return unit.source->has(kHostSource) && unit.realm->internal("$originalMethods").isObject();
-}
-
-Value findOriginal(Compilation& unit, AtomLiteral table, Name* name) {
-  if (!usesOriginals(unit)) return Value::undefined();
-  return peekOwn(unit.realm->internal(table).asObject(), unit.atomOf(name));
-}
-
 }  // namespace
 
-bool Generator::isOriginalGlobal(Name* name) { return !findOriginal(unit_, "$originalGlobals", name).isUndefined(); }
+/// Only the main realm has the tables, once its built-ins are set up.
+bool Generator::usesOriginals() const {
+  return unit_.source->has(kHostSource) && unit_.realm->internal("$originalMethods").isObject();
+}
+
+Value Generator::findOriginal(AtomLiteral table, Name* name) {
+  if (!usesOriginals()) return Value::undefined();
+  return peekOwn(unit_.realm->internal(table).asObject(), unit_.atomOf(name));
+}
+
+bool Generator::isOriginalGlobal(Name* name) { return !findOriginal("$originalGlobals", name).isUndefined(); }
 
 /// Such as `Number.isInteger` or `Map.prototype.entries`.
 bool Generator::readsFromBuiltin(Node* access) {
-  if (!usesOriginals(unit_) || !access->is(NodeKind::Member)) return false;
+  if (!usesOriginals() || !access->is(NodeKind::Member)) return false;
   Node* holder = access->as<Member>()->object;
   if (holder->is(NodeKind::Member)) return holder->as<Member>()->name->text.equals("prototype");
   return holder->is(NodeKind::Identifier) && isOriginalGlobal(holder->as<Identifier>()->name);
 }
 
 void Generator::restoreOriginalMethod(Callee callee, Name* name) {
-  const Value list = findOriginal(unit_, "$originalMethods", name);
+  const Value list = findOriginal("$originalMethods", name);
   if (list.isUndefined()) return;
   const std::span<const Value> pairs = list.asObject()->elements->span();
   const uint32_t mark = top_;
@@ -49,7 +49,7 @@ void Generator::restoreOriginalMethod(Callee callee, Name* name) {
 }
 
 std::string Generator::iterationInternal(std::string_view name) const {
-  return std::string(name) + (usesOriginals(unit_) ? "Originally" : "");
+  return std::string(name) + (usesOriginals() ? "Originally" : "");
 }
 
 }  // namespace jsnap::bytecode

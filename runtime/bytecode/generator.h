@@ -227,6 +227,8 @@ class Generator {
   Register evaluateIntrinsic(Call* node, Register wanted);
 
   // generator-originals.cpp
+  bool usesOriginals() const;
+  Value findOriginal(AtomLiteral table, Name* name);
   bool isOriginalGlobal(Name* name);
   bool readsFromBuiltin(Node* access);
   void restoreOriginalMethod(Callee callee, Name* name);

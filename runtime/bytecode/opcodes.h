@@ -55,7 +55,7 @@
   X(Greater, "dss")                                                                                               \
   X(GreaterEqual, "dss")                                                                                          \
   X(InstanceOf, "dss")                                                                                            \
-  X(In, "dss") /* Key, object. */                                                                                 \
+  X(In, "dssC") /* Key, object. */                                                                                \
   X(Jump, "j")                                                                                                    \
   X(JumpIfTruthy, "snj")                                                                                          \
   X(JumpIfType, "snnj") /* Value, TypeTest, sense. */                                                             \

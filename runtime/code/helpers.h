@@ -9,7 +9,8 @@
 //   Float:    maps doubles to a double.
 // Its operands are t, a value or a cage offset; i, an int32; f, a double. `Args` is two words.
 //
-// A native is a Full helper that takes `Args`. One with no row gives Anything and changes All.
+// A native is a Full helper that takes `Args`. One with no row gives Anything and changes All. The entries of a Map or
+// a Set are Elements, since its iterators read them as an array.
 #pragma once
 
 #include <cstddef>
@@ -57,6 +58,10 @@
   X(storeNamed, Fallible, "tttti", Undefined, Named)                                       \
   X(storeKeyed, Fallible, "tttti", Undefined, Keyed)                                       \
   X(hasOwn, Fallible, "tt", Boolean, Nothing)                                              \
+  X(indexOfValue, Fallible, "tt", Position, Nothing)                                       \
+  X(getFromMap, Pure, "tt", Anything, Nothing)                                             \
+  X(isInMap, Pure, "tt", Bit, Nothing)                                                     \
+  X(isInSet, Pure, "tt", Bit, Nothing)                                                     \
   X(hasEntry, Pure, "tt", Bit, Nothing)                                                    \
   X(bigIntArithmetic, Fallible, "tti", BigInt, Nothing)                                    \
   X(compareBigInts, Pure, "tt", Int32, Nothing)                                            \
@@ -98,10 +103,10 @@
   N("Array.prototype.join", String, All)                                                   \
   N("Array.prototype.lastIndexOf", Index, All)                                             \
   N("Date.now", PlainNumber, All)                                                          \
-  N("Map.prototype.delete", Boolean, Nothing)                                              \
+  N("Map.prototype.delete", Boolean, Elements)                                             \
   N("Map.prototype.get", Anything, Nothing)                                                \
   N("Map.prototype.has", Boolean, Nothing)                                                 \
-  N("Map.prototype.set", OtherObject, Nothing)                                             \
+  N("Map.prototype.set", OtherObject, Elements)                                            \
   N("Math.atan2", Number, IfArgumentIsObject)                                              \
   N("Math.hypot", Magnitude, IfArgumentIsObject)                                           \
   N("Math.max", Number, IfArgumentIsObject)                                                \
@@ -113,8 +118,8 @@
   N("Object.is", Boolean, Nothing)                                                         \
   N("Object.keys", Array, All)                                                             \
   N("Object.values", Array, All)                                                           \
-  N("Set.prototype.add", OtherObject, Nothing)                                             \
-  N("Set.prototype.delete", Boolean, Nothing)                                              \
+  N("Set.prototype.add", OtherObject, Elements)                                            \
+  N("Set.prototype.delete", Boolean, Elements)                                             \
   N("Set.prototype.has", Boolean, Nothing)                                                 \
   N("String.prototype.charAt", String, IfOperandIsObject)                                  \
   N("String.prototype.charCodeAt", CodeUnit, IfOperandIsObject)                            \

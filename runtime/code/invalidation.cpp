@@ -10,7 +10,7 @@
 namespace jsnap {
 namespace {
 
-/// The index is sorted. Its first entry has no hash, and in place of a code the number of extents that it covers.
+/// The index is sorted.
 struct Entry {
   uint32_t hash;
   uint32_t code;
@@ -30,7 +30,8 @@ bool discardIfReliant(MachineCode* code, uint64_t assumption) {
 }  // namespace
 
 void indexAssumptions() {
-  std::vector<Entry> entries{{0, vm().saved.machineCodeCount}};
+  vm().saved.indexedCodeCount = vm().saved.machineCodeCount;
+  std::vector<Entry> entries;
   for (const MachineCode* code : allMachineCode()) {
     for (const uint64_t assumption : code->assumptions->span<uint64_t>())
       entries.push_back({hashOf(assumption), offsetOf(code)});
@@ -46,7 +47,7 @@ void invalidate(Assumption assumption) {
   bool found = false;
   for (const Entry entry : std::ranges::equal_range(entries, hashOf(bits), {}, &Entry::hash))
     found |= discardIfReliant(atOffset<MachineCode>(entry.code), bits);
-  for (size_t index = entries.empty() ? 0 : entries[0].code; index < code_index::extents().size(); index++)
+  for (size_t index = vm().saved.indexedCodeCount; index < code_index::extents().size(); index++)
     found |= discardIfReliant(code_index::codeAt(index), bits);
   if (found) redirectInvalidFrames();
 }

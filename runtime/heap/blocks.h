@@ -93,6 +93,10 @@ void forEachBlock(Visitor&& visit) {
   }
 }
 
+/// Of the place of a cell in a block.
+[[gnu::no_sanitize_address]] inline bool mayBeLive(uint32_t cell) {
+  return isMarked(cell) || (blockAt(cell).young && atOffset<Cell>(cell)->header != 0);
+}
 /// The cell that holds this offset, or zero if that is free or was found dead.
 uint32_t cellContaining(uint32_t offset);
 

@@ -23,8 +23,8 @@ namespace cage {
 inline constexpr uint32_t kAllocators = 0x80;
 inline constexpr uint32_t kVm = 0x400;
 inline constexpr uint32_t kLookupCaches = 0x2000;
-inline constexpr uint32_t kLookupCachesEnd = 0x22000;
-inline constexpr uint32_t kInterpreterStack = 0x22000;  // Grows upward.
+inline constexpr uint32_t kLookupCachesEnd = 0x23000;
+inline constexpr uint32_t kInterpreterStack = kLookupCachesEnd;  // Grows upward.
 inline constexpr uint32_t kInterpreterStackEnd = 0x3fb000;
 inline constexpr uint32_t kWasmArea = kInterpreterStackEnd;  // Zeroed, and not in a snapshot.
 inline constexpr uint32_t kCode = 0x400000;

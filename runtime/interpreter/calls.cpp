@@ -55,6 +55,9 @@ Result<Frame*> pushCall(Value callee, Value thisValue, std::span<const Value> ar
   if (SmallCall call(args.thisValue(), args[0]);
       dispatch == Dispatch::FunctionApply && isCallable(args.thisValue()) && call.appendList(args[1]))
     return invoke(call.args());
+  if (SmallCall call(args[0], args[1]);
+      dispatch == Dispatch::ReflectApply && isCallable(args[0]) && call.appendList(args[2]))
+    return invoke(call.args());
   if (dispatch == Dispatch::Bound && args.newTarget().isUndefined()) {
     Context& bound = *args.callee()->context;
     const std::span<const Value> slots(static_cast<const Value*>(bound.slots()), bound.slotCount);

@@ -181,8 +181,9 @@ Lookup loadVirtual(Cache& cache, Object* object, Name* name) {
   } else {
     setFlag(cache, Cache::kIncomplete);
   }
-  if (object->isCallable() && name == COMMON_ATOM(name) && !entry.map->isDictionary())
-    teachTables(object, {CacheKind::FunctionName, entry.map}, name);
+  if (object->isCallable() && name != COMMON_ATOM(prototype) && !entry.map->isDictionary())
+    teachTables(object, {name == COMMON_ATOM(name) ? CacheKind::FunctionName : CacheKind::FunctionLength, entry.map},
+                name);
   return {Lookup::Kind::Data, *readVirtual(object, name)};
 }
 

@@ -55,15 +55,15 @@ inline bool isOrdinaryDictionary(Object* object) {
   return cell != nullptr && !object->isExotic() ? readCell(cell) : Value::hole();
 }
 
-/// Of a function whose `name` is virtual; the hole if it has to be made.
-inline Value functionName(Object* function) {
-  const Field<String> name = static_cast<Function*>(function)->code->name;
-  return name && static_cast<Function*>(function)->code->dispatch != Dispatch::Bound ? Value(&*name) : Value::hole();
+/// A virtual `name` or `length`; the hole if it has to be worked out.
+inline Value loadFromCode(const FunctionCode& code, CacheKind kind) {
+  if (code.dispatch == Dispatch::Bound) return Value::hole();
+  if (kind == CacheKind::FunctionLength) return Value::int32(code.length);
+  return code.name ? Value(&*code.name) : Value::hole();
 }
 
 /// What most entries of the table say: a field, or a prototype's cell. Else the hole.
-[[gnu::always_inline]] inline Value loadByShape(Object* object, const Name* name) {
-  const uint32_t handler = LookupCaches::handlerOf(object, name);
+[[gnu::always_inline]] inline Value loadByHandler(Object* object, uint32_t handler) {
   if (handler >= cage::kCells) return readCell(atOffset<PropertyCell>(handler));
   const auto kind = static_cast<CacheKind>(handler >> 16);
   const uint16_t slot = handler;
@@ -71,12 +71,17 @@ inline Value functionName(Object* function) {
   return kind == CacheKind::OutOfLineField ? Value(object->outOfLineSlots()->at(slot)) : Value::hole();
 }
 
+[[gnu::always_inline]] inline Value loadByShape(Object* object, const Name* name) {
+  return loadByHandler(object, LookupCaches::handlerOf(object, name));
+}
+
 [[gnu::always_inline]] inline Value loadByTables(Object* object, const Name* name) {
   if (isOrdinaryDictionary(object)) return loadFromDictionary(object, name);
-  if (const Value value = loadByShape(object, name); !value.isHole()) return value;
   const uint32_t handler = LookupCaches::handlerOf(object, name);
+  if (const Value value = loadByHandler(object, handler); !value.isHole()) return value;
   const auto kind = handler < cage::kCells ? static_cast<CacheKind>(handler >> 16) : CacheKind::Inherited;
-  if (kind == CacheKind::FunctionName) return functionName(object);
+  if (kind == CacheKind::FunctionName || kind == CacheKind::FunctionLength)
+    return loadFromCode(*static_cast<Function*>(object)->code, kind);
   const bool isLength = kind == CacheKind::ArrayLength && !object->elements->isSparse();
   return isLength ? Value::int32(static_cast<int32_t>(object->elements->length)) : Value::hole();
 }

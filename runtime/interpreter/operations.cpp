@@ -51,6 +51,19 @@ Result<bool> hasKey(Value key, Value object) {
   return hasProperty(object.asObject(), TRY(toPropertyKey(key)));
 }
 
+Result<bool> hasKeyAndLearn(Cache* pair, Value keyValue, Value object) {
+  if (!object.isObject() || (!keyValue.isString() && !keyValue.isSymbol())) return hasKey(keyValue, object);
+  const PropertyKey key = PropertyKey::fromPrimitive(keyValue);
+  if (!key.isIndex() && pair[0].kind != CacheKind::Megamorphic) {
+    Cache& cache = cacheForKey(pair, key.name());
+    Value value = loadQuickly(cache, object, key.name());
+    if (value.isHole()) value = loadPolymorphically(cache, object, key.name());
+    if (value.isHole()) loadAndLearn(cache, object, key.name());
+    if (!value.isHole() && !value.isUndefined()) return true;
+  }
+  return hasProperty(object.asObject(), key);
+}
+
 Value coerceThis(Value value) { return value.isNullish() ? &*realm()->globalThis : *toObject(value); }
 
 Thrown throwUninitialized(Value name) {

@@ -36,6 +36,8 @@ inline uint32_t switchIndex(Value value, int32_t first, uint32_t count) {
 Result<Value> applyUnary(Opcode opcode, Value value);
 Result<bool> applyRelation(Relation relation, Value left, Value right);
 Result<bool> hasKey(Value key, Value object);
+/// The same, at a site whose caches learn as those of a keyed load do.
+Result<bool> hasKeyAndLearn(Cache* pair, Value keyValue, Value object);
 Value coerceThis(Value value);
 [[gnu::cold]] Thrown throwUninitialized(Value name);
 

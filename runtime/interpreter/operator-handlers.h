@@ -130,7 +130,7 @@ OPCODE(In) {
     }
   }
   observe(pc, hint::kGenericKey);
-  FINISH(Value::boolean(ATTEMPT(hasKey(REGISTER(1), REGISTER(2)))));
+  FINISH(Value::boolean(ATTEMPT(hasKeyAndLearn(&caches[OPERAND(3)], REGISTER(1), REGISTER(2)))));
 }
 
 // The last two operands of a conditional jump are its sense and its target.

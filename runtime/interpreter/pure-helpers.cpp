@@ -1,5 +1,6 @@
 // The helpers of machine code that run no JavaScript and cannot throw.
 #include <cinttypes>
+#include <cmath>
 #include <cstdio>
 #include <utility>
 
@@ -10,9 +11,12 @@
 #include "runtime/interpreter/machine-helpers.h"
 #include "runtime/interpreter/tiering.h"
 #include "runtime/objects/bigint-conversions.h"
+#include "runtime/objects/element-search.h"
 #include "runtime/objects/has-instance.h"
 #include "runtime/objects/math-functions.h"
 #include "runtime/objects/number-strings.h"
+#include "runtime/objects/ordered-table.h"
+#include "runtime/objects/prototype-elements.h"
 #include "runtime/objects/ropes.h"
 #include "runtime/objects/virtual-properties.h"
 
@@ -125,6 +129,50 @@ PURE Value hasOwn(Value object, Value keyValue) {
   return Value::boolean(static_cast<bool>(findOwn(object.asObject(), keyOf(keyValue))));
 }
 
+/// For an array and a value on which `indexOf` and `includes` agree.
+PURE Value indexOfValueSlowly(Value receiver, Value wanted) {
+  const auto* array = dynamicCast<Array>(receiver);
+  if (array == nullptr || array->elements->isSparse() || !prototypesLackElements(array) || wanted.isUndefined() ||
+      (wanted.isDouble() && std::isnan(wanted.asDouble())))
+    return Value::hole();
+  const std::span<const Value> values = array->elements->span();
+  const auto found = findStrictlyEqual(values.begin(), values.end(), wanted);
+  return Value::int32(found != values.end() ? static_cast<int32_t>(found - values.begin()) : -1);
+}
+
+/// The bits decide, until an element is met that could be equal without them.
+PURE Value indexOfValue(Value receiver, Value wanted) {
+  const bool isSimple = wanted.isObject() || wanted.isInt32() || wanted.isString();
+  if (!isSimple || !receiver.isObject() || roots().arrayMap != receiver.asObject()->map() ||
+      !holds(Protector::NoPrototypeElements) || receiver.asObject()->elements->isSparse())
+    return indexOfValueSlowly(receiver, wanted);
+  const std::span<const Value> values = receiver.asObject()->elements->span();
+  for (uint32_t index = 0; index < values.size(); index++) {
+    const Value value = values[index];
+    if (value == wanted) return Value::int32(static_cast<int32_t>(index));
+    if (wanted.isString() ? value.isString() && mayBeEqual(value.asString(), wanted.asString())
+                          : wanted.isInt32() && value.isDouble())
+      return indexOfValueSlowly(receiver, wanted);
+  }
+  return Value::int32(-1);
+}
+
+template <uint32_t kWidth>
+PURE HeapValue* findEntrySlowly(OrderedTable* table, Value key) {
+  return table->find<kWidth>(key);
+}
+template <uint32_t kWidth>
+[[gnu::always_inline]] inline HeapValue* findEntry(At<OrderedTable> table, Value key) {
+  const std::optional<HeapValue*> entry = table.get()->findQuickly<kWidth>(key);
+  return entry ? *entry : findEntrySlowly<kWidth>(table.get(), key);
+}
+PURE Value getFromMap(At<OrderedTable> map, Value key) {
+  const HeapValue* entry = findEntry<2>(map, key);
+  return entry != nullptr ? Value(entry[1]) : Value::undefined();
+}
+PURE uint64_t isInMap(At<OrderedTable> map, Value key) { return findEntry<2>(map, key) != nullptr; }
+PURE uint64_t isInSet(At<OrderedTable> set, Value key) { return findEntry<1>(set, key) != nullptr; }
+
 PURE uint64_t hasEntry(At<Dictionary> dictionary, At<Name> name) {
   return dictionary.get()->find(name.get()) != nullptr;
 }
@@ -212,9 +260,7 @@ PURE uint64_t truthy(Value value) { return toBoolean(value); }
 PURE uint64_t strictEqualSlowly(Value left, Value right) { return strictlyEqual(left, right); }
 PURE uint64_t strictEqual(Value left, Value right) {
   if (left.isString() && right.isString()) {
-    const auto* first = left.as<Name>();
-    const auto* second = right.as<Name>();
-    if (first->length != second->length || (first->header & second->header & Name::kAtom) != 0) return first == second;
+    if (left == right || !mayBeEqual(left.asString(), right.asString())) return left == right;
   } else if (!left.isDouble() && !right.isDouble() && !left.isBigInt()) {
     return left == right;
   }
@@ -265,7 +311,15 @@ PURE Value bigIntArithmetic(Value leftValue, Value rightValue, Arithmetic op) {
   if (left->limbCount + right->limbCount > kSafeSize || shiftsFar || (divides && right->isZero())) return Value::hole();
   return *BigInt::apply(op, left, right);
 }
-PURE Value substringOf(Value string, uint32_t start, uint32_t end) { return substring(string.asString(), start, end); }
+PURE Value substringSlowly(String* string, uint32_t start, uint32_t end) { return substring(string, start, end); }
+[[gnu::no_sanitize_address]] PURE Value substringOf(Value value, uint32_t start, uint32_t end) {
+  String* string = value.asString();
+  const uint32_t length = end - start;
+  const bool isShort = length > 1 && length < kMinIndirectLength && string->chars != 0 && !string->isWide();
+  auto* part = isShort && length != string->length ? allocateQuickly<String>(sizeof(IndirectString)) : nullptr;
+  return part != nullptr ? initializeShort(part, charsFrom(string, start), length)
+                         : substringSlowly(string, start, end);
+}
 PURE uint64_t flattenString(Value string) { return string.asString()->flatten()->chars; }
 PURE Value stringOfUnit(char16_t unit) { return String::fromCodeUnit(unit); }
 PURE Value stringOfPrimitiveSlowly(Value value) {

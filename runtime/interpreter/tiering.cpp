@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/base/options.h"
+#include "runtime/bytecode/compile-source.h"
 #include "runtime/bytecode/instruction.h"
 #include "runtime/code/code-space.h"
 #include "runtime/code/jit.h"
@@ -127,7 +128,9 @@ void compileWhole(FunctionCode* code) {
 
 Result<> prepareToRun(FunctionCode* code) {
   TRY(prepare(code));
-  if (isStressed() && (!code->machineCode || code->generation > 0)) compileWhole(code);
+  // Node's modules wait for their first check: compiling all of each start would take most of a short test's time.
+  if (isStressed() && !code->source->has(kHostSource) && (!code->machineCode || code->generation > 0))
+    compileWhole(code);
   return {};
 }
 

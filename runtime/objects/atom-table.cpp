@@ -8,6 +8,7 @@
 #include "runtime/base/options.h"
 #include "runtime/heap/marker.h"
 #include "runtime/objects/conversions.h"
+#include "runtime/objects/lookup-caches.h"
 #include "runtime/objects/vm.h"
 
 namespace jsnap {
@@ -170,7 +171,12 @@ String* atomizeSlowly(String* string) {
 }
 
 String* atom(AtomLiteral literal) {
-  return intern(Latin1Span(reinterpret_cast<const uint8_t*>(literal.chars), literal.length), literal.hash);
+  auto& known = LookupCaches::get().literals[literal.hash % std::size(LookupCaches::get().literals)];
+  if (known.chars != literal.chars) [[unlikely]] {
+    const Latin1Span text(reinterpret_cast<const uint8_t*>(literal.chars), literal.length);
+    known = {literal.chars, offsetOf(intern(text, literal.hash))};
+  }
+  return atOffset<String>(known.atom);
 }
 
 Symbol* Symbol::create(String* description, uint32_t flags) {

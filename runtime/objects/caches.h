@@ -38,6 +38,7 @@ enum class CacheKind : uint8_t {
   Literal,
   // Only in the tables.
   FunctionName,
+  FunctionLength,
 };
 
 struct Cache {

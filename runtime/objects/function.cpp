@@ -95,6 +95,13 @@ Function* Function::createBound(Function* target, Object* prototype, Value thisV
   return createWith(rootMap({kClass, flags, sizeof(Function)}), prototype, &*realm()->boundCode, context);
 }
 
+Map* plainlyBoundMap(const Map* target) {
+  // That of a plain function without its `prototype`, or that of an arrow.
+  const auto mapOf = [](FunctionKind kind) { return roots().functionMaps[static_cast<size_t>(kind)].get(); };
+  return (target->flags & Map::kConstructor) != 0 ? mapOf(FunctionKind::Normal)->parent.get()
+                                                  : mapOf(FunctionKind::Arrow);
+}
+
 Map* instanceMapOf(Function* constructor) {
   FunctionCode& code = *constructor->code;
   if (code.instanceMap) [[likely]]

@@ -179,5 +179,7 @@ struct Args {
 /// The receiver that `new` makes, given that `newTarget` need not be the function being run.
 Result<Object*> createReceiver(Object* newTarget);
 Map* instanceMapOf(Function* constructor);
+/// For a bound function whose target has this map, and its original `length` and `name`.
+Map* plainlyBoundMap(const Map* target);
 
 }  // namespace jsnap

@@ -124,15 +124,14 @@ Result<> forEachStringKey(Object* object, bool isForIn, Visit visit) {
   return createEnumeration(count, keys, lookups);
 }
 
-/// For a short array with no holes and no other keys; else null. All those share their lists, which the stand-in map
-/// that they name keeps.
+/// For a short array with no holes and no other keys; else null.
 Enumeration* enumerateIndices(Object* object) {
   constexpr uint32_t kMostShared = 1024;
   const std::span<const Value> elements = object->elements->span();
   if (roots().arrayMap != object->map() || object->elements->isSparse() || elements.size() > kMostShared ||
       std::ranges::find(elements, Value::hole()) != elements.end())
     return nullptr;
-  Field<Enumeration>& shared = roots().otherPrimitiveMap->enumeration;
+  Field<Enumeration>& shared = roots().indexKeys;
   if (shared->count < elements.size()) {
     const uint32_t count = std::bit_ceil(elements.size());
     ValueArray* keys = ValueArray::create(count);

@@ -26,9 +26,22 @@ struct LookupCaches {
     uint32_t name;
     uint32_t handler;
   };
+  /// What becomes of a map when a name or the keys of another map are added to it, or some Attributes are taken from
+  /// its own.
+  struct alignas(16) DerivedEntry {
+    uint32_t map;
+    uint32_t change;
+    uint32_t result;  // Zero if no map does.
+  };
+  struct LiteralEntry {
+    const char* chars;
+    uint32_t atom;
+  };
   LoadEntry loads[4096];
   OwnEntry stores[2048];
   InheritedEntry inherited[2048];
+  DerivedEntry derived[128];
+  LiteralEntry literals[128];
 
   static LookupCaches& get() { return *atOffset<LookupCaches>(cage::kLookupCaches); }
   static uint64_t shapeOf(const Object* object) { return object->header | uint64_t{object->prototype.offset} << 32; }
@@ -47,10 +60,13 @@ struct LookupCaches {
     const LoadEntry& entry = loadEntry(shape, name);
     return entry.shape == shape && entry.name == offsetOf(name) ? entry.handler : 0;
   }
+  static constexpr uint32_t kKeyFactor = 3;
+  static constexpr uint32_t kProbeFactor = 0x9e3779b1;
   template <class Entry, size_t kSize>
-  static Entry& probe(Entry (&table)[kSize], uint32_t holder, const Name* name) {
-    return table[(holder + offsetOf(name) * 3) * 0x9e3779b1U >> (32 - std::countr_zero(kSize))];
+  static Entry& probe(Entry (&table)[kSize], uint32_t holder, uint32_t key) {
+    return table[(holder + key * kKeyFactor) * kProbeFactor >> (32 - std::countr_zero(kSize))];
   }
+  static auto& probe(auto& table, uint32_t holder, const Name* name) { return probe(table, holder, offsetOf(name)); }
 };
 static_assert(sizeof(LookupCaches) <= cage::kLookupCachesEnd - cage::kLookupCaches);
 

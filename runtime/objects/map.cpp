@@ -61,7 +61,50 @@ void linkTransition(Map* parent, Map* child) {
 }
 
 uint64_t bitsOf(RootKey key) {
-  return static_cast<uint64_t>(key.objectClass) | key.flags << 8 | key.variant << 16 | uint64_t{key.instanceSize} << 24;
+  return static_cast<uint64_t>(key.objectClass) | key.flags << 8 | key.variant << 24 | uint64_t{key.instanceSize} << 32;
+}
+
+[[gnu::noinline]] Map* createRoot(RootKey key) {
+  auto* map = allocateCell<Map>();
+  map->objectClass = key.objectClass;
+  map->flags = key.flags;
+  map->instanceSize = key.instanceSize;
+  map->variant = key.variant;
+  if (key.objectClass == ObjectClass::Plain) map->inlineSlots = (key.instanceSize - sizeof(Object)) / sizeof(Value);
+  return map;
+}
+
+Map* findDerived(const Map* map, uint32_t change, auto derive) {
+  auto& known = LookupCaches::probe(LookupCaches::get().derived, offsetOf(map), change);
+  if (known.map != offsetOf(map) || known.change != change) [[unlikely]]
+    known = {offsetOf(map), change, offsetOf(derive())};
+  return known.result != 0 ? atOffset<Map>(known.result) : nullptr;
+}
+
+Map* restrict(const Map* map, Attributes removed) {
+  if (std::ranges::all_of(map->keys(), [](Field<Name> key) { return key->has(Name::kPrivate); })) return nullptr;
+  RootKey key = rootKeyOf(map);
+  key.flags |= Map::kNotExtensible;
+  Map* restricted = rootMap(key);
+  for (uint32_t slot = 0; slot < map->propertyCount; slot++) {
+    Name* name = map->keyAt(slot);
+    restricted = restricted->transition(name, map->attributesAt(slot) & ~(name->has(Name::kPrivate) ? 0 : removed));
+  }
+  return restricted;
+}
+
+Map* join(Map* map, const Map* added) {
+  const auto isPlain = [](const Map* one) { return one->objectClass == ObjectClass::Plain && one->flags == 0; };
+  if (!isPlain(map) || !isPlain(added) || map->propertyCount + added->propertyCount > Map::kMaxProperties)
+    return nullptr;
+  for (uint32_t slot = 0; slot < added->propertyCount; slot++) {
+    const Name* name = added->keyAt(slot);
+    if (added->attributesAt(slot) != attr::kDefault || name->has(Name::kPrivate) || map->find(name) >= 0)
+      return nullptr;
+  }
+  for (uint32_t slot = 0; slot < added->propertyCount; slot++)
+    map = map->transition(added->keyAt(slot), attr::kDefault);
+  return map;
 }
 
 }  // namespace
@@ -111,41 +154,30 @@ Map* rootMap(RootKey key) {
   const uint64_t bits = bitsOf(key);
   // The table has room for every combination, so it never grows.
   ValueArray& table = *roots().rootMaps;
-  uint32_t index = hashChars(&bits, 1);
-  for (; !table.at(index &= table.length - 1).isUndefined(); index++) {
-    auto* map = table.at(index).as<Map>();
-    if (bitsOf(rootKeyOf(map)) == bits) return map;
+  for (uint32_t index = bits * LookupCaches::kShapeFactor >> 32;; index++) {
+    HeapValue& place = table.at(index % Roots::kRootMapCount);
+    if (place.isUndefined()) [[unlikely]]
+      place = Value::internal(createRoot(key));
+    if (bitsOf(rootKeyOf(place.as<Map>())) == bits) [[likely]]
+      return place.as<Map>();
   }
-  auto* map = allocateCell<Map>();
-  map->objectClass = key.objectClass;
-  map->flags = key.flags;
-  map->instanceSize = key.instanceSize;
-  map->variant = key.variant;
-  if (key.objectClass == ObjectClass::Plain) map->inlineSlots = (key.instanceSize - sizeof(Object)) / sizeof(Value);
-  table.at(index) = Value::internal(map);
-  return map;
 }
 
 Map* plainMap(uint32_t inlineSlots) {
   return &*roots().plainMaps[(std::min(inlineSlots, Map::kMaxInlineSlots) + 1) / 2];
 }
 
-Map* restrictedMap(Map* map, Attributes removed) {
-  if (map->objectClass != ObjectClass::Plain || map->isDictionary()) return nullptr;
-  // No name lies at so low an offset.
-  auto& known = LookupCaches::probe(LookupCaches::get().stores, offsetOf(map), atOffset<Name>(removed));
-  if (known.map == offsetOf(map) && known.name == removed) return atOffset<Map>(known.target);
-  const auto isPrivate = [](Field<Name> key) { return key->has(Name::kPrivate); };
-  if (std::ranges::all_of(std::span(map->descriptors->keys(), map->propertyCount), isPrivate)) return nullptr;
-  RootKey key = rootKeyOf(map);
-  key.flags |= Map::kNotExtensible;
-  Map* restricted = rootMap(key);
-  for (uint32_t slot = 0; slot < map->propertyCount; slot++) {
-    Name* name = map->keyAt(slot);
-    restricted = restricted->transition(name, map->attributesAt(slot) & ~(name->has(Name::kPrivate) ? 0 : removed));
-  }
-  known = {offsetOf(map), removed, offsetOf(restricted)};
-  return restricted;
+Map* restrictedMap(const Map* map, Attributes removed) {
+  if (map->objectClass > ObjectClass::Array || map->isDictionary()) return nullptr;
+  return findDerived(map, removed, [&] { return restrict(map, removed); });
+}
+
+Map* extendedMap(Map* map, Name* name) {
+  return findDerived(map, offsetOf(name), [&] { return map->transition(name, attr::kDefault); });
+}
+
+Map* joinedMap(Map* map, const Map* added) {
+  return findDerived(map, offsetOf(added), [&] { return join(map, added); });
 }
 
 Accessor* Accessor::create(Object* getter, Object* setter) {

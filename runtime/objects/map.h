@@ -120,6 +120,7 @@ struct Map : Cell {
   Field<Name> inlineKeys[kMirroredKeys];
 
   bool isDictionary() const { return (flags & kDictionary) != 0; }
+  std::span<const Field<Name>> keys() const { return {descriptors->keys(), propertyCount}; }
   Name* keyAt(uint32_t slot) const { return &*descriptors->keys()[slot]; }
   Attributes attributesAt(uint32_t slot) const { return descriptors->attributes()[slot]; }
   /// The slot, or -1.
@@ -141,9 +142,15 @@ inline RootKey rootKeyOf(const Map* map) { return {map->objectClass, map->flags,
 /// The root for plain objects with at least this many inline slots, or the most there can be.
 Map* plainMap(uint32_t inlineSlots);
 
-/// The map of such an object once it is sealed or frozen; null if it must become a dictionary. The line of transitions
-/// to it starts at a root of its own, and has the default attributes only for private names, which can still be added.
-Map* restrictedMap(Map* map, Attributes removed);
+/// The map of a plain object or an array once it is sealed or frozen; null if it must become a dictionary. The line of
+/// transitions to it starts at a root of its own, and has the default attributes only for private names, which can
+/// still be added.
+Map* restrictedMap(const Map* map, Attributes removed);
+/// Map::transition with the default attributes, for the engine's own few keys.
+Map* extendedMap(Map* map, Name* name);
+/// The map of a plain object once all the properties of another are added. Null unless they are new to it, and are as
+/// an assignment makes them.
+Map* joinedMap(Map* map, const Map* added);
 
 struct Accessor : Cell {
   static constexpr CellKind kKind = CellKind::Accessor;

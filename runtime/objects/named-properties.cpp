@@ -70,6 +70,15 @@ void prepareForHeirs(Object* object) {
   if (object->elements->capacity != 0 && !hasIndexedBehaviour(object)) object->elements->capacity = 0;
 }
 
+[[gnu::always_inline]] inline void makeRoomFor(Object* object, const Map* next) {
+  ValueArray* old = object->outOfLineSlots();
+  if (next->propertyCount <= next->inlineSlots + old->length) return;
+  ValueArray* larger =
+      ValueArray::create(std::bit_ceil(std::max(next->propertyCount - next->inlineSlots + 1U, 4U)) - 1);
+  for (uint32_t i = 0; i < old->length; i++) larger->at(i).init(old->at(i));
+  object->properties = larger;
+}
+
 }  // namespace
 
 Object* Object::create(Map* map, Object* prototype) {
@@ -78,15 +87,20 @@ Object* Object::create(Map* map, Object* prototype) {
 }
 
 void Object::addSlot(Map* next, Value value) {
-  const uint32_t index = next->propertyCount - 1;
-  if (index >= next->inlineSlots && index - next->inlineSlots >= outOfLineSlots()->length) {
-    ValueArray* old = outOfLineSlots();
-    ValueArray* larger = ValueArray::create(std::bit_ceil(std::max(index - next->inlineSlots + 2, 4U)) - 1);
-    for (uint32_t i = 0; i < old->length; i++) larger->at(i).init(old->at(i));
-    properties = larger;
-  }
+  makeRoomFor(this, next);
   setMap(next);
-  slot(index) = value;
+  slot(next->propertyCount - 1) = value;
+}
+
+bool appendProperties(Object* target, Object* source) {
+  const uint32_t first = target->map()->propertyCount;
+  const uint32_t count = source->map()->propertyCount;
+  Map* joined = source->elements ? nullptr : joinedMap(target->map(), source->map());
+  if (joined == nullptr) return false;
+  makeRoomFor(target, joined);
+  target->setMap(joined);
+  for (uint32_t index = 0; index < count; index++) target->slot(first + index) = source->slot(index);
+  return true;
 }
 
 void makeDictionary(Object* object, uint8_t extraFlags) {

@@ -165,7 +165,7 @@ Value peekOwn(Object* object, PropertyKey key) {
 }
 
 Result<> setIntegrityLevel(Object* object, Integrity level) {
-  const Attributes removed = attr::kConfigurable | (level == Integrity::Frozen ? attr::kWritable : 0);
+  const Attributes removed = attributesRemovedBy(level);
   if (Map* map = restrictedMap(object->map(), removed)) {
     object->setMap(map);
   } else {

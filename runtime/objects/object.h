@@ -216,6 +216,9 @@ void defineDirectly(Object* object, PropertyKey key, Value value, Attributes att
 /// An own data property's value with no side effect, else undefined. For private slots and messages.
 Value peekOwn(Object* object, PropertyKey key);
 enum class Integrity : bool { Sealed, Frozen };
+inline Attributes attributesRemovedBy(Integrity level) {
+  return attr::kConfigurable | (level == Integrity::Frozen ? attr::kWritable : 0);
+}
 Result<> setIntegrityLevel(Object* object, Integrity level);
 
 /// Moves the named properties into a Dictionary. Lookups on a constant dictionary fold in machine code.

@@ -50,12 +50,18 @@ Value applyToNumbers(Arithmetic op, double left, double right) {
 }  // namespace
 
 double numberRemainder(double left, double right) {
-  // fmod is slow, and most operands are positive integers.
+  // Most operands are positive integers.
   if (left > 0 && right >= 1 && left < 0x1p63 && right < 0x1p63 && left == std::trunc(left) &&
       right == std::trunc(right)) {
     return static_cast<double>(static_cast<int64_t>(left) % static_cast<int64_t>(right));
   }
-  return std::fmod(left, right);
+  // fmod is slow. A quotient that a double can hold is right or one too large, and the remainder is exact either way.
+  const double dividend = std::abs(left);
+  const double divisor = std::abs(right);
+  const double quotient = std::trunc(dividend / divisor);
+  if (!(quotient < 0x1p53) || std::isinf(divisor)) return std::fmod(left, right);
+  const double rest = std::fma(-quotient, divisor, dividend);
+  return std::copysign(rest < 0 ? rest + divisor : rest, left);
 }
 
 double numberExponentiate(double base, double exponent) {

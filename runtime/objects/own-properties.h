@@ -41,6 +41,8 @@ inline bool hasRoomForName(Object* object) {
   return !object->map()->isDictionary() || object->dictionary()->count < Dictionary::kMaxCount;
 }
 void addNamed(Object* object, Name* name, Value value, Attributes attributes, KeyOrigin origin = KeyOrigin::Computed);
+/// Defines all that the source has in the target, if it has no elements and there is a joinedMap.
+bool appendProperties(Object* target, Object* source);
 /// Of a data property that is not virtual.
 void writeOwn(const OwnProperty& property, Value value);
 void replaceNamed(Object* object, Name* name, Value value, Attributes attributes);

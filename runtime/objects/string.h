@@ -107,10 +107,12 @@ struct IndirectString : String {
 Result<String*> concat(String* left, String* right);
 String* substring(String* string, uint32_t start, uint32_t end);
 bool equalContents(String* left, String* right);
+/// Of two that are not the same cell.
+inline bool mayBeEqual(const String* left, const String* right) {
+  return left->length == right->length && (left->header & right->header & Name::kAtom) == 0;
+}
 inline bool equal(String* left, String* right) {
-  if (left == right) return true;
-  if (left->length != right->length || (left->header & right->header & Name::kAtom) != 0) return false;
-  return equalContents(left, right);
+  return left == right || (mayBeEqual(left, right) && equalContents(left, right));
 }
 /// By code units: negative, zero or positive.
 int compare(String* left, String* right);

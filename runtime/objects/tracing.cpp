@@ -125,8 +125,26 @@ void forEachEphemeron(uint32_t table, Visit visit) {
   for (const Cache& cache : atOffset<Caches>(table)->span()) visit(cache.prototype.offset, cache.target.offset);
 }
 
-/// Values wait under their unmarked keys, which keeps a chain of ephemerons linear.
+/// Whether any value was unmarked, though its key was not.
+bool markValuesOfLiveKeys(Marker& marker) {
+  bool foundAny = false;
+  for (size_t next = 0; next < marker.weakTables->size(); next++) {
+    forEachEphemeron((*marker.weakTables)[next], [&](uint32_t key, uint32_t value) {
+      if (marker.isLive(key)) marker.mark(value);
+    });
+    if (marker.isEmpty()) continue;
+    foundAny = true;
+    scanMarkedCells(marker, UINT32_MAX);
+  }
+  return foundAny;
+}
+
+/// A few rounds mostly settle them. After that, values wait under their unmarked keys, which keeps a chain linear.
 void markEphemerons(Marker& marker) {
+  constexpr int kRounds = 4;
+  for (int round = 0; round < kRounds; round++) {
+    if (!markValuesOfLiveKeys(marker)) return;
+  }
   std::unordered_multimap<uint32_t, uint32_t> waiting;
   WholeCellVisitor visitor(marker);
   for (size_t next = 0; next < marker.weakTables->size(); next++) {
@@ -149,20 +167,24 @@ void dropUnusedEntries(const Marker& marker, Dictionary* cache) {
   }
 }
 
+/// The first cell of an entry is null only if that is empty.
 void sweepLookupCaches(const Marker& marker) {
   const auto sweep = [&](auto& table, auto cellsOf) {
     for (auto& entry : table) {
-      if (entry.name != 0 && !std::ranges::all_of(cellsOf(entry), [&](uint32_t cell) { return marker.isLive(cell); }))
+      if (cellsOf(entry)[0] != 0 &&
+          !std::ranges::all_of(cellsOf(entry), [&](uint32_t cell) { return marker.isLive(cell); }))
         entry = {};
     }
   };
   LookupCaches& caches = LookupCaches::get();
   sweep(caches.loads, [](const auto& entry) {
-    return std::array{static_cast<uint32_t>(entry.shape), static_cast<uint32_t>(entry.shape >> 32), entry.name,
+    return std::array{entry.name, static_cast<uint32_t>(entry.shape), static_cast<uint32_t>(entry.shape >> 32),
                       entry.handler};
   });
-  sweep(caches.stores, [](const auto& entry) { return std::array{entry.map, entry.name, entry.target}; });
-  sweep(caches.inherited, [](const auto& entry) { return std::array{entry.prototype, entry.name, entry.cell}; });
+  sweep(caches.stores, [](const auto& entry) { return std::array{entry.name, entry.map, entry.target}; });
+  sweep(caches.inherited, [](const auto& entry) { return std::array{entry.name, entry.prototype, entry.cell}; });
+  sweep(caches.literals, [](const auto& entry) { return std::array{entry.atom}; });
+  sweep(caches.derived, [](const auto& entry) { return std::array{entry.map, entry.change, entry.result}; });
 }
 
 void clearWeakReferences(const Marker& marker, Generation generation) {

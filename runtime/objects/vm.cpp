@@ -6,7 +6,6 @@
 namespace jsnap {
 namespace {
 
-constexpr uint32_t kRootMapTableSize = 1024;
 constexpr uint32_t kLatin1Count = 256;
 
 Object* createTable(Object* prototype = nullptr) {
@@ -45,7 +44,7 @@ Map* createFunctionMap(FunctionKind kind) {
 }
 
 void createMaps(Roots& all) {
-  all.rootMaps = ValueArray::create(kRootMapTableSize);
+  all.rootMaps = ValueArray::create(Roots::kRootMapCount);
   for (size_t i = 0; i < std::size(all.plainMaps); i++) {
     all.plainMaps[i] = rootMap({ObjectClass::Plain, 0, static_cast<uint16_t>(sizeof(Object) + 2 * i * sizeof(Value))});
   }

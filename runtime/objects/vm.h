@@ -87,6 +87,7 @@ struct AtomTable;
 
 /// The roots of the heap. `Roots` holds only references, and is what a snapshot saves of the Vm.
 struct Roots {
+  static constexpr uint32_t kRootMapCount = 1024;
   Field<Realm> mainRealm;
   Field<AtomTable> snapshotAtoms;
   Field<AtomTable> newAtoms;
@@ -101,6 +102,7 @@ struct Roots {
   Field<ValueArray> suspendedFrames;     // The checkpoint's.
   Field<ValueArray> regExpState;         // See regexp/pattern.h.
   Field<Bytes> cellStarts;               // See snapshotCellStarts.
+  Field<Enumeration> indexKeys;          // The lists that the enumerations of short arrays share.
   Field<Map> plainMaps[Map::kMaxInlineSlots / 2 + 1];
   Field<Map> arrayMap;
   Field<Map> argumentsMaps[2];  // Sloppy, strict.
@@ -129,6 +131,7 @@ struct SavedState {
   uint32_t layoutEpoch;
   uint32_t codeSize;  // The bytes of the code space in use.
   uint32_t machineCodeCount;
+  uint32_t indexedCodeCount;  // Those of them that Roots::assumptionIndex covers.
   uint64_t overwritten[256];  // See constant-fields.h.
 };
 

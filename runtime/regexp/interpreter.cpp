@@ -12,8 +12,11 @@ class Interpreter {
  public:
   static Outcome match(const void* units, uint64_t length, uint64_t start, int32_t* registers, const Program* program,
                        const Environment* environment) {
-    return Interpreter(static_cast<const Unit*>(units), static_cast<int32_t>(length), registers, *program, *environment)
-        .search(static_cast<int32_t>(start));
+    Interpreter interpreter(static_cast<const Unit*>(units), static_cast<int32_t>(length), registers, *program,
+                            *environment);
+    const Outcome outcome = interpreter.search(static_cast<int32_t>(start));
+    lastInterpretedSteps = interpreter.steps_;
+    return outcome;
   }
 
  private:
@@ -64,7 +67,7 @@ class Interpreter {
            (position < length_ && pastMember(wordSet, 0, position) >= 0);
   }
 
-  Outcome search(int32_t start) const {
+  Outcome search(int32_t start) {
     const int32_t last = program_.triesOnce ? start : length_ - static_cast<int32_t>(program_.minLength);
     const uint16_t firstSet = program_.firstSet;
     for (; start <= last; start++) {
@@ -77,7 +80,7 @@ class Interpreter {
     return Outcome::NoMatch;
   }
 
-  [[gnu::always_inline]] Outcome attempt(int32_t position) const {
+  [[gnu::always_inline]] Outcome attempt(int32_t position) {
     const Instruction* const code = program_.instructions().data();
     const Instruction* pc = code + kEntryPc;
     Backtrack* top = environment_.stack;
@@ -94,6 +97,7 @@ class Interpreter {
     // A case that succeeds continues, and one that fails breaks.
     for (;;) {
       const Instruction& instruction = *pc++;
+      steps_++;
       switch (instruction.op) {
         case Op::Fail: break;
         case Op::Match: registers_[1] = position; return Outcome::Match;
@@ -112,7 +116,9 @@ class Interpreter {
         case Op::Advance: position++; continue;
         case Op::Span:
           spanLeast = static_cast<int32_t>(std::min<int64_t>(int64_t{position} + instruction.value, kNoLimit));
+          steps_ -= position;
           position = spanEnd(instruction, position);
+          steps_ += position;
           if (instruction.has(kSkipsStarts)) registers_[1] = position;
           if (position >= spanLeast) continue;
           break;
@@ -197,6 +203,7 @@ class Interpreter {
   int32_t* registers_;
   const Program& program_;
   const Environment& environment_;
+  uint64_t steps_ = 0;
 };
 
 }  // namespace

@@ -11,8 +11,9 @@
 namespace jsnap::regexp {
 namespace {
 
-// Heat counts the characters passed over. Machine code is worth making once interpreting has cost about as much as
-// compiling would, and the first compile of a process also pays for opening the compiler.
+// Heat counts the characters passed over, or the steps of a search that looks ahead or goes back. Machine code is worth
+// making once interpreting has cost about as much as compiling would, and the first compile of a process also pays for
+// opening the compiler.
 constexpr uint64_t kHeatPerSearch = 16;
 constexpr uint64_t kHeatPerCompile = 20'000;
 constexpr uint64_t kHeatPerInstruction = 500;
@@ -67,9 +68,11 @@ Matcher machineCodeOf(const Pattern* pattern, bool wide) {
     const Matcher compiled = machineCodeOf(pattern_, subject.wide);
     return run(compiled ? compiled : interpreterFor(subject.wide), subject, index);
   }
+  lastInterpretedSteps = 0;
   const Outcome outcome = run(interpreterFor(subject.wide), subject, index);
   const uint32_t passed = outcome == Outcome::Match ? std::max(end(), index) - index : remaining;
-  heat = Value::number(heat.payload() + kHeatPerSearch + passed);
+  heat = Value::number(heat.payload() + kHeatPerSearch +
+                       std::max<uint64_t>(passed, std::min<uint64_t>(lastInterpretedSteps / 2, kHeatToOpenCompiler)));
   return outcome;
 }
 

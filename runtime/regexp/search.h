@@ -50,6 +50,8 @@ inline bool splitsPair(const char16_t* units, uint32_t length, uint32_t position
 
 /// The interpreter for subjects of one width.
 Matcher interpreterFor(bool wide);
+/// The instructions of its latest search, and the characters that their spans passed.
+constinit inline thread_local uint64_t lastInterpretedSteps = 0;
 
 /// So many are reset at once, with no loop.
 inline constexpr size_t kMinRegisters = 16;

@@ -67,6 +67,7 @@ const expressions = {
     crowd[<index> & 7].<key>
     crowd.reduce((sum, one) => sum + (one.x ?? 0), <n>)
     tuning[knob]
+    heir.rank()
     Number(BigInt(<bounded> | 0) >> <bigshift>)
     Number(BigInt.asIntN(<width>, <bigint>) & BigInt(<bounded> | 0))
     fixed.<key>
@@ -81,6 +82,9 @@ const expressions = {
     (<condition> ? sum : <o>.sum).call(<o>)
     (<condition> ? twice : <condition> ? last : halve).bind(<o>)(<number>)
     halve.bind(null, <n>)(<number>)
+    sum.bind(<o>)()
+    ((bound) => (<effect>, bound(<n>)))(last.bind(<o>, <number>))
+    Reflect.apply(<condition> ? last : halve, <o>, [<number>, <n>])
     <o>['s' + (<condition> ? 'um' : 'cale')](1).x
     <signed>
     <signed>
@@ -118,9 +122,16 @@ const expressions = {
     <a>.length
     <a>.indexOf(<number>)
     <a>.lastIndexOf(<number>)
+    ['x', 'abc', '12'].indexOf(<string>)
+    <a>.indexOf(<any>)
     <a>.reduce((sum, n3) => sum + <number>, 0)
     <a>.findIndex((n3) => <condition>)
     <typed>[<index>]
+    <typed>.byteLength
+    <typed>.subarray(<small>).byteOffset
+    ((list) => (list.length = <bounded> & 3, list.length + list[1]))([<n>, 2, 3])
+    ((map, it = map.values()) => (it.next(), map.set(9, 0).set(2, <n>), it.next().value))(new Map([[1, 1], [2, 2], [3, 3], [4, 4]]))
+    ((set, it = set.values()) => (it.next(), <condition> ? set.add(<n>) : set.delete(2), it.next().value ?? -1))(new Set(<condition> ? [1] : [1, 2]))
     <string>.length
     <string>.charCodeAt(<index>)
     <string>.indexOf(<string>, <index>)
@@ -129,6 +140,7 @@ const expressions = {
     shared
     last(<number>, ...<a>)
     argumentAt(<index>, <number>, <number>)
+    (function (first, at) { first += 1; return arguments[at]; })(<n>, <index>, <number>)
     ((n3) => <number>)(<number>)
     <call>`),
   // Mostly integers, and often too wide for an int32.
@@ -241,18 +253,31 @@ const expressions = {
     (<string> in <o>)
     (<any> instanceof <class>)
     ('<key>' in <o>)
+    ('<key>' in crowd[(i + <n>) & 7])
+    ('<key>' in <object>)
+    ('late' in <o>)
+    Object.is(<n> * 0, <signed> * 0)
+    ((isBare, item) => (isBare ? item === undefined : item.x > 1))(<n> < <n>, pair[<n> & 1])
+    ('<key>' in relatives[<index> & 7])
     (<index> in <a>)
     Object.is(<number>, <edge>)
     Object.is(<number>, -0)
+    Object.is(<any>, <any>)
+    Object.is(<signed>, <signed>)
+    (Object.getPrototypeOf(<object>) === <class>.prototype)
+    Object.isFrozen(<object>)
+    ArrayBuffer.isView(<condition> ? <typed> : <any>)
     Object.hasOwn(<o>, <string>)
     Number.isInteger(<number>)
     Number.isNaN(<number>)
     Array.isArray(<any>)
     <a>.includes(<number>)
+    ['x', 'abc', '12'].includes(<any>)
     <a>.some((n3) => <condition>)
     <string>.startsWith(<string>)
     <regexp>.test(<string>)
-    table.has(<any>)`),
+    table.has(<any>)
+    new Set([<n>, <string>, <o>]).has(<any>)`),
   string: lines(`
     <s>
     <s>
@@ -270,6 +295,11 @@ const expressions = {
     <string>.charAt(<index>)
     <string>[<index>]
     <string>.slice(<index>, <number>)
+    <string>.slice(-2)
+    <string>.substring(-1)
+    <string>.slice(<index>, -1)
+    <string>.at(<bounded> % 5)
+    String.fromCodePoint(<bounded> & 0x1ffff)
     <string>.substring(<number>, <index>)
     <string>.toUpperCase()
     <string>.replace(<regexp>, '-').slice(0, 30)
@@ -281,6 +311,10 @@ const expressions = {
     ({ x: <number>, y: <number>, sum })
     ({ y: <number>, x: <any>, sum })
     ({ ...<o>, <key>: <number> })
+    ({ <key>: <number>, ...<object>, ...<merged> })
+    Object.assign({ __proto__: trapped }, <merged>)
+    Object.assign({ __proto__: guarded }, { x: <n>, gate: <n> })
+    ((made) => (made.gate = <n>, made))(Object.create(parents[0]))
     ({ __proto__: base, <key>: <number> })
     ({ __proto__: trapped, <key>: <number> })
     <merged>
@@ -308,6 +342,8 @@ const expressions = {
     <a>.map((n3) => <number>)
     <a>.filter((n3) => <condition>)
     Object.keys(<o>)
+    Object.freeze([<number>, <n>])
+    Object.seal([<n>, 2, <n>])
     ((list) => (list.push(<number>), <condition> && list.push(<n>, <n>), list))([])
     Object.values(<o>)`),
   // Several allocations in a row.
@@ -436,6 +472,8 @@ const statements = lines(`
   <label> for (const key in <a>) { note(key);<loop>}
   <label> for (n3 of <array>) { spend();<loop>}
   <label> for (n3 of steps(<number>)) {<loop>}
+  <label> for (n3 of <typed>) {<loop>}
+  { const set = new Set([<n>, 1]); <label> for (n3 of set) { if (set.size < 4) set.add(<number>);<loop>} }
   <label> for (<v> of (function* () {<generator>yield <any>; })()) {<loop>}
   { const it = (function* () { try {<generator>yield 1; } catch (error) { yield caught(error); } })(); note(it.next().value); note(it.throw(<n>).value); }
   <a>.forEach((n3, i) => {<callback>});

@@ -29,7 +29,11 @@ $defineMethods(prototype, {
       const index = this.$nextIndex;
       if (index < (this.$isTyped ? $validTypedArrayLength(object) : $lengthOfArrayLike(object))) {
         this.$nextIndex = index + 1;
-        value = kind === $VALUES ? object[index] : kind === $KEYS ? index : [index, object[index]];
+        // Each kind of array has a load of its own, for the sake of its feedback.
+        if (kind === $KEYS) value = index;
+        else if (this.$isTyped) value = object[index];
+        else value = object[index];
+        if (kind === $ENTRIES) value = [index, value];
         done = false;
       } else {
         this.$iteratedArray = undefined;

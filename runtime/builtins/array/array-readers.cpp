@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "runtime/builtins/array/array-access.h"
+#include "runtime/objects/element-search.h"
 
 namespace jsnap {
 namespace {
@@ -15,23 +16,6 @@ Array* readableArrayOfLength(Object* object, uint64_t length) {
 Result<uint64_t> lengthOf(Object* object) {
   if (const Array* array = dynamicCast<Array>(object)) return array->length();
   return lengthOfArrayLike(object);
-}
-
-/// The first element that is strictly equal, or `end`.
-template <class Iterator>
-Iterator findStrictlyEqual(Iterator begin, Iterator end, Value wanted) {
-  if (wanted.isObjectOrOddball() || wanted.isSymbol()) return std::find(begin, end, wanted);
-  if (wanted.isString()) {
-    return std::find_if(begin, end, [string = wanted.asString()](Value value) {
-      return value.isString() && equal(value.asString(), string);
-    });
-  }
-  if (wanted.isInt32()) {
-    return std::find_if(begin, end, [wanted](Value value) {
-      return value == wanted || (value.isDouble() && value.asDouble() == wanted.asInt32());
-    });
-  }
-  return std::find_if(begin, end, [wanted](Value value) { return strictlyEqual(value, wanted); });
 }
 
 /// Null unless every part is a primitive or a plain array.
@@ -208,8 +192,11 @@ NATIVE(arraySlice, "Array.prototype.slice", 2, kPure) {
       object->objectClass() == ObjectClass::Arguments || object->objectClass() == ObjectClass::MappedArguments
           ? prototypesLackElements(object)
           : hasPlainSpecies(object) && readableArray(object);
-  if (isPlain && object->elements->length == length)
-    return Array::create(object->elements->span().subspan(start, count));
+  if (isPlain && object->elements->length == length) {
+    const std::span<const Value> part = object->elements->span().subspan(start, count);
+    // A hole of mapped arguments stands for a parameter.
+    if (!object->isExotic() || std::ranges::count(part, Value::hole()) == 0) return Array::create(part);
+  }
 
   Object* result = TRY(arraySpeciesCreate(object, count));
   TRY(defineElementsFrom(result, 0, object, start, count));

@@ -18,7 +18,6 @@ const createOfLength = (constructor, length) =>
  * @param {any} thisArg
  */
 function fromIterable(constructor, items, mapper, thisArg) {
-  if (constructor === $Array && mapper === undefined) return [...items];
   const array = constructor !== $Array && $isConstructor(constructor) ? new constructor() : [];
   let index = 0;
   for (const value of items) {
@@ -80,6 +79,12 @@ $defineMethods(Array, {
     if (items === undefined || items === null) $getIterator(items);
     const method = $getMethod(items, iteratorSymbol);
     $checkIteratedCount(items);
+    if (method !== undefined && this === $Array && mapper === undefined) {
+      /** @type {any[]} */
+      const values = [];
+      $appendIterated(values, $getIteratorFrom(items, method));
+      return values;
+    }
     if (method !== undefined) return fromIterable(this, $iterateWith(items, method), mapper, thisArg);
 
     const source = $toObject(items);

@@ -79,9 +79,9 @@ constinit thread_local size_t bytesInCage = 0;
 size_t countBytesInCage() {
   size_t total = 0;
   forEachBlock([&](const Block& block) {
-    for (uint32_t cell = block.firstCell; cell < block.cellsEnd(); cell += block.cellSize) {
+    for (uint32_t cell = block.firstCell, end = block.cellsEnd(); cell < end; cell += block.cellSize) {
       const auto* bytes = atOffset<Bytes>(cell);
-      if (cellContaining(cell) != 0 && bytes->is(CellKind::Bytes) && bytes->has(kOfBuffer)) total += bytes->length;
+      if (mayBeLive(cell) && bytes->is(CellKind::Bytes) && bytes->has(kOfBuffer)) total += bytes->length;
     }
   });
   return total;

@@ -10,6 +10,16 @@ namespace {
 
 constexpr char kInvalidLength[] = "Invalid typed array length: %";
 
+AtomLiteral nameOf(ElementType type) {
+  switch (type) {
+#define X(name) \
+  case ElementType::name: return #name "Array";
+    JSNAP_ELEMENT_TYPES(X)
+#undef X
+  }
+  UNREACHABLE();
+}
+
 AtomLiteral prototypeName(ElementType type) {
   switch (type) {
 #define X(name) \
@@ -100,12 +110,7 @@ Result<TypedArray*> thisForGetter(Args args, const char* name) {
 
 }  // namespace
 
-const char* typedArrayName(ElementType type) {
-#define X(name) #name "Array",
-  static constexpr char kNames[][18] = {JSNAP_ELEMENT_TYPES(X)};
-#undef X
-  return kNames[static_cast<size_t>(type)];
-}
+const char* typedArrayName(ElementType type) { return nameOf(type).chars; }
 
 Value typedArrayConstructor(ElementType type) {
   switch (type) {
@@ -230,7 +235,7 @@ NATIVE(typedLength, "get $TypedArray.prototype.length", 0, kPure) {
 }
 NATIVE(typedTag, "get $TypedArray.prototype.@@toStringTag", 0, kPure) {
   const auto* array = dynamicCast<TypedArray>(args.thisValue());
-  return array != nullptr ? Value(String::fromLatin1(typedArrayName(array->type()))) : Value::undefined();
+  return array != nullptr ? Value(atom(nameOf(array->type()))) : Value::undefined();
 }
 
 NATIVE(typedSubarray, "$TypedArray.prototype.subarray", 2, kPure) {

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "runtime/builtins/array/array-access.h"
-#include "runtime/builtins/collection/ordered-table.h"
 #include "runtime/builtins/weak/weak-table.h"
+#include "runtime/objects/ordered-table.h"
 
 namespace jsnap {
 namespace {

@@ -65,10 +65,7 @@ NATIVE(functionBind, "Function.prototype.bind", 1, kPure) {
   auto* target = args.thisValue().as<Function>();
   Function* bound = Function::createBound(target, TRY(getPrototypeOf(target)), args[0], args.from(1));
   if (hasOriginalLengthAndName(target)) {
-    // The map of a plain function without its `prototype`, or that of an arrow.
-    Map* normal = roots().functionMaps[static_cast<size_t>(FunctionKind::Normal)].get();
-    Map* arrow = roots().functionMaps[static_cast<size_t>(FunctionKind::Arrow)].get();
-    bound->setMap(isConstructor(target) ? normal->parent.get() : arrow);
+    bound->setMap(plainlyBoundMap(target->map()));
     return bound;
   }
   const Value length = Value::number(TRY(boundLength(target, args.from(1).size())));

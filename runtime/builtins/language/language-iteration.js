@@ -17,8 +17,9 @@ function notIterable(value, text) {
   return $typeError('% is not a function or its return value is not iterable', callee);
 }
 
-$getIterator = (value, text) => {
-  const method = value?.[iteratorSymbol];
+$getIterator = (value, text) => $getIteratorFrom(value, value?.[iteratorSymbol], text);
+
+$getIteratorFrom = (value, method, text) => {
   if (!$isCallable(method)) throw notIterable(value, text);
   const iterator = $call(method, value);
   if (!$isObject(iterator)) throw $typeError('Result of the Symbol.iterator method is not an object');
@@ -107,7 +108,10 @@ class AsyncFromSyncIterator {
 
 $appendSpread = (array, iterable, text) => {
   if ($appendPlainIterable(array, iterable)) return;
-  const iterator = $getIterator(iterable, text);
+  $appendIterated(array, $getIterator(iterable, text));
+};
+
+$appendIterated = (array, iterator) => {
   const { next } = iterator;
   if ($drainCollectionIterator(array, iterator, next)) return;
   for (;;) {

@@ -28,26 +28,11 @@ bool isExcluded(PropertyKey key, std::span<const Value> excluded) {
                      [key](Value other) { return PropertyKey::fromPrimitive(other) == key; });
 }
 
-/// Gives an empty object the source's map and values, if that is what adding each key would do.
-bool adoptLayout(Object* target, Object* source) {
-  Map* map = source->map();
-  if (map->inlineSlots != target->map()->inlineSlots) return false;
-  for (uint32_t slot = 0; slot < map->propertyCount; slot++) {
-    if (map->attributesAt(slot) != attr::kDefault) return false;
-  }
-  if (source->properties) target->properties = ValueArray::copyOf(source->outOfLineSlots()->span());
-  const uint32_t inlined = std::min<uint32_t>(map->inlineSlots, map->propertyCount);
-  for (uint32_t slot = 0; slot < inlined; slot++) target->inlineSlots()[slot] = source->inlineSlots()[slot];
-  target->setMap(map);
-  return true;
-}
-
 /// Only if the source has nothing but enumerable data properties with string keys, so that no JavaScript runs.
 bool copyPlainProperties(Object* target, Object* source, std::span<const Value> excluded) {
   Enumeration* cache = source->objectClass() == ObjectClass::Plain ? cachedEnumeration(source) : nullptr;
   if (cache == nullptr || cache->count != source->map()->propertyCount) return false;
   const bool startsEmpty = !target->map()->isDictionary() && target->map()->propertyCount == 0;
-  if (startsEmpty && excluded.empty() && adoptLayout(target, source)) return true;
   for (uint32_t i = 0; i < cache->count; i++) {
     String* key = cache->key(i);
     if (isExcluded(key, excluded)) continue;
@@ -144,7 +129,8 @@ NATIVE(copyDataProperties, "$copyDataProperties", 3, kPure) {
   Object* source = TRY(toObject(args[1]));
   const std::span<const Value> excluded =
       args.count > 2 ? args[2].asObject()->elements->span() : std::span<const Value>();
-  if (copyPlainProperties(target, source, excluded)) return Value::undefined();
+  if ((excluded.empty() && appendProperties(target, source)) || copyPlainProperties(target, source, excluded))
+    return Value::undefined();
   if (Dictionary* table = plainTableOf(source); table != nullptr && excluded.empty() && adoptTable(target, table))
     return Value::undefined();
   for (const Value name : TRY(ownKeys(source))->span()) {

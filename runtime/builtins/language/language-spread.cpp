@@ -1,8 +1,8 @@
 // The fast path of spread, for iterables whose iteration nobody can observe.
 #include <algorithm>
 
-#include "runtime/builtins/collection/ordered-table.h"
 #include "runtime/builtins/realm/core-operations.h"
+#include "runtime/objects/ordered-table.h"
 
 namespace jsnap {
 namespace {

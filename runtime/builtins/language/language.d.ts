@@ -9,8 +9,10 @@ interface IteratorRecord {
   done: boolean;
 }
 declare var $getIterator: (value: any, text?: string) => any;
+declare var $getIteratorFrom: (value: any, method: any, text?: string) => any;
 declare var $getAsyncIterator: (value: any, text?: string) => any;
 declare function $appendPlainIterable(array: any[], iterable: any): boolean;
+declare var $appendIterated: (array: any[], iterator: any) => void;
 declare var $appendSpread: (array: any[], iterable: any, text?: string) => void;
 declare var $openIterator: (value: any, text?: string) => IteratorRecord;
 declare var $nextIterated: (record: IteratorRecord) => any;

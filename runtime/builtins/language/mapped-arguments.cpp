@@ -1,7 +1,7 @@
 // The arguments object of a sloppy function, whose first elements are its parameters.
 //
-// Fast paths read dense elements without asking, so the elements are sparse whenever one could differ from its
-// parameter. Until then they are dense with no capacity, which sends every store here.
+// Fast paths read dense elements without asking. So they have no capacity, which sends every store here, and a hole for
+// each parameter if the function assigns one. They become sparse once anything is changed or listed.
 #include <algorithm>
 
 #include "runtime/builtins/realm/core-operations.h"
@@ -28,11 +28,21 @@ struct MappedArguments : Object {
     unmapped.as<Bytes>()->data()[key.asIndex()] = 1;
   }
   Value parameter(PropertyKey key) { return context.as<Context>()->slots()[key.asIndex()]; }
+  void spellOut() {
+    if (elements->isSparse()) return;
+    for (int32_t index = 0; index < unmapped.asInt32(); index++)
+      elements->data()[index] = parameter(PropertyKey::index(index));
+    makeSparse(this);
+  }
 };
 
 MappedArguments* cast(Object* object) { return static_cast<MappedArguments*>(object); }
 
 Result<bool> getOwnArgument(Object* object, PropertyKey key, PropertyDescriptor& found) {
+  if (cast(object)->isMapped(key) && !object->elements->isSparse()) {
+    found = PropertyDescriptor::data(cast(object)->parameter(key));
+    return true;
+  }
   const bool exists = TRY(ordinary::getOwnProperty(object, key, found));
   if (cast(object)->isMapped(key)) found.value = cast(object)->parameter(key);
   return exists;
@@ -40,7 +50,7 @@ Result<bool> getOwnArgument(Object* object, PropertyKey key, PropertyDescriptor&
 
 Result<bool> defineArgument(Object* object, PropertyKey key, const PropertyDescriptor& wanted, OnRefusal onRefusal) {
   MappedArguments* arguments = cast(object);
-  makeSparse(object);
+  cast(object)->spellOut();
   if (!arguments->isMapped(key)) return ordinary::defineOwnProperty(object, key, wanted, onRefusal);
   writeOwn(findElement(object, key.asIndex()), arguments->parameter(key));
   if (!TRY(ordinary::defineOwnProperty(object, key, wanted, onRefusal))) return false;
@@ -55,10 +65,15 @@ Result<Value> getArgument(Object* object, PropertyKey key, Value receiver) {
 }
 
 Result<bool> deleteArgument(Object* object, PropertyKey key, OnRefusal onRefusal) {
-  makeSparse(object);
+  cast(object)->spellOut();
   const bool isDeleted = TRY(ordinary::deleteProperty(object, key, onRefusal));
   if (isDeleted && cast(object)->isMapped(key)) cast(object)->unmap(key);
   return isDeleted;
+}
+
+Result<ValueArray*> listArguments(Object* object) {
+  cast(object)->spellOut();
+  return ordinary::ownKeys(object);
 }
 
 }  // namespace
@@ -66,7 +81,8 @@ Result<bool> deleteArgument(Object* object, PropertyKey key, OnRefusal onRefusal
 constinit const ExoticOps kMappedArgumentsOps = {.getOwnProperty = getOwnArgument,
                                                  .defineOwnProperty = defineArgument,
                                                  .get = getArgument,
-                                                 .deleteProperty = deleteArgument};
+                                                 .deleteProperty = deleteArgument,
+                                                 .ownKeys = listArguments};
 
 /// A fresh unmapped arguments object, the function's context, the number of parameters, and whether it assigns one.
 NATIVE(mapArguments, "$mapArguments", 4, kPure) {
@@ -83,11 +99,9 @@ NATIVE(mapArguments, "$mapArguments", 4, kPure) {
   mapped->properties = plain->outOfLineSlots();
   mapped->setMap(map);
   mapped->elements = &*plain->elements;
-  if (toBoolean(args[3])) {
-    makeSparse(mapped);
-  } else {
-    mapped->elements->capacity = 0;
-  }
+  mapped->elements->capacity = 0;
+  if (toBoolean(args[3]))
+    std::fill_n(static_cast<Value*>(mapped->elements->data()), mapped->unmapped.asInt32(), Value::hole());
   return mapped;
 }
 

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <vector>
 
 #include "runtime/interpreter/native.h"
 #include "runtime/objects/conversions.h"
@@ -55,17 +54,19 @@ NATIVE(mathMin, "Math.min", 2, kPure) { return extreme<false>(args); }
 
 // Scaled by the largest and summed with Kahan's compensation, which gives V8's results to the bit.
 NATIVE(mathHypot, "Math.hypot", 2, kPure) {
-  std::vector<double> sides(args.count);
-  double largest = 0;
-  for (uint32_t i = 0; i < args.count; i++) {
-    sides[i] = std::abs(TRY(toNumber(args[i])));
-    largest = std::fmax(largest, sides[i]);
+  std::span<const Value> sides = args.from(0);
+  if (!std::ranges::all_of(sides, &Value::isNumber)) {
+    ValueArray* converted = ValueArray::create(args.count);
+    for (uint32_t i = 0; i < args.count; i++) converted->at(i) = Value::number(TRY(toNumber(args[i])));
+    sides = converted->span();
   }
+  double largest = 0;
+  for (const Value side : sides) largest = std::max(largest, std::abs(side.asNumber()));
   if (std::isinf(largest)) return Value::number(largest);
   double sum = 0;
   double lost = 0;
-  for (const double side : sides) {
-    const double scaled = largest == 0 ? side : side / largest;
+  for (const Value side : sides) {
+    const double scaled = side.asNumber() / (largest == 0 ? 1 : largest);
     const double term = scaled * scaled - lost;
     lost = (sum + term) - sum - term;
     sum += term;

@@ -108,6 +108,8 @@ static Result<Value> testIntegrityLevel(Value value, Integrity level) {
   if (!value.isObject()) return Value::boolean(true);
   Object* object = value.asObject();
   if (TRY(isExtensible(object))) return Value::boolean(false);
+  if (!object->elements && restrictedMap(object->map(), attributesRemovedBy(level)) == object->map())
+    return Value::boolean(true);
   for (const Value name : TRY(ownKeys(object))->span()) {
     PropertyDescriptor found;
     if (!TRY(getOwnProperty(object, PropertyKey::fromPrimitive(name), found))) continue;

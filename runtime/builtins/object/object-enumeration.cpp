@@ -69,6 +69,12 @@ bool assignTable(Object* target, Object* source) {
   return table != nullptr && std::ranges::none_of(table->usedEntries(), mayMeetSetter) && adoptTable(target, table);
 }
 
+bool assignByMap(Object* target, Object* source) {
+  const auto meetsSetter = [&](Field<Name> key) { return interceptsAdd(target, &*key); };
+  return target->map()->flags == 0 && std::ranges::none_of(source->map()->keys(), meetsSetter) &&
+         appendProperties(target, source);
+}
+
 Result<> assignProperty(Object* target, PropertyKey key, Value value) {
   return key.isIndex() ? setOrThrow(target, key, value) : assignNamed(target, key.name(), value);
 }
@@ -86,8 +92,22 @@ Array* createArrayForProperties(Object* object) {
   return Array::createAround(pair);
 }
 
+Array* arrayOfKeys(const Enumeration* own) {
+  const uint32_t count = own->count;
+  if (count == 0) return Array::create();
+  Elements* keys = Elements::create(count);
+  keys->length = count;
+  const HeapValue* listed = own->keys->data();
+  for (uint32_t i = 0; i < count; i++) keys->data()[i].init(listed[i]);
+  return Array::createAround(keys);
+}
+
 Result<Value> ownKeysOfType(Value value, bool symbols) {
-  ValueArray* names = TRY(ownKeys(TRY(toObject(value))));
+  Object* object = TRY(toObject(value));
+  if (const Enumeration* cache = cachedEnumeration(object);
+      cache != nullptr && cache->count == object->map()->propertyCount)
+    return symbols ? Array::create() : arrayOfKeys(cache);
+  ValueArray* names = TRY(ownKeys(object));
   Array* result = Array::create(symbols ? 0 : names->length);
   for (const Value name : names->span()) {
     if (name.isSymbol() == symbols) appendElement(result, name);
@@ -97,17 +117,7 @@ Result<Value> ownKeysOfType(Value value, bool symbols) {
 
 }  // namespace
 
-NATIVE(objectKeys, "Object.keys", 1, kPure) {
-  Object* object = TRY(toObject(args[0]));
-  const Enumeration* own = TRY(enumerateOwn(object));
-  const uint32_t count = own->count;
-  if (count == 0) return Array::create();
-  Elements* keys = Elements::create(count);
-  keys->length = count;
-  const HeapValue* listed = own->keys->data();
-  for (uint32_t i = 0; i < count; i++) keys->data()[i].init(listed[i]);
-  return Array::createAround(keys);
-}
+NATIVE(objectKeys, "Object.keys", 1, kPure) { return arrayOfKeys(TRY(enumerateOwn(TRY(toObject(args[0]))))); }
 
 NATIVE(objectValues, "Object.values", 1, kPure) {
   Object* object = TRY(toObject(args[0]));
@@ -127,7 +137,9 @@ NATIVE(objectEntries, "Object.entries", 1, kPure) {
 NATIVE(objectAssign, "Object.assign", 2, kPure) {
   Object* target = TRY(toObject(args[0]));
   for (const Value source : args.from(1)) {
-    if (source.isNullish() || (source.isObject() && assignTable(target, source.asObject()))) continue;
+    if (source.isNullish()) continue;
+    if (source.isObject() && (assignByMap(target, source.asObject()) || assignTable(target, source.asObject())))
+      continue;
     TRY(forEachEnumerable(TRY(toObject(source)), KeyTypes::StringsAndSymbols,
                           [&](PropertyKey key, Value value) { return assignProperty(target, key, value); }));
   }

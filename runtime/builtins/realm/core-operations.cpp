@@ -88,7 +88,7 @@ Result<PropertyDescriptor> toPropertyDescriptor(Value value) {
 Object* fromPropertyDescriptor(const PropertyDescriptor& descriptor) {
   Object* object = createPlainObject();
   const auto add = [&](uint8_t field, String* name, Value value) {
-    if ((descriptor.has & field) != 0) object->addSlot(object->map()->transition(name, attr::kDefault), value);
+    if ((descriptor.has & field) != 0) object->addSlot(extendedMap(object->map(), name), value);
   };
   add(PropertyDescriptor::kValue, COMMON_ATOM(value), descriptor.value);
   add(PropertyDescriptor::kWritable, COMMON_ATOM(writable), Value::boolean(descriptor.writable()));

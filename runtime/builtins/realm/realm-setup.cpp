@@ -168,6 +168,11 @@ Object* sharedDictionary(AtomLiteral name) {
 
 Result<Object*> prototypeFromConstructor(Value newTarget, AtomLiteral fallback) {
   if (newTarget.isUndefined()) return realm()->internal(fallback).asObject();
+  // A built-in constructor always keeps it in this field.
+  const auto* function = newTarget.as<Function>();
+  if (function->objectClass() == ObjectClass::Function && function->code->dispatch == Dispatch::Native &&
+      function->prototypeProperty.isObject())
+    return function->prototypeProperty.asObject();
   const Value prototype = TRY(get(newTarget.asObject(), COMMON_ATOM(prototype)));
   if (prototype.isObject()) return prototype.asObject();
   return TRY(realmOf(newTarget.asObject()))->internal(fallback).asObject();

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "runtime/builtins/collection/ordered-table.h"
+#include "runtime/objects/ordered-table.h"
 
 namespace jsnap {
 namespace {

@@ -57,3 +57,7 @@ for (const text of ['%', '%C0%80', '%ED%A0%80', '%E2%82', '%F4%90%80%80'])
 assert.throws(() => encodeURI('\ud800'), URIError);
 assert.equal(escape('é€ +'), '%E9%u20AC%20+');
 assert.equal(unescape('%u20AC%e9%u1%'), '€é%u1%');
+
+for (let root = -2000; root <= 2000; root++) assert.strictEqual(Math.cbrt((root / 8) ** 3), root / 8);
+assert.deepStrictEqual([7.5 % 2, -4.5 % 1.5, 1e308 % 0.75, 5e-324 % 1, 1.5 % 0], [1.5, -0, 0.5, 5e-324, NaN]);
+assert.deepStrictEqual([Math.hypot('3', 4), Math.hypot(NaN, -Infinity), Math.hypot(NaN, 0), Math.hypot(-0)], [5, Infinity, NaN, 0]);

@@ -43,3 +43,22 @@ for (const length of [3, 0, 1, 40, 2, 1024, 1025]) {
   delete array[1];
   assert.deepStrictEqual(Object.keys(array), array.filter(() => true));
 }
+
+// Spread and Object.assign add a whole map's keys at once, unless one is there already, hidden, private or has a setter.
+class Secretive {
+  #secret = 1;
+  shown = 2;
+  static knows = (object) => #secret in object;
+}
+const mark = Symbol('mark');
+const many = Object.fromEntries(Array.from({ length: 20 }, (_, index) => [`k${index}`, index]));
+for (let round = 0; round < 3; round++) {
+  assert.deepStrictEqual(Object.entries({ b: 0, ...{ a: 1 }, ...{ b: 2, c: 3 } }).flat(), ['b', 2, 'a', 1, 'c', 3]);
+  assert.deepStrictEqual(Object.values({ first: -1, ...many }), [-1, ...Object.values(many)]);
+  assert.deepStrictEqual({ ...{ [mark]: 1, 0: 2 }, ...{ [mark]: 3 } }, { 0: 2, [mark]: 3 });
+  assert.deepStrictEqual({ ...Object.defineProperty({ a: 1 }, 'hidden', { value: 2 }) }, { a: 1 });
+  assert.ok(!Secretive.knows({ ...new Secretive() }));
+  const parent = round === 0 ? {} : { set a(value) { this.b = value; } };
+  assert.deepStrictEqual(Object.keys(Object.assign({ __proto__: parent }, { a: 1 })), round === 0 ? ['a'] : ['b']);
+  assert.deepStrictEqual(Object.getOwnPropertySymbols({ a: 1, [mark]: 2 }), [mark]);
+}

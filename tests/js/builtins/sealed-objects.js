@@ -62,3 +62,23 @@ const advance = () => frozen.next() + sealed.next();
 for (let round = 1; round <= ROUNDS; round++) assert.strictEqual(advance(), 4 * round);
 sealed.step = 3;
 assert.strictEqual(advance(), 4 * ROUNDS + 5);
+
+const arrayActions = [
+  [(array) => (array[0] = 5), 'open sealed'],
+  [(array) => array.reverse(), 'open sealed'],
+  [(array) => (array.length = 3), 'open sealed'],
+  [(array) => (array.length = 1), 'open'],
+  [(array) => array.push(5), 'open'],
+  [(array) => array.pop(), 'open'],
+  [(array) => array.unshift(5), 'open'],
+  [(array) => (array.name = 5), 'open'],
+  [(array) => [...array].push(...array.slice().concat(array)), 'open sealed frozen'],
+];
+const restrictions = { open: (array) => array, sealed: Object.seal, frozen: Object.freeze };
+for (const [action, allowed] of arrayActions) {
+  for (let round = 0; round < ROUNDS / 100; round++) {
+    const passing = Object.keys(restrictions).filter((name) => attempt(() => action(restrictions[name]([1, 2]))));
+    assert.strictEqual(passing.join(' '), allowed, String(action));
+  }
+}
+assert.deepStrictEqual([Object.freeze([]), Object.freeze([1]), Object.seal([1])].map(Object.isFrozen), [true, true, false]);

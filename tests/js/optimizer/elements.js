@@ -109,3 +109,12 @@ stays(acrossStore, [shared, shared, 0, 0], 1);
 const nextIndex = (array, index) => (array[index] ? index + 1 : 0);
 optimize(nextIndex, [[0, 1], 0], [[0, 1], 1]).lacks('CheckedAdd');
 stays(nextIndex, [[0, 0, 1], 2], 3);
+
+// A choice among shapes lets no hole through, so it needs no test of its own.
+class Circle { area() { return 3; } }
+class Square { side = 2; area() { return 4; } }
+const areaAt = (shapes, index) => shapes[index].area();
+const shapes = [new Circle(), new Square(), , 0];
+optimize(areaAt, [shapes, 0], [shapes, 1]).lacks('CheckNotHole');
+stays(areaAt, [shapes, 1], 4);
+assert.throws(() => areaAt(shapes, 2), /undefined/);

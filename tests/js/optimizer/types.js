@@ -49,7 +49,7 @@ function weigh(item, weights) {
 }
 const item = { count: 2 };
 const weights = new Map([[item, 10]]);
-assert.strictEqual(optimize(weigh, [item, weights]).has('Call[native]').count('Load[+16]'), 1);
+assert.strictEqual(optimize(weigh, [item, weights]).has('CallPure[getFromMap]').count('Load[+16]'), 1);
 stays(weigh, [item, weights], 22);
 
 // A search converts an object, and that may change anything.

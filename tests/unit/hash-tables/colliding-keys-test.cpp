@@ -4,11 +4,11 @@
 #include <bit>
 
 #include "runtime/base/options.h"
-#include "runtime/builtins/collection/ordered-table.h"
 #include "runtime/bytecode/scope-info.h"
 #include "runtime/heap/collector.h"
 #include "runtime/objects/atom-table.h"
 #include "runtime/objects/bigint.h"
+#include "runtime/objects/ordered-table.h"
 #include "runtime/objects/own-properties.h"
 #include "runtime/parser/names.h"
 #include "runtime/regexp/pattern.h"

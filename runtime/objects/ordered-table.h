@@ -27,6 +27,9 @@ struct OrderedTable : Object {
     uint32_t count;
     uint32_t layoutEpoch;
     HashSeed seed;
+    static bool matches(uint32_t slot, uint32_t hash, uint32_t mask) {
+      return (slot ^ hash) <= mask && slot != kTombstone;
+    }
     uint32_t* slots() { return reinterpret_cast<uint32_t*>(this + 1); }
   };
 
@@ -44,6 +47,23 @@ struct OrderedTable : Object {
   [[gnu::always_inline]] HeapValue* find(Value key) {
     if (indexBytes.isUndefined()) return nullptr;
     return lookUp<kWidth>(key).entry;
+  }
+  /// The same with no call, or nothing where that takes one.
+  template <uint32_t kWidth>
+  [[gnu::always_inline]] std::optional<HeapValue*> findQuickly(Value key) {
+    if (indexBytes.isUndefined()) return nullptr;
+    const uint32_t hash = readyHash(key);
+    if (hash == 0 || index().seed != 0 || (key.isObjectOrOddball() && index().layoutEpoch != vm().saved.layoutEpoch))
+      return std::nullopt;
+    const uint32_t mask = index().mask;
+    for (uint32_t at = hash; at - hash != kLongestProbe; at++) {
+      const uint32_t slot = index().slots()[at & mask];
+      if (slot == 0) return nullptr;
+      if (!Index::matches(slot, hash, mask)) continue;
+      HeapValue* entry = entryOf<kWidth>(slot & mask);
+      return *entry == key ? std::optional(entry) : std::nullopt;
+    }
+    return std::nullopt;
   }
   /// Finds the entry or appends it, with undefined as its value.
   template <uint32_t kWidth>
@@ -76,13 +96,21 @@ struct OrderedTable : Object {
   Index& index() const { return *indexBytes.as<Bytes>()->data<Index>(); }
   Elements& store() const { return *entriesArray.asObject()->elements; }
 
-  static uint32_t hashKey(Value key, HashSeed seed) {
-    if (seed != 0) [[unlikely]]
-      return hashKeySlowly(key, seed);
+  template <uint32_t kWidth>
+  HeapValue* entryOf(uint32_t number) const {
+    return store().data() + kFirstEntry + (number - 1) * kWidth;
+  }
+
+  /// Without a seed; zero if it has to be worked out.
+  static uint32_t readyHash(Value key) {
     if (key.isObjectOrOddball() || key.isInt32()) return hashBits(key.bits());
-    if (key.isString() && !key.asString()->has(Name::kForwarded) && key.asString()->hash != 0)
-      return key.asString()->hash;
-    return hashKeySlowly(key, 0);
+    if (!key.isString()) return 0;
+    const String* text = key.asString();
+    return text->has(Name::kForwarded) ? atOffset<String>(text->hash)->hash : text->hash;
+  }
+  static uint32_t hashKey(Value key, HashSeed seed) {
+    const uint32_t hash = seed == 0 ? readyHash(key) : 0;
+    return hash != 0 ? hash : hashKeySlowly(key, seed);
   }
 
   template <uint32_t kWidth>
@@ -99,8 +127,8 @@ struct OrderedTable : Object {
     for (uint32_t at = hash;; at++) {
       const uint32_t slot = table.slots()[at & mask];
       if (slot == 0) return {key, hash};
-      if ((slot ^ hash) <= mask && slot != Index::kTombstone) {
-        HeapValue* entry = store().data() + kFirstEntry + ((slot & mask) - 1) * kWidth;
+      if (Index::matches(slot, hash, mask)) {
+        HeapValue* entry = entryOf<kWidth>(slot & mask);
         if (*entry == key || ((key.isString() || key.isBigInt()) && equalByContent(*entry, key)))
           return {key, hash, table.slots() + (at & mask), entry};
       }

@@ -1,4 +1,4 @@
-#include "runtime/builtins/collection/ordered-table.h"
+#include "runtime/objects/ordered-table.h"
 
 #include <algorithm>
 
@@ -29,6 +29,7 @@ uint32_t keyedHashOf(Value key, HashSeed seed) {
 
 uint32_t hashKeySlowly(Value key, HashSeed seed) {
   if (seed != 0) return keyedHashOf(key, seed);
+  if (key.isObjectOrOddball() || key.isInt32()) return hashBits(key.bits());
   if (key.isString()) return key.asString()->contentHash();
   if (key.isSymbol()) return key.asSymbol()->hash;
   if (key.isBigInt()) return hashChars(key.asBigInt()->limbs(), key.asBigInt()->limbCount);
@@ -107,7 +108,8 @@ void OrderedTable::rebuild() {
   index().mask = slotCount - 1;
   index().count = live;
   index().seed = seed;
-  reindex();
+  index().layoutEpoch = vm().saved.layoutEpoch;
+  if (live != 0) reindex();
 }
 
 Result<HeapValue*> OrderedTable::add(Value key, uint32_t hash) {

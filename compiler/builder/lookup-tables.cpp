@@ -1,4 +1,4 @@
-// Loads at busy sites that see many shapes. They search the runtime's table themselves, as loadByShape does, so that
+// Busy sites search the runtime's tables themselves, as loadByShape and mayInterceptAdd do. That spares a call, and
 // each site's branches are predicted apart.
 #include "compiler/builder/function-builder.h"
 #include "runtime/objects/lookup-caches.h"
@@ -12,12 +12,41 @@ constexpr Field kEntryShape = fields::value(cage::kLookupCaches + offsetof(Entry
 constexpr Field kEntryName = fields::reference(cage::kLookupCaches + offsetof(Entry, name), kCaches);
 constexpr Field kEntryHandler = fields::reference(cage::kLookupCaches + offsetof(Entry, handler), kCaches);
 
+constexpr Field inheritedField(size_t offset) {
+  return fields::reference(cage::kLookupCaches + offsetof(LookupCaches, inherited) + offset, kCaches);
+}
+
 }  // namespace
 
-void FunctionBuilder::tryLoadByShape(const Access& access, Label& done) {
+bool FunctionBuilder::searchesTables() {
   constexpr uint32_t kBusyHeat = 400;
   const bool isBusy = !isAheadOfTime() || code_->caches->calls + code_->caches->iterations >= kBusyHeat;
-  if (g_.isCold() || !isBusy || !g_.mayBeThorough()) return;
+  return !g_.isCold() && isBusy && g_.mayBeThorough();
+}
+
+void FunctionBuilder::tryProveUnintercepted(Node* prototype, Name* name, Label& done) {
+  using Inherited = LookupCaches::InheritedEntry;
+  using State = PropertyCell::State;
+  if (!searchesTables()) return;
+  Label missed;
+  const auto require = [&](Node* condition) { g_.jumpIf(g_.negate(condition), missed, Likelihood::Expected); };
+  constexpr int kIndexBits = std::countr_zero(sizeof LookupCaches::inherited / sizeof(Inherited));
+  Node* sum =
+      g_.add(g_.pure(Op::WordLow, {prototype}), static_cast<int32_t>(offsetOf(name) * LookupCaches::kKeyFactor));
+  Node* mixed = g_.pure(Op::Int32Multiply, {sum, g_.int32(LookupCaches::kProbeFactor)});
+  Node* index = g_.pure(Op::Int32ShiftRightUnsigned, {mixed, g_.int32(32 - kIndexBits)});
+  Node* entry = g_.pure(Op::Int32ToWord, {g_.pure(Op::Int32Multiply, {index, g_.int32(sizeof(Inherited))})});
+  require(g_.equal(g_.load(entry, inheritedField(offsetof(Inherited, prototype))), prototype));
+  require(g_.equal(g_.load(entry, inheritedField(offsetof(Inherited, name))), g_.cell(name)));
+  Node* state = g_.load(g_.load(entry, inheritedField(offsetof(Inherited, cell))), fields::kCellState);
+  static_assert(static_cast<int>(State::Data) == 0 && std::has_single_bit(static_cast<unsigned>(State::Absent)));
+  require(g_.negate(g_.hasBits(state, UINT8_MAX & ~static_cast<int>(State::Absent))));
+  g_.jump(done);
+  g_.bind(missed);
+}
+
+void FunctionBuilder::tryLoadByShape(const Access& access, Label& done) {
+  if (!searchesTables()) return;
   Graph& graph = g_.graph();
   Label missed;
   const auto require = [&](Node* condition) { g_.jumpIf(g_.negate(condition), missed, Likelihood::Expected); };
