@@ -8,6 +8,7 @@
 
 #include "runtime/base/poison.h"
 #include "runtime/heap/allocator.h"
+#include "runtime/heap/background-zeroing.h"
 #include "runtime/heap/collector.h"
 #include "runtime/heap/fresh-pages.h"
 
@@ -80,6 +81,8 @@ void releaseCage() {
   munmap(reservation, kReservedBytes);
 }
 
+void shareCageWithForks(bool shares) { madvise(reservation, kReservedBytes, shares ? MADV_DOFORK : MADV_DONTFORK); }
+
 void clearCage() {
   reserve(cageBase + kMarkBits, kHeapEnd - kMarkBits, MAP_FIXED);
   commitTables(cageBase);
@@ -104,12 +107,13 @@ void zeroPages(void* start, size_t bytes) { CHECK(madvise(start, bytes, MADV_DON
   const Block& block = blockAt(offset);
   if (block.cellSize == 0 || offset >= block.cellsEnd()) return 0;
   const uint32_t cell = offset - (offset - block.firstCell) % block.cellSize;
-  return isMarked(cell) || (blockAt(cell).young && atOffset<Cell>(cell)->header != 0) ? cell : 0;
+  return mayBeLive(cell) ? cell : 0;
 }
 
 Block* takeBlocks(uint32_t cellSize) {
   const uint32_t bytes = std::max(cellSize, kBlockSize);
-  const uint32_t start = findFreeRun(bytes);
+  uint32_t start = findFreeRun(bytes);
+  while (start != 0 && !reclaimFromZeroing(start, bytes)) start = findFreeRun(bytes);
   if (start == 0 || !tryCommitCells(start + bytes)) return nullptr;
   for (uint32_t offset = start; offset < start + bytes; offset += kBlockSize) {
     Block& block = blockAt(offset);

@@ -12,6 +12,9 @@ void reserveCage();
 
 /// Gives the whole cage back, at the end of its thread.
 void releaseCage();
+/// Whether a fork has this heap. For one that only starts another program, leaving it out spares copying its page
+/// tables, and a fault at the next write to each page.
+void shareCageWithForks(bool shares);
 /// The cage is only reserved, and reads as zeros. This lets cells be written up to an offset, or ends the process.
 void commitCells(uint32_t end);
 

@@ -5,6 +5,7 @@
 
 #include "runtime/base/clock.h"
 #include "runtime/base/options.h"
+#include "runtime/heap/background-zeroing.h"
 #include "runtime/heap/collection-log.h"
 #include "runtime/heap/fresh-pages.h"
 #include "runtime/heap/old-marking.h"
@@ -120,6 +121,7 @@ void Pacing::collectBy(Plan plan) {
   oldExternalBytes_ = externalBytes;
   // Under stress the intervals grow slowly, so that a long program ends.
   if (options.stressGc) youngBudget = 1024 + totalBytes / 256;
+  zeroInBackground(youngBudget);
 
   const uint64_t elapsed = monotonicNanoseconds() - start;
   const bool isFull = collection.generation == Generation::All;

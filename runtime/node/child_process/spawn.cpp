@@ -6,6 +6,7 @@
 #include <mutex>
 #include <vector>
 
+#include "runtime/heap/collector.h"
 #include "runtime/node/fs/file-layer.h"
 #include "runtime/node/loop/loop.h"
 #include "runtime/node/node.h"
@@ -75,8 +76,10 @@ SYSTEM_NATIVE(spawn) {
   options.gid = intOf(args[8]);
 
   auto* child = new Handle();
-  if (const int error = uv_spawn(loopNumbered(args[0]), child->uv<uv_process_t>(), &options))
-    return child->started(error);
+  shareCageWithForks(false);
+  const int error = uv_spawn(loopNumbered(args[0]), child->uv<uv_process_t>(), &options);
+  shareCageWithForks(true);
+  if (error != 0) return child->started(error);
   return arrayOf({child->id(), Value::int32(child->uv<uv_process_t>()->pid)});
 }
 
