@@ -24,6 +24,7 @@
 #include "snapshot/profile-recorder.h"
 #include "snapshot/sources.h"
 #include "snapshot/training.h"
+#include "snapshot/tree.h"
 #include "tools/jsnap/command.h"
 #include "tools/jsnap/learning.h"
 #include "tools/jsrun/attachments.h"
@@ -254,13 +255,16 @@ void runFromCache(const RunCommand& command, ProcessArguments process, Words wor
   std::optional<SnapshotFile> parent;
   if (!parentPath.empty()) parent = SnapshotFile::tryOpen(parentPath.c_str(), isOwn ? attachedSnapshotOffset() : 0);
   Sources* sources = parent ? new Sources(*parent, parentPath) : nullptr;
+  char folder[PATH_MAX];
+  const std::string entry =
+      parent && getcwd(folder, sizeof folder) != nullptr ? resolvePath(folder, process.entry) : process.entry;
   const bool isEmbedded = sources != nullptr && sources->place() != Sources::Place::Refused &&
-                          process.entryKind == EntryKind::File && sources->embeds(process.entry);
+                          process.entryKind == EntryKind::File && sources->embeds(entry);
   handOverIfNeeded(command, process, isEmbedded ? sources : nullptr);
   if (command.requireSnapshot || command.onlyProbe) errx(1, "the program is not a snapshot");
   if (isEmbedded || (sources != nullptr && sources->isSealed())) sources->install(nullptr, true);
   // The options that a snapshot was built with are not a child's.
-  if (isEmbedded && process.entry == sources->scriptArgument() && sources->wordsForNode().size() == 1) {
+  if (isEmbedded && entry == sources->scriptArgument() && sources->wordsForNode().size() == 1) {
     process.entryKind = EntryKind::Embedded;
     setProcessArguments(process);
     runInstalled(*parent, *sources, command, process);

@@ -42,10 +42,10 @@ const first = project.read('app.jsnap');
 project.build(['--train', '3e6']);
 assert.ok(first.equals(project.read('app.jsnap')));
 
-// So is what it ran in an environment of its own. A child that is given the entry resumes the checkpoint.
+// So is what it ran in an environment of its own. A child that is given the entry, however spelt, resumes the checkpoint.
 project.write('app.js', `${spin}
   const early = spin(20000);
-  const words = ['--stats', process.argv[1], 'child'];
+  const words = ['--stats', './absent/../app.js', 'child'];
   if (process.argv[2]) console.log(early + ((n) => { let s = 0; while (n > 0) s += n--; return s; })(9000), process.argv[1] === __filename);
   else require('node:child_process').spawnSync(process.execPath, words, { env: {}, stdio: 'inherit' });`);
 project.build(['--train', '']);
