@@ -19,6 +19,7 @@ struct Intrinsics {
   bool sawOnlyNumbers() const { return (seen & hint::kArgumentNotNumber) == 0; }
   bool gaveOnlyInt32() const { return (seen & hint::kResultTypes) == hint::kInt32; }
 
+  /// It takes -0 for 0.
   Node* int32Argument(size_t index) const { return f.indexOf(argument(index), path); }
   Node* numberArgument(size_t index) const {
     if (!path.exits()) path.require(g.isType(argument(index), Type::kNumber), ExitReason::NotNumber);

@@ -6,6 +6,10 @@
 namespace jsnap::compiler {
 
 struct NumberIntrinsics : Intrinsics {
+  Node* exactInt32Argument(size_t index) const {
+    path.require(g.isType(argument(index), Type::kInt32), ExitReason::NotInt32);
+    return g.pure(Op::UnboxInt32, {argument(index)});
+  }
   Node* narrowed(Node* number) const {
     return gaveOnlyInt32() && path.exits() ? g.checked(Op::CheckedExactInt32, {number}, ExitReason::NotInt32) : number;
   }
@@ -46,16 +50,14 @@ struct NumberIntrinsics : Intrinsics {
     if (site.arguments.empty() || !sawOnlyNumbers()) return nullptr;
     Node* result = nullptr;
     for (size_t i = 0; i < site.arguments.size(); i++) {
-      if (sawOnlyInt32()) path.require(g.isType(argument(i), Type::kInt32), ExitReason::NotInt32);
-      Node* number =
-          sawOnlyInt32() ? g.pure(Op::Int32ToFloat64, {g.pure(Op::UnboxInt32, {argument(i)})}) : numberArgument(i);
+      Node* number = sawOnlyInt32() ? g.pure(Op::Int32ToFloat64, {exactInt32Argument(i)}) : numberArgument(i);
       result = i == 0 ? number : g.pure(kOp, {result, number});
     }
     return result;
   }
   Node* sign() const {
     if (!sawOnlyInt32()) return sawOnlyNumbers() ? narrowed(mathFunction<MathFunction::sign>()) : nullptr;
-    Node* value = int32Argument(0);
+    Node* value = exactInt32Argument(0);
     return g.pure(Op::Select, {g.pure(Op::Int32Less, {g.int32(0), value}), g.int32(1),
                                g.pure(Op::Int32ShiftRight, {value, g.int32(31)})});
   }
@@ -93,11 +95,7 @@ struct NumberIntrinsics : Intrinsics {
     if (!g.typeOf(argument(0)).is(Type::kBoolean)) return g.checkNumber(argument(0), true);
     return g.pure(Op::Select, {f.truthy(argument(0)), g.int32(1), g.int32(0)});
   }
-  Node* parseInt() const {
-    if (site.arguments.size() != 1 || !sawOnlyInt32()) return nullptr;
-    path.require(g.isType(argument(0), Type::kInt32), ExitReason::NotInt32);
-    return g.pure(Op::UnboxInt32, {argument(0)});
-  }
+  Node* parseInt() const { return site.arguments.size() == 1 && sawOnlyInt32() ? exactInt32Argument(0) : nullptr; }
 };
 
 std::span<const IntrinsicRow> numberIntrinsics() {

@@ -10,6 +10,13 @@ const sign = (value) => Math.sign(value);
 optimize(sign, [3], [-3]).lacks('Call');
 for (const [value, expected] of [[9, 1], [0, 0], [-(2 ** 31), -1]]) stays(sign, [value], expected);
 
+// Code that is made again accepts a double for an index, but must not for a sign.
+const signOf = (value, other) => Math.sign(value) * (other + 1);
+optimize(signOf, [4, 0]);
+signOf(4, 0.5);
+optimize(signOf, [4, 0]);
+assert.strictEqual(signOf(-0, 0), -0);
+
 const same = (left, right) => Object.is(left, right);
 optimize(same, [1, NaN], [{}, 'a']);
 const fromBuffer = new Float64Array(new BigInt64Array([-1n]).buffer)[0];
