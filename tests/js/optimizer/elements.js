@@ -114,7 +114,8 @@ stays(nextIndex, [[0, 0, 1], 2], 3);
 class Circle { area() { return 3; } }
 class Square { side = 2; area() { return 4; } }
 const areaAt = (shapes, index) => shapes[index].area();
-const shapes = [new Circle(), new Square(), , 0];
+const shapes = [new Circle(), new Square()];
+shapes[3] = 0;
 optimize(areaAt, [shapes, 0], [shapes, 1]).lacks('CheckNotHole');
 stays(areaAt, [shapes, 1], 4);
 assert.throws(() => areaAt(shapes, 2), /undefined/);
