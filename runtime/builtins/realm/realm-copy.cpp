@@ -78,6 +78,8 @@ struct Redirector : FieldVisitor<Redirector> {
 }  // namespace
 
 ValueArray* listOwnCells(Realm* original) {
+  // Until the array is filled, only the list holds the realm.
+  const CollectionPause pause;
   Lister lister;
   lister.reference(offsetOf(original));
   for (size_t next = 0; next < lister.cells.size(); next++) lister.visitFields(lister.cells[next].as<Cell>());
