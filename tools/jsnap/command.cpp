@@ -88,8 +88,8 @@ Role findRole() {
 
 std::span<const char* const> startJsnapCommand(std::span<const char* const> words) {
   if (words.empty() || words[0][0] == '-') runOwnOption(words);
-  const auto& found = *new FoundCommand(findCommand(words[0]));
-  auto& all = *new std::vector<const char*>;
+  static const auto& found = *new FoundCommand(findCommand(words[0]));
+  static auto& all = *new std::vector<const char*>;
   for (const std::string& word : found.words) all.push_back(word.c_str());
   all.insert(all.end(), words.begin() + 1, words.end());
   removeOwnNodeFromPath();

@@ -76,13 +76,18 @@ bool belongsInCage(size_t length, size_t capacity, BufferKind kind) {
 
 constinit thread_local size_t bytesInCage = 0;
 
+/// It may also count a dead one that the allocator has not come to.
+[[gnu::no_sanitize_address]] uint32_t bufferBytesAt(uint32_t offset) {
+  if (!mayBeLive(offset)) return 0;
+  const Cell cell{atOffset<Cell>(offset)->header};
+  return cell.is(CellKind::Bytes) && cell.has(kOfBuffer) ? atOffset<Bytes>(offset)->length : 0;
+}
+
 size_t countBytesInCage() {
   size_t total = 0;
   forEachBlock([&](const Block& block) {
-    for (uint32_t cell = block.firstCell, end = block.cellsEnd(); cell < end; cell += block.cellSize) {
-      const auto* bytes = atOffset<Bytes>(cell);
-      if (mayBeLive(cell) && bytes->is(CellKind::Bytes) && bytes->has(kOfBuffer)) total += bytes->length;
-    }
+    for (uint32_t cell = block.firstCell, end = block.cellsEnd(); cell < end; cell += block.cellSize)
+      total += bufferBytesAt(cell);
   });
   return total;
 }

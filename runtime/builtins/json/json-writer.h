@@ -76,7 +76,7 @@ class JsonWriter {
   }
 
   /// Copies whole vectors, which may reach past the text but not out of the cage. False if it needs an escape.
-  [[gnu::always_inline, gnu::no_sanitize_address]] bool putPlainQuoted(Latin1Span text) {
+  [[gnu::no_sanitize_address]] bool putPlainQuoted(Latin1Span text) {
     if (room() < text.size() + sizeof(__m128i) + 2) return false;
     char* const out = next_ + 1;
     for (size_t done = 0;; done += sizeof(__m128i)) {
