@@ -1,8 +1,8 @@
-// Long lists of trusted certificates. OpenSSL takes a third of a millisecond to parse one, so only their subjects are
-// read at first, and a certificate when a chain asks for it.
-#include <openssl/pem.h>
+// Lists of trusted certificates are long. OpenSSL takes a third of a millisecond to parse one, so only their subjects
+// are read at first, and a certificate when a chain asks for it.
+#include "runtime/node/crypto/library/tls/authorities.h"
 
-#include "runtime/node/crypto/library/openssl.h"
+#include <openssl/pem.h>
 
 namespace jsnap {
 
@@ -44,8 +44,8 @@ std::vector<Authorities>& listsOf(X509_LOOKUP* lookup) {
   return *static_cast<std::vector<Authorities>*>(X509_LOOKUP_get_method_data(lookup));
 }
 
-int findBySubject(X509_LOOKUP* lookup, X509_LOOKUP_TYPE type, const X509_NAME* subject, X509_OBJECT* result) {
-  if (type != X509_LU_X509) return 0;
+/// Gives the store all that have this subject. Null if there is none, or else one of them.
+X509* storeBySubject(X509_LOOKUP* lookup, const X509_NAME* subject) {
   X509* found = nullptr;
   for (const Authorities& list : listsOf(lookup)) {
     for (Authority& authority : *list) {
@@ -58,6 +58,11 @@ int findBySubject(X509_LOOKUP* lookup, X509_LOOKUP_TYPE type, const X509_NAME* s
       }
     }
   }
+  return found;
+}
+
+int findBySubject(X509_LOOKUP* lookup, X509_LOOKUP_TYPE type, const X509_NAME* subject, X509_OBJECT* result) {
+  X509* found = type == X509_LU_X509 ? storeBySubject(lookup, subject) : nullptr;
   if (found == nullptr || X509_OBJECT_set1_X509(result, found) != 1) return 0;
   // The caller takes a reference of its own, and never gives this one back.
   X509_free(found);
@@ -74,20 +79,12 @@ X509_LOOKUP_METHOD* lookupMethod() {
   return method;
 }
 
-}  // namespace
-
-PURE_CRYPTO_NATIVE(bundledRoots) { return String::fromLatin1(kBundledRoots); }
-
-/// (PEM, or undefined for the bundled roots): [the list, why the rest of the text could not be read or undefined].
-CRYPTO_NATIVE(readAuthorities) {
-  const ErrorScope scope;
-  const Owned<BIO> text =
-      args[0].isUndefined() ? Owned<BIO>(BIO_new_mem_buf(kBundledRoots, -1)) : Input(args[0]).reader();
-  const Authorities list = std::make_shared<std::vector<Authority>>();
+/// As far as it can be read; OpenSSL's errors tell why it ends.
+Authorities readList(BIO* text) {
+  Authorities list = std::make_shared<std::vector<Authority>>();
   unsigned char* bytes = nullptr;
   long size = 0;
-  while (PEM_bytes_read_bio(&bytes, &size, nullptr, PEM_STRING_X509_TRUSTED, text.get(), givePassphrase, nullptr) ==
-         1) {
+  while (PEM_bytes_read_bio(&bytes, &size, nullptr, PEM_STRING_X509_TRUSTED, text, givePassphrase, nullptr) == 1) {
     Octets der(bytes, bytes + size);
     OPENSSL_free(bytes);
     Owned<X509_NAME> subject = subjectOf(der);
@@ -98,6 +95,50 @@ CRYPTO_NATIVE(readAuthorities) {
     }
     list->push_back({std::move(der), std::move(subject), nullptr});
   }
+  return list;
+}
+
+void addList(SSL_CTX* context, const Authorities& list) {
+  X509_STORE* store = SSL_CTX_get_cert_store(context);
+  X509_LOOKUP* lookup = X509_STORE_add_lookup(store, lookupMethod());
+  listsOf(lookup).push_back(list);
+  // The store does not ask again for a subject that it has.
+  for (const Authority& authority : *list) {
+    if (X509_OBJECT_idx_by_subject(X509_STORE_get0_objects(store), X509_LU_X509, authority.subject.get()) >= 0)
+      storeBySubject(lookup, authority.subject.get());
+  }
+}
+
+void addProgramsList(SSL_CTX* context, const Authorities& list) {
+  addList(context, list);
+  if (SSL_CTX_get_client_CA_list(context) == nullptr) SSL_CTX_set_client_CA_list(context, sk_X509_NAME_new_null());
+  for (const Authority& authority : *list)
+    sk_X509_NAME_push(SSL_CTX_get_client_CA_list(context), X509_NAME_dup(authority.subject.get()));
+}
+
+}  // namespace
+
+void trust(SSL_CTX* context, X509* certificate) {
+  const Authorities list = std::make_shared<std::vector<Authority>>();
+  list->push_back({{}, Owned<X509_NAME>(X509_NAME_dup(X509_get_subject_name(certificate))), share(certificate)});
+  addProgramsList(context, list);
+}
+
+/// (context, PEM of any number of certificates)
+CRYPTO_NATIVE(contextTrust) {
+  const ErrorScope scope;
+  addProgramsList(unwrap<SSL_CTX>(args[0]), readList(Input(args[1]).reader().get()));
+  return Value::undefined();
+}
+
+PURE_CRYPTO_NATIVE(bundledRoots) { return String::fromLatin1(kBundledRoots); }
+
+/// (PEM, or undefined for the bundled roots): [the list, why the rest of the text could not be read or undefined].
+CRYPTO_NATIVE(readAuthorities) {
+  const ErrorScope scope;
+  const Owned<BIO> text =
+      args[0].isUndefined() ? Owned<BIO>(BIO_new_mem_buf(kBundledRoots, -1)) : Input(args[0]).reader();
+  const Authorities list = readList(text.get());
   const bool isWhole = ERR_GET_REASON(ERR_peek_last_error()) == PEM_R_NO_START_LINE;
   const Value failure = isWhole ? Value::undefined() : Failure("Not a certificate").toError();
   return arrayOf({NativeObject<Authorities>::wrap(std::make_unique<Authorities>(list), list->size() * 2048), failure});
@@ -105,8 +146,7 @@ CRYPTO_NATIVE(readAuthorities) {
 
 /// (context, list)
 CRYPTO_NATIVE(trustAuthorities) {
-  X509_LOOKUP* lookup = X509_STORE_add_lookup(SSL_CTX_get_cert_store(unwrap<SSL_CTX>(args[0])), lookupMethod());
-  listsOf(lookup).push_back(*NativeObject<Authorities>::of(args[1]));
+  addList(unwrap<SSL_CTX>(args[0]), *NativeObject<Authorities>::of(args[1]));
   return Value::undefined();
 }
 

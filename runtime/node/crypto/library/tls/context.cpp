@@ -2,6 +2,7 @@
 #include <openssl/pem.h>
 
 #include "runtime/node/crypto/library/certificates.h"
+#include "runtime/node/crypto/library/tls/authorities.h"
 #include "runtime/node/crypto/library/tls/connection.h"
 
 namespace jsnap {
@@ -22,11 +23,6 @@ Result<Value> check(bool isDone, const char* message) {
 
 Owned<X509> nextCertificate(const Owned<BIO>& text) {
   return Owned<X509>(PEM_read_bio_X509_AUX(text.get(), nullptr, givePassphrase, nullptr));
-}
-
-void trust(SSL_CTX* context, X509* certificate) {
-  X509_STORE_add_cert(SSL_CTX_get_cert_store(context), certificate);
-  SSL_CTX_add_client_CA(context, certificate);
 }
 
 }  // namespace
@@ -120,14 +116,6 @@ CRYPTO_NATIVE(contextUseBundle) {
     return fail("Unable to load PFX certificate");
   }
   for (int i = 0; i < sk_X509_num(bundle->others.get()); i++) trust(context, sk_X509_value(bundle->others.get(), i));
-  return Value::undefined();
-}
-
-/// (PEM of any number of certificates)
-CRYPTO_NATIVE(contextTrust) {
-  const ErrorScope scope;
-  const Owned<BIO> text = Input(args[1]).reader();
-  while (const Owned<X509> certificate = nextCertificate(text)) trust(contextOf(args), certificate.get());
   return Value::undefined();
 }
 
