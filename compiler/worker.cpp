@@ -2,7 +2,6 @@
 
 #include <new>
 
-#include "runtime/base/background-thread.h"
 #include "runtime/base/out-of-memory.h"
 
 namespace jsnap::compiler {
@@ -15,8 +14,8 @@ void Worker::addThread() {
     return nullptr;
   };
   const std::scoped_lock lock(mutex_);
-  threads_++;
-  if (!startBackgroundThread(run, this))
+  runningThreads_++;
+  if (!threads_.emplace_back().start(run, this))
     fatal("cannot start the compiler's thread; is `ulimit -u` or `ulimit -v` set? --no-jit needs no thread");
 }
 
@@ -27,7 +26,7 @@ void Worker::addThread() {
     if (isEnding_) break;
     runNext(lock);
   }
-  threads_--;
+  runningThreads_--;
   changed_.notify_all();
 }
 
@@ -35,12 +34,13 @@ Worker::~Worker() {
   std::unique_lock lock(mutex_);
   isEnding_ = true;
   changed_.notify_all();
-  changed_.wait(lock, [&] { return threads_ == 0; });
+  changed_.wait(lock, [&] { return runningThreads_ == 0; });
 }
 
 void Worker::add(std::unique_ptr<Compilation> compilation) {
   const std::scoped_lock lock(mutex_);
   jobs_.push_back({std::move(compilation)});
+  for (BackgroundThread& thread : threads_) thread.keepApart();
   changed_.notify_all();
 }
 

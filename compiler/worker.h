@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "compiler/compilation.h"
+#include "runtime/base/background-thread.h"
 #include "runtime/heap/blocks.h"
 
 namespace jsnap::compiler {
@@ -33,7 +34,8 @@ class Worker {
   std::unique_ptr<Compilation> takeFront();
 
   const HeapAccess heap_;
-  unsigned threads_ = 0;
+  std::deque<BackgroundThread> threads_;
+  unsigned runningThreads_ = 0;
   bool isEnding_ = false;
   std::mutex mutex_;
   std::condition_variable changed_;

@@ -71,7 +71,10 @@ SnapshotContents install(const EmbeddedProgram& program, const BuildSettings& se
   postponeFirstCollection(kBytesBeforeCollecting);
   settings.announce("Parsing");
   installProgram(program);
-  return {.buildId = settings.buildId, .compression = settings.compression, .program = &program};
+  return {.buildId = settings.buildId,
+          .compression = settings.compression,
+          .isForExecutable = settings.isExecutable,
+          .program = &program};
 }
 
 /// Gives what each function has done so far.
@@ -92,6 +95,7 @@ TrainedProgram layOutAndCompile(Profile& profile, const WasmSources& sources, Sn
   for (size_t index = 0; index < trained.functions.size(); index++) {
     trained.functions[index].code = atOffset<FunctionCode>(plan.tracked[index]);
   }
+  contents.expectedHeapBytes = std::min<uint64_t>(trained.mostHeapBytes, UINT32_MAX);
   contents.compiledFunctions = compile(trained.functions);
   finishLayout(contents.layout);
   return trained;
@@ -99,7 +103,7 @@ TrainedProgram layOutAndCompile(Profile& profile, const WasmSources& sources, Sn
 
 /// Machine code relies on the heap that it was compiled for, so a run from the first line needs code of its own.
 /// Nothing for a program that starts as well from its sources.
-std::string buildStartImage(Profile& profile, const WasmSources& sources, SnapshotContents contents, bool mustBeSmall) {
+std::string buildStartImage(Profile& profile, const WasmSources& sources, SnapshotContents contents) {
   size_t sourceBytes = 0;
   for (const std::string& file : contents.program->files) sourceBytes += file.size();
   const EmbeddedProgram noSources;
@@ -112,7 +116,7 @@ std::string buildStartImage(Profile& profile, const WasmSources& sources, Snapsh
       profile.wasm_modules.empty())
     return {};
   if (contents.compression == Compression::Auto &&
-      (mustBeSmall || contents.layout.mapped.size() > kMaxUnpackedStartHeap))
+      (contents.isForExecutable || contents.layout.mapped.size() > kMaxUnpackedStartHeap))
     contents.compression = Compression::All;
   if (contents.compression == Compression::OnlyText)
     contents.compression = profile.needs_start_image ? Compression::Auto : Compression::All;
@@ -141,8 +145,7 @@ BuiltSnapshot buildSnapshot(const EmbeddedProgram& program, const BuildSettings&
   if (profile->runs != 0) dropUnknownWords(*profile, program.files);
   const WasmSources wasmSources{program.files, settings.packageFiles};
   std::optional<Twin> starter;
-  if (profile->runs != 0)
-    starter.emplace([&] { return buildStartImage(*profile, wasmSources, contents, settings.isExecutable); });
+  if (profile->runs != 0) starter.emplace([&] { return buildStartImage(*profile, wasmSources, contents); });
   settings.announce("Initialising");
   CheckpointSettings checkpoint = settings.checkpoint;
   checkpoint.earlierRuns = &*profile;

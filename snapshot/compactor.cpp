@@ -158,7 +158,7 @@ struct Image {
 
 Image copyLiveCells(LayoutPlan& plan) {
   const CollectionPause pause;
-  roots().cellStarts = nullptr;
+  for (Field<Bytes>& starts : roots().cellStarts) starts = nullptr;
   ReachableCells live = findReachableCells(plan.tracked);
   mergeAtomTables(live);
   const Groups groups = groupCells(live, plan);
@@ -203,6 +203,24 @@ void install(const Image& image) {
   for (const uint32_t object : image.objects) rehashCollection(atOffset<Object>(object));
 }
 
+void forEachCell(CageRange range, auto visit) {
+  for (uint32_t cell = range.start; cell < range.end; cell += alignCell(cellSize(atOffset<Cell>(cell)))) visit(cell);
+}
+
+/// A table of snapshotCellStarts, for ranges that follow each other.
+Bytes* findCellStarts(std::initializer_list<CageRange> ranges) {
+  const uint32_t first = ranges.begin()->start;
+  const uint32_t cardCount = alignUp(std::rbegin(ranges)->end - first, kPageSize) / kCardSize;
+  Bytes* table = Bytes::create((1 + cardCount) * sizeof(uint32_t));
+  auto* starts = table->data<uint32_t>();
+  *starts++ = first;
+  for (const CageRange range : ranges) {
+    forEachCell(range,
+                [&](uint32_t cell) { starts[(cell - first) / kCardSize] |= 1U << cell % kCardSize / kCellAlignment; });
+  }
+  return table;
+}
+
 }  // namespace
 
 std::vector<CageRange> findNonZeroParts(CageRange range) {
@@ -226,22 +244,19 @@ HeapLayout compactHeap(LayoutPlan& plan) {
 }
 
 void finishLayout(HeapLayout& layout) {
-  const uint32_t first = layout.coldCode.start;
-  const uint32_t cardCount = alignUp(layout.written.end - first, kPageSize) / kCardSize;
-  roots().cellStarts = Bytes::create((1 + cardCount) * sizeof(uint32_t));
-  auto* starts = roots().cellStarts->data<uint32_t>();
-  *starts++ = first;
+  roots().cellStarts[1] = findCellStarts({layout.written});
+  layout.mapped.end = offsetOf(roots().cellStarts[1].get());
+  roots().cellStarts[0] = findCellStarts({layout.coldCode, layout.mapped});
   layout.mapped.end = endLinearAllocation();
   for (const CageRange range : {layout.coldCode, layout.mapped, layout.written}) {
-    for (uint32_t cell = range.start; cell < range.end; cell += alignCell(cellSize(atOffset<Cell>(cell)))) {
-      starts[(cell - first) / kCardSize] |= 1U << cell % kCardSize / kCellAlignment;
+    forEachCell(range, [&](uint32_t cell) {
       auto* code = atOffset<FunctionCode>(cell);
       // The interpreter reads bytecode without asking whether it is loaded.
       if (code->is(CellKind::FunctionCode) && code->dispatch == Dispatch::Interpret &&
           layout.coldCode.contains(code->bytecode.field.offset)) {
         code->dispatch = Dispatch::Prepare;
       }
-    }
+    });
   }
 }
 

@@ -49,10 +49,9 @@ void replaceFile(const std::string& path, std::string_view contents, mode_t mode
   unlink(temporary.c_str());  // A killed process with the same number may have left it.
   const int descriptor = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
   if (descriptor < 0) err(1, "cannot write %s", path.c_str());
-  // The kernel caches a file in pieces as large as its writes, and a run that touches one maps all of it.
-  constexpr size_t kPiece = 64 << 10;
   size_t written = 0;
-  while (written < contents.size() && tryWriteAll(descriptor, contents.substr(written, kPiece))) written += kPiece;
+  while (written < contents.size() && tryWriteAll(descriptor, contents.substr(written, kCachedPieceSize)))
+    written += kCachedPieceSize;
   if (written < contents.size() || fdatasync(descriptor) != 0 || close(descriptor) != 0 ||
       std::rename(temporary.c_str(), path.c_str()) != 0) {
     warn("cannot write %s", path.c_str());

@@ -8,6 +8,10 @@
 
 namespace jsnap {
 
+/// The kernel caches a file in pieces as large as its writes, and a run that touches one maps all of it. It also maps
+/// the aligned 64 KiB around each address that faults.
+inline constexpr size_t kCachedPieceSize = 64 << 10;
+
 std::string readAll(int descriptor, const std::string& name);
 std::string readWholeFile(const std::string& path);
 

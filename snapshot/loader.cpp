@@ -83,9 +83,10 @@ void loadImage(SnapshotFile file) {
   file.map(*image.code(), atOffset<void>(cage::kCode), PROT_READ | PROT_EXEC);
   file.map(*image.mapped(), atOffset<void>(image.mapped()->position()), PROT_READ | PROT_WRITE);
   madvise(atOffset<void>(written.position()), written.size(), MADV_POPULATE_WRITE);
-  file.read(written, atOffset<void>(written.position()));
+  file.copy(written, atOffset<void>(written.position()));
   for (const format::Extent* part : *image.sparse_parts()) file.read(*part, atOffset<void>(part->position()));
   startHeap(image.heap_end());
+  expectHeapBytes(image.expected_heap_bytes());
 
   file.closeDescriptor();
   loadedFile = file;

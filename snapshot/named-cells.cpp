@@ -61,7 +61,8 @@ void NamedCells::prune(Profile& profile) const {
   std::erase_if(profile.changes, [&](const profile::PropertyChange& change) {
     return isGone(change.object()) || (change.key() != 0 && isGone(change.key()));
   });
-  for (auto* list : {&profile.intercepted_names, &profile.written_cells, &profile.loaded_cold_bytes})
+  for (auto* list :
+       {&profile.enumerated_shapes, &profile.intercepted_names, &profile.written_cells, &profile.loaded_cold_bytes})
     std::erase_if(*list, isGone);
 }
 

@@ -57,10 +57,25 @@ void placeCache(const Cache& cache, LayoutPlan& plan) {
   for (const Cache& entry : static_cast<Caches&>(*cache.target).span()) placeCache(entry, plan);
 }
 
+/// A scope notes its first instance, and a function its first call.
+bool awaitsFirstUse(Cell* constant) {
+  if (constant->is(CellKind::ScopeInfo))
+    return static_cast<ScopeInfo*>(constant)->instances == ScopeInfo::Instances::None;
+  return constant->is(CellKind::FunctionCode) && !static_cast<FunctionCode*>(constant)->caches;
+}
+
+void placeMap(const Map* map, LayoutPlan& plan) {
+  plan.read.insert(plan.read.end(), {offsetOf(map), map->descriptors.offset, map->transitions.offset});
+  if (map->propertyCount != 0) plan.read.push_back(map->keys().back().offset);
+  if (const Enumeration* keys = map->enumeration.get())
+    plan.read.insert(plan.read.end(), {offsetOf(keys), keys->keys.offset, keys->slots.offset});
+}
+
 void placeFunction(FunctionCode* code, LayoutPlan& plan) {
   plan.read.insert(plan.read.end(), {offsetOf(code), code->constants.offset, code->handlers.offset});
   for (const Value constant : code->constants->span()) {
-    if (constant.isCell()) plan.read.push_back(constant.payload());
+    if (constant.isCell())
+      (awaitsFirstUse(constant.as<Cell>()) ? plan.written : plan.read).push_back(constant.payload());
   }
   plan.written.push_back(code->caches.offset);
   for (const Cache& cache : code->caches->span()) placeCache(cache, plan);
@@ -154,6 +169,7 @@ LayoutPlan planFromTraining(const TrainedProgram& trained) {
     if (!onlyForExits.contains(code->bytecode.field.offset)) plan.read.push_back(code->bytecode.field.offset);
     bytecodeBytes += code->bytecode.field->length;
   }
+  for (const Map* map : trained.maps) placeMap(map, plan);
   plan.spareBytes = std::min<uint64_t>(bytecodeBytes * kSpareBytesPerBytecodeByte, kMaxSpareBytes);
   for (const TrainedFunction& function : trained.functions) plan.tracked.push_back(offsetOf(function.code));
   for (const uint32_t cell : trained.writtenCells) placeWritten(atOffset<Cell>(cell), plan);

@@ -112,6 +112,7 @@ class ProfileWriter {
     const size_t limit = profile_.shapes.size() + kMaxShapesWithoutSite;
     for (size_t next = 0; next < maps.size() && profile_.shapes.size() < limit; next++) {
       if (offsetOf(maps[next]) >= heapBlocks.start && nameOf(maps[next]) == 0) continue;
+      if (maps[next]->enumeration) addName(profile_.enumerated_shapes, nameOf(maps[next]));
       Cell* transitions = maps[next]->transitions.get();
       if (transitions == nullptr) continue;
       if (transitions->is(CellKind::Map)) {

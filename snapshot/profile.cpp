@@ -78,6 +78,18 @@ void mergeFunction(profile::FunctionT& into, profile::FunctionT& other) {
   mergeEntries(into.entries, other.entries);
 }
 
+/// The verifier knows only of a list's own alignment, not of its elements'.
+bool hasAlignedLists(const profile::Profile& stored) {
+  const auto areAligned = [](const auto*... lists) {
+    return ((reinterpret_cast<uintptr_t>(lists->Data()) % alignof(uint64_t) == 0 || lists->size() == 0) && ...);
+  };
+  return areAligned(stored.shapes(), stored.enumerated_shapes(), stored.scope_facts(), stored.changes(),
+                    stored.intercepted_names(), stored.set_variables(), stored.present_arguments(),
+                    stored.written_cells(), stored.loaded_cold_bytes()) &&
+         std::ranges::all_of(*stored.functions(),
+                             [&](const profile::Function* function) { return areAligned(function->entries()); });
+}
+
 /// Takes it off the front of the text.
 std::unique_ptr<Profile> parseFrame(std::string_view& text) {
   FrameSize stated = 0;
@@ -93,7 +105,8 @@ std::unique_ptr<Profile> parseFrame(std::string_view& text) {
   text.remove_prefix(used);
   constexpr unsigned kMaxDepth = 8;
   flatbuffers::Verifier verifier(bytes.data(), size, kMaxDepth, size / sizeof(uint32_t));
-  return profile::VerifyProfileBuffer(verifier) ? profile::UnPackProfile(bytes.data()) : nullptr;
+  const bool isSound = profile::VerifyProfileBuffer(verifier) && hasAlignedLists(*profile::GetProfile(bytes.data()));
+  return isSound ? profile::UnPackProfile(bytes.data()) : nullptr;
 }
 
 }  // namespace
@@ -164,7 +177,7 @@ void mergeProfile(Profile& into, Profile other) {
       [](auto& kept, auto& equal) { unite(kept->functions, equal->functions, [](uint32_t index) { return index; }); });
   unite(into.file_uses, other.file_uses, [](const std::string& use) { return use; });
   for (const auto names : {&Profile::intercepted_names, &Profile::written_cells, &Profile::loaded_cold_bytes,
-                           &Profile::set_variables, &Profile::present_arguments})
+                           &Profile::enumerated_shapes, &Profile::set_variables, &Profile::present_arguments})
     unite(into.*names, other.*names, [](uint64_t name) { return name; });
 }
 

@@ -144,7 +144,7 @@ void SnapshotFile::checkStartOnce(const std::string& realPath) {
   if (!stamps.match(0, status, identity())) {
     if (!stamps.canRecord(status, now)) return;
     for (const format::Extent* part : startParts()) check(*part, find(*part));
-    stamps.record(0, status, identity());
+    stamps.record(0, status, identity(), 1);
     stamps.save();
   }
   isStartChecked_ = true;
@@ -171,6 +171,14 @@ void SnapshotFile::read(const format::Extent& extent, void* destination) const {
   if (ZSTD_decompressDCtx(context, destination, extent.size(), stored, extent.stored_size()) != extent.size()) {
     reportDamage("a section cannot be unpacked");
   }
+}
+
+void SnapshotFile::copy(const format::Extent& extent, void* destination) const {
+  const auto offset = static_cast<off_t>(start_ + extent.file_offset());
+  if (extent.stored_size() != extent.size() || descriptor_ < 0 ||
+      pread(descriptor_, destination, extent.size(), offset) != extent.size())
+    return read(extent, destination);
+  check(extent, destination);
 }
 
 std::pair<uint32_t, uint32_t> SnapshotFile::chunksOf(uint32_t position, uint32_t size) const {
@@ -204,16 +212,16 @@ void SnapshotFile::map(const format::Extent& extent, void* destination, int prot
   if (extent.size() == 0) return;
   const size_t size = alignUp<size_t>(extent.size(), kPageSize);
   const char* stored = find(extent);
-  const auto copy = [&] {
+  const auto fill = [&] {
     CHECK(commitPages(destination, size));
     read(extent, destination);
   };
   if (extent.stored_size() != extent.size()) {
-    copy();
+    fill();
   } else if (path_ == nullptr) {
     // The executable's own pages need no descriptor. They stay where they are too, for workers; Linux 5.13 can do that.
     constexpr int kFlags = MREMAP_MAYMOVE | MREMAP_FIXED | MREMAP_DONTUNMAP;
-    if (mremap(const_cast<char*>(stored), size, size, kFlags, destination) != destination) copy();
+    if (mremap(const_cast<char*>(stored), size, size, kFlags, destination) != destination) fill();
   } else if (mmap(destination, size, protection, MAP_PRIVATE | MAP_FIXED, descriptor_,
                   static_cast<off_t>(start_ + extent.file_offset())) == destination) {
     if (isTrusted_ || isStartChecked_) return;
@@ -221,7 +229,7 @@ void SnapshotFile::map(const format::Extent& extent, void* destination, int prot
     return check(extent, destination);
   } else {
     // A file system mounted noexec refuses to map code.
-    copy();
+    fill();
   }
   CHECK(mprotect(destination, size, protection) == 0);
 }

@@ -40,9 +40,11 @@ class SnapshotFile {
   /// Checks the extent, and copies or unpacks it.
   void read(const format::Extent& extent, void* destination) const;
   std::string read(const format::Blob& blob) const;
+  /// As read, but through the descriptor, so that the file's own pages do not join the process's.
+  void copy(const format::Extent& extent, void* destination) const;
   /// As read, to whole pages that are not copied if that can be helped.
   void map(const format::Extent& extent, void* destination, int protection) const;
-  /// Everything but map still works afterwards.
+  /// Everything but copy and map still works afterwards.
   void closeDescriptor();
   /// For a copy of one that has closed it. `map` then copies.
   void forgetDescriptor() { descriptor_ = -1; }

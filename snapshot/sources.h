@@ -31,6 +31,7 @@ class Sources final : public ProgramFiles {
   std::string whyCheckpointIsStale();
   /// All that differs on disk, as in "lib/a.js has changed".
   std::vector<std::string> differences() { return check_.describeAllDifferences(); }
+  void noteWorker() { check_.noteWorker(); }
   bool hasSeenDifference() const { return check_.hasSeenDifference(); }
 
   /// Makes these the files of this process, for good. `invokedAs` may be a link to the snapshot, or null.

@@ -54,20 +54,24 @@ Stamps::Stamps(const std::string& snapshotPath, uint32_t count) : path_(cacheFol
   path_ += "/stamps/" + std::to_string(checksum(snapshotPath.data(), snapshotPath.size()) % kFileCount);
   const int descriptor = openPrivate(path_, O_RDONLY);
   if (descriptor < 0) return;
-  if (read(descriptor, stamps_.data(), count * sizeof(uint64_t)) < 0) path_.clear();
+  if (read(descriptor, stamps_.data(), count * sizeof(Stamp)) < 0) path_.clear();
   close(descriptor);
 }
 
 bool Stamps::match(uint32_t index, const struct stat& status, uint64_t content) const {
-  return stamps_[index] == stampOf(status, content);
+  return stamps_[index].hash == stampOf(status, content);
 }
 
 bool Stamps::canRecord(const struct stat& status, const timespec& now) const {
   return !path_.empty() && wouldShowChange(status, now);
 }
 
-void Stamps::record(uint32_t index, const struct stat& status, uint64_t content) {
-  stamps_[index] = stampOf(status, content);
+uint32_t Stamps::countRecorded() const {
+  return std::ranges::count_if(stamps_, [](const Stamp& stamp) { return stamp.rank != 0; });
+}
+
+void Stamps::record(uint32_t index, const struct stat& status, uint64_t content, uint32_t rank) {
+  stamps_[index] = {stampOf(status, content), rank};
   firstUnsaved_ = std::min(firstUnsaved_, index);
   endOfUnsaved_ = std::max(endOfUnsaved_, index + 1);
 }
@@ -76,12 +80,12 @@ void Stamps::save() {
   if (endOfUnsaved_ == 0 || path_.empty()) return;
   // A write past this limit would end the process.
   rlimit limit{};
-  if (getrlimit(RLIMIT_FSIZE, &limit) != 0 || limit.rlim_cur < stamps_.size() * sizeof(uint64_t)) return path_.clear();
+  if (getrlimit(RLIMIT_FSIZE, &limit) != 0 || limit.rlim_cur < stamps_.size() * sizeof(Stamp)) return path_.clear();
   int descriptor = openPrivate(path_, O_WRONLY);
   if (descriptor < 0 && makePrivateFolder(std::string(folderOf(path_))))
     descriptor = openPrivate(path_, O_WRONLY | O_CREAT);
-  const size_t size = (endOfUnsaved_ - firstUnsaved_) * sizeof(uint64_t);
-  const auto offset = static_cast<off_t>(firstUnsaved_ * sizeof(uint64_t));
+  const size_t size = (endOfUnsaved_ - firstUnsaved_) * sizeof(Stamp);
+  const auto offset = static_cast<off_t>(firstUnsaved_ * sizeof(Stamp));
   if (descriptor < 0 || pwrite(descriptor, &stamps_[firstUnsaved_], size, offset) < 0) path_.clear();
   if (descriptor >= 0) close(descriptor);
   firstUnsaved_ = UINT32_MAX;

@@ -22,13 +22,21 @@ class Stamps {
   /// Whether there is a place for it, and a change after `now` must give the file another change time.
   bool canRecord(const struct stat& status, const timespec& now) const;
   /// `status` was taken after that `now`, and the content was read after that.
-  void record(uint32_t index, const struct stat& status, uint64_t content);
+  void record(uint32_t index, const struct stat& status, uint64_t content, uint32_t rank);
+  /// How early the run that recorded it had needed it, from 1; zero if there is none.
+  uint32_t rankOf(uint32_t index) const { return stamps_[index].rank; }
+  uint32_t countRecorded() const;
   /// A failure costs only time.
   void save();
 
  private:
+  struct Stamp {
+    uint64_t hash;
+    uint64_t rank;
+  };
+
   std::string path_;  // Empty if there is nowhere to keep them.
-  std::vector<uint64_t> stamps_;
+  std::vector<Stamp> stamps_;
   uint32_t firstUnsaved_ = UINT32_MAX;
   uint32_t endOfUnsaved_ = 0;
 };

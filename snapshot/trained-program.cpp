@@ -105,6 +105,18 @@ std::vector<TrainedFunction> trainFunctions(const Profile& profile, const NamedC
   return functions;
 }
 
+std::vector<Map*> trainMaps(const Profile& profile, const NamedCells& cells) {
+  for (const CellName name : profile.enumerated_shapes) {
+    if (Map* map = cells.only<Map>(name); map != nullptr && map->objectClass < ObjectClass::StringWrapper)
+      enumerationOf(map);
+  }
+  std::vector<Map*> maps;
+  for (const profile::Shape& shape : profile.shapes) {
+    if (Map* map = cells.only<Map>(nameOfShape(shape))) maps.push_back(map);
+  }
+  return maps;
+}
+
 std::vector<uint32_t> cellsNamed(std::span<const CellName> names, const NamedCells& cells) {
   std::vector<uint32_t> found;
   for (const CellName name : names) std::ranges::copy(cells.all(name), std::back_inserter(found));
@@ -129,6 +141,7 @@ TrainedProgram applyProfile(Profile& profile, const WorkDone& initialisation) {
   cells.prune(profile);
   presetScopes(profile, cells);
   trained.functions = trainFunctions(profile, cells, presetProperties(profile, cells), initialisation);
+  trained.maps = trainMaps(profile, cells);
   trained.writtenCells = cellsNamed(profile.written_cells, cells);
   trained.loadedColdBytes = cellsNamed(profile.loaded_cold_bytes, cells);
   trained.regexpCount = precompileRegExps(profile);

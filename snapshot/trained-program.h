@@ -19,6 +19,7 @@ struct TrainedFunction {
 struct TrainedProgram {
   /// Prepared, and in order of first use.
   std::vector<TrainedFunction> functions;
+  std::vector<Map*> maps;
   std::vector<uint32_t> writtenCells;
   std::vector<uint32_t> loadedColdBytes;
   uint32_t regexpCount = 0;

@@ -7,7 +7,9 @@
 #include <climits>
 #include <utility>
 
+#include "runtime/base/options.h"
 #include "runtime/node/fs/file-layer.h"
+#include "runtime/objects/vm.h"
 
 namespace jsnap {
 namespace {
@@ -98,20 +100,32 @@ bool isModuleMissing(const std::string& importer, std::string_view specifier) {
   });
 }
 
+void TreeCheck::openStamps() {
+  stamps_.emplace(snapshotPath_, tree_.size());
+  if (!options.isBuilding) ahead_ = CheckAhead::start(tree_, *stamps_, identity_);
+}
+
+bool TreeCheck::wasMatchedAhead(uint32_t index) {
+  if (ahead_ == nullptr || hasWorkers_) return false;
+  // Folders are examined again and again, which tells nothing of what comes next.
+  if (answers_[index].period == 0 && stamps_->rankOf(index) != 0) stampedRank_ = stamps_->rankOf(index);
+  ahead_->follow(epoch_, stampedRank_);
+  return ahead_->hasMatched(index, epoch_);
+}
+
 bool TreeCheck::examineFile(uint32_t index, const std::string& path) {
   const format::TreeEntry& file = tree_[index];
-  if (!stamps_ && (tree_.size() > kFewEntries || file.size() > kSmallFile))
-    stamps_.emplace(snapshotPath_, tree_.size());
+  if (!stamps_ && (tree_.size() > kFewEntries || file.size() > kSmallFile)) openStamps();
   struct stat status{};
   if (lstat(path.c_str(), &status) != 0 || !hasSizeOf(status, file)) return false;
   if (stamps_ && stamps_->match(index, status, file.hash())) return true;
   if (!readsAs(path, file)) return false;
-  if (stamps_ && stamps_->canRecord(status, now_)) stamps_->record(index, status, file.hash());
+  if (stamps_ && stamps_->canRecord(status, now_)) stamps_->record(index, status, file.hash(), answers_[index].rank);
   return true;
 }
 
 TreeCheck::State TreeCheck::examineFolder(uint32_t index, const std::string& path) {
-  if (!stamps_ && tree_.size() > kFewEntries) stamps_.emplace(snapshotPath_, tree_.size());
+  if (!stamps_ && tree_.size() > kFewEntries) openStamps();
   struct stat status{};
   if (lstat(path.c_str(), &status) != 0 || !S_ISDIR(status.st_mode)) return State::Differs;
   if (stamps_ && stamps_->match(index, status, identity_)) return State::Vouches;
@@ -124,12 +138,13 @@ TreeCheck::State TreeCheck::examineFolder(uint32_t index, const std::string& pat
   }
   if (std::ranges::any_of(names_[index], [this](uint32_t name) { return examine(name) == State::Differs; }))
     return State::Holds;
-  stamps_->record(index, status, identity_);
+  stamps_->record(index, status, identity_, answers_[index].rank);
   return State::Vouches;
 }
 
 TreeCheck::State TreeCheck::examine(uint32_t index) {
   const format::TreeEntry& entry = tree_[index];
+  if (wasMatchedAhead(index)) return entry.kind() == PathKind::Folder ? State::Vouches : State::Holds;
   const std::string path = tree_.pathOf(entry);
   const auto stateOf = [](bool holds) { return holds ? State::Holds : State::Differs; };
   struct stat status{};
@@ -146,15 +161,18 @@ TreeCheck::State TreeCheck::examine(uint32_t index) {
 bool TreeCheck::holds(uint32_t index, bool anew) {
   if (index >= answers_.size()) return false;
   Answer& answer = answers_[index];
-  if (answer.period != period_ || anew) {
+  if (anew ? answer.epoch != epoch_ : answer.period != period_) {
     const uint32_t parent = tree_[index].parent();
     if (parent != kNoParent && !holds(parent)) {
-      answer = {period_, State::Differs};
+      answer.state = State::Differs;
     } else if (parent != kNoParent && answers_[parent].state == State::Vouches && isName(tree_[index])) {
-      answer = {period_, State::Holds};
+      answer.state = State::Holds;
     } else {
-      answer = {period_, examine(index)};
+      if (answer.rank == 0) answer.rank = ++lastRank_;
+      answer.state = examine(index);
     }
+    answer.period = period_;
+    answer.epoch = epoch_;
   }
   hasSeenDifference_ |= answer.state == State::Differs;
   return answer.state != State::Differs;
@@ -164,8 +182,10 @@ void TreeCheck::notePeriod() {
   const timespec before = now_;
   clock_gettime(CLOCK_REALTIME_COARSE, &now_);
   const uint32_t changes = files::changeCount;
-  if (std::exchange(changesSeen_, changes) != changes || now_.tv_nsec != before.tv_nsec || now_.tv_sec != before.tv_sec)
-    period_++;
+  const bool isOver =
+      std::exchange(changesSeen_, changes) != changes || now_.tv_nsec != before.tv_nsec || now_.tv_sec != before.tv_sec;
+  period_ += isOver;
+  epoch_ += std::exchange(hasMetOutside, false) || isOver || hasWorkers_;
 }
 
 std::optional<uint32_t> TreeCheck::findDifference(std::span<const uint32_t> entries, bool anew) {

@@ -12,6 +12,7 @@
 #include "schema/snapshot_generated.h"
 #include "snapshot/checksum.h"
 #include "snapshot/file-header.h"
+#include "snapshot/files.h"
 
 namespace jsnap {
 namespace {
@@ -106,11 +107,14 @@ class Writer {
       Piece& piece = pieces_[index];
       // What is mapped has its pages to itself.
       if (index >= kCode && index <= kFirstChunk) end = alignUp(end, kPageSize);
+      // Where the two kinds of piece coincide, a fault maps one and not two.
+      if (index == kMapped && piece.packed.empty() && !contents_.isForExecutable)
+        end += (piece.position - end) % kCachedPieceSize;
       piece.fileOffset = end;
       end += piece.stored().size();
     }
     end = alignUp(end, kPageSize);
-    if (!contents_.startImage.empty()) startImageOffset_ = end;
+    if (!contents_.startImage.empty()) startImageOffset_ = end = alignUp(end, kCachedPieceSize);
     const std::string directory = buildDirectory();
     FileHeader header{.directorySize = static_cast<uint32_t>(directory.size()),
                       .fileSize = end + contents_.startImage.size()};
@@ -184,7 +188,7 @@ class Writer {
     return format::CreateImage(builder, contents_.buildId, rootBytes, saved, &code, &mapped, &written, &cold_,
                                variables, arguments, contents_.compiledFunctions, sparseParts,
                                contents_.layout.sparse.end, usedEntries, missingModules, contents_.wasmMemories,
-                               contents_.guards.nonTerminals);
+                               contents_.guards.nonTerminals, contents_.expectedHeapBytes);
   }
 
   std::string buildDirectory() const {

@@ -34,8 +34,10 @@ struct SnapshotContents {
   HeapLayout layout;
   uint64_t buildId;
   Compression compression;
+  bool isForExecutable = false;
   uint32_t compiledFunctions = 0;
   uint32_t wasmMemories = 0;
+  uint32_t expectedHeapBytes = 0;
   Guards guards;
   const EmbeddedProgram* program;
   std::string report;  // A format::Report.

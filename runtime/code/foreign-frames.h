@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "runtime/code/machine-frames.h"
+#include "runtime/objects/vm.h"
 
 namespace jsnap {
 
@@ -29,6 +30,7 @@ class ForeignEntry {
  public:
   [[gnu::always_inline]] ForeignEntry() : link_(static_cast<FrameLink*>(__builtin_frame_address(0))) {
     if (ForeignCall::innermost != nullptr) link_->caller = ForeignCall::innermost;
+    hasMetOutside = true;
   }
   ForeignEntry(const ForeignEntry&) = delete;
   ForeignEntry& operator=(const ForeignEntry&) = delete;

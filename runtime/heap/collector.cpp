@@ -60,8 +60,7 @@ uint64_t eightCardsAt(uint32_t offset) {
 }
 
 /// Finds cells exactly: text and hashes that were taken for offsets would keep some garbage for ever.
-void scanSnapshotCards(FoundRoots& roots, Generation generation) {
-  const std::span<const uint32_t> table = snapshotCellStarts();
+void scanSnapshotCards(std::span<const uint32_t> table, FoundRoots& roots, Generation generation) {
   if (table.empty()) return;
   const std::span<const uint32_t> starts = table.subspan(1);
   const auto cardOf = [&](size_t index) { return static_cast<uint32_t>(table[0] + index * kCardSize); };
@@ -158,7 +157,8 @@ size_t sweep(Block& block) {
   finder.scan({stackTop, std::bit_cast<void*>(threadStack().end)});
   finder.scan(vmRoots());
   finder.scan(interpreterRoots());
-  scanSnapshotCards(finder.found, stepCells != 0 && !isMarkingOld() ? Generation::All : generation);
+  for (const std::span<const uint32_t> table : snapshotCellStarts())
+    scanSnapshotCards(table, finder.found, stepCells != 0 && !isMarkingOld() ? Generation::All : generation);
 
   const size_t heapBytes = heapBlocks.top - heapBlocks.start;
   std::vector<uint32_t> weakTables;

@@ -20,6 +20,8 @@ constexpr uint32_t kSmallPagesRun = 32 << 20;
 /// Where the present run of small pages ends. The second thread writes the first thread's too.
 constinit thread_local std::atomic<uint32_t> smallPagesEnd = 0;
 
+constinit thread_local uint32_t expectedBytes = 0;
+
 /// It may be in use by now. Unlike madvise, a fault takes no lock that installing machine code would wait for.
 [[gnu::no_sanitize_address]] void touch(uint32_t offset) {
   asm volatile("lock orb $0, %0" : "+m"(*atOffset<char>(offset)));
@@ -35,13 +37,21 @@ void tryHugePage(uint32_t page, std::atomic<uint32_t>& runEnd) {
   runEnd = next + run;
 }
 
+/// Whether the second thread should touch it: one that stays unused is wasted memory.
+bool isWorthPopulating(uint32_t page) {
+  // In a smaller heap, starting the thread costs more than it saves.
+  constexpr uint32_t kGrowingHeap = 2 * kHugePageSize;
+  const uint32_t bytes = page - heapBlocks.start;
+  if (isFreshMemoryCostly()) return true;
+  if (bytes + kHugePageSize / 2 < expectedBytes) return expectedBytes > kGrowingHeap;
+  return bytes > expectedBytes + 2 * kGrowingHeap;
+}
+
 /// The kernel zeroes a page at its first use. In a heap that is growing, the second thread waits for that instead.
 void populateAhead(uint32_t page) {
-  // In a smaller one, starting the thread costs more than it saves.
-  constexpr uint32_t kGrowingHeap = 4 * kHugePageSize;
   static constinit std::atomic<uint32_t> offered = 0;
   static constinit std::atomic<std::atomic<uint32_t>*> runEnd = nullptr;
-  if ((page - heapBlocks.start < kGrowingHeap && !isFreshMemoryCostly()) || !hasSecondThread()) return;
+  if (!isWorthPopulating(page) || !hasSecondThread()) return;
   offered = page;
   runEnd = &smallPagesEnd;
   offerToSecondThread([] {
@@ -56,6 +66,11 @@ void populateAhead(uint32_t page) {
 }  // namespace
 
 void prepareFirstPage(uint32_t offset) { tryHugePage(offset & ~(kHugePageSize - 1), smallPagesEnd); }
+
+void expectHeapBytes(uint32_t bytes) {
+  expectedBytes = bytes;
+  if (bytes != 0) populateAhead(alignUp(heapBlocks.start, kHugePageSize));
+}
 
 void prepareFreshPages(uint32_t oldTop, uint32_t newTop, uint32_t committedEnd) {
   const uint32_t page = alignUp(oldTop, kHugePageSize);

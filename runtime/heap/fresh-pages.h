@@ -10,6 +10,8 @@ namespace jsnap {
 
 /// For the huge page that a snapshot's cells share with the heap.
 void prepareFirstPage(uint32_t offset);
+/// The heap has started, and training tells how far it will grow.
+void expectHeapBytes(uint32_t bytes);
 /// The heap is about to grow from one top to the other.
 void prepareFreshPages(uint32_t oldTop, uint32_t newTop, uint32_t committedEnd);
 /// Whether a huge page has been slow to come.

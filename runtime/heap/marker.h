@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <span>
 #include <vector>
@@ -85,9 +86,9 @@ RootRange interpreterRoots();
 void scanDirtyCell(Marker& marker, uint32_t cell);
 /// The same for a snapshot's cell, whose weak tables keep their entries alive.
 void listDirtyReferences(uint32_t cell, FoundRoots& found);
-/// The offset of the first card that has a snapshot's cells with references. Then, for each card from there, a bit for
-/// each place where one starts.
-std::span<const uint32_t> snapshotCellStarts();
+/// For a snapshot's mapped cells with references, and for its copied ones: the offset of their first card. Then, for
+/// each card from there, a bit for each place where one starts.
+std::array<std::span<const uint32_t>, 2> snapshotCellStarts();
 /// Scans so many of the marker's cells, or all that there are.
 void scanMarkedCells(Marker& marker, uint32_t most);
 /// Once there are none: follows the ephemerons, then clears the weak references to the rest, and the caches.

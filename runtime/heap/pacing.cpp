@@ -14,7 +14,7 @@ namespace jsnap {
 namespace {
 
 constexpr size_t kMiB = 1 << 20;
-constexpr size_t kFirstCollectionBytes = 32 * kMiB;
+constexpr size_t kFirstCollectionBytes = 20 * kMiB;
 constexpr size_t kMinNurseryBytes = 12 * kMiB;
 constexpr size_t kMaxNurseryBytes = 64 * kMiB;
 constexpr size_t kMaxChurningBytes = 192 * kMiB;

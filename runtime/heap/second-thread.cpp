@@ -1,6 +1,5 @@
 #include "runtime/heap/second-thread.h"
 
-#include <sched.h>
 #include <semaphore.h>
 #include <unistd.h>
 
@@ -15,6 +14,7 @@ namespace {
 
 constinit std::atomic<void (*)()> offered = nullptr;
 constinit sem_t offers{};
+constinit BackgroundThread thread;
 
 void* serve(void* heap) {
   static_cast<HeapAccess*>(heap)->adopt();
@@ -25,10 +25,8 @@ void* serve(void* heap) {
 }
 
 bool start() {
-  cpu_set_t cores;
-  const bool hasOneCore = sched_getaffinity(0, sizeof cores, &cores) == 0 && CPU_COUNT(&cores) == 1;
   static HeapAccess heap;
-  return !hasOneCore && sem_init(&offers, 0, 0) == 0 && startBackgroundThread(serve, &heap);
+  return otherCores() && sem_init(&offers, 0, 0) == 0 && thread.start(serve, &heap);
 }
 
 }  // namespace
@@ -40,7 +38,9 @@ bool hasSecondThread() {
 }
 
 void offerToSecondThread(void (*task)()) {
-  if (hasSecondThread() && offered.exchange(task) == nullptr) sem_post(&offers);
+  if (!hasSecondThread() || offered.exchange(task) != nullptr) return;
+  thread.keepApart();
+  sem_post(&offers);
 }
 
 }  // namespace jsnap

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "runtime/objects/upcalls.h"
+#include "runtime/objects/vm.h"
 
 namespace jsnap {
 
@@ -32,6 +33,21 @@ struct NativeRow {
   const NativeInfo* info;
 };
 
+template <NativeFunction body>
+Result<Value> look(Args args) {
+  const Result<Value> result = body(args);
+  hasMetOutside = true;
+  return result;
+}
+
+template <NativeFunction body, uint8_t flags>
+consteval NativeFunction entryOf() {
+  if constexpr ((flags & kPure) != 0)
+    return body;
+  else
+    return look<body>;
+}
+
 /// In link order, which is the same in every program of one build. Functions name natives by index.
 std::span<const NativeRow> allNatives();
 
@@ -45,9 +61,9 @@ Result<Object*> prototypeFromConstructor(Value newTarget, AtomLiteral fallback);
 }  // namespace jsnap
 
 /// Also defines `id##Row`, local to its file.
-#define NATIVE(id, path, length, flags)                                                \
-  static ::jsnap::Result<::jsnap::Value> id(::jsnap::Args args);                       \
-  static constexpr ::jsnap::NativeInfo id##Info{length, flags, path};                  \
-  [[gnu::used, gnu::retain, gnu::section("jsnap_natives"),                             \
-    gnu::no_sanitize_address]] static const ::jsnap::NativeRow id##Row{id, &id##Info}; \
+#define NATIVE(id, path, length, flags)                                                                           \
+  static ::jsnap::Result<::jsnap::Value> id(::jsnap::Args args);                                                  \
+  static constexpr ::jsnap::NativeInfo id##Info{length, flags, path};                                             \
+  [[gnu::used, gnu::retain, gnu::section("jsnap_natives"),                                                        \
+    gnu::no_sanitize_address]] static const ::jsnap::NativeRow id##Row{::jsnap::entryOf<id, flags>(), &id##Info}; \
   static ::jsnap::Result<::jsnap::Value> id([[maybe_unused]] ::jsnap::Args args)

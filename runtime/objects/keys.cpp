@@ -195,13 +195,15 @@ Result<ValueArray*> ordinary::ownKeys(Object* object) {
   return keys.toArray();
 }
 
-Enumeration* cachedEnumerationSlowly(Object* object) {
-  Map* map = object->map();
-  if (map->isDictionary() || mayHaveElements(object)) return nullptr;
-  if (!map->enumeration) {
+Enumeration* enumerationOf(Map* map) {
+  if (!map->enumeration && !map->isDictionary()) {
     if (Enumeration* built = enumerateMap(map)) map->enumeration = built;
   }
   return map->enumeration.get();
+}
+
+Enumeration* cachedEnumerationSlowly(Object* object) {
+  return mayHaveElements(object) ? nullptr : enumerationOf(object->map());
 }
 
 Result<Enumeration*> enumerateOwn(Object* object) {

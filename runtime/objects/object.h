@@ -235,6 +235,8 @@ inline bool hasExoticChain(const Object* object) {
   return (object->map()->flags & (Map::kExoticNames | Map::kExoticChain)) != 0;
 }
 
+/// The enumerable string keys that a map holds, if all are plain data properties.
+Enumeration* enumerationOf(Map* map);
 /// The own enumerable string keys, if the map alone tells them and all are plain data properties.
 Enumeration* cachedEnumerationSlowly(Object* object);
 inline Enumeration* cachedEnumeration(Object* object) {

@@ -212,10 +212,11 @@ void listDirtyReferences(uint32_t cell, FoundRoots& found) {
   ListingVisitor{.found = found}.visitFields(atOffset<Cell>(cell));
 }
 
-std::span<const uint32_t> snapshotCellStarts() {
-  Bytes* starts = roots().cellStarts.get();
-  return starts != nullptr ? std::span(starts->data<uint32_t>(), starts->length / sizeof(uint32_t))
-                           : std::span<uint32_t>();
+std::array<std::span<const uint32_t>, 2> snapshotCellStarts() {
+  const auto wordsOf = [](Field<Bytes> starts) {
+    return starts ? std::span(starts->data<uint32_t>(), starts->length / sizeof(uint32_t)) : std::span<uint32_t>();
+  };
+  return {wordsOf(roots().cellStarts[0]), wordsOf(roots().cellStarts[1])};
 }
 
 /// Cells wait in a short queue between being prefetched and being scanned.

@@ -97,12 +97,12 @@ struct Roots {
   Field<Object> registry;         // A dictionary for higher layers' state that all realms share.
   Field<Bytes> machineCodeIndex;  // See code-space.h.
   Field<ValueArray> machineCodes;
-  Field<Bytes> assumptionIndex;          // See invalidation.h.
-  Field<ValueArray> compilesInProgress;  // What the compiler's worker will name.
-  Field<ValueArray> suspendedFrames;     // The checkpoint's.
-  Field<ValueArray> regExpState;         // See regexp/pattern.h.
-  Field<Bytes> cellStarts;               // See snapshotCellStarts.
-  Field<Enumeration> indexKeys;          // The lists that the enumerations of short arrays share.
+  Field<Bytes> assumptionIndex;            // See invalidation.h.
+  Field<ValueArray> compilesInProgress;    // What the compiler's worker will name.
+  Field<ValueArray> suspendedFrames;       // The checkpoint's.
+  Field<ValueArray> regExpState;           // See regexp/pattern.h.
+  std::array<Field<Bytes>, 2> cellStarts;  // See snapshotCellStarts.
+  Field<Enumeration> indexKeys;            // The lists that the enumerations of short arrays share.
   Field<Map> plainMaps[Map::kMaxInlineSlots / 2 + 1];
   Field<Map> arrayMap;
   Field<Map> argumentsMaps[2];  // Sloppy, strict.
@@ -185,6 +185,9 @@ inline void noteLook(const char* what) {
   if (vm().lookHook != nullptr) [[unlikely]]
     vm().lookHook(what);
 }
+
+/// Set when this thread may have changed the disk, or heard that it has changed. Whoever relies on that clears it.
+JSNAP_HOT_THREAD_LOCAL constinit inline thread_local bool hasMetOutside = false;
 
 /// A plain object of the current realm.
 inline Object* createPlainObject(uint32_t inlineSlots = 4) {

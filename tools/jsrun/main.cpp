@@ -166,7 +166,8 @@ std::optional<SnapshotFile> usableStartImage(const SnapshotFile& file) {
 
 /// A worker whose file is embedded starts on the snapshot's machine code.
 void loadHeapOfWorker(const std::string& entry) {
-  const auto* sources = static_cast<const Sources*>(programFiles);
+  auto* sources = static_cast<Sources*>(programFiles);
+  if (sources != nullptr) sources->noteWorker();
   std::optional<SnapshotFile> image;
   if (sources != nullptr && !entry.empty() && sources->embeds(entry)) image = usableStartImage(sources->file());
   if (!image) return loadBase();

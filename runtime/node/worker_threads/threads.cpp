@@ -5,6 +5,7 @@
 #include <mutex>
 #include <utility>
 
+#include "runtime/base/background-thread.h"
 #include "runtime/base/thread-stack.h"
 #include "runtime/builtins/language/interrupts.h"
 #include "runtime/heap/collector.h"
@@ -32,12 +33,9 @@ class Thread final : public Handle {
 
   int start(size_t stackBytes) {
     stackBytes_ = stackBytes;
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, stackBytes + kStackForLibc);
-    const int error =
-        pthread_create(&thread_, &attributes, [](void* self) { return static_cast<Thread*>(self)->main(); }, this);
-    pthread_attr_destroy(&attributes);
+    sched_getaffinity(0, sizeof cores_, &cores_);
+    const auto run = [](void* self) { return static_cast<Thread*>(self)->main(); };
+    const int error = startOnAnotherCore(thread_, run, this, stackBytes + kStackForLibc);
     isJoinable_ = error == 0;
     return -error;
   }
@@ -70,6 +68,7 @@ class Thread final : public Handle {
   void* main() {
     const auto top = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
     setThreadStack({top - stackBytes_, top});
+    sched_setaffinity(0, sizeof cores_, &cores_);
     current = this;
     reserveCage();
     live();
@@ -124,6 +123,7 @@ class Thread final : public Handle {
   const std::string entry_;
   const size_t heapBytes_;
   size_t stackBytes_ = 0;
+  cpu_set_t cores_{};  // It starts on another than its parent's, and may then use all of these.
   pthread_t thread_{};
   bool isJoinable_ = false;
   bool isOutOfMemory_ = false;

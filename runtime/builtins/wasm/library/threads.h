@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "runtime/base/background-thread.h"
+
 namespace jsnap::wasm {
 
 /// Calls `work` here and on other threads, `most` in all but no more than there are cores, and waits for them.
@@ -20,7 +22,7 @@ void runOnCores(size_t most, Work work) {
   };
   std::vector<pthread_t> helpers;
   for (size_t i = 1; i < count; i++) {
-    if (pthread_t thread{}; pthread_create(&thread, nullptr, run, &work) == 0) helpers.push_back(thread);
+    if (pthread_t thread{}; startOnAnotherCore(thread, run, &work) == 0) helpers.push_back(thread);
   }
   work();
   for (const pthread_t thread : helpers) pthread_join(thread, nullptr);
