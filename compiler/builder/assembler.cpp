@@ -224,6 +224,10 @@ Position Assembler::branch(Node* condition, Likelihood likelihood) {
   return taken;
 }
 
+void Assembler::jumpUnless(Node* condition, Label& label, Likelihood likelihood, std::span<Node* const> values) {
+  jumpIf(negate(condition), label, likelihood, values);
+}
+
 void Assembler::jumpIf(Node* condition, Label& label, Likelihood likelihood, std::span<Node* const> values) {
   Position taken = branch(condition, likelihood);
   if (taken.control != nullptr) addEdge(label, std::move(taken), values);

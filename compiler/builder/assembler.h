@@ -97,6 +97,12 @@ class Assembler {
   void jump(Label& label, Node* value) { jump(label, std::span(&value, 1)); }
   void jumpIf(Node* condition, Label& label, Likelihood likelihood = Likelihood::Even,
               std::span<Node* const> values = {});
+  void jumpUnless(Node* condition, Label& label, Likelihood likelihood = Likelihood::Even,
+                  std::span<Node* const> values = {});
+  /// For a run of conditions of a shortcut, which often fail.
+  auto requirer(Label& failed) {
+    return [this, &failed](Node* condition) { jumpUnless(condition, failed, Likelihood::Expected); };
+  }
   /// Continues on the false side, and gives the true one.
   Position branch(Node* condition, Likelihood likelihood);
   /// One position for each index up to `last`, which takes all larger ones too.

@@ -83,6 +83,10 @@ Node* GraphBuilder::checkInt32(Node* value) {
     return bits;
   }
   if (value->is(Op::BoxFloat64)) return checked(Op::CheckedExactInt32, {(*value)[0]}, ExitReason::NotInt32);
+  // The interpreter would have boxed a whole float as an int32, and so could never learn from an exit.
+  const auto isFloat = [](const Node* input) { return input != nullptr && input->is(Op::BoxFloat64); };
+  if (value->is(Op::Phi) && std::ranges::any_of(value->inputs, isFloat))
+    return checked(Op::CheckedExactInt32, {checkNumber(value)}, ExitReason::NotInt32);
   checkType(value, Type::kInt32, ExitReason::NotInt32);
   return pure(Op::UnboxInt32, {value});
 }
@@ -96,7 +100,7 @@ Node* GraphBuilder::checkNumber(Node* value, bool convertsOddballs) {
 
 void FastPath::require(Node* condition, ExitReason reason, Likelihood failure) {
   if (exits_ && failure == Likelihood::Rare) return g_.check(condition, reason);
-  g_.jumpIf(g_.negate(condition), slow_, failure);
+  g_.jumpUnless(condition, slow_, failure);
 }
 
 void buildGraph(Compilation& compilation) {

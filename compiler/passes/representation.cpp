@@ -39,6 +39,7 @@ class RepresentationSelector {
     Rep checkedAs = Rep::None;  // How its users expect it.
     bool narrows = false;       // It may be an int32.
     bool isFraction = false;    // It may be a double that was not narrowed, so its users expect those.
+    bool mustBeInt32 = false;   // A use exits otherwise, so a whole float has to be boxed as one.
     Node* entry = nullptr;      // Of a loop: where its phis' first values may be checked.
   };
 
@@ -50,8 +51,9 @@ class RepresentationSelector {
         notes_[node->control->id].entry = (*node)[0];
       if (node->is(Op::CheckedNumber) && node->payload == 0) notes_[(*node)[0]->id].checkedAs = Rep::Float64;
       if (node->is(Op::Check) && (*node)[0]->is(Op::IsType) && (*node)[0]->payload == Type::kInt32) {
-        Rep& checkedAs = notes_[(*(*node)[0])[0]->id].checkedAs;
-        checkedAs = join(checkedAs, Rep::Int32);
+        Notes& checked = notes_[(*(*node)[0])[0]->id];
+        checked.checkedAs = join(checked.checkedAs, Rep::Int32);
+        checked.mustBeInt32 = true;
       }
     }
     // What is expected of a loop's phi is expected of those of the loops around it.
@@ -88,14 +90,15 @@ class RepresentationSelector {
   }
 
   void replace(Node* phi) {
-    const Rep rep = notes_[phi->id].rep;
+    const Notes& notes = notes_[phi->id];
+    const Rep rep = notes.rep;
     Node* unboxed = graph_.create(Op::Phi, phi->inputs, 0, rep);
     unboxed->control = phi->control;
     phi->replaceWith(graph_.pure(rep == Rep::Int32 ? Op::BoxInt32
                                  : rep == Rep::Bit ? Op::BoxBit
                                                    : Op::BoxFloat64,
                                  {unboxed},
-                                 rep == Rep::Float64 && notes_[phi->id].narrows && !notes_[phi->id].isFraction));
+                                 rep == Rep::Float64 && notes.narrows && (!notes.isFraction || notes.mustBeInt32)));
   }
 
   Node* checkOnEntry(const Node* phi, Op op, Node* input) {

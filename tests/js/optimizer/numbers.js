@@ -82,3 +82,13 @@ for (const [left, right, equal] of [[true, true, true], [false, true, false], [n
 for (const [left, right, equal] of [[-0, false, true], [2, true, false], [null, 0, false], [undefined, NaN, false]]) {
   stays(sameAmount, [left, right], equal);
 }
+
+// A sum that is made in floats, and is whole, goes round the loop to a product of int32s.
+const digitAt = (text, i) => text.charCodeAt(i) - 48;
+function packedLength(text) {
+  let [i, length] = [0, 0];
+  for (let digit = digitAt(text, i); digit >= 0; digit = digitAt(text, ++i)) length = length * 10 + digit + 1;
+  return length;
+}
+optimize(packedLength, ['123']);
+stays(packedLength, ['45678'], 56789);
