@@ -11,19 +11,20 @@ const { checked, describeErrno } = require('internal/base/system-errors');
 const { validateString } = require('internal/base/validators');
 
 /** The release of Node whose behaviour is followed. Programs choose their features by these. */
+const [uv, icu, sqlite, zlib] = $system.libraryVersions();
 const VERSIONS = {
   node: '26.15.1',
   v8: '14.6.202.34',
-  uv: '1.44.2',
+  uv,
   modules: '147',
   napi: '10',
   openssl: $opensslVersion(),
-  icu: '72.1',
+  icu,
   cldr: '42.0',
   tz: $zoneDatabaseVersion(),
   unicode: '17.0',
-  sqlite: $system.sqliteVersion(),
-  zlib: '1.2.13',
+  sqlite,
+  zlib,
   jsnap: '0.2.0',
 };
 

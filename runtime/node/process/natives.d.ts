@@ -1,4 +1,6 @@
 interface SystemNatives {
+  // versions.cpp
+  libraryVersions(): [uv: string, icu: string, sqlite: string, zlib: string];
   // process.cpp
   commandLine(): [
     kind: number,

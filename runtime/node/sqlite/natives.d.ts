@@ -1,11 +1,6 @@
 /** What a native gives to stand for a connection, a statement, a session or a backup. */
 type SqliteHandle = object;
 
-interface SystemNatives {
-  // version.cpp
-  sqliteVersion(): string;
-}
-
 interface NativeLibraries {
   sqlite: {
     // library/connection.cpp

@@ -35,13 +35,17 @@ function matches(host, pattern) {
 function altNamesOf(text, kind) {
   /** @type {string[]} */
   const entries = text.match(/(?:"(?:[^"\\]|\\.)*"|(?!, )[^"])+|"/g) ?? [];
-  if (entries.includes('"'))
-    throw codedError(SyntaxError, 'ERR_TLS_CERT_ALTNAME_FORMAT', 'Invalid subject alternative name string');
+  const malformed = () => codedError(SyntaxError, 'ERR_TLS_CERT_ALTNAME_FORMAT', 'Invalid subject alternative name string');
+  if (entries.includes('"')) throw malformed();
   const values = entries
     .map((entry) => entry.trimStart())
     .filter((entry) => entry.startsWith(`${kind}:`))
     .map((entry) => entry.slice(kind.length + 1));
-  return values.map((value) => (value.startsWith('"') ? JSON.parse(value) : value));
+  try {
+    return values.map((value) => (value.startsWith('"') ? JSON.parse(value) : value));
+  } catch {
+    throw malformed();
+  }
 }
 
 /** Undefined if it does. @param {string} host @param {Record<string, any>} certificate */

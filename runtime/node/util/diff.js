@@ -1,6 +1,8 @@
 // The shortest edit script between two lists, by Myers' algorithm.
 'use strict';
 
+const { validateString } = require('internal/base/validators');
+
 /** Past this many edits the search, whose memory is their square, stops looking for more in common. */
 const MAX_EDITS = 4000;
 
@@ -60,4 +62,14 @@ function editScript(first, second, same = (a, b) => a === b) {
   return script.reverse();
 }
 
-module.exports = { editScript };
+/** util.diff. @param {string | string[]} actual @param {string | string[]} expected */
+function diff(actual, expected) {
+  if (actual === expected) return [];
+  for (const [name, value] of Object.entries({ actual, expected })) {
+    if (Array.isArray(value)) value.forEach((line, index) => validateString(line, `${name}[${index}]`));
+    else validateString(value, name);
+  }
+  return editScript(actual, expected);
+}
+
+module.exports = { diff, editScript };

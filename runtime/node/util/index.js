@@ -48,7 +48,7 @@ module.exports = {
   debuglog,
   deprecate: require('internal/util/deprecate'),
   diff: (/** @type {string | string[]} */ actual, /** @type {string | string[]} */ expected) =>
-    actual === expected ? [] : require('internal/util/diff').editScript(actual, expected),
+    require('internal/util/diff').diff(actual, expected),
   format,
   formatWithOptions,
   getCallSites: require('internal/util/call-sites').getCallSites,

@@ -47,6 +47,12 @@ function restrictProcess() {
     };
     process[name] = Object.assign(refuse, { disabled: true });
   }
+  for (const name of process.env.NODE_CHANNEL_FD ? ['channel', 'connected'] : []) {
+    const get = () => {
+      throw unsupported(`process.${name}`);
+    };
+    Object.defineProperty(process, name, { get, configurable: true });
+  }
   const { umask } = process;
   process.umask = (/** @type {unknown} */ mask) => {
     if (mask !== undefined) throw unsupported('Setting process.umask()');

@@ -233,6 +233,7 @@ const FORMATS = {
 
 /** @param {unknown} chunk */
 function bytesOfChunk(chunk) {
+  if (chunk === null) throw codedError(TypeError, 'ERR_STREAM_NULL_VALUES', 'May not write null values to stream');
   if (typeof chunk === 'string') return new TextEncoder().encode(chunk);
   if (chunk instanceof ArrayBuffer) return new Uint8Array(chunk);
   if (!ArrayBuffer.isView(chunk) || !(chunk.buffer instanceof ArrayBuffer))
