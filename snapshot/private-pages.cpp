@@ -6,9 +6,12 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <span>
+#include <utility>
 
 #include "runtime/base/unseen-writes.h"
 #include "runtime/heap/blocks.h"
+#include "runtime/heap/second-thread.h"
 
 namespace jsnap {
 namespace {
@@ -22,12 +25,16 @@ struct Pages {
   size_t size;
   int protection;
 };
-constinit Pages pending[4]{};
-constinit size_t pendingCount = 0;
+constinit Pages writable{};
+constinit Pages readOnly[3]{};
+constinit size_t readOnlyCount = 0;
+constinit std::atomic<bool> areReadOnlyTaken = false;
 constinit timer_t timer{};
 
 void add(const char* start, size_t size, int protection) {
-  if (size != 0) pending[pendingCount++] = {const_cast<char*>(start), alignUp<size_t>(size, kPageSize), protection};
+  if (size == 0) return;
+  Pages& pages = (protection & PROT_WRITE) != 0 ? writable : readOnly[readOnlyCount++];
+  pages = {const_cast<char*>(start), alignUp<size_t>(size, kPageSize), protection};
 }
 
 /// Without the memory for it, the pages stay the file's.
@@ -42,13 +49,18 @@ void replaceWithCopy(const Pages& pages) {
     munmap(copy, pages.size);
 }
 
+/// Any thread may do this while the program runs.
+void replaceReadOnlyPages() {
+  if (areReadOnlyTaken.exchange(true)) return;
+  for (const Pages& pages : std::span(readOnly, readOnlyCount)) replaceWithCopy(pages);
+}
+
 void onTimer(int /*signal*/) {
   const int interrupted = errno;
-  if (unseenWriters != 0) {
-    timer_settime(timer, 0, &kNextTry, nullptr);
-  } else {
-    while (pendingCount != 0) replaceWithCopy(pending[--pendingCount]);
-  }
+  if (!areReadOnlyTaken) isSecondThreadStarted() ? offerToSecondThread(replaceReadOnlyPages) : replaceReadOnlyPages();
+  if (writable.size != 0 && unseenWriters == 0) replaceWithCopy(std::exchange(writable, {}));
+  // Another offer may take the place of this one.
+  if (writable.size != 0 || !areReadOnlyTaken) timer_settime(timer, 0, &kNextTry, nullptr);
   errno = interrupted;
 }
 

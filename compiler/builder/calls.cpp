@@ -150,8 +150,7 @@ Node* FunctionBuilder::callEach(const CallSite& site) {
     Label other;
     const bool isLast = target == targets.back();
     if (!isLast || !isExhaustive)
-      g_.jumpIf(g_.negate(g_.equal(site.callee, target)), other,
-                isLast && coversAll ? Likelihood::Rare : Likelihood::Even);
+      g_.jumpUnless(g_.equal(site.callee, target), other, isLast && coversAll ? Likelihood::Rare : Likelihood::Even);
     CallSite chosen = site;
     chosen.callee = target;
     if (g_.isReachable() && std::ranges::all_of(site.callee->inputs, &Node::isConstant))
@@ -176,8 +175,8 @@ Node* FunctionBuilder::callEither(const CallSite& site) {
   Label done;
   for (FunctionCode* target : targets) {
     Label other;
-    g_.jumpIf(g_.negate(g_.equal(g_.load(site.callee, fields::kFunctionCode), g_.cell(target))), other,
-              targets.size() == 2 && target == targets.back() ? Likelihood::Rare : Likelihood::Even);
+    g_.jumpUnless(g_.equal(g_.load(site.callee, fields::kFunctionCode), g_.cell(target)), other,
+                  targets.size() == 2 && target == targets.back() ? Likelihood::Rare : Likelihood::Even);
     CallSite chosen = site;
     if (g_.isReachable()) g_.jump(done, callKnown(chosen, target));
     g_.bind(other);

@@ -75,7 +75,7 @@ Node* FunctionBuilder::denseElement(Node* object, Node* index, FastPath& path) {
     return element;
   }
   Label absent;
-  g_.jumpIf(g_.negate(g_.pure(Op::Uint32Less, {index, length})), absent);
+  g_.jumpUnless(g_.pure(Op::Uint32Less, {index, length}), absent);
   Node* element = g_.loadIndexed(elements, index, fields::element());
   g_.jumpIf(g_.isHole(element), absent);
   path.finish(element);
@@ -105,7 +105,7 @@ void FunctionBuilder::storeDenseElement(Node* object, Node* index, Node* value, 
   }
   Label stores;
   Label appends;
-  g_.jumpIf(g_.negate(g_.pure(Op::Uint32Less, {index, length})), appends);
+  g_.jumpUnless(g_.pure(Op::Uint32Less, {index, length}), appends);
   path.require(hasRoom, ExitReason::OutOfBounds);
   g_.jump(stores, elements);
   g_.bind(appends);
@@ -202,7 +202,7 @@ Node* FunctionBuilder::hasName(Node* key, Node* object) {
   if (pair[1].kind == CacheKind::Key && pair[1].target && g_.compilation.speculates && !g_.isCold()) {
     Label other;
     auto* name = static_cast<Name*>(&*pair[1].target);
-    g_.jumpIf(g_.negate(g_.equal(key, g_.constant(name->toValue()))), other, Likelihood::Expected);
+    g_.jumpUnless(g_.equal(key, g_.constant(name->toValue())), other, Likelihood::Expected);
     tryTestByShape({object, name, pair, object}, done);
     g_.jump(other);
     g_.bind(other);
@@ -266,7 +266,7 @@ Node* FunctionBuilder::tryOrCall(Helper quick, Nodes arguments, Helper full, Nod
   Label done;
   if (!g_.isCold()) {
     Node* result = g_.callPure(quick, arguments);
-    g_.jumpIf(g_.negate(g_.isHole(result)), done, Likelihood::Usual, {&result, 1});
+    g_.jumpUnless(g_.isHole(result), done, Likelihood::Usual, {&result, 1});
   }
   g_.jump(done, callHelper(full, fullArguments));
   return g_.bindValue(done);

@@ -117,7 +117,7 @@ Node* FunctionBuilder::loadEnumerated() {
   Node* slot = g_.loadIndexed(g_.load(keys, fields::kEnumerationSlots), position, fields::kEnumeratedSlot);
   Node* inlined = g_.load(map, fields::kMapInlineSlots);
   Label outOfLine;
-  g_.jumpIf(g_.negate(g_.pure(Op::Int32Less, {slot, inlined})), outOfLine);
+  g_.jumpUnless(g_.pure(Op::Int32Less, {slot, inlined}), outOfLine);
   path.finish(g_.loadIndexed(object, slot, fields::inlineSlot(0, 0)));
   g_.bind(outOfLine);
   path.finish(g_.loadIndexed(g_.load(object, fields::kPropertyStore), g_.pure(Op::Int32Subtract, {slot, inlined}),

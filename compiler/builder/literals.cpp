@@ -87,7 +87,7 @@ void FunctionBuilder::appendElement(Node* array, Node* value) {
   if (!isAheadOfTime() && g_.mayBeThorough()) {
     Label isUsed;
     g_.jumpIf(g_.hasBits(elements, -1), isUsed);
-    g_.jumpIf(g_.negate(g_.equal(g_.load(array, fields::kMap), g_.cell(&*roots().arrayMap))), isUsed);
+    g_.jumpUnless(g_.equal(g_.load(array, fields::kMap), g_.cell(&*roots().arrayMap)), isUsed);
     Node* first = createElements({}, kFirstCapacity);
     g_.store(array, fields::kElementStore, first);
     g_.jump(hasRoom, first);
@@ -128,12 +128,12 @@ Node* FunctionBuilder::getArgument() {
   if (caller_ != nullptr) {
     for (size_t i = 0; i < arguments_.size(); i++) {
       Label other;
-      g_.jumpIf(g_.negate(g_.equal(index, g_.int32(static_cast<int64_t>(i)))), other);
+      g_.jumpUnless(g_.equal(index, g_.int32(static_cast<int64_t>(i))), other);
       path.finish(arguments_[i]);
       g_.bind(other);
     }
   } else {
-    g_.jumpIf(g_.negate(g_.pure(Op::Uint32Less, {index, argumentCount()})), absent);
+    g_.jumpUnless(g_.pure(Op::Uint32Less, {index, argumentCount()}), absent);
     path.finish(g_.loadIndexed(arguments_[0], index, fields::stackValue(0, fields::kProgramValue)));
     g_.bind(absent);
   }

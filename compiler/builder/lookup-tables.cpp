@@ -29,7 +29,7 @@ void FunctionBuilder::tryProveUnintercepted(Node* prototype, Name* name, Label& 
   using State = PropertyCell::State;
   if (!searchesTables()) return;
   Label missed;
-  const auto require = [&](Node* condition) { g_.jumpIf(g_.negate(condition), missed, Likelihood::Expected); };
+  const auto require = g_.requirer(missed);
   constexpr int kIndexBits = std::countr_zero(sizeof LookupCaches::inherited / sizeof(Inherited));
   Node* sum =
       g_.add(g_.pure(Op::WordLow, {prototype}), static_cast<int32_t>(offsetOf(name) * LookupCaches::kKeyFactor));
@@ -49,7 +49,7 @@ void FunctionBuilder::tryLoadByShape(const Access& access, Label& done) {
   if (!searchesTables()) return;
   Graph& graph = g_.graph();
   Label missed;
-  const auto require = [&](Node* condition) { g_.jumpIf(g_.negate(condition), missed, Likelihood::Expected); };
+  const auto require = g_.requirer(missed);
   require(g_.isType(access.object, Type::kObjectOrOddball));
   Node* shape = g_.load(access.object, fields::kShape);
   Node* mixed =
@@ -64,7 +64,7 @@ void FunctionBuilder::tryLoadByShape(const Access& access, Label& done) {
   constexpr int32_t kSlots = 1 << 16;
   Label notInline;
   Node* slot = g_.add(g_.pure(Op::WordLow, {handler}), -kSlots * static_cast<int>(CacheKind::InlineField));
-  g_.jumpIf(g_.negate(g_.pure(Op::Uint32Less, {slot, g_.int32(kSlots)})), notInline);
+  g_.jumpUnless(g_.pure(Op::Uint32Less, {slot, g_.int32(kSlots)}), notInline);
   g_.jump(done, g_.loadIndexed(access.object, slot, fields::inlineSlot(0, offsetOf(access.name))));
 
   g_.bind(notInline);

@@ -266,13 +266,13 @@ void FunctionBuilder::compareIdentities(Node* left, Node* right, bool sawOddball
   for (const auto& [one, other] : {std::pair(right, left), std::pair(left, right)}) {
     if (!sawOddball) break;
     Label present;
-    g_.jumpIf(g_.negate(g_.isType(one, Type::kNullish)), present);
+    g_.jumpUnless(g_.isType(one, Type::kNullish), present);
     finishWith(g_.isType(other, Type::kNullish));
     g_.bind(present);
   }
   for (const unsigned kinds : {Type::kObject, Type::kSymbol}) {
     Label other;
-    for (Node* side : {left, right}) g_.jumpIf(g_.negate(g_.isType(side, kinds)), other, Likelihood::Expected);
+    for (Node* side : {left, right}) g_.jumpUnless(g_.isType(side, kinds), other, Likelihood::Expected);
     finishWith(g_.equal(left, right));
     g_.bind(other);
   }
@@ -415,10 +415,10 @@ Node* FunctionBuilder::instanceOf(Node* value, Node* target) {
       if (known->code->functionKind == FunctionKind::Normal && !g_.assumeUnchanged(known))
         path.require(g_.equal(g_.load(target, fields::kFunctionPrototype), prototype), ExitReason::WrongValue);
       Label other;
-      g_.jumpIf(g_.negate(g_.isType(value, Type::kObjectOrOddball)), other);
+      g_.jumpUnless(g_.isType(value, Type::kObjectOrOddball), other);
       Node* first = g_.load(value, fields::kPrototype);
       Label further;
-      g_.jumpIf(g_.negate(g_.equal(first, prototype)), further);
+      g_.jumpUnless(g_.equal(first, prototype), further);
       path.finish(g_.constant(Value::boolean(true)));
       g_.bind(further);
       // A proxy has no prototype of its own.

@@ -257,7 +257,7 @@ Node* FunctionBuilder::accessByFeedback(const Access& access) {
     }
     Label next;
     requireMatch(access, group, [&](Node* condition) {
-      return rest.empty() ? path.require(condition, ExitReason::WrongMap) : g_.jumpIf(g_.negate(condition), next);
+      return rest.empty() ? path.require(condition, ExitReason::WrongMap) : g_.jumpUnless(condition, next);
     });
     if (g_.isReachable()) accessByEntry(access, entry, path);
     g_.bind(next);
@@ -273,16 +273,15 @@ Node* FunctionBuilder::accessByFeedback(const Access& access) {
 /// `name in object`, for the shapes that the site has seen.
 void FunctionBuilder::tryTestByShape(const Access& access, Label& done) {
   Label unknown;
-  g_.jumpIf(g_.negate(g_.isType(access.object, Type::kObjectOrOddball)), unknown, Likelihood::Expected);
+  g_.jumpUnless(g_.isType(access.object, Type::kObjectOrOddball), unknown, Likelihood::Expected);
   Cache resolved{};
   const bool isResolved = g_.isReachable() && resolveEntry(access, resolved);
   for (const Cache& entry : entriesOf(isResolved ? resolved : *access.cache)) {
-    const bool isOwn =
-        entry.kind == CacheKind::SameSlot || (entry.kind != CacheKind::Empty && entry.kind < CacheKind::Add);
+    const bool isOwn = provesOwnProperty(entry.kind);
     PropertyCell* cell = entry.kind == CacheKind::Inherited ? cellOf(entry) : nullptr;
     if ((!isOwn && cell == nullptr) || isPrimitiveEntry(entry) || !g_.isReachable()) continue;
     Label next;
-    requireMatch(access, {&entry, 1}, [&](Node* condition) { g_.jumpIf(g_.negate(condition), next); });
+    requireMatch(access, {&entry, 1}, [&](Node* condition) { g_.jumpUnless(condition, next); });
     if (cell != nullptr) g_.assume(cell, Assumption::kState);
     g_.jump(done, g_.constant(Value::boolean(isOwn || cell->state != State::Absent)));
     g_.bind(next);
@@ -297,7 +296,7 @@ void FunctionBuilder::tryShortenArray(const Access& access, Label& done) {
       access.cache->kind != CacheKind::Empty || (access.cache->flags & Cache::kSawAccessor) == 0)
     return;
   Label other;
-  const auto require = [&](Node* condition) { g_.jumpIf(g_.negate(condition), other, Likelihood::Expected); };
+  const auto require = g_.requirer(other);
   require(g_.isType(access.object, Type::kObjectOrOddball));
   require(g_.equal(g_.load(access.object, fields::kMap), g_.cell(&*roots().arrayMap)));
   require(g_.isType(access.value, Type::kInt32));

@@ -44,7 +44,7 @@ void FunctionBuilder::accessByEntry(const Access& access, const Cache& entry, Fa
     case CacheKind::FunctionPrototype: {
       Label present;
       Node* prototype = g_.load(object, fields::kFunctionPrototype);
-      g_.jumpIf(g_.negate(g_.isHole(prototype)), present, Likelihood::Usual, {&prototype, 1});
+      g_.jumpUnless(g_.isHole(prototype), present, Likelihood::Usual, {&prototype, 1});
       g_.jump(present, g_.callPure(Helper::prototypeProperty, {object}, Type::kObject));
       return path.finish(g_.bindValue(present));
     }
@@ -76,9 +76,9 @@ void FunctionBuilder::accessByEntry(const Access& access, const Cache& entry, Fa
       if ((entry.map->flags & Map::kPrototype) != 0) {
         // What heirs have looked up lies in cells.
         Label plain;
-        g_.jumpIf(g_.negate(g_.equal(g_.pure(Op::Int32And, {attributes, g_.int32(attr::kAccessor | attr::kInCell)}),
-                                     g_.int32(attr::kInCell))),
-                  plain);
+        g_.jumpUnless(g_.equal(g_.pure(Op::Int32And, {attributes, g_.int32(attr::kAccessor | attr::kInCell)}),
+                               g_.int32(attr::kInCell)),
+                      plain);
         path.finish(g_.load(g_.payload(g_.load(dictionary, fields::accessorAt(value))), fields::cellValue(name)));
         g_.bind(plain);
       }

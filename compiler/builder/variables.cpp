@@ -67,8 +67,8 @@ void FunctionBuilder::storeSlot(Node* context, uint32_t slot, Node* value) {
   if (scope == nullptr || !scope->mutated()[slot]) {
     // The interpreter notes a slot's first change.
     Label stores;
-    g_.jumpIf(g_.negate(g_.hasBits(g_.load(context, fields::contextSlot(slot)), ~int64_t{Value::kHole})), stores,
-              scope != nullptr ? Likelihood::Usual : Likelihood::Even);
+    g_.jumpUnless(g_.hasBits(g_.load(context, fields::contextSlot(slot)), ~int64_t{Value::kHole}), stores,
+                  scope != nullptr ? Likelihood::Usual : Likelihood::Even);
     g_.check(g_.hasBits(g_.load(g_.load(context, fields::kContextScope), fields::slotMutated(slot)), 1),
              ExitReason::FirstMutation);
     g_.jump(stores);

@@ -15,6 +15,7 @@ namespace {
 constinit std::atomic<void (*)()> offered = nullptr;
 constinit sem_t offers{};
 constinit BackgroundThread thread;
+constinit std::atomic<bool> isStarted = false;
 
 void* serve(void* heap) {
   static_cast<HeapAccess*>(heap)->adopt();
@@ -34,8 +35,11 @@ bool start() {
 bool hasSecondThread() {
   if (options.isBuilding) return false;
   thread_local const bool isRunning = gettid() == getpid() && start();
+  if (isRunning) isStarted.store(true, std::memory_order_relaxed);
   return isRunning;
 }
+
+bool isSecondThreadStarted() { return isStarted && !options.isBuilding; }
 
 void offerToSecondThread(void (*task)()) {
   if (!hasSecondThread() || offered.exchange(task) != nullptr) return;

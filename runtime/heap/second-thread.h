@@ -8,5 +8,7 @@ namespace jsnap {
 void offerToSecondThread(void (*task)());
 /// Starts it if need be. Only the main thread's heap has one.
 bool hasSecondThread();
+/// For a signal's handler on the main thread, which may offer work only then.
+bool isSecondThreadStarted();
 
 }  // namespace jsnap

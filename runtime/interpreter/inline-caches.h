@@ -123,6 +123,11 @@ inline bool hasInlineKey(Object* object, uint32_t slot, const Name* name) {
              : Value::hole();
 }
 
+[[gnu::always_inline]] inline Value loadCached(const Cache& cache, Value receiver, const Name* name) {
+  const Value value = loadQuickly(cache, receiver, name);
+  return value.isHole() ? loadPolymorphically(cache, receiver, name) : value;
+}
+
 /// The hole unless the entry says that a load finds an accessor.
 inline Value accessorByEntry(const Cache& entry, Object* object, const Name* name) {
   if (entry.map.offset != object->header) return Value::hole();

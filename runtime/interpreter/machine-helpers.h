@@ -33,11 +33,6 @@ struct At {
   T& operator*() const { return *get(); }
 };
 
-[[gnu::always_inline]] inline Value loadCached(const Cache& cache, Value receiver, const Name* name) {
-  const Value value = loadQuickly(cache, receiver, name);
-  return value.isHole() ? loadPolymorphically(cache, receiver, name) : value;
-}
-
 [[gnu::always_inline]] inline bool storeCached(const Cache& cache, Value receiver, const Name* name, Value value,
                                                StoreMode mode) {
   return storeQuickly(cache, receiver, name, value, mode) || storePolymorphically(cache, receiver, name, value, mode);

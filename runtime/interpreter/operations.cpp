@@ -56,9 +56,11 @@ Result<bool> hasKeyAndLearn(Cache* pair, Value keyValue, Value object) {
   const PropertyKey key = PropertyKey::fromPrimitive(keyValue);
   if (!key.isIndex() && pair[0].kind != CacheKind::Megamorphic) {
     Cache& cache = cacheForKey(pair, key.name());
-    Value value = loadQuickly(cache, object, key.name());
-    if (value.isHole()) value = loadPolymorphically(cache, object, key.name());
-    if (value.isHole()) loadAndLearn(cache, object, key.name());
+    Value value = loadCached(cache, object, key.name());
+    if (value.isHole()) {
+      const Lookup lookup = loadAndLearn(cache, object, key.name());
+      if (lookup.kind == Lookup::Kind::Data) value = lookup.value;
+    }
     if (!value.isHole() && !value.isUndefined()) return true;
   }
   return hasProperty(object.asObject(), key);

@@ -41,6 +41,13 @@ enum class CacheKind : uint8_t {
   FunctionLength,
 };
 
+/// Whether a receiver that matches such an entry has the property itself.
+constexpr bool provesOwnProperty(CacheKind kind) {
+  using enum CacheKind;
+  return kind == InlineField || kind == OutOfLineField || kind == OwnAccessor || kind == ArrayLength ||
+         kind == StringLength || kind == FunctionPrototype || kind == SameSlot;
+}
+
 struct Cache {
   enum Flags : uint8_t {
     kSawAccessor = 1,  // Or anything else that runs JavaScript.

@@ -118,9 +118,7 @@ Map* instanceMapOf(Function* constructor) {
 
 Result<Object*> createReceiver(Object* newTarget) {
   auto* constructor = static_cast<Function*>(newTarget);
-  const bool hasField = newTarget->objectClass() == ObjectClass::Function && constructor->code->isConstructor() &&
-                        !constructor->code->isNative();
-  Value prototype = hasField ? prototypePropertyOf(constructor) : TRY(get(newTarget, COMMON_ATOM(prototype)));
+  Value prototype = TRY(getPrototypeProperty(newTarget));
   if (!prototype.isObject()) prototype = TRY(realmOf(newTarget))->intrinsic(Intrinsic::ObjectPrototype);
   return Object::create(instanceMapOf(constructor), prototype.asObject());
 }

@@ -1,4 +1,6 @@
 // The storage of named properties: slots under a map, or a dictionary.
+#include <algorithm>
+
 #include "runtime/objects/array.h"
 #include "runtime/objects/constant-fields.h"
 #include "runtime/objects/has-instance.h"
@@ -73,8 +75,9 @@ void prepareForHeirs(Object* object) {
 [[gnu::always_inline]] inline void makeRoomFor(Object* object, const Map* next) {
   ValueArray* old = object->outOfLineSlots();
   if (next->propertyCount <= next->inlineSlots + old->length) return;
-  ValueArray* larger =
-      ValueArray::create(std::bit_ceil(std::max(next->propertyCount - next->inlineSlots + 1U, 4U)) - 1);
+  // The map shares its descriptors with those that objects like this one have gone on to.
+  const uint32_t expected = next->descriptors->count - next->inlineSlots;
+  ValueArray* larger = ValueArray::create(std::max({expected | 1, 2 * old->length + 1, 3U}));
   for (uint32_t i = 0; i < old->length; i++) larger->at(i).init(old->at(i));
   object->properties = larger;
 }

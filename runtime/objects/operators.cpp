@@ -132,8 +132,7 @@ Result<bool> ordinaryHasInstance(Value constructor, Value value) {
     return instanceOf(value, function->context->slots()[0]);
   }
   if (!value.isObject()) return false;
-  const bool hasField = function->objectClass() == ObjectClass::Function && function->code->isConstructor();
-  const Value prototype = hasField ? prototypePropertyOf(function) : TRY(get(function, COMMON_ATOM(prototype)));
+  const Value prototype = TRY(getPrototypeProperty(function));
   if (!prototype.isObject())
     return throwTypeError("Function has non-object prototype '%' in instanceof check", {prototype});
   uint32_t proxies = 0;

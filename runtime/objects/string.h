@@ -37,9 +37,14 @@ struct Name : Cell {
 template <class Char>
 constexpr uint32_t hashChars(const Char* chars, size_t length) {
   uint64_t state = length;
-  for (size_t i = 0; i < length; i++) {
-    state = (std::rotl(state, 23) ^ static_cast<std::make_unsigned_t<Char>>(chars[i])) * 0x9e3779b97f4a7c15;
+  const auto at = [=](size_t i) -> uint64_t { return static_cast<std::make_unsigned_t<Char>>(chars[i]); };
+  const auto mix = [&](uint64_t bits) { state = (std::rotl(state, 23) ^ bits) * 0x9e3779b97f4a7c15; };
+  size_t i = 0;
+  // The last goes by itself, since a product carries the upper ones of four no further down.
+  if constexpr (sizeof(Char) <= sizeof(char16_t)) {
+    for (; i + 4 < length; i += 4) mix(at(i) | at(i + 1) << 16 | at(i + 2) << 32 | at(i + 3) << 48);
   }
+  for (; i < length; i++) mix(at(i));
   return static_cast<uint32_t>(state >> 32) | 0x80000000;
 }
 

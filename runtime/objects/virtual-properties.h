@@ -4,6 +4,7 @@
 #pragma once
 
 #include "runtime/objects/function.h"
+#include "runtime/objects/vm.h"
 
 namespace jsnap {
 
@@ -16,6 +17,15 @@ bool staysVirtual(Object* object, Name* name);
 Value createPrototypeProperty(Function* function);
 inline Value prototypePropertyOf(Function* function) {
   return function->prototypeProperty.isHole() ? createPrototypeProperty(function) : function->prototypeProperty;
+}
+/// Get(constructor, "prototype").
+inline Result<Value> getPrototypeProperty(Object* constructor) {
+  auto* function = static_cast<Function*>(constructor);
+  if (constructor->objectClass() == ObjectClass::Function && function->code->isConstructor()) {
+    // Of the natives, bound functions and proxies have none.
+    if (!function->code->isNative() || function->prototypeProperty.isObject()) return prototypePropertyOf(function);
+  }
+  return get(constructor, COMMON_ATOM(prototype));
 }
 /// The new length that an assignment of this value asks for.
 Result<uint32_t> toArrayLength(Value value);

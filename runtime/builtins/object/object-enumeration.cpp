@@ -71,8 +71,8 @@ bool assignTable(Object* target, Object* source) {
 
 bool assignByMap(Object* target, Object* source) {
   const auto meetsSetter = [&](Field<Name> key) { return interceptsAdd(target, &*key); };
-  return target->map()->flags == 0 && std::ranges::none_of(source->map()->keys(), meetsSetter) &&
-         appendProperties(target, source);
+  return joinedMap(target->map(), source->map()) != nullptr &&
+         std::ranges::none_of(source->map()->keys(), meetsSetter) && appendProperties(target, source);
 }
 
 Result<> assignProperty(Object* target, PropertyKey key, Value value) {

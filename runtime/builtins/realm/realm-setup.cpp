@@ -14,6 +14,7 @@
 #include "runtime/interpreter/native.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/prototype-elements.h"
+#include "runtime/objects/virtual-properties.h"
 
 namespace jsnap {
 
@@ -168,12 +169,7 @@ Object* sharedDictionary(AtomLiteral name) {
 
 Result<Object*> prototypeFromConstructor(Value newTarget, AtomLiteral fallback) {
   if (newTarget.isUndefined()) return realm()->internal(fallback).asObject();
-  // A built-in constructor always keeps it in this field.
-  const auto* function = newTarget.as<Function>();
-  if (function->objectClass() == ObjectClass::Function && function->code->dispatch == Dispatch::Native &&
-      function->prototypeProperty.isObject())
-    return function->prototypeProperty.asObject();
-  const Value prototype = TRY(get(newTarget.asObject(), COMMON_ATOM(prototype)));
+  const Value prototype = TRY(getPrototypeProperty(newTarget.asObject()));
   if (prototype.isObject()) return prototype.asObject();
   return TRY(realmOf(newTarget.asObject()))->internal(fallback).asObject();
 }

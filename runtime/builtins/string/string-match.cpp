@@ -49,7 +49,24 @@ Result<Value> splitPlainly(Pattern* pattern, String* string, uint32_t limit) {
   return pieces;
 }
 
+/// Short fields, as of a line of a table, are not worth a search each.
+template <class Char>
+Array* splitByUnit(String* string, std::span<const Char> text, char16_t unit) {
+  const uint32_t count = std::count(text.begin(), text.end(), unit) + 1;
+  Array* pieces = Array::create(count);
+  auto start = text.begin();
+  for (uint32_t done = 0; done < count; done++) {
+    const auto end = std::find(start, text.end(), unit);
+    appendElement(pieces, substring(string, start - text.begin(), end - text.begin()));
+    start = end + (end != text.end());
+  }
+  return pieces;
+}
+
 Result<Value> splitByString(String* string, String* separator, uint32_t limit) {
+  constexpr uint32_t kShortText = 512;
+  if (separator->length == 1 && string->length <= kShortText && limit > string->length)
+    return string->visitChars([&](auto text) { return splitByUnit(string, text, separator->at(0)); });
   Array* pieces = Array::create();
   if (separator->length == 0) {
     const uint32_t count = std::min(string->length, limit);

@@ -22,13 +22,12 @@ bool equalChars(const Char* text, std::span<const NeedleChar> needle) {
   return std::mismatch(needle.begin(), needle.end(), text).first == needle.end();
 }
 
-/// A bit for each byte of the 16 at `chars` whose character is `wanted`.
+/// All ones in each of the lanes at `chars` whose character is `wanted`.
 template <typename Char>
-unsigned equalLanes(const Char* chars, Char wanted) {
+__m128i equalLanes(const Char* chars, Char wanted) {
   const __m128i block = _mm_loadu_si128(reinterpret_cast<const __m128i*>(chars));
-  if constexpr (sizeof(Char) == 1)
-    return _mm_movemask_epi8(_mm_cmpeq_epi8(block, _mm_set1_epi8(static_cast<char>(wanted))));
-  return _mm_movemask_epi8(_mm_cmpeq_epi16(block, _mm_set1_epi16(static_cast<int16_t>(wanted)))) & 0x5555;
+  if constexpr (sizeof(Char) == 1) return _mm_cmpeq_epi8(block, _mm_set1_epi8(static_cast<char>(wanted)));
+  return _mm_cmpeq_epi16(block, _mm_set1_epi16(static_cast<int16_t>(wanted)));
 }
 
 /// Knuth-Morris-Pratt, for input on which the quick search keeps finding near misses. Gives how much of the text comes
@@ -71,11 +70,18 @@ int32_t searchForwards(std::span<const Char> text, std::span<const NeedleChar> n
   };
   size_t misses = 0;
   for (size_t i = from; i < starts; i += kLanes) {
-    while (i + 2 * kLanes <= starts && (candidates(&text[i]) | candidates(&text[i + kLanes])) == 0) i += 2 * kLanes;
+    // Far matches are passed a cache line at a time.
+    for (; i != from && (i - from) % (4 * kLanes) == 0 && i + 4 * kLanes <= starts; i += 4 * kLanes) {
+      const Char* line = &text[i];
+      if (_mm_movemask_epi8(candidates(line) | candidates(line + kLanes) | candidates(line + 2 * kLanes) |
+                            candidates(line + 3 * kLanes)) != 0)
+        break;
+    }
     if (i == starts) break;
     // The last block ends with the text. It may start before it, in the header of the string's cell.
     const size_t overlap = std::max(i + kLanes, starts) - starts;
-    unsigned lanes = candidates(&text[i] - overlap) >> (overlap * sizeof(Char));
+    constexpr unsigned kBitPerLane = sizeof(Char) == 1 ? 0xffff : 0x5555;
+    unsigned lanes = (_mm_movemask_epi8(candidates(&text[i] - overlap)) & kBitPerLane) >> (overlap * sizeof(Char));
     if (lanes == 0) continue;
     for (; lanes != 0; lanes &= lanes - 1, misses++) {
       const size_t start = i + std::countr_zero(lanes) / sizeof(Char);

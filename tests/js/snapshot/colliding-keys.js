@@ -6,11 +6,15 @@ const { createProject } = require('./fixtures/project.js');
 // This is hashChars. tests/unit/hash-tables checks the engine's against the same value.
 function plainHash(text) {
   let state = BigInt(text.length);
-  for (const char of text)
-    state = BigInt.asUintN(64, (((state << 23n) | (state >> 41n)) ^ BigInt(char.charCodeAt(0))) * 0x9e3779b97f4a7c15n);
+  for (let i = 0; i < text.length; ) {
+    let bits = 0n;
+    const count = i + 4 < text.length ? 4n : 1n;
+    for (let lane = 0n; lane < count; lane++) bits |= BigInt(text.charCodeAt(i++)) << (16n * lane);
+    state = BigInt.asUintN(64, (((state << 23n) | (state >> 41n)) ^ bits) * 0x9e3779b97f4a7c15n);
+  }
   return Number((state >> 32n) | 0x80000000n);
 }
-assert.strictEqual(plainHash('k1'), 0xfcdbd68e);
+assert.strictEqual(plainHash('k123456'), 0x9593ef47);
 
 // The snapshot's table of atoms has at most this many slots.
 const SLOTS = 2 ** 15;

@@ -207,7 +207,7 @@ TEST_F(CollidingKeys, NamesInTheParser) {
 }
 
 // tests/js/snapshot/colliding-keys.js has the same function, and checks it against the same value.
-TEST_F(CollidingKeys, ThePlainHashIsTheOneThatScriptsAimAt) { EXPECT_EQ(hashChars("k1", 2), 0xfcdbd68e); }
+TEST_F(CollidingKeys, ThePlainHashIsTheOneThatScriptsAimAt) { EXPECT_EQ(hashChars("k123456", 7), 0x9593ef47); }
 
 TEST(Seeds, AreRandomExceptInABuild) {
   EXPECT_FALSE(nextSeed(0) == nextSeed(0) && nextSeed(0) == nextSeed(0));
