@@ -3,10 +3,11 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
-#include <span>
 #include <utility>
 
 #include "runtime/base/unseen-writes.h"
@@ -25,20 +26,21 @@ struct Pages {
   size_t size;
   int protection;
 };
-constinit Pages writable{};
-constinit Pages readOnly[3]{};
-constinit size_t readOnlyCount = 0;
-constinit std::atomic<bool> areReadOnlyTaken = false;
+/// Two parts each: the file's own view, which any thread may replace, and the code and the heap, which the program
+/// writes.
+constinit std::array<Pages, 2> viewed{};
+constinit std::array<Pages, 2> written{};
+constinit std::atomic<bool> isViewTaken = false;
+constinit bool areWrittenPrivate = false;
 constinit timer_t timer{};
 
-void add(const char* start, size_t size, int protection) {
-  if (size == 0) return;
-  Pages& pages = (protection & PROT_WRITE) != 0 ? writable : readOnly[readOnlyCount++];
-  pages = {const_cast<char*>(start), alignUp<size_t>(size, kPageSize), protection};
+Pages pagesAt(const char* start, size_t size, int protection) {
+  return {const_cast<char*>(start), alignUp<size_t>(size, kPageSize), protection};
 }
 
 /// Without the memory for it, the pages stay the file's.
 void replaceWithCopy(const Pages& pages) {
+  if (pages.size == 0) return;
   void* copy = mmap(nullptr, pages.size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (copy == MAP_FAILED) return;
   madvise(copy, pages.size, MADV_HUGEPAGE);
@@ -49,18 +51,16 @@ void replaceWithCopy(const Pages& pages) {
     munmap(copy, pages.size);
 }
 
-/// Any thread may do this while the program runs.
-void replaceReadOnlyPages() {
-  if (areReadOnlyTaken.exchange(true)) return;
-  for (const Pages& pages : std::span(readOnly, readOnlyCount)) replaceWithCopy(pages);
+void replaceView() {
+  if (!isViewTaken.exchange(true)) std::ranges::for_each(viewed, replaceWithCopy);
 }
 
 void onTimer(int /*signal*/) {
   const int interrupted = errno;
-  if (!areReadOnlyTaken) isSecondThreadStarted() ? offerToSecondThread(replaceReadOnlyPages) : replaceReadOnlyPages();
-  if (writable.size != 0 && unseenWriters == 0) replaceWithCopy(std::exchange(writable, {}));
+  if (!isViewTaken) isSecondThreadStarted() ? offerToSecondThread(replaceView) : replaceView();
+  if (unseenWriters == 0 && !std::exchange(areWrittenPrivate, true)) std::ranges::for_each(written, replaceWithCopy);
   // Another offer may take the place of this one.
-  if (writable.size != 0 || !areReadOnlyTaken) timer_settime(timer, 0, &kNextTry, nullptr);
+  if (!areWrittenPrivate || !isViewTaken) timer_settime(timer, 0, &kNextTry, nullptr);
   errno = interrupted;
 }
 
@@ -72,16 +72,15 @@ void makePagesPrivateSoon(const SnapshotFile& file, const SnapshotFile* image) {
   // The file's own code and heap are never read again; the start image may be, by a worker.
   const format::Extent& mapped = *file.image().mapped();
   const size_t cold = std::min(file.size(), alignUp<size_t>(mapped.file_offset() + mapped.stored_size(), kPageSize));
-  add(file.bytes(), std::min<size_t>(file.image().written()->file_offset(), cold), PROT_READ);
-  add(file.bytes() + cold, file.size() - cold, PROT_READ);
-  const auto addIfMapped = [](const format::Extent& part, uint32_t position, int protection) {
-    if (part.stored_size() == part.size()) add(atOffset<char>(position), part.size(), protection);
+  viewed = {pagesAt(file.bytes(), std::min<size_t>(file.image().written()->file_offset(), cold), PROT_READ),
+            pagesAt(file.bytes() + cold, file.size() - cold, PROT_READ)};
+  const auto ifMapped = [](const format::Extent& part, uint32_t position, int protection) {
+    return pagesAt(atOffset<char>(position), part.stored_size() == part.size() ? part.size() : 0, protection);
   };
   if (image != nullptr) {
-    addIfMapped(*image->image().code(), cage::kCode, PROT_READ | PROT_EXEC);
-    addIfMapped(*image->image().mapped(), image->image().mapped()->position(), PROT_READ | PROT_WRITE);
+    written = {ifMapped(*image->image().code(), cage::kCode, PROT_READ | PROT_EXEC),
+               ifMapped(*image->image().mapped(), image->image().mapped()->position(), PROT_READ | PROT_WRITE)};
   }
-
   struct sigaction action{};
   action.sa_handler = onTimer;
   action.sa_flags = SA_RESTART;

@@ -6,6 +6,7 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <sys/prctl.h>
 
 #include <csignal>
 #include <optional>
@@ -21,14 +22,17 @@ inline std::optional<cpu_set_t> otherCores() {
   return CPU_COUNT(&cores) != 0 ? std::optional(cores) : std::nullopt;
 }
 
+/// A filter of system calls may end the process for setting a thread's cores, as systemd's `~@resources` does.
+inline std::optional<cpu_set_t> coresForHelper() { return prctl(PR_GET_SECCOMP) == 0 ? otherCores() : std::nullopt; }
+
 /// As pthread_create; zero bytes are the default.
 inline int startOnAnotherCore(pthread_t& thread, void* (*run)(void*), void* argument, size_t stackBytes = 0) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   if (stackBytes != 0) pthread_attr_setstacksize(&attributes, stackBytes);
-  if (const auto cores = otherCores()) pthread_attr_setaffinity_np(&attributes, sizeof *cores, &*cores);
+  if (const auto cores = coresForHelper()) pthread_attr_setaffinity_np(&attributes, sizeof *cores, &*cores);
   int error = pthread_create(&thread, &attributes, run, argument);
-  // A sandbox may refuse to set the cores. A set of no bytes takes the request back.
+  // A security module may refuse to set the cores. A set of no bytes takes the request back.
   constexpr cpu_set_t kNoCores{};
   if (error != 0 && pthread_attr_setaffinity_np(&attributes, 0, &kNoCores) == 0)
     error = pthread_create(&thread, &attributes, run, argument);
@@ -59,7 +63,7 @@ class BackgroundThread {
   void keepApart() {
     const int core = sched_getcpu();
     if (std::exchange(avoidedCore_, core) == core) return;
-    if (const auto cores = otherCores()) pthread_setaffinity_np(thread_, sizeof *cores, &*cores);
+    if (const auto cores = coresForHelper()) pthread_setaffinity_np(thread_, sizeof *cores, &*cores);
   }
 
  private:

@@ -68,7 +68,8 @@ class Thread final : public Handle {
   void* main() {
     const auto top = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
     setThreadStack({top - stackBytes_, top});
-    sched_setaffinity(0, sizeof cores_, &cores_);
+    if (cpu_set_t own; sched_getaffinity(0, sizeof own, &own) == 0 && !CPU_EQUAL(&own, &cores_))
+      sched_setaffinity(0, sizeof cores_, &cores_);
     current = this;
     reserveCage();
     live();

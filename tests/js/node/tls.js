@@ -26,6 +26,7 @@ for (const [name, altNames, isMatch] of [
     altNames,
   );
 }
+assert.throws(() => tls.checkServerIdentity('a.test', { subjectaltname: 'DNS:"\\x"' }), { code: 'ERR_TLS_CERT_ALTNAME_FORMAT' });
 assert.ok(tls.rootCertificates.length > 100);
 
 async function verification() {
@@ -49,8 +50,9 @@ async function verification() {
   await assert.rejects(ask({ ca }), { code: /ALERT_CERTIFICATE_REQUIRED|ECONNRESET|EPIPE/ });
   for (const maxVersion of ['TLSv1.2', 'TLSv1.3'])
     assert.equal(await ask({ ...client, ca, maxVersion, word: 'hello' }), 'client');
+  assert.equal(await ask({ ...client, ca: [...tls.rootCertificates, ca], word: 'last' }), 'client');
   await promisify(server.close.bind(server))();
-  assert.deepEqual(received, ['hello', 'hello']);
+  assert.deepEqual(received, ['hello', 'hello', 'last']);
 }
 
 async function backPressure() {

@@ -62,3 +62,5 @@ require('../fixtures/complete.js')(async () => {
   const error = await new Promise((resolve) => util.callbackify(() => Promise.reject(null))(resolve));
   assert.equal(error.code, 'ERR_FALSY_VALUE_REJECTION');
 });
+
+assert.throws(() => util.diff(['1', 2], ['1']), { code: 'ERR_INVALID_ARG_TYPE', message: /"actual\[1\]"/ });

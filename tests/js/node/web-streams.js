@@ -52,6 +52,8 @@ require('../fixtures/complete.js')(async () => {
     assert.equal(await text(Readable.fromWeb(packed.pipeThrough(new DecompressionStream(format)))), 'again');
   }
 
+  await assert.rejects(text(ReadableStream.from([null]).pipeThrough(new CompressionStream('gzip'))), { code: 'ERR_STREAM_NULL_VALUES' });
+
   const unpack = (...chunks) => text(ReadableStream.from(chunks).pipeThrough(new DecompressionStream('gzip')));
   const zipped = new Uint8Array(require('node:zlib').gzipSync('whole'));
   assert.equal(await unpack(zipped.buffer), 'whole');

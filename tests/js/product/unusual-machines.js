@@ -25,6 +25,14 @@ for (const error of ['EPERM', 'ENOSYS', 'EINVAL', 'EOPNOTSUPP']) {
   assert.strictEqual(stdout, `${[5, ino, mode, mtimeMs]}\n`, stderr);
 }
 
+// A worker starts on another core and then has them all, also where that is refused.
+for (const fault of [[], ['-e', 'inject=sched_setaffinity:error=EACCES']]) {
+  const inWorker = 'console.log(require("os").availableParallelism())';
+  const code = `new worker_threads.Worker(${JSON.stringify(inWorker)}, { eval: true })`;
+  const { stdout, stderr } = project.spawn('strace', ['-f', '-e', 'trace=sched_setaffinity', ...fault, jsrun, '-e', code]);
+  assert.strictEqual(stdout, `${require('node:os').availableParallelism()}\n`, stderr);
+}
+
 for (const command of ['--max-heap=64 exhaust.js', 'crash.js']) {
   assert.match(onTerminal(`ulimit -c 0; ${jsrun} ${command}; stty -a`, project.folder), /\sicanon\s[^]*\secho\s/);
 }
