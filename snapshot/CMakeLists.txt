@@ -13,7 +13,7 @@ file(GLOB snapshot_sources CONFIGURE_DEPENDS *.cpp)
 add_library(snapshot STATIC ${snapshot_sources} ${schema_headers})
 set_source_files_properties(checksum-avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
 if(JSNAP_SANITIZE STREQUAL address)
-  set_source_files_properties(embedded-program.cpp loader.cpp snapshot-file.cpp
+  set_source_files_properties(embedded-program.cpp loader.cpp profile.cpp snapshot-file.cpp
                               PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()
 target_include_directories(snapshot SYSTEM PUBLIC ${generated})

@@ -102,8 +102,19 @@ function profile() {
     for (let i = 0; i < 3e6; i++) new RegExp('word').test(made(i).word);`);
   jsnap(`${scratch}/app.js`);
   jsnap('--wait');
-  const stored = fs.readdirSync(scratch, { recursive: true }).filter((file) => path.basename(file) === 'profile');
-  const seeds = stored.map((file) => zlib.inflateSync(fs.readFileSync(path.join(scratch, file)).subarray(SIZE_BYTES)));
+  const stored = fs.readdirSync(scratch, { recursive: true }).find((file) => path.basename(file) === 'profile');
+  fs.writeFileSync(`${scratch}/seed.bin`, zlib.inflateSync(fs.readFileSync(path.join(scratch, stored)).subarray(SIZE_BYTES)));
+  // A real one is too long to mutate well, so its lists are cut short. Small names also let their entries meet.
+  const schema = path.join(__dirname, '../../schema/profile.fbs');
+  const flatc = (...words) => execFileSync('flatc', words, { cwd: scratch });
+  flatc('--json', '--strict-json', '--raw-binary', schema, '--', 'seed.bin');
+  const whole = fs.readFileSync(`${scratch}/seed.json`, 'utf8');
+  const seeds = [1, 2, 5].map((most) => {
+    const shorten = (_, value) => (Array.isArray(value) ? value.slice(-most) : value > 2 ** 32 ? (value / 2 ** 12) % 7 | 0 : value);
+    fs.writeFileSync(`${scratch}/seed.json`, JSON.stringify(JSON.parse(whole, shorten)));
+    flatc('--binary', schema, 'seed.json');
+    return fs.readFileSync(`${scratch}/seed.bin`);
+  });
   fs.rmSync(scratch, { recursive: true });
   return { seeds, words: ['word'] };
 }
