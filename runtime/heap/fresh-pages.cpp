@@ -17,6 +17,9 @@ constexpr uint64_t kSlowPage = 1'500'000;
 /// After a slow page, so many bytes or as many as the heap has come in small ones. Then a huge one is tried again.
 constexpr uint32_t kSmallPagesRun = 32 << 20;
 
+/// In a smaller one, starting the second thread costs more than it saves.
+constexpr uint32_t kGrowingHeap = 2 * kHugePageSize;
+
 /// Where the present run of small pages ends. The second thread writes the first thread's too.
 constinit thread_local std::atomic<uint32_t> smallPagesEnd = 0;
 
@@ -39,8 +42,6 @@ void tryHugePage(uint32_t page, std::atomic<uint32_t>& runEnd) {
 
 /// Whether the second thread should touch it: one that stays unused is wasted memory.
 bool isWorthPopulating(uint32_t page) {
-  // In a smaller heap, starting the thread costs more than it saves.
-  constexpr uint32_t kGrowingHeap = 2 * kHugePageSize;
   const uint32_t bytes = page - heapBlocks.start;
   if (isFreshMemoryCostly()) return true;
   if (bytes + kHugePageSize / 2 < expectedBytes) return expectedBytes > kGrowingHeap;
@@ -69,7 +70,7 @@ void prepareFirstPage(uint32_t offset) { tryHugePage(offset & ~(kHugePageSize - 
 
 void expectHeapBytes(uint32_t bytes) {
   expectedBytes = bytes;
-  if (bytes != 0) populateAhead(alignUp(heapBlocks.start, kHugePageSize));
+  if (bytes > kGrowingHeap) populateAhead(alignUp(heapBlocks.start, kHugePageSize));
 }
 
 void prepareFreshPages(uint32_t oldTop, uint32_t newTop, uint32_t committedEnd) {
