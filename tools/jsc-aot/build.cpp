@@ -171,6 +171,7 @@ void printSummary(const BuildCommand& command, size_t size, uint32_t compiledFun
   gathering.addTrainedFiles();
   runHooks.fixedPath = [](const std::string& relative) { return resolvePath({}, relative); };
   BuildSettings settings = settingsFor(command, pretendedPath);
+  settings.packageFiles = gathering.packageFiles();
   settings.checkpoint.isRenewed = true;
   settings.compression = Compression::OnlyText;
   return buildSnapshot(gathering.program(), settings, report);

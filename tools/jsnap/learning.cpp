@@ -55,7 +55,8 @@ std::string realFile(const std::string& path) {
 
 void noteFileUse(FileUse use, const std::string& path) {
   constexpr size_t kMaxBytes = 8 << 20;
-  if (use == FileUse::Read || path.find("/node_modules/") == std::string::npos) return;
+  // Of the files that are only read, a build has a use for WebAssembly alone.
+  if ((use == FileUse::Read && !path.ends_with(".wasm")) || path.find("/node_modules/") == std::string::npos) return;
   const std::lock_guard guard(learning->usesLock);
   if (learning->fileUses.size() < kMaxBytes)
     learning->fileUses.append(1, static_cast<char>(use)).append(path).append(1, '\0');

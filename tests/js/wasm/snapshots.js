@@ -2,6 +2,7 @@
 // What a snapshot holds of WebAssembly, and .wasm imports.
 const assert = require('node:assert');
 const fs = require('node:fs');
+const { createCachedProject } = require('../snapshot/fixtures/cached-project.js');
 const { createProject } = require('../snapshot/fixtures/project.js');
 const { encode } = require('./fixtures/assembler.js');
 
@@ -36,6 +37,9 @@ late.build(['--train', 'node_modules/sums/sums.wasm input.wasm']);
 assert.deepStrictEqual(heldBy(late).modules.map((module) => module.compiled_functions), [1]);
 const summary = ({ stdout, jit_functions: compiled }) => [stdout, compiled];
 assert.deepStrictEqual(summary(late.run(['node_modules/sums/sums.wasm'])), ['1\n', 0]);
+const learning = createCachedProject({ 'app.js': late.read('app.js').toString(), 'node_modules/sums/sums.wasm': adding(1) });
+const learn = () => summary(learning.measure(['app.js', learning.path('node_modules/sums/sums.wasm')]));
+assert.deepStrictEqual([learn(), learn(), learn()], [['1\n', 1], ['1\n', 0], ['1\n', 0]]);
 late.write('node_modules/sums/sums.wasm', adding(5));
 assert.deepStrictEqual(summary(late.run(['node_modules/sums/sums.wasm', 'input.wasm'])), ['5\n2\n', 2]);
 assert.match(late.aot(['inspect', 'app.jsnap', '--disassemble', 'wasm-function[0]']).stdout, /r15/);
